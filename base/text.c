@@ -1,0 +1,60 @@
+#include "base/text.h"
+
+#include <stdint.h>
+#include <string.h>
+
+/* Reads the character at `text` and returns its size, or 0 if it is not UTF-8. */
+static size_t read_character(const char *text, uint32_t *code) {
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint8_t lead = (uint8_t)text[0];
+    if (lead < 0x80) {
+        *code = lead;
+        return 1;
+    }
+    if (lead < 0xC0 || lead >= 0xF8) {
+        return 0;
+    }
+    size_t size = 2U + (lead >= 0xE0) + (lead >= 0xF0);
+    *code = lead & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        uint8_t byte = (uint8_t)text[i];
+        if ((byte & 0xC0) != 0x80) {
+            return 0;
+        }
+        *code = *code << 6 | (byte & 0x3FU);
+    }
+    bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
+    return *code < smallest[size] || *code > 0x10FFFF || surrogate ? 0 : size;
+}
+
+bool spi_text_is_utf8(const char *text) {
+    while (*text) {
+        uint32_t code = 0;
+        size_t size = read_character(text, &code);
+        if (size == 0) {
+            return false;
+        }
+        text += size;
+    }
+    return true;
+}
+
+void spi_text_make_printable(char *text) {
+    while (*text) {
+        uint32_t code = 0;
+        size_t size = read_character(text, &code);
+        if (size == 0 || code < 0x20 || (code >= 0x7F && code < 0xA0)) {
+            size = size ? size : 1;
+            memset(text, '?', size);
+        }
+        text += size;
+    }
+}
+
+bool spi_text_equal_caseless(const char *a, const char *b) {
+    while (*a && spi_ascii_lower(*a) == spi_ascii_lower(*b)) {
+        a++;
+        b++;
+    }
+    return *a == '\0' && *b == '\0';
+}

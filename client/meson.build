@@ -1,0 +1,5 @@
+subdir('channel')
+subdir('sdk')
+subdir('clips')
+subdir('cli')
+subdir('examples')

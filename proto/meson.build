@@ -1,0 +1,17 @@
+subdir('sixphase/v1')
+
+# protobuf-c's types for our messages: #include "sixphase/v1/analyzer.pb-c.h".
+generated = include_directories('.', is_system: true)
+messages_dep = declare_dependency(
+  link_with: static_library(
+    'messages',
+    message_sources,
+    message_headers,
+    include_directories: generated,
+    dependencies: protobuf_c,
+    c_args: '-w',
+  ),
+  sources: message_headers,
+  include_directories: generated,
+  dependencies: protobuf_c,
+)

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# The Debian packages that each job of ./dev needs, and how they get installed.
+
+readonly BUILD_PACKAGES=(
+    gcc libc6-dev meson ninja-build pkg-config
+    protobuf-compiler protobuf-c-compiler libprotobuf-dev nanopb grpc-proto
+    libcglm-dev libjansson-dev libnanopb-dev libnghttp2-dev libprotobuf-c-dev libuv1-dev
+)
+readonly TEST_PACKAGES=(assimp-testmodels check g++)
+readonly LINT_PACKAGES=(clang-format clang-tidy git shellcheck)
+export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES
+
+# Installs those of the given packages that are missing, after saying so.
+need_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "dev: this is not Debian, so install your system's equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    if ((EUID != 0)); then
+        as_root=(sudo)
+    fi
+    echo "dev: installing missing packages: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

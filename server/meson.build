@@ -1,0 +1,3 @@
+subdir('rpc')
+subdir('ops')
+subdir('services')
