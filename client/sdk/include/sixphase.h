@@ -1,0 +1,422 @@
+/* Sixphase: motion stages and play rates for the characters of a game server.
+ *
+ * Threads. The SDK starts none and takes no lock. Use a client from one thread at a time; separate
+ * clients share nothing. No call blocks: commands are queued, sp_flush sends them, and sp_poll
+ * collects what has come back.
+ *
+ * Structs. Zero or NULL is the default of every field. A struct with a `size` field can grow in
+ * later releases, so set that field to the struct's sizeof; in C, SP_WITH does it for you. What you
+ * pass in is borrowed only for the call.
+ *
+ * Errors. A call that fails changes nothing, and sp_last_error says why and what to do. What only
+ * the server can tell comes back later, as SP_EVENT_REFUSAL.
+ *
+ * Units. Lengths are in the profile's units, and times in seconds of the game's clock. Text is
+ * UTF-8, and a name or context is at most 255 bytes of it. */
+#ifndef SIXPHASE_H
+#define SIXPHASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define SP_API __attribute__((visibility("default")))
+#else
+#define SP_API
+#endif
+
+/* A pointer to a struct with its size and these fields set: SP_WITH(sp_action, .context = "jab").
+ * It lasts until the end of the enclosing block. C only. */
+#define SP_WITH(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Clients --------------------------------------------------------------------------------- */
+
+/* One world on one server. */
+typedef struct sp_client sp_client;
+
+/* Later releases may add values to any enum here: let a switch have a default. */
+typedef enum sp_status {
+    SP_OK = 0,
+    SP_NO_SESSION = 1,        /* the character is not open */
+    SP_NO_PROFILE = 2,        /* no profile of that name was defined */
+    SP_BAD_PROFILE = 3,       /* whatever is wrong with a profile */
+    SP_LENGTH_MISMATCH = 4,   /* an array does not fit the number of bones */
+    SP_BAD_BONE_NAME = 5,     /* a bone's name is empty or "None" */
+    SP_NOT_FINITE = 6,        /* a number is NaN or infinite */
+    SP_MISSING_BONE = 7,      /* a required bone is absent */
+    SP_STALE_TIME = 8,        /* a snapshot is older than one accepted before */
+    SP_ANALYSIS_DISABLED = 9, /* the profile has switched the signals off */
+    SP_BAD_COMMAND = 10,      /* a value or a call that makes no sense here */
+    SP_OVER_LIMIT = 11,       /* a limit or a queue is exhausted */
+    SP_NO_MEMORY = 100,
+    SP_DISCONNECTED = 101, /* the stream to the server has ended */
+} sp_status;
+
+typedef struct sp_options {
+    uint32_t size;
+    const char *address; /* "HOST:PORT" or "unix:PATH"; default "127.0.0.1:7466" */
+    const char *world;   /* how tools know this game server; default: the server picks a name */
+
+    /* Give both or neither; default malloc and free. Memory must be aligned as malloc's is. */
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory);
+    void *user;
+} sp_options;
+
+/* Makes a client and starts to connect; commands can be given at once. `options` may be NULL.
+ * Returns NULL only when memory runs out. Any other failure, such as a malformed address, comes as
+ * SP_EVENT_DISCONNECTED from sp_poll. */
+SP_API sp_client *sp_connect(const sp_options *options);
+
+/* Ends the world and its sessions, and releases everything. Does nothing for NULL. */
+SP_API void sp_disconnect(sp_client *client);
+
+/* One sentence on the last call that failed, or "". It lasts until the next call that fails. */
+SP_API const char *sp_last_error(const sp_client *client);
+
+/* ---- Profiles: what many characters share ---------------------------------------------------- */
+
+typedef enum sp_axis {
+    SP_AXIS_DEFAULT = 0, /* Z, as in Unreal */
+    SP_AXIS_X = 1,
+    SP_AXIS_Y = 2,
+    SP_AXIS_Z = 3,
+} sp_axis;
+
+typedef enum sp_stage {
+    SP_STAGE_ONSET = 1,      /* the region leaves rest; a cycle begins */
+    SP_STAGE_ACCELERATE = 2, /* it gathers speed; a stroke begins */
+    SP_STAGE_PEAK = 3,       /* it is at the stroke's top speed, or holds it */
+    SP_STAGE_BRAKE = 4,      /* it has lost a good part of that speed */
+    SP_STAGE_REVERSE = 5,    /* it turns, so that the next stroke opposes the last */
+    SP_STAGE_SETTLE = 6,     /* it has come to rest; if it stays there, the cycle ends */
+} sp_stage;
+
+typedef enum sp_rate_mode {
+    SP_RATE_MODE_DEFAULT = 0,         /* scale-corrected from scale 1 up, and ALS below it */
+    SP_RATE_MODE_ALS = 1,             /* as stock ALS: a giant takes short, quick steps */
+    SP_RATE_MODE_SCALE_CORRECTED = 2, /* a giant takes full strides, slowly */
+} sp_rate_mode;
+
+typedef enum sp_interpolation {
+    SP_INTERPOLATION_DEFAULT = 0, /* linear */
+    SP_INTERPOLATION_LINEAR = 1,
+    SP_INTERPOLATION_CONSTANT = 2,
+    SP_INTERPOLATION_CUBIC = 3,
+} sp_interpolation;
+
+typedef struct sp_point {
+    const char *bone;
+    float offset[3]; /* in the bone's space, such as the tip of a sword */
+    float weight;    /* default 1 */
+} sp_point;
+
+enum {
+    SP_REGION_WORLD_SPACE = 1 << 0, /* the component's travel and turning count too */
+};
+
+/* A part of the body, followed as the weighted mean of its points in component space. One with no
+ * points follows the component's travel. In an array, set the size of each. */
+typedef struct sp_region {
+    uint32_t size;
+    uint32_t flags; /* SP_REGION_* */
+    const char *name;
+    const char *relative_to; /* a bone whose position is subtracted first */
+    const sp_point *points;
+    uint32_t point_count;
+    float sensitivity; /* default 1; at 2 it reacts to motion half as fast */
+} sp_region;
+
+/* In an array, set the size of each. */
+typedef struct sp_foot {
+    uint32_t size;
+    uint32_t point_count;
+    const sp_point *points; /* heel and toe, or a single point */
+    const char *name;
+} sp_foot;
+
+typedef struct sp_curve_key {
+    float time; /* a speed, in units a second */
+    float value;
+    sp_interpolation interpolation; /* toward the next key */
+    float arrive_tangent;
+    float leave_tangent;
+} sp_curve_key;
+
+/* From speed to stride blend, evaluated as Unreal's curves are. */
+typedef struct sp_curve {
+    const sp_curve_key *keys;
+    size_t key_count;
+} sp_curve;
+
+enum {
+    SP_PROFILE_DISABLE_SIGNALS = 1 << 0,          /* play rates only */
+    SP_PROFILE_DISABLE_REGION_SIGNALS = 1 << 1,   /* only regions with no points are analyzed */
+    SP_PROFILE_ONLY_DURING_ACTION = 1 << 2,       /* analyze only while a window is open */
+    SP_PROFILE_IGNORE_STATE_TRANSITIONS = 1 << 3, /* a pop at a transition is read as motion */
+    SP_PROFILE_ALS_CURVES = 1 << 4,               /* a curve with no keys is ALS's own, not 1 */
+};
+
+typedef struct sp_profile {
+    uint32_t size;
+    uint32_t flags; /* SP_PROFILE_* */
+    const char *name;
+    sp_axis up_axis;
+    float meters_per_unit; /* default 0.01 */
+    float height;          /* standing, at scale 1; default 1.8 m */
+    uint32_t stages;       /* to report, such as 1 << SP_STAGE_PEAK; default all */
+
+    /* A humanoid needs only its bone names: its regions, or its feet, are found in them when that
+     * list is empty. */
+    const char *const *skeleton;
+    size_t skeleton_count;
+    const sp_region *regions;
+    size_t region_count;
+    const sp_foot *feet;
+    size_t foot_count;
+
+    sp_rate_mode rate_mode;
+    float walk_speed;      /* over the ground at rate 1, in units a second; default 150 cm/s */
+    float run_speed;       /* default 350 cm/s */
+    float sprint_speed;    /* default 600 cm/s */
+    float crouch_speed;    /* default 150 cm/s */
+    float max_rate;        /* default 3 */
+    float max_crouch_rate; /* default 2 */
+    float min_rate;        /* of both rates */
+    sp_curve walk_stride;
+    sp_curve run_stride;
+    sp_curve crouch_stride;
+} sp_profile;
+
+/* Defining a name again changes only the characters that are opened afterwards. */
+SP_API sp_status sp_define_profile(sp_client *client, const sp_profile *profile);
+
+/* ---- Characters ------------------------------------------------------------------------------ */
+
+enum {
+    SP_SESSION_PREVIEW = 1 << 0, /* for editors: snapshots wait for sp_advance */
+};
+
+typedef struct sp_session {
+    uint32_t size;
+    uint32_t flags; /* SP_SESSION_* */
+    const char *profile;
+    const char *name; /* shown in tools */
+} sp_session;
+
+/* `character` is any id of the game's own, 0 too. One that is open already starts afresh. */
+SP_API sp_status sp_open(sp_client *client, uint64_t character, const sp_session *session);
+
+/* Its open cycles end as SP_END_CLOSED. */
+SP_API sp_status sp_close(sp_client *client, uint64_t character);
+
+/* The bones that each snapshot must hold, known as soon as the character is open. There may be
+ * none. The names last until the character is closed or opened again. */
+SP_API sp_status sp_required_bones(sp_client *client, uint64_t character, const char *const **names,
+                                   size_t *count);
+
+/* Drops queued boundaries, windows and signal state, and lets time go back. */
+SP_API sp_status sp_reset(sp_client *client, uint64_t character);
+
+/* Analyzes a preview's latest snapshot, unless that is later than `time`. If `time` is not finite
+ * or signals are off, it fails and the signal state is reset. */
+SP_API sp_status sp_advance(sp_client *client, uint64_t character, double time);
+
+/* ---- Poses ----------------------------------------------------------------------------------- */
+
+/* The component, a character's mesh, in the world. On a moving platform, give it relative to the
+ * platform, and report a teleport when the platform changes. */
+typedef struct sp_component {
+    double position[3];
+    double rotation[4]; /* xyzw */
+    double scale[3];
+} sp_component;
+
+/* A pose, taken after animation and before foot IK. */
+typedef struct sp_snapshot {
+    uint32_t size;
+    uint32_t bone_count;
+    double time;
+    /* Any superset of the required bones, in any order and letter case. Default: the required
+     * bones in their order, which is the cheapest. */
+    const char *const *bone_names;
+    const float *positions;        /* xyz for each bone, in component space */
+    const float *rotations;        /* xyzw for each bone; only points with an offset need them */
+    const float *scales;           /* xyz for each bone; only points with an offset need them */
+    const sp_component *component; /* default: at the origin, at scale 1 */
+} sp_snapshot;
+
+/* A second snapshot of the same time replaces the first, unless that has been analyzed. */
+SP_API sp_status sp_submit_snapshot(sp_client *client, uint64_t character,
+                                    const sp_snapshot *snapshot);
+
+/* A bone in component space. */
+typedef struct sp_bone {
+    float position[3];
+    float rotation[4]; /* xyzw */
+    float scale[3];
+} sp_bone;
+
+/* How the SDK reads a character's pose by itself. The functions run only inside
+ * sp_bind_pose_source and sp_bones_final, and must not call the SDK. */
+typedef struct sp_pose_source {
+    uint32_t size;
+    void *user;
+    /* The engine's index of a bone, or -1. Asked once for each required bone, when binding. */
+    int32_t (*find_bone)(void *user, const char *name);
+    /* Fills `bone`, which starts as the identity. Returns 0 if the bone is absent now. */
+    int32_t (*read_bone)(void *user, int32_t index, sp_bone *bone);
+    /* Fills `component`, which starts as the identity, and returns the world's time. */
+    double (*read_component)(void *user, sp_component *component);
+} sp_pose_source;
+
+/* Replaces any source that was bound. Fails with SP_MISSING_BONE if a required bone is absent, or
+ * if none is required. Closing or reopening the character unbinds it. */
+SP_API sp_status sp_bind_pose_source(sp_client *client, uint64_t character,
+                                     const sp_pose_source *source);
+SP_API sp_status sp_unbind_pose_source(sp_client *client, uint64_t character);
+
+/* Says that this frame's bones are final: the SDK reads the bound source and submits a snapshot. */
+SP_API sp_status sp_bones_final(sp_client *client, uint64_t character);
+
+/* ---- Boundaries: each takes effect at the character's next snapshot -------------------------- */
+
+enum {
+    SP_ACTION_HOLD_OPEN = 1 << 0, /* the window does not close by itself, as in a charged attack */
+};
+
+typedef struct sp_action {
+    uint32_t size;
+    uint32_t flags;             /* SP_ACTION_* */
+    const char *context;        /* its name, which its regions' events will carry */
+    const char *const *regions; /* that it takes over; default all */
+    uint32_t region_count;
+    float play_rate; /* default 1 */
+    float blend_in;  /* seconds in which the motion is the blend's, not the action's */
+    float position;  /* seconds into the action at which this play starts */
+} sp_action;
+
+/* The explicit action, of which there is one at a time. `action` may be NULL. */
+SP_API sp_status sp_start_action(sp_client *client, uint64_t character, const sp_action *action);
+/* Ends its regions' cycles; each then stays silent until it has rested or turned. */
+SP_API sp_status sp_cancel_action(sp_client *client, uint64_t character);
+/* Closes its window, and lets its cycles run on. */
+SP_API sp_status sp_end_action(sp_client *client, uint64_t character);
+
+/* Montages may overlap; `montage` is any id that tells the instances apart. Starting an open one
+ * with a new context is a jump to its next section. */
+SP_API sp_status sp_start_montage(sp_client *client, uint64_t character, uint64_t montage,
+                                  const sp_action *action);
+SP_API sp_status sp_blend_out_montage(sp_client *client, uint64_t character, uint64_t montage);
+SP_API sp_status sp_interrupt_montage(sp_client *client, uint64_t character, uint64_t montage);
+SP_API sp_status sp_end_montage(sp_client *client, uint64_t character, uint64_t montage);
+
+/* After either, the jump to the next pose is not read as motion. */
+SP_API sp_status sp_report_state_transition(sp_client *client, uint64_t character);
+SP_API sp_status sp_report_teleport(sp_client *client, uint64_t character);
+
+/* ---- Play rates ------------------------------------------------------------------------------ */
+
+typedef struct sp_locomotion {
+    uint32_t size;
+    float speed;  /* units a second, over the ground that the character stands on */
+    float gait;   /* ALS's W_Gait: 1 walk, 2 run, 3 sprint, and blends between */
+    float crouch; /* ALS's BasePose_CLF: 0 standing, 1 crouched */
+    float scale;  /* default: the last snapshot's component scale along the up axis, else 1 */
+} sp_locomotion;
+
+/* The answer comes as SP_EVENT_PLAY_RATE. */
+SP_API sp_status sp_request_play_rate(sp_client *client, uint64_t character,
+                                      const sp_locomotion *locomotion);
+
+/* ---- Once a frame ---------------------------------------------------------------------------- */
+
+/* A region entered a stage. */
+typedef struct sp_response {
+    const char *region;
+    const char *context; /* of the action that has taken the region over, or "" */
+    uint64_t montage;
+    double time;        /* when it happened, between snapshots if need be */
+    double detected_at; /* the time of the snapshot that showed it */
+    sp_stage stage;
+    uint32_t cycle;     /* counted from 1 for each region */
+    uint32_t stroke;    /* counted from 1 in each cycle */
+    float speed;        /* units a second, with the component's scale applied */
+    float strength;     /* body heights a second: the same at every scale and in every unit */
+    float direction[3]; /* in world space, of unit length */
+} sp_response;
+
+typedef enum sp_end_reason {
+    SP_END_SETTLED = 1,
+    SP_END_NEW_ACTION = 2,
+    SP_END_CANCELLED = 3,
+    SP_END_WINDOW_CLOSED = 4,
+    SP_END_RESET = 5,
+    SP_END_CLOSED = 6,
+    SP_END_DISCONNECTED = 7, /* the stream ended before the cycle did */
+} sp_end_reason;
+
+/* Every cycle that began ends with exactly one of these. */
+typedef struct sp_cycle_end {
+    const char *region;
+    const char *context;
+    uint64_t montage;
+    double time;
+    double main_peak_time;
+    sp_end_reason reason;
+    uint32_t cycle;
+    uint32_t main_stroke; /* the fastest outside blends, or 0 if none peaked */
+    float main_strength;
+} sp_cycle_end;
+
+typedef struct sp_play_rate {
+    float rate;
+    float crouch_rate;
+    float stride_blend;
+    float als_rate;      /* what stock ALS would play */
+    sp_rate_mode source; /* the formula that gave the rates */
+    uint32_t clamped;    /* 1 if no allowed rate fits this speed: the feet will slide */
+} sp_play_rate;
+
+typedef struct sp_problem {
+    const char *message; /* names the cause, and what to do */
+    sp_status status;
+} sp_problem;
+
+typedef enum sp_event_kind {
+    SP_EVENT_RESPONSE = 1,     /* see `response` */
+    SP_EVENT_CYCLE_END = 2,    /* see `cycle_end` */
+    SP_EVENT_PLAY_RATE = 3,    /* see `play_rate` */
+    SP_EVENT_REFUSAL = 4,      /* see `problem`: the server refused a command or a profile */
+    SP_EVENT_DISCONNECTED = 5, /* see `problem`: the stream ended, or never began */
+} sp_event_kind;
+
+/* Skip the kinds that you do not know. No string in an event is NULL. */
+typedef struct sp_event {
+    sp_event_kind kind;
+    uint64_t character;
+    union {
+        sp_response response;
+        sp_cycle_end cycle_end;
+        sp_play_rate play_rate;
+        sp_problem problem;
+    };
+} sp_event;
+
+/* Sends what was queued since the last flush as one tick, or as several if it is large. */
+SP_API sp_status sp_flush(sp_client *client);
+
+/* Does the pending network work, then moves up to `capacity` events into `events`, in the order in
+ * which they happened, and returns how many. `event_size` is sizeof(sp_event). Call it until it
+ * returns less than `capacity`. The events' strings last until the next sp_poll. */
+SP_API size_t sp_poll(sp_client *client, sp_event *events, size_t capacity, size_t event_size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

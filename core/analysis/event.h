@@ -1,0 +1,63 @@
+/* What the core reports. The fields are those of proto/sixphase/v1/event.proto. */
+#ifndef SPI_ANALYSIS_EVENT_H
+#define SPI_ANALYSIS_EVENT_H
+
+#include <stdint.h>
+
+#include "core/model/profile.h"
+#include "core/model/rate.h"
+#include "core/model/stage.h"
+
+typedef struct spi_response {
+    const char *region;
+    spi_stage stage;
+    double time;
+    double detected_at;
+    uint32_t cycle;
+    uint32_t stroke;
+    float speed;        /* units a second */
+    float strength;     /* heights a second */
+    float direction[3]; /* world space, unit length */
+    const char *context;
+    uint64_t montage;
+} spi_response;
+
+typedef struct spi_cycle_end {
+    const char *region;
+    uint32_t cycle;
+    spi_end_reason reason;
+    double time;
+    uint32_t main_stroke; /* 0 if no stroke peaked outside a blend */
+    double main_peak_time;
+    float main_strength;
+    const char *context;
+    uint64_t montage;
+} spi_cycle_end;
+
+typedef enum spi_event_kind {
+    SPI_EVENT_OPENED,
+    SPI_EVENT_RESPONSE,
+    SPI_EVENT_CYCLE_END,
+    SPI_EVENT_PLAY_RATE,
+} spi_event_kind;
+
+/* No string in it is NULL, and every number is finite. */
+typedef struct spi_event {
+    spi_event_kind kind;
+    uint64_t character;
+    union {
+        const spi_profile *opened;
+        spi_response response;
+        spi_cycle_end cycle_end;
+        spi_play_rate play_rate;
+    };
+} spi_event;
+
+/* Takes events as they happen, so that the core stores none. An event, and what it points to,
+ * lasts only for the call, which must not change the world. */
+typedef struct spi_sink {
+    void (*take)(void *user, const spi_event *event);
+    void *user;
+} spi_sink;
+
+#endif

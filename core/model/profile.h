@@ -1,0 +1,82 @@
+/* A checked profile: what many characters share. It never changes once it is made. */
+#ifndef SPI_MODEL_PROFILE_H
+#define SPI_MODEL_PROFILE_H
+
+#include <stdint.h>
+
+#include "base/memory.h"
+#include "core/model/limits.h"
+#include "core/model/profile_spec.h"
+#include "core/model/status.h"
+
+enum {
+    SPI_NO_BONE = UINT16_MAX
+};
+
+/* Bit i stands for a profile's region i. */
+typedef uint32_t spi_region_set;
+
+typedef struct spi_point {
+    uint16_t bone; /* among the required bones */
+    bool has_offset;
+    float offset[3];
+    float weight; /* as given, or 1 */
+    float share;  /* of all the weight in its region or foot */
+} spi_point;
+
+typedef struct spi_region {
+    const char *name;
+    const spi_point *points;
+    uint32_t point_count; /* 0: the region is the component's travel */
+    uint16_t relative_to; /* among the required bones, or SPI_NO_BONE */
+    bool world_space;
+    float sensitivity;
+} spi_region;
+
+typedef struct spi_foot {
+    const char *name;
+    const spi_point *points;
+    uint32_t point_count;
+} spi_foot;
+
+/* Every default is filled in, and a skeleton has become explicit regions and feet. */
+typedef struct spi_profile {
+    const char *name;
+    spi_axis up_axis;
+    float meters_per_unit;
+    float height;
+    const char *const *bones; /* the required ones, in order of first mention */
+    uint32_t bone_count;
+    const spi_region *regions;
+    uint32_t region_count;
+    const spi_foot *feet;
+    uint32_t foot_count;
+    spi_motion_settings motion;
+    uint32_t stages; /* bit s is set if stage s is reported */
+    spi_locomotion_settings locomotion;
+
+    size_t size; /* bytes of its one allocation */
+    uint32_t holders;
+    const spi_allocator *allocator;
+} spi_profile;
+
+/* Makes a profile that the caller holds, and that borrows nothing from `spec`. `allocator` must
+ * outlive it. Fails with SPI_BAD_PROFILE, whatever is wrong, or with SPI_NO_MEMORY. */
+spi_status spi_profile_create(const spi_profile_spec *spec, const spi_allocator *allocator,
+                              spi_profile **profile, spi_error *error);
+
+/* A profile lives until its last holder releases it. Releasing NULL does nothing. */
+spi_profile *spi_profile_hold(spi_profile *profile);
+void spi_profile_release(spi_profile *profile);
+
+/* The index of the region with this name, in any case, or -1. */
+int spi_profile_find_region(const spi_profile *profile, const char *name);
+
+spi_region_set spi_profile_all_regions(const spi_profile *profile);
+
+/* 0, 1 or 2 for X, Y or Z. */
+static inline int spi_profile_up(const spi_profile *profile) {
+    return (int)profile->up_axis - SPI_AXIS_X;
+}
+
+#endif

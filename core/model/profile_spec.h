@@ -1,0 +1,66 @@
+/* A profile as a user wrote it: unchecked, with zero or NULL for each default. A spec only borrows
+ * its strings and arrays. The fields are those of proto/sixphase/v1/profile.proto. */
+#ifndef SPI_MODEL_PROFILE_SPEC_H
+#define SPI_MODEL_PROFILE_SPEC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/model/rate.h"
+#include "core/model/stage.h"
+
+typedef enum spi_axis {
+    SPI_AXIS_DEFAULT, /* Z */
+    SPI_AXIS_X,
+    SPI_AXIS_Y,
+    SPI_AXIS_Z,
+} spi_axis;
+
+typedef struct spi_point_spec {
+    const char *bone;
+    const float *offset;
+    size_t offset_count; /* 0 or 3 */
+    float weight;
+} spi_point_spec;
+
+typedef struct spi_region_spec {
+    const char *name;
+    const spi_point_spec *points;
+    size_t point_count;
+    const char *relative_to;
+    float sensitivity;
+    bool world_space;
+} spi_region_spec;
+
+typedef struct spi_foot_spec {
+    const char *name;
+    const spi_point_spec *points;
+    size_t point_count;
+} spi_foot_spec;
+
+typedef struct spi_motion_settings {
+    bool disable_signals;
+    bool disable_region_signals;
+    bool only_during_action;
+    bool ignore_state_transitions;
+} spi_motion_settings;
+
+typedef struct spi_profile_spec {
+    const char *name;
+    spi_axis up_axis;
+    float meters_per_unit;
+    float height;
+    const char *const *skeleton;
+    size_t skeleton_count;
+    const spi_region_spec *regions;
+    size_t region_count;
+    const spi_foot_spec *feet;
+    size_t foot_count;
+    spi_motion_settings motion;
+    const spi_stage *stages; /* to report */
+    size_t stage_count;
+    spi_locomotion_settings locomotion;
+    size_t action_count;
+} spi_profile_spec;
+
+#endif

@@ -1,0 +1,43 @@
+/* One command of a tick, unchecked. It borrows its strings and arrays for the call that runs it. */
+#ifndef SPI_WORLD_COMMAND_H
+#define SPI_WORLD_COMMAND_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/model/boundary.h"
+#include "core/model/rate.h"
+#include "core/model/snapshot.h"
+
+typedef enum spi_command_kind {
+    SPI_COMMAND_NONE, /* empty, or of a kind that we do not know: refused */
+    SPI_COMMAND_OPEN,
+    SPI_COMMAND_CLOSE,
+    SPI_COMMAND_SNAPSHOT,
+    SPI_COMMAND_BOUNDARY,
+    SPI_COMMAND_LOCOMOTION,
+    SPI_COMMAND_ADVANCE,
+    SPI_COMMAND_RESET,
+    SPI_COMMAND_POSE_SOURCE,
+} spi_command_kind;
+
+typedef struct spi_open {
+    const char *profile;
+    const char *name;
+    bool preview;
+} spi_open;
+
+typedef struct spi_command {
+    spi_command_kind kind;
+    uint64_t character;
+    union {
+        spi_open open;
+        spi_snapshot snapshot;
+        spi_boundary_spec boundary;
+        spi_locomotion locomotion;
+        double advance_time;
+        bool pose_source_bound;
+    };
+} spi_command;
+
+#endif

@@ -1,0 +1,56 @@
+/* One game server's profiles and sessions.
+ *
+ * A tick is its profiles, then its commands, then spi_world_end_tick. The same calls give the same
+ * events, bit for bit. A call that is refused fills `error`, and leaves the world able to go on. */
+#ifndef SPI_WORLD_WORLD_H
+#define SPI_WORLD_WORLD_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/memory.h"
+#include "core/analysis/event.h"
+#include "core/model/profile_spec.h"
+#include "core/world/command.h"
+
+enum {
+    SPI_DEFAULT_WORLD_SESSIONS = 65536,
+    SPI_DEFAULT_WORLD_PROFILES = 1024,
+    SPI_DEFAULT_SERVER_SESSIONS = 262144,
+};
+
+typedef struct spi_world spi_world;
+
+/* A limit that several worlds share. */
+typedef struct spi_quota {
+    size_t used;
+    size_t limit;
+} spi_quota;
+
+/* Zero is the default of all but the sink. What the fields point to must outlive the world. */
+typedef struct spi_world_options {
+    spi_sink sink;
+    const spi_allocator *allocator;
+    uint64_t seed; /* for hash tables; it changes no event */
+    size_t max_sessions;
+    size_t max_profiles;
+    spi_quota *server_sessions; /* default: no shared limit */
+} spi_world_options;
+
+/* NULL when memory runs out. */
+spi_world *spi_world_create(const spi_world_options *options);
+
+/* Ends every session without an event. Does nothing for NULL. */
+void spi_world_destroy(spi_world *world);
+
+/* Defines a profile for the sessions opened from now on. If it is refused, an earlier one of that
+ * name stays. Fails with SPI_BAD_PROFILE or SPI_NO_MEMORY. */
+spi_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
+                                    spi_error *error);
+
+spi_status spi_world_run(spi_world *world, const spi_command *command, spi_error *error);
+
+/* Analyzes the snapshots that still wait, in the order of their arrival. */
+void spi_world_end_tick(spi_world *world);
+
+#endif
