@@ -1,3 +1,4 @@
+subdir('grpc')
 subdir('sixphase/v1')
 
 # protobuf-c's types for our messages: #include "sixphase/v1/analyzer.pb-c.h".

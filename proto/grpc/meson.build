@@ -1,0 +1,6 @@
+grpc_sources = files('address.c', 'framing.c', 'status.c', 'timeout.c')
+
+grpc_dep = declare_dependency(
+  link_with: static_library('grpc', grpc_sources, dependencies: base_dep),
+  dependencies: base_dep,
+)
