@@ -1,0 +1,1 @@
+rpc_dep = declare_dependency(dependencies: [base_dep, grpc_dep, libuv])
