@@ -1,0 +1,1 @@
+channel_dep = declare_dependency(dependencies: grpc_dep)

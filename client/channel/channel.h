@@ -1,0 +1,116 @@
+/* A polled gRPC client: one connection, and any number of calls on it.
+ *
+ * It has no thread, raises no signal and reads no clock. I/O happens only in spi_channel_pump,
+ * which never blocks. A channel does not reconnect: once it has failed, its calls have ended and
+ * its owner opens another.
+ *
+ * Every kind of call is the same here: start it, send its messages, close its sending side, and
+ * receive until spi_call_get_status gives its end. */
+#ifndef SPI_CLIENT_CHANNEL_CHANNEL_H
+#define SPI_CLIENT_CHANNEL_CHANNEL_H
+
+#include <poll.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "proto/grpc/status.h"
+
+enum {
+    SPI_CHANNEL_MAX_REPLY = 16 << 20
+};
+
+typedef struct spi_channel spi_channel;
+typedef struct spi_call spi_call;
+
+typedef struct spi_channel_options {
+    const char *address;            /* "HOST:PORT" or "unix:PATH"; NULL for the default */
+    const spi_allocator *allocator; /* for all memory, nghttp2's too; must outlive the channel */
+} spi_channel_options;
+
+/* Starts to connect; calls can be started at once. Numeric and unix addresses never block, but a
+ * host's name is looked up here with getaddrinfo, which may, and which uses malloc.
+ * Returns NULL only when memory runs out. Any other failure, such as a malformed address, gives a
+ * channel that has failed. */
+spi_channel *spi_channel_open(const spi_channel_options *options);
+
+/* Closes the connection, and frees the channel and every call still on it. What is unsent is
+ * dropped. Does nothing for NULL. */
+void spi_channel_close(spi_channel *channel);
+
+/* Connects, writes and reads as far as that goes without waiting. */
+void spi_channel_pump(spi_channel *channel);
+
+/* Whether the server has greeted us, and the channel has not failed since. */
+bool spi_channel_is_connected(const spi_channel *channel);
+
+/* Why the channel has failed, in a sentence that names the address, or NULL while it works. */
+const char *spi_channel_failure(const spi_channel *channel);
+
+/* For tools and tests, never for a game's thread. Sleeps until there is I/O to do, a signal comes
+ * or the time is up (never, if negative), and then pumps. Returns false if the time ran out or the
+ * channel had failed before. It does not look at what has been received already, so drain that
+ * first. */
+bool spi_channel_wait(spi_channel *channel, int timeout_ms);
+
+/* What to poll for, to wait on many channels at once. Ask again after anything is done to the
+ * channel or its calls. The descriptor is -1, which poll skips, once the channel has failed. */
+struct pollfd spi_channel_pollfd(const spi_channel *channel);
+
+/* ---- Calls ----------------------------------------------------------------------------------- */
+
+typedef struct spi_metadata {
+    const char *name;  /* in lower case */
+    const char *value; /* no control character, and no space at either end */
+} spi_metadata;
+
+enum {
+    SPI_CALL_MAX_METADATA = 8
+};
+
+typedef struct spi_call_status {
+    spi_grpc_code code;
+    /* The server's own words, decoded and made printable, which may be none; or else our sentence,
+     * which names the address and the cause. */
+    spi_error error;
+    bool from_server; /* the server sent this status */
+} spi_call_status;
+
+/* Starts a call of a method such as "/grpc.health.v1.Health/Check". The arguments are copied.
+ * Returns NULL only when memory runs out. A call on a failed channel, or with metadata that HTTP/2
+ * cannot carry, has ended at once. */
+spi_call *spi_call_start(spi_channel *channel, const char *method, const spi_metadata *metadata,
+                         size_t metadata_count);
+
+/* Cancels the call if it has not ended, and frees it. Does nothing for NULL. */
+void spi_call_free(spi_call *call);
+
+/* Room to write a message of up to `capacity` bytes in place, or NULL when memory runs out. Commit
+ * it before anything else is done to the channel or the call; or do not, and nothing is sent. */
+uint8_t *spi_call_reserve(spi_call *call, size_t capacity);
+
+/* Queues the first `size` bytes of that room as one message. An ended call drops it. */
+void spi_call_commit(spi_call *call, size_t size);
+
+/* Queues a copy of a message. Returns false, with nothing queued, when memory runs out. */
+bool spi_call_send(spi_call *call, const void *bytes, size_t size);
+
+/* Says that no message follows those queued. */
+void spi_call_close_send(spi_call *call);
+
+/* The bytes of the call's messages that the socket has not yet taken, with their framing and
+ * whatever is ahead of them in the connection; 0 once it has ended. The channel sets no bound on
+ * them: the caller does. */
+size_t spi_call_unsent(const spi_call *call);
+
+/* Takes the next message that has come, or returns false. Its bytes last until the next pump or
+ * wait, or until the call is freed. While 4 MiB lie untaken, the server is held back. */
+bool spi_call_receive(spi_call *call, const uint8_t **bytes, size_t *size);
+
+/* How the call ended, or NULL until it has ended and all its messages have been taken. It lasts
+ * until the call is freed. */
+const spi_call_status *spi_call_get_status(const spi_call *call);
+
+#endif
