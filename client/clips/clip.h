@@ -1,0 +1,60 @@
+/* Animation as skeletons and sampled poses, whatever kind of file it came from. Only tools use
+ * clips, so their memory comes from malloc. */
+#ifndef SPI_CLIPS_CLIP_H
+#define SPI_CLIPS_CLIP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/error.h"
+
+enum {
+    SPI_CLIP_MAX_BONES = 2048,
+    SPI_CLIP_MAX_NAME_SIZE = 255,      /* bytes */
+    SPI_CLIP_MAX_TRANSFORMS = 1 << 24, /* bones times frames */
+    SPI_CLIP_NO_PARENT = -1,
+};
+
+typedef struct spi_skeleton {
+    /* Each is one that a snapshot accepts: printable UTF-8, neither empty nor "None". */
+    char **names;
+    int *parents; /* a parent comes before its children */
+    size_t bone_count;
+} spi_skeleton;
+
+typedef struct spi_bone_transform {
+    float position[3];
+    float rotation[4]; /* a unit quaternion: x, y, z, w */
+} spi_bone_transform;
+
+/* It owns all that it points to. A zeroed clip is empty, and can be freed. */
+typedef struct spi_clip {
+    char *name; /* printable UTF-8 */
+    spi_skeleton skeleton;
+    /* Frame after frame, each with every bone, in the file's world space and units. */
+    spi_bone_transform *transforms;
+    size_t frame_count;
+    double frame_time; /* seconds from one frame to the next */
+    /* Frames before this one are a reference pose, and no part of the motion. Frame i is at
+     * i * frame_time all the same. */
+    size_t first_frame;
+} spi_clip;
+
+/* Adds a bone to a clip that has no frames yet. `name` is any `size` bytes: what a snapshot would
+ * refuse in it is mended. */
+bool spi_clip_add_bone(spi_clip *clip, const char *name, size_t size, int parent, spi_error *error);
+
+/* Gives a clip that has all its bones its frames, zeroed. */
+bool spi_clip_add_frames(spi_clip *clip, size_t frame_count, spi_error *error);
+
+/* The transforms of every bone in one frame. */
+static inline spi_bone_transform *spi_clip_frame(const spi_clip *clip, size_t frame) {
+    return clip->transforms + frame * clip->skeleton.bone_count;
+}
+
+/* Turns a frame whose transforms are relative to their parents into world space. */
+void spi_clip_compose_frame(spi_clip *clip, size_t frame);
+
+void spi_clip_free(spi_clip *clip);
+
+#endif

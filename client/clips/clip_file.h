@@ -1,0 +1,22 @@
+/* Reads the clips of an animation file. */
+#ifndef SPI_CLIPS_CLIP_FILE_H
+#define SPI_CLIPS_CLIP_FILE_H
+
+#include "client/clips/clip.h"
+
+enum {
+    SPI_CLIP_MAX_FILE_SIZE = 256 << 20 /* bytes */
+};
+
+typedef struct spi_clip_file {
+    spi_clip *clips;
+    size_t clip_count; /* at least 1. A BVH file has one, which is named after the file. */
+} spi_clip_file;
+
+/* `path` may be a pipe. On failure `file` is empty, and the message begins with the path. */
+bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error);
+
+/* A zeroed file can be freed too. */
+void spi_clip_file_free(spi_clip_file *file);
+
+#endif
