@@ -1,0 +1,1 @@
+suites += {'rig': {'sources': files('rig_test.c'), 'dependencies': rig_dep}}
