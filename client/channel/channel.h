@@ -1,6 +1,6 @@
 /* A polled gRPC client: one connection, and any number of calls on it.
  *
- * It has no thread, raises no signal and reads no clock. I/O happens only in spi_channel_pump,
+ * It has no thread, raises no signal and reads no clock. Bytes move only in spi_channel_pump,
  * which never blocks. A channel does not reconnect: once it has failed, its calls have ended and
  * its owner opens another.
  *
@@ -28,6 +28,9 @@ typedef struct spi_call spi_call;
 typedef struct spi_channel_options {
     const char *address;            /* "HOST:PORT" or "unix:PATH"; NULL for the default */
     const spi_allocator *allocator; /* for all memory, nghttp2's too; must outlive the channel */
+
+    /* Used in place of a socket to the address. A channel that opens takes it over. */
+    const struct spi_transport *transport;
 } spi_channel_options;
 
 /* Starts to connect; calls can be started at once. Numeric and unix addresses never block, but a

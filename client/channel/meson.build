@@ -1,1 +1,14 @@
-channel_dep = declare_dependency(dependencies: grpc_dep)
+channel_sources = files(
+  'call.c',
+  'channel.c',
+  'http2.c',
+  'http2_memory.c',
+  'resolve.c',
+  'response.c',
+  'socket.c',
+)
+
+channel_dep = declare_dependency(
+  link_with: static_library('channel', channel_sources, dependencies: [grpc_dep, nghttp2], pic: true),
+  dependencies: [grpc_dep, nghttp2],
+)

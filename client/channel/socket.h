@@ -1,0 +1,14 @@
+/* The transport over a TCP or unix socket. */
+#ifndef SPI_CLIENT_CHANNEL_SOCKET_H
+#define SPI_CLIENT_CHANNEL_SOCKET_H
+
+#include "base/memory.h"
+#include "client/channel/resolve.h"
+#include "client/channel/transport.h"
+
+/* Starts to connect to the first endpoint, and goes on to the next whenever one fails. If all do,
+ * reads and writes report why the last did. Returns false only when memory runs out. */
+bool spi_socket_open(spi_transport *transport, const spi_endpoints *endpoints,
+                     const spi_allocator *allocator);
+
+#endif
