@@ -1,4 +1,4 @@
-/* Any protobuf-c message as proto3 JSON, with the protos' own field names.
+/* Any proto3 message of protobuf-c as JSON, with the protos' own field names.
  *
  * 64-bit integers are strings, enums are names (numbers, if unknown), bytes are base64, and NaN and
  * the infinities are "NaN", "Infinity" and "-Infinity". A float or double has the fewest digits
@@ -11,7 +11,7 @@
 #include <protobuf-c/protobuf-c.h>
 
 /* One line with no newline, which the caller frees with free(), or NULL when memory runs out.
- * It is always valid JSON, and ASCII: bytes that are not UTF-8 become '?'. */
+ * It is always valid JSON, and ASCII. A string that is not UTF-8 is first made printable. */
 char *spi_json_print(const ProtobufCMessage *message);
 
 #endif
