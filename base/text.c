@@ -51,10 +51,10 @@ void spi_text_make_printable(char *text) {
     }
 }
 
-bool spi_text_equal_caseless(const char *a, const char *b) {
+int spi_text_compare_caseless(const char *a, const char *b) {
     while (*a && spi_ascii_lower(*a) == spi_ascii_lower(*b)) {
         a++;
         b++;
     }
-    return *a == '\0' && *b == '\0';
+    return (uint8_t)spi_ascii_lower(*a) - (uint8_t)spi_ascii_lower(*b);
 }

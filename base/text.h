@@ -12,8 +12,12 @@ bool spi_text_is_utf8(const char *text);
  * in a log line, a terminal or a protobuf string. */
 void spi_text_make_printable(char *text);
 
-/* Compares ASCII letters without case, and every other byte as it is. */
-bool spi_text_equal_caseless(const char *a, const char *b);
+/* As strcmp, but ASCII letters compare without case. */
+int spi_text_compare_caseless(const char *a, const char *b);
+
+static inline bool spi_text_equal_caseless(const char *a, const char *b) {
+    return spi_text_compare_caseless(a, b) == 0;
+}
 
 static inline char spi_ascii_lower(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);

@@ -45,7 +45,8 @@ typedef struct spi_profile {
     spi_axis up_axis;
     float meters_per_unit;
     float height;
-    const char *const *bones; /* the required ones, in order of first mention */
+    const char *const *bones;      /* the required ones, in order of first mention */
+    const uint16_t *bones_by_name; /* their indices, sorted for spi_profile_find_bone */
     uint32_t bone_count;
     const spi_region *regions;
     uint32_t region_count;
@@ -69,7 +70,8 @@ spi_status spi_profile_create(const spi_profile_spec *spec, const spi_allocator 
 spi_profile *spi_profile_hold(spi_profile *profile);
 void spi_profile_release(spi_profile *profile);
 
-/* The index of the region with this name, in any case, or -1. */
+/* The index of the required bone, or of the region, with this name in any case; or -1. */
+int spi_profile_find_bone(const spi_profile *profile, const char *name);
 int spi_profile_find_region(const spi_profile *profile, const char *name);
 
 spi_region_set spi_profile_all_regions(const spi_profile *profile);

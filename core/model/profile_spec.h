@@ -63,4 +63,7 @@ typedef struct spi_profile_spec {
     size_t action_count;
 } spi_profile_spec;
 
+/* Checks all but the locomotion settings, and says where in the spec the first fault is. */
+bool spi_profile_spec_check(const spi_profile_spec *spec, spi_error *error);
+
 #endif

@@ -1,0 +1,265 @@
+#include "core/model/profile.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "core/model/block.h"
+#include "core/model/humanoid.h"
+#include "core/model/number.h"
+
+#define DEFAULT_METERS_PER_UNIT 0.01f
+#define DEFAULT_HEIGHT_METERS 1.8
+
+/* A profile's arrays while they are filled. Those that are shared point to their next free item.
+ * They are sized for every mention of a bone, though one that repeats is stored once. */
+typedef struct builder {
+    spi_profile *profile;
+    spi_region *regions;
+    spi_foot *feet;
+    const char **bones;
+    uint16_t *bones_by_name;
+    spi_point *points;
+    spi_curve_key *keys;
+    char *text;
+} builder;
+
+static size_t text_size(const char *text) {
+    return strlen(spi_text_or_empty(text)) + 1;
+}
+
+static size_t bone_text_size(const spi_point_spec *points, size_t count) {
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        size += text_size(points[i].bone);
+    }
+    return size;
+}
+
+static builder lay_out(const spi_profile_spec *spec, spi_block *block) {
+    size_t points = 0;
+    size_t text = text_size(spec->name);
+    for (size_t i = 0; i < spec->region_count; i++) {
+        const spi_region_spec *region = &spec->regions[i];
+        points += region->point_count;
+        text += text_size(region->name) + text_size(region->relative_to) +
+                bone_text_size(region->points, region->point_count);
+    }
+    for (size_t i = 0; i < spec->foot_count; i++) {
+        const spi_foot_spec *foot = &spec->feet[i];
+        points += foot->point_count;
+        text += text_size(foot->name) + bone_text_size(foot->points, foot->point_count);
+    }
+    const spi_locomotion_settings *locomotion = &spec->locomotion;
+    size_t keys = locomotion->walk_stride.key_count + locomotion->run_stride.key_count +
+                  locomotion->crouch_stride.key_count;
+
+    builder parts;
+    parts.profile = spi_block_take(block, spi_profile, 1);
+    parts.regions = spi_block_take(block, spi_region, spec->region_count);
+    parts.feet = spi_block_take(block, spi_foot, spec->foot_count);
+    parts.points = spi_block_take(block, spi_point, points);
+    parts.keys = spi_block_take(block, spi_curve_key, keys);
+    parts.bones = spi_block_take(block, const char *, points + spec->region_count);
+    parts.bones_by_name = spi_block_take(block, uint16_t, points + spec->region_count);
+    parts.text = spi_block_take(block, char, text);
+    return parts;
+}
+
+static const char *add_text(builder *parts, const char *text) {
+    size_t size = text_size(text);
+    parts->text += size;
+    return memcpy(parts->text - size, text, size);
+}
+
+static void add_curve(builder *parts, spi_curve *curve) {
+    for (size_t i = 0; i < curve->key_count; i++) {
+        parts->keys[i] = curve->keys[i];
+    }
+    curve->keys = parts->keys;
+    parts->keys += curve->key_count;
+}
+
+/* Where this name is, or belongs, in `bones_by_name`. */
+static size_t bone_rank(const spi_profile *profile, const char *name, bool *found) {
+    size_t low = 0;
+    size_t high = profile->bone_count;
+    *found = false;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        int order = spi_text_compare_caseless(name, profile->bones[profile->bones_by_name[middle]]);
+        if (order == 0) {
+            *found = true;
+            return middle;
+        }
+        if (order < 0) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
+static uint16_t require_bone(builder *parts, const char *name) {
+    bool found = false;
+    size_t rank = bone_rank(parts->profile, name, &found);
+    uint16_t *place = &parts->bones_by_name[rank];
+    if (!found) {
+        uint32_t bone = parts->profile->bone_count++;
+        parts->bones[bone] = add_text(parts, name);
+        memmove(place + 1, place, (bone - rank) * sizeof *place);
+        *place = (uint16_t)bone;
+    }
+    return *place;
+}
+
+static float or_one(float number) {
+    return number > 0 ? number : 1;
+}
+
+static const spi_point *add_points(builder *parts, const spi_point_spec *specs, size_t count) {
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += or_one(specs[i].weight);
+    }
+    spi_point *points = parts->points;
+    parts->points += count;
+    for (size_t i = 0; i < count; i++) {
+        spi_point *point = &points[i];
+        point->bone = require_bone(parts, specs[i].bone);
+        point->weight = or_one(specs[i].weight);
+        point->share = (float)(point->weight / total);
+        for (size_t axis = 0; axis < specs[i].offset_count; axis++) {
+            point->offset[axis] = specs[i].offset[axis];
+            point->has_offset |= point->offset[axis] != 0;
+        }
+    }
+    return points;
+}
+
+static void add_region(builder *parts, const spi_region_spec *spec, spi_region *region) {
+    region->name = add_text(parts, spec->name);
+    region->points = add_points(parts, spec->points, spec->point_count);
+    region->point_count = (uint32_t)spec->point_count;
+    bool relative = spec->relative_to && spec->relative_to[0];
+    region->relative_to = relative ? require_bone(parts, spec->relative_to) : SPI_NO_BONE;
+    region->world_space = spec->world_space;
+    region->sensitivity = or_one(spec->sensitivity);
+}
+
+static uint32_t stage_mask(const spi_profile_spec *spec) {
+    uint32_t mask = 0;
+    for (size_t i = 0; i < spec->stage_count; i++) {
+        mask |= 1U << spec->stages[i];
+    }
+    uint32_t all = (2U << SPI_STAGE_SETTLE) - (1U << SPI_STAGE_ONSET);
+    return mask ? mask : all;
+}
+
+/* The memory is zeroed, and the spec has been completed. */
+static void build(builder *parts, const spi_profile_spec *spec) {
+    spi_profile *profile = parts->profile;
+    *profile = (spi_profile){
+        .name = add_text(parts, spec->name),
+        .up_axis = spec->up_axis,
+        .meters_per_unit = spec->meters_per_unit,
+        .height = spec->height,
+        .bones = parts->bones,
+        .bones_by_name = parts->bones_by_name,
+        .regions = parts->regions,
+        .region_count = (uint32_t)spec->region_count,
+        .feet = parts->feet,
+        .foot_count = (uint32_t)spec->foot_count,
+        .motion = spec->motion,
+        .stages = stage_mask(spec),
+        .locomotion = spec->locomotion,
+    };
+    for (size_t i = 0; i < spec->region_count; i++) {
+        add_region(parts, &spec->regions[i], &parts->regions[i]);
+    }
+    for (size_t i = 0; i < spec->foot_count; i++) {
+        const spi_foot_spec *foot = &spec->feet[i];
+        parts->feet[i].name = add_text(parts, foot->name);
+        parts->feet[i].points = add_points(parts, foot->points, foot->point_count);
+        parts->feet[i].point_count = (uint32_t)foot->point_count;
+    }
+    add_curve(parts, &profile->locomotion.walk_stride);
+    add_curve(parts, &profile->locomotion.run_stride);
+    add_curve(parts, &profile->locomotion.crouch_stride);
+}
+
+/* Checks the spec, and leaves nothing in it to a default. */
+static bool complete(spi_profile_spec *spec, spi_humanoid *humanoid, spi_error *error) {
+    if (!spi_profile_spec_check(spec, error)) {
+        return false;
+    }
+    if (spec->up_axis == SPI_AXIS_DEFAULT) {
+        spec->up_axis = SPI_AXIS_Z;
+    }
+    if (spec->meters_per_unit == 0) {
+        spec->meters_per_unit = DEFAULT_METERS_PER_UNIT;
+    }
+    if (spec->height == 0) {
+        spec->height = spi_narrow(DEFAULT_HEIGHT_METERS / spec->meters_per_unit);
+    }
+    return spi_locomotion_settings_complete(&spec->locomotion, spec->meters_per_unit, error) &&
+           spi_humanoid_complete(spec, humanoid, error);
+}
+
+spi_status spi_profile_create(const spi_profile_spec *spec, const spi_allocator *allocator,
+                              spi_profile **profile, spi_error *error) {
+    spi_profile_spec completed = *spec;
+    spi_humanoid humanoid;
+    if (!complete(&completed, &humanoid, error)) {
+        spi_error_locate(error, "profile \"%.64s\"", spi_text_or_empty(spec->name));
+        return SPI_BAD_PROFILE;
+    }
+    spi_block block = {0};
+    lay_out(&completed, &block);
+    block = (spi_block){.memory = spi_allocate_zeroed(allocator, 1, block.size)};
+    if (!block.memory) {
+        return spi_refuse(error, SPI_NO_MEMORY, "there is no memory for profile \"%s\"",
+                          spec->name);
+    }
+    builder parts = lay_out(&completed, &block);
+    build(&parts, &completed);
+    parts.profile->size = block.size;
+    parts.profile->allocator = allocator;
+    *profile = spi_profile_hold(parts.profile);
+    return SPI_OK;
+}
+
+spi_profile *spi_profile_hold(spi_profile *profile) {
+    profile->holders++;
+    return profile;
+}
+
+void spi_profile_release(spi_profile *profile) {
+    if (!profile) {
+        return;
+    }
+    assert(profile->holders > 0);
+    if (--profile->holders == 0) {
+        spi_release(profile->allocator, profile);
+    }
+}
+
+int spi_profile_find_bone(const spi_profile *profile, const char *name) {
+    bool found = false;
+    size_t rank = bone_rank(profile, name, &found);
+    return found ? profile->bones_by_name[rank] : -1;
+}
+
+int spi_profile_find_region(const spi_profile *profile, const char *name) {
+    for (uint32_t i = 0; i < profile->region_count; i++) {
+        if (spi_text_equal_caseless(profile->regions[i].name, name)) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+spi_region_set spi_profile_all_regions(const spi_profile *profile) {
+    return (spi_region_set)((UINT64_C(1) << profile->region_count) - 1);
+}

@@ -1,0 +1,170 @@
+#include "core/model/rate.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "core/model/number.h"
+
+/* ALS's own speeds, in metres a second. They are also the defaults. */
+#define WALK_SPEED 1.5
+#define RUN_SPEED 3.5
+#define SPRINT_SPEED 6.0
+#define CROUCH_SPEED 1.5
+
+static float in_units(double meters, float meters_per_unit) {
+    return spi_narrow(meters / meters_per_unit);
+}
+
+/* The speed and the tangent are in centimetres, as ALS's assets have them. */
+static spi_curve_key als_key(double speed, float blend, double tangent, float meters_per_unit) {
+    float slope = spi_narrow(tangent * 100 * meters_per_unit);
+    return (spi_curve_key){in_units(speed / 100, meters_per_unit), blend, SPI_INTERPOLATION_CUBIC,
+                           slope, slope};
+}
+
+spi_locomotion_settings spi_als_preset(float meters_per_unit, spi_als_keys *keys) {
+    keys->walk[0] = als_key(0, 0.2f, 0, meters_per_unit);
+    keys->walk[1] = als_key(58.3, 0.55f, 0.012879322, meters_per_unit);
+    keys->walk[2] = als_key(150, 1, 0, meters_per_unit);
+    keys->run[0] = als_key(0, 0.2f, 0, meters_per_unit);
+    keys->run[1] = als_key(166.9, 0.45f, 0.0033657213, meters_per_unit);
+    keys->run[2] = als_key(350, 1, 0, meters_per_unit);
+    return (spi_locomotion_settings){
+        .walk_speed = in_units(WALK_SPEED, meters_per_unit),
+        .run_speed = in_units(RUN_SPEED, meters_per_unit),
+        .sprint_speed = in_units(SPRINT_SPEED, meters_per_unit),
+        .crouch_speed = in_units(CROUCH_SPEED, meters_per_unit),
+        .walk_stride = {keys->walk, SPI_COUNT(keys->walk)},
+        .run_stride = {keys->run, SPI_COUNT(keys->run)},
+        .crouch_stride = {keys->walk, SPI_COUNT(keys->walk)},
+        .max_rate = 3,
+        .max_crouch_rate = 2,
+    };
+}
+
+static bool complete_number(float *number, float fallback, const char *field, spi_error *error) {
+    if (!isfinite(*number) || *number < 0) {
+        return spi_fail(error, "locomotion.%s is %g; give a positive number, or 0 for the default",
+                        field, (double)*number);
+    }
+    *number = *number > 0 ? *number : fallback;
+    return true;
+}
+
+static bool check_curve(const spi_curve *curve, const char *field, spi_error *error) {
+    if (!spi_curve_check(curve, error)) {
+        spi_error_locate(error, "locomotion.%s", field);
+        return false;
+    }
+    return true;
+}
+
+static bool check_mode(spi_rate_mode mode, spi_error *error) {
+    if (mode == SPI_RATE_MODE_MEASURED) {
+        return spi_fail(error, "this server does not measure play rates yet; set locomotion.mode "
+                               "to ALS or SCALE_CORRECTED, or leave it out");
+    }
+    if ((unsigned)mode > SPI_RATE_MODE_MEASURED) {
+        return spi_fail(error, "locomotion.mode has the unknown value %d", (int)mode);
+    }
+    return true;
+}
+
+bool spi_locomotion_settings_complete(spi_locomotion_settings *settings, float meters_per_unit,
+                                      spi_error *error) {
+    spi_als_keys keys;
+    spi_locomotion_settings als = spi_als_preset(meters_per_unit, &keys);
+    bool complete =
+        check_mode(settings->mode, error) &&
+        complete_number(&settings->walk_speed, als.walk_speed, "walk_speed", error) &&
+        complete_number(&settings->run_speed, als.run_speed, "run_speed", error) &&
+        complete_number(&settings->sprint_speed, als.sprint_speed, "sprint_speed", error) &&
+        complete_number(&settings->crouch_speed, als.crouch_speed, "crouch_speed", error) &&
+        complete_number(&settings->max_rate, als.max_rate, "max_rate", error) &&
+        complete_number(&settings->max_crouch_rate, als.max_crouch_rate, "max_crouch_rate",
+                        error) &&
+        complete_number(&settings->min_rate, 0, "min_rate", error) &&
+        check_curve(&settings->walk_stride, "walk_stride", error) &&
+        check_curve(&settings->run_stride, "run_stride", error) &&
+        check_curve(&settings->crouch_stride, "crouch_stride", error);
+    if (complete && settings->min_rate > spi_minf(settings->max_rate, settings->max_crouch_rate)) {
+        return spi_fail(error, "locomotion.min_rate is %g, above max_rate %g or max_crouch_rate %g",
+                        (double)settings->min_rate, (double)settings->max_rate,
+                        (double)settings->max_crouch_rate);
+    }
+    return complete;
+}
+
+spi_status spi_locomotion_check(const spi_locomotion *locomotion, spi_error *error) {
+    static const char *const fields[] = {"speed", "gait", "crouch", "scale"};
+    const float values[] = {locomotion->speed, locomotion->gait, locomotion->crouch,
+                            locomotion->scale};
+    for (size_t i = 0; i < SPI_COUNT(values); i++) {
+        if (!isfinite(values[i])) {
+            return spi_refuse(error, SPI_NOT_FINITE,
+                              "the locomotion's %s is %g; give a finite number", fields[i],
+                              (double)values[i]);
+        }
+    }
+    if (locomotion->speed < 0) {
+        return spi_refuse(error, SPI_BAD_COMMAND,
+                          "the locomotion's speed is %g; give the length of the velocity",
+                          (double)locomotion->speed);
+    }
+    return SPI_OK;
+}
+
+static double blend(double from, double to, double weight) {
+    weight = spi_clamp(weight, 0, 1);
+    return from * (1 - weight) + to * weight;
+}
+
+/* Standing still needs no rate, even with no stride. Anything else over 0 is infinite. */
+static double ratio(double dividend, double divisor) {
+    if (dividend == 0) {
+        return 0;
+    }
+    return divisor == 0 ? INFINITY : dividend / divisor;
+}
+
+/* `x` is where the walk and run curves are read: the one thing in which the modes differ. */
+static double stride_at(const spi_locomotion_settings *settings, const spi_locomotion *locomotion,
+                        double x) {
+    double standing = blend(spi_curve_value(&settings->walk_stride, x),
+                            spi_curve_value(&settings->run_stride, x), locomotion->gait - 1.0);
+    return blend(standing, spi_curve_value(&settings->crouch_stride, locomotion->speed),
+                 locomotion->crouch);
+}
+
+spi_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
+                                const spi_locomotion *locomotion, float snapshot_scale) {
+    double speed = locomotion->speed;
+    double scale = locomotion->scale != 0 ? fabsf(locomotion->scale) : snapshot_scale;
+    spi_rate_mode mode = settings->mode;
+    if (mode == SPI_RATE_MODE_DEFAULT) {
+        mode = scale >= 1 ? SPI_RATE_MODE_SCALE_CORRECTED : SPI_RATE_MODE_ALS;
+    }
+
+    double als_stride = stride_at(settings, locomotion, ratio(speed, scale));
+    bool as_als = mode == SPI_RATE_MODE_ALS || scale == 1;
+    double stride = as_als ? als_stride : stride_at(settings, locomotion, speed);
+
+    double walk_or_run =
+        blend(speed / settings->walk_speed, speed / settings->run_speed, locomotion->gait - 1.0);
+    double full_stride = blend(walk_or_run, speed / settings->sprint_speed, locomotion->gait - 2.0);
+    double standing = ratio(full_stride, stride * scale);
+    double crouching = ratio(speed / settings->crouch_speed, stride * scale);
+
+    double rate = spi_clamp(standing, settings->min_rate, settings->max_rate);
+    double crouch_rate = spi_clamp(crouching, settings->min_rate, settings->max_crouch_rate);
+    double als_rate = ratio(full_stride, als_stride * scale);
+    return (spi_play_rate){
+        .rate = (float)rate,
+        .crouch_rate = (float)crouch_rate,
+        .stride_blend = spi_narrow(stride),
+        .als_rate = (float)spi_clamp(als_rate, settings->min_rate, settings->max_rate),
+        .source = mode,
+        .clamped = (locomotion->crouch < 1 && rate != standing) ||
+                   (locomotion->crouch > 0 && crouch_rate != crouching),
+    };
+}
