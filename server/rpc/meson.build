@@ -1,1 +1,23 @@
-rpc_dep = declare_dependency(dependencies: [base_dep, grpc_dep, libuv])
+rpc_sources = files(
+  # The protocol: bytes in, bytes out.
+  'call.c',
+  'connection.c',
+  'headers.c',
+  'http2.c',
+  'http2_memory.c',
+  'options.c',
+  'request.c',
+  'response.c',
+  # The sockets.
+  'bind.c',
+  'listener.c',
+  'rpc.c',
+  'sockets.c',
+  'stream.c',
+)
+
+rpc_dependencies = [base_dep, grpc_dep, libuv, nghttp2]
+rpc_dep = declare_dependency(
+  link_with: static_library('rpc', rpc_sources, dependencies: rpc_dependencies),
+  dependencies: rpc_dependencies,
+)

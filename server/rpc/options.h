@@ -30,4 +30,6 @@ typedef struct spi_rpc_options {
     const spi_allocator *allocator; /* must outlive the server */
 } spi_rpc_options;
 
+spi_rpc_options spi_rpc_options_with_defaults(const spi_rpc_options *options);
+
 #endif

@@ -9,6 +9,7 @@
 #include <uv.h>
 
 #include "base/error.h"
+#include "proto/grpc/address.h"
 #include "server/rpc/call.h"
 #include "server/rpc/options.h"
 
@@ -19,7 +20,7 @@ spi_rpc_server *spi_rpc_server_create(uv_loop_t *loop, const spi_rpc_options *op
 
 /* Room for any address that was bound, as text. */
 typedef struct spi_rpc_bound {
-    char text[128];
+    char text[SPI_ADDRESS_TEXT_SIZE];
 } spi_rpc_bound;
 
 /* Listens on "HOST:PORT", "[V6]:PORT" or "unix:PATH"; may be called for several. A host's name is

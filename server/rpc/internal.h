@@ -1,0 +1,112 @@
+/* What the files of the protocol share. Nothing outside this folder includes it. */
+#ifndef SPI_SERVER_RPC_INTERNAL_H
+#define SPI_SERVER_RPC_INTERNAL_H
+
+#include <nghttp2/nghttp2.h>
+
+#include "proto/grpc/framing.h"
+#include "server/rpc/connection.h"
+#include "server/rpc/http2_memory.h"
+
+enum {
+    SPI_RPC_MAX_METADATA_SIZE = 16 << 10 /* a request's names and values together */
+};
+
+typedef enum spi_rpc_phase {
+    SPI_RPC_GREETING,  /* the client's SETTINGS have not come */
+    SPI_RPC_SERVING,   /* calls come and go */
+    SPI_RPC_WARNING,   /* after the first GOAWAY, while calls may still be on their way */
+    SPI_RPC_DRAINING,  /* after the second */
+    SPI_RPC_ABANDONED, /* nghttp2 may only be deleted */
+} spi_rpc_phase;
+
+struct spi_rpc_connection {
+    spi_rpc_options options; /* with the defaults filled in */
+    spi_rpc_waker waker;
+    nghttp2_session *http2;
+    spi_rpc_http2_memory http2_memory;
+    spi_rpc_call *calls; /* nghttp2 forgets its streams in silence, so we list them */
+    spi_rpc_phase phase;
+    uint64_t phase_deadline;
+    uint64_t review_at; /* when the calls must next be looked through; 0 for now */
+    uint64_t now;
+};
+
+/* A call is freed when both its method and its HTTP/2 stream are done with it. That happens only
+ * in a review, so no callback can free a call under another's feet. */
+struct spi_rpc_call {
+    spi_rpc_connection *connection;
+    spi_rpc_call *next;
+    int32_t stream_id; /* 0 once the stream is closed */
+    uint64_t deadline;
+
+    const spi_rpc_method *method; /* set from the call's start until its `on_closed` */
+    void *service;
+    void *state;
+
+    spi_buffer metadata; /* name, NUL, value, NUL, and so on */
+    bool metadata_overflowed;
+
+    spi_grpc_reassembler reassembler;
+    spi_buffer backlog; /* what came while the call was held back: at most a stream's window */
+    spi_buffer request; /* the single message of a call that is not bidirectional */
+    bool has_request;
+    bool half_close_waits; /* behind the backlog */
+
+    spi_buffer replies; /* with their prefixes */
+    bool responding;    /* the response's headers are submitted */
+    bool finished;
+    spi_grpc_code code;
+    char *message; /* percent-encoded, or NULL */
+};
+
+/* connection.c */
+
+void spi_rpc_connection_wake(const spi_rpc_connection *connection);
+void spi_rpc_connection_review_soon(spi_rpc_connection *connection);
+
+/* Takes the result of an nghttp2 function, and abandons the connection if it is fatal. */
+void spi_rpc_connection_check(spi_rpc_connection *connection, int result);
+
+/* Sends the second GOAWAY, which names the last call that will be served. */
+void spi_rpc_connection_drain(spi_rpc_connection *connection);
+
+/* http2.c: nghttp2's settings and callbacks. */
+
+bool spi_rpc_http2_open(spi_rpc_connection *connection);
+
+/* call.c */
+
+spi_rpc_call *spi_rpc_call_create(spi_rpc_connection *connection, int32_t stream_id);
+
+/* Takes note that nothing more can reach the client. */
+void spi_rpc_call_cut_off(spi_rpc_call *call);
+
+/* Lets go of a finished call's method and request. Doing so again does nothing. */
+void spi_rpc_call_close(spi_rpc_call *call);
+
+void spi_rpc_call_free(spi_rpc_call *call);
+
+/* headers.c: from a request's headers to its method. */
+
+void spi_rpc_call_add_header(spi_rpc_call *call, const uint8_t *name, size_t name_size,
+                             const uint8_t *value, size_t value_size);
+void spi_rpc_call_start(spi_rpc_call *call);
+
+/* request.c: from a request's bytes to its messages. */
+
+void spi_rpc_call_receive(spi_rpc_call *call, const uint8_t *bytes, size_t size);
+void spi_rpc_call_half_close(spi_rpc_call *call);
+
+/* Whether the call was held back, and its client has since read enough. */
+bool spi_rpc_call_can_resume(const spi_rpc_call *call);
+void spi_rpc_call_resume(spi_rpc_call *call);
+
+/* response.c */
+
+void spi_rpc_call_fail_for_memory(spi_rpc_call *call);
+
+/* Ends a request that is not gRPC with an HTTP status. */
+void spi_rpc_call_refuse(spi_rpc_call *call, const char *http_status);
+
+#endif

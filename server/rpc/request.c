@@ -1,0 +1,105 @@
+#include "server/rpc/internal.h"
+
+static bool is_held_back(const spi_rpc_call *call) {
+    return call->replies.size > call->connection->options.max_unsent_size;
+}
+
+static void deliver(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
+    /* Decoders need not expect NULL for an empty message. */
+    call->method->on_message(call, size > 0 ? bytes : (const uint8_t *)"", size);
+}
+
+static void take_message(spi_rpc_call *call, const spi_grpc_message *message) {
+    if (message->compressed) {
+        spi_rpc_call_fail(call, SPI_GRPC_INTERNAL,
+                          "a message is marked as compressed, but the call names no encoding");
+    } else if (call->method->kind == SPI_RPC_BIDIRECTIONAL) {
+        deliver(call, message->bytes, message->size);
+    } else if (call->has_request) {
+        spi_rpc_call_fail(call, SPI_GRPC_UNIMPLEMENTED, "%s takes one message, but got more",
+                          call->method->path);
+    } else if (spi_buffer_append(&call->request, message->bytes, message->size)) {
+        call->has_request = true;
+    } else {
+        spi_rpc_call_fail_for_memory(call);
+    }
+}
+
+static void take_next(spi_rpc_call *call, const uint8_t **bytes, size_t *size) {
+    spi_grpc_message message;
+    switch (spi_grpc_reassemble(&call->reassembler, bytes, size, &message)) {
+    case SPI_GRPC_NEED_MORE:
+        break;
+    case SPI_GRPC_GOT_MESSAGE:
+        take_message(call, &message);
+        break;
+    case SPI_GRPC_TOO_LARGE:
+        spi_rpc_call_fail(call, SPI_GRPC_RESOURCE_EXHAUSTED,
+                          "a message of %zu bytes is over the limit of %zu bytes", message.size,
+                          call->reassembler.max_size);
+        break;
+    case SPI_GRPC_BAD_FLAG:
+        spi_rpc_call_fail(call, SPI_GRPC_INTERNAL, "a message's first byte is neither 0 nor 1");
+        break;
+    case SPI_GRPC_NO_MEMORY:
+        spi_rpc_call_fail_for_memory(call);
+        break;
+    }
+}
+
+/* Returns how many bytes were taken. The client may send that many again, and no more: this is
+ * what bounds the backlog. */
+static size_t take_bytes(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
+    size_t left = size;
+    while (left > 0 && !call->finished && !is_held_back(call)) {
+        take_next(call, &bytes, &left);
+    }
+    if (!call->finished) {
+        spi_rpc_connection *connection = call->connection;
+        spi_rpc_connection_check(connection, nghttp2_session_consume_stream(
+                                                 connection->http2, call->stream_id, size - left));
+    }
+    return size - left;
+}
+
+void spi_rpc_call_receive(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
+    size_t taken = call->backlog.size == 0 ? take_bytes(call, bytes, size) : 0;
+    if (!call->finished && !spi_buffer_append(&call->backlog, bytes + taken, size - taken)) {
+        spi_rpc_call_fail_for_memory(call);
+    }
+}
+
+void spi_rpc_call_half_close(spi_rpc_call *call) {
+    call->half_close_waits = call->backlog.size > 0;
+    if (call->finished || call->half_close_waits) {
+        return;
+    }
+    const spi_rpc_method *method = call->method;
+    if (spi_grpc_reassembler_is_midway(&call->reassembler)) {
+        spi_rpc_call_fail(call, SPI_GRPC_INTERNAL, "the request ends in the middle of a message");
+    } else if (call->has_request) {
+        deliver(call, call->request.bytes, call->request.size);
+    } else if (method->kind != SPI_RPC_BIDIRECTIONAL) {
+        spi_rpc_call_fail(call, SPI_GRPC_UNIMPLEMENTED, "%s takes one message, but got none",
+                          method->path);
+    } else if (method->on_half_close) {
+        method->on_half_close(call);
+    } else {
+        spi_rpc_call_finish(call);
+    }
+}
+
+bool spi_rpc_call_can_resume(const spi_rpc_call *call) {
+    return !call->finished && call->backlog.size > 0 && !is_held_back(call);
+}
+
+void spi_rpc_call_resume(spi_rpc_call *call) {
+    spi_buffer *backlog = &call->backlog;
+    spi_buffer_consume(backlog, take_bytes(call, backlog->bytes, backlog->size));
+    if (backlog->size == 0) {
+        spi_buffer_free(backlog);
+    }
+    if (call->half_close_waits) {
+        spi_rpc_call_half_close(call);
+    }
+}

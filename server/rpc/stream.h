@@ -1,0 +1,19 @@
+/* A libuv stream that is either TCP or a unix socket. */
+#ifndef SPI_SERVER_RPC_STREAM_H
+#define SPI_SERVER_RPC_STREAM_H
+
+#include <stdbool.h>
+#include <uv.h>
+
+typedef union spi_rpc_stream {
+    uv_handle_t handle;
+    uv_stream_t stream;
+    uv_tcp_t tcp;
+    uv_pipe_t pipe;
+} spi_rpc_stream;
+
+/* After either, whatever the result, the handle must be closed. `data` becomes its data. */
+void spi_rpc_stream_init(spi_rpc_stream *stream, uv_loop_t *loop, bool is_unix, void *data);
+bool spi_rpc_stream_accept(spi_rpc_stream *stream, uv_stream_t *listener, void *data);
+
+#endif
