@@ -15,3 +15,20 @@ model_dep = declare_dependency(
   link_with: static_library('model', model_sources, dependencies: [base_dep, rig_dep, libm]),
   dependencies: [base_dep, rig_dep, libm],
 )
+
+core_sources = files(
+  'analysis/actions.c',
+  'analysis/analyzer.c',
+  'analysis/contexts.c',
+  'analysis/gauge.c',
+  'analysis/pose.c',
+  'analysis/stages.c',
+  'analysis/track.c',
+  'analysis/windows.c',
+  'world/session.c',
+  'world/world.c',
+)
+core_dep = declare_dependency(
+  link_with: static_library('core', core_sources, dependencies: [model_dep, cglm]),
+  dependencies: [model_dep, cglm],
+)

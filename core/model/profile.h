@@ -16,6 +16,13 @@ enum {
 /* Bit i stands for a profile's region i. */
 typedef uint32_t spi_region_set;
 
+/* Removes the first region from a set that is not empty, and returns it. */
+static inline uint32_t spi_region_set_pop(spi_region_set *set) {
+    uint32_t region = (uint32_t)__builtin_ctz(*set);
+    *set &= *set - 1;
+    return region;
+}
+
 typedef struct spi_point {
     uint16_t bone; /* among the required bones */
     bool has_offset;

@@ -1,0 +1,141 @@
+#include "core/analysis/actions.h"
+
+/* Seconds on its own clock after which an explicit action that is not held open is over. */
+#define LONGEST_EXPLICIT_ACTION 5.0f
+
+static void cut_cycles(spi_analyzer *analyzer, spi_region_set regions, spi_end_reason reason,
+                       spi_effects *effects) {
+    regions &= analyzer->cycling;
+    analyzer->cycling &= ~regions;
+    effects->cut |= regions;
+    while (regions) {
+        uint32_t region = spi_region_set_pop(&regions);
+        const spi_window *owner = spi_windows_owner(&analyzer->windows, region);
+        effects->cuts[region] =
+            (spi_cut){owner ? owner->montage : 0, owner ? owner->context : 0, reason};
+    }
+}
+
+/* The action is over, and its regions go back to the game's clock. A cycle that runs on keeps the
+ * action's blends, so that the way back to the idle does not become its main stroke. */
+static void release(spi_analyzer *analyzer, spi_window *window) {
+    for (spi_region_set owned = window->owned; owned;) {
+        uint32_t region = spi_region_set_pop(&owned);
+        spi_track_leave_clock(&analyzer->tracks[region], window->rate);
+        if (!(analyzer->cycling >> region & 1)) {
+            spi_track_forget_blends(&analyzer->tracks[region]);
+        }
+    }
+    spi_windows_close(&analyzer->windows, window, &analyzer->host->contexts);
+}
+
+static void close_window(spi_analyzer *analyzer, spi_window *window, spi_effects *effects) {
+    if (!window) {
+        return;
+    }
+    if (analyzer->profile->motion.only_during_action && analyzer->windows.open_count == 1) {
+        spi_region_set all = spi_profile_all_regions(analyzer->profile);
+        cut_cycles(analyzer, all, SPI_END_WINDOW_CLOSED, effects);
+        effects->restarted = all;
+        effects->silenced = 0;
+    }
+    release(analyzer, window);
+}
+
+/* `earlier` is the window of the same action or instance, if that is still open. */
+static void start(spi_analyzer *analyzer, const spi_boundary *boundary, spi_window *earlier,
+                  spi_effects *effects) {
+    cut_cycles(analyzer, boundary->regions, SPI_END_NEW_ACTION, effects);
+    effects->restarted |= boundary->regions;
+    effects->silenced &= ~boundary->regions;
+    if (earlier) {
+        release(analyzer, earlier);
+    }
+    spi_windows_open(&analyzer->windows, boundary);
+    for (spi_region_set regions = boundary->regions; regions;) {
+        spi_track *track = &analyzer->tracks[spi_region_set_pop(&regions)];
+        spi_track_forget_blends(track);
+        track->blend_in_end = analyzer->next.time + boundary->blend_in;
+    }
+}
+
+static void cancel(spi_analyzer *analyzer, spi_effects *effects) {
+    spi_window *window = spi_windows_explicit(&analyzer->windows);
+    spi_region_set regions = window ? window->regions : spi_profile_all_regions(analyzer->profile);
+    cut_cycles(analyzer, regions, SPI_END_CANCELLED, effects);
+    effects->silenced |= regions;
+    close_window(analyzer, window, effects);
+}
+
+static void blend_out(spi_analyzer *analyzer, const spi_window *window) {
+    for (spi_region_set owned = window ? window->owned : 0; owned;) {
+        spi_track *track = &analyzer->tracks[spi_region_set_pop(&owned)];
+        track->blend_out_start = fmin(track->blend_out_start, analyzer->next.time);
+    }
+}
+
+static void apply(spi_analyzer *analyzer, const spi_boundary *boundary, spi_effects *effects) {
+    spi_windows *windows = &analyzer->windows;
+    spi_window *montage = spi_windows_montage(windows, boundary->montage);
+    switch ((spi_boundary_kind)boundary->kind) {
+    case SPI_START_ACTION:
+        start(analyzer, boundary, spi_windows_explicit(windows), effects);
+        break;
+    case SPI_CANCEL_ACTION:
+        cancel(analyzer, effects);
+        break;
+    case SPI_END_ACTION:
+        close_window(analyzer, spi_windows_explicit(windows), effects);
+        break;
+    case SPI_MONTAGE_START:
+        start(analyzer, boundary, montage, effects);
+        break;
+    case SPI_MONTAGE_BLEND_OUT:
+        blend_out(analyzer, montage);
+        break;
+    case SPI_MONTAGE_INTERRUPTED:
+    case SPI_MONTAGE_END:
+        close_window(analyzer, montage, effects);
+        break;
+    case SPI_STATE_TRANSITION:
+        effects->rebase |= !analyzer->profile->motion.ignore_state_transitions;
+        break;
+    case SPI_TELEPORT:
+        effects->rebase = true;
+        break;
+    case SPI_RATE_CHANGE:
+        break;
+    }
+}
+
+static bool has_run_its_course(const spi_analyzer *analyzer, const spi_window *window) {
+    bool settled = window->saw_cycle && !(analyzer->cycling & window->regions);
+    return !window->hold_open && (settled || window->played >= LONGEST_EXPLICIT_ACTION);
+}
+
+void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *effects) {
+    spi_windows *windows = &analyzer->windows;
+    effects->cut = 0;
+    effects->restarted = 0;
+    effects->silenced = 0;
+    effects->rebase = false;
+    for (size_t i = 0; i < windows->open_count; i++) {
+        windows->open[i].played += seconds * windows->open[i].rate;
+    }
+    for (size_t i = 0; i < windows->queued_count; i++) {
+        apply(analyzer, &windows->queued[i], effects);
+    }
+    windows->queued_count = 0;
+
+    spi_window *window = spi_windows_explicit(windows);
+    if (window && has_run_its_course(analyzer, window)) {
+        close_window(analyzer, window, effects);
+    }
+}
+
+void spi_actions_observe(spi_analyzer *analyzer) {
+    spi_window *window = spi_windows_explicit(&analyzer->windows);
+    if (window) {
+        window->saw_cycle |= (analyzer->cycling & window->regions) != 0;
+    }
+}

@@ -1,0 +1,49 @@
+/* One character's analyzer: poses and boundaries in, events out. It reads no clock, and allocates
+ * nothing once it is open. */
+#ifndef SPI_ANALYSIS_ANALYZER_H
+#define SPI_ANALYSIS_ANALYZER_H
+
+#include "core/analysis/event.h"
+#include "core/analysis/pose.h"
+#include "core/analysis/track.h"
+#include "core/analysis/windows.h"
+
+/* What the analyzers of one world share. */
+typedef struct spi_analysis_host {
+    spi_sink sink;
+    spi_contexts contexts;
+} spi_analysis_host;
+
+typedef struct spi_analyzer {
+    spi_analysis_host *host;
+    const spi_profile *profile;
+    uint64_t character;
+    spi_pose next; /* the one that spi_analyzer_analyze will take */
+    spi_pose last; /* the one that it took; its time is SPI_NO_WATERMARK until then */
+    spi_track *tracks;
+    spi_region_set cycling; /* the regions in which a cycle runs */
+    bool unseeded;          /* the next pose is only a baseline */
+    spi_windows windows;
+} spi_analyzer;
+
+/* Takes the analyzer's arrays from `block`. Once that has zeroed memory, the analyzer is open.
+ * It borrows the host and the profile. */
+void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host,
+                          const spi_profile *profile, uint64_t character, spi_block *block);
+
+/* Queues a checked boundary. It takes effect at the next analysis, so nothing is reported now.
+ * Fails with SPI_OVER_LIMIT or SPI_NO_MEMORY, and then changes nothing. */
+spi_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary_spec *boundary,
+                                       spi_region_set regions, spi_error *error);
+
+/* Applies the queued boundaries, then follows the motion to `next`, which is later than `last`.
+ * Events come in the order of the regions. */
+void spi_analyzer_analyze(spi_analyzer *analyzer);
+
+/* Ends every cycle, and forgets all motion. Windows and boundaries stay. */
+void spi_analyzer_end_cycles(spi_analyzer *analyzer, spi_end_reason reason);
+
+/* Drops boundaries, windows and the last pose without an event. Call it before the memory goes. */
+void spi_analyzer_forget(spi_analyzer *analyzer);
+
+#endif

@@ -1,0 +1,73 @@
+#include "core/analysis/pose.h"
+
+#include "core/model/number.h"
+
+spi_pose spi_pose_lay_out(const spi_profile *profile, spi_block *block) {
+    return (spi_pose){.regions = spi_block_take(block, vec3s, profile->region_count)};
+}
+
+static vec3s position_of(const spi_snapshot *snapshot, const spi_bone_map *map, size_t bone) {
+    return spi_vector(&snapshot->positions[3 * spi_snapshot_bone(snapshot, map, bone)]);
+}
+
+static vec3s offset_of(const spi_point *point, const spi_snapshot *snapshot,
+                       const spi_bone_map *map) {
+    size_t bone = spi_snapshot_bone(snapshot, map, point->bone);
+    vec3s offset = spi_vector(point->offset);
+    if (snapshot->scale_count) {
+        offset = glms_vec3_mul(offset, spi_vector(&snapshot->scales[3 * bone]));
+    }
+    if (snapshot->rotation_count) {
+        const float *q = &snapshot->rotations[4 * bone];
+        offset = spi_rotate(spi_rotation_of(q[0], q[1], q[2], q[3]), offset);
+    }
+    return offset;
+}
+
+static vec3s place_of(const spi_point *point, const spi_snapshot *snapshot,
+                      const spi_bone_map *map) {
+    vec3s place = position_of(snapshot, map, point->bone);
+    return point->has_offset ? glms_vec3_add(place, offset_of(point, snapshot, map)) : place;
+}
+
+static vec3s centre_of(const spi_region *region, const spi_snapshot *snapshot,
+                       const spi_bone_map *map) {
+    vec3s centre = {0};
+    for (uint32_t i = 0; i < region->point_count; i++) {
+        const spi_point *point = &region->points[i];
+        centre = glms_vec3_muladds(place_of(point, snapshot, map), point->share, centre);
+    }
+    if (region->relative_to != SPI_NO_BONE) {
+        centre = glms_vec3_sub(centre, position_of(snapshot, map, region->relative_to));
+    }
+    return centre;
+}
+
+static void read_component(spi_pose *pose, const double *component) {
+    const double *q = &component[SPI_COMPONENT_ROTATION];
+    pose->rotation = spi_rotation_of(q[0], q[1], q[2], q[3]);
+    for (int axis = 0; axis < 3; axis++) {
+        double scale = component[SPI_COMPONENT_SCALE + axis];
+        pose->origin[axis] = component[SPI_COMPONENT_POSITION + axis];
+        pose->shape.raw[axis] = pose->scale > 0 ? spi_narrow(scale / pose->scale) : 1;
+    }
+}
+
+void spi_pose_read(spi_pose *pose, const spi_profile *profile, const spi_snapshot *snapshot,
+                   const spi_bone_map *map) {
+    static const double identity[SPI_COMPONENT_COUNT] = {0, 0, 0, 0, 0, 0, 1, 1, 1, 1};
+    pose->time = snapshot->time;
+    pose->scale = spi_snapshot_scale(snapshot, profile);
+    read_component(pose, snapshot->component_count ? snapshot->component : identity);
+    for (uint32_t i = 0; i < profile->region_count; i++) {
+        pose->regions[i] = centre_of(&profile->regions[i], snapshot, map);
+    }
+}
+
+vec3s spi_pose_travel(const spi_pose *from, const spi_pose *to) {
+    vec3s travel = {0};
+    for (int axis = 0; axis < 3 && to->scale > 0; axis++) {
+        travel.raw[axis] = spi_narrow((to->origin[axis] - from->origin[axis]) / to->scale);
+    }
+    return travel;
+}

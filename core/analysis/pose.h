@@ -1,0 +1,34 @@
+/* What the analyzer keeps of a snapshot: the component, and one point for each region. */
+#ifndef SPI_ANALYSIS_POSE_H
+#define SPI_ANALYSIS_POSE_H
+
+#include "core/analysis/vector.h"
+#include "core/model/block.h"
+#include "core/model/snapshot.h"
+
+/* Finite input can overflow here, so whoever derives a speed from a pose checks the result. */
+typedef struct spi_pose {
+    double time;
+    double origin[3]; /* the component's position in the world */
+    spi_rotation rotation;
+    vec3s shape;    /* the component's scale over `scale`: its mirroring and its proportions */
+    float scale;    /* the magnitude of the component's scale along the up axis */
+    vec3s *regions; /* in component space */
+} spi_pose;
+
+/* Takes a pose's arrays from `block`. */
+spi_pose spi_pose_lay_out(const spi_profile *profile, spi_block *block);
+
+/* The snapshot has passed spi_snapshot_check, which filled `map`. */
+void spi_pose_read(spi_pose *pose, const spi_profile *profile, const spi_snapshot *snapshot,
+                   const spi_bone_map *map);
+
+/* Turns a vector of component space into the world's axes, still at scale 1. */
+static inline vec3s spi_pose_orient(const spi_pose *pose, vec3s v) {
+    return spi_rotate(pose->rotation, glms_vec3_mul(pose->shape, v));
+}
+
+/* How far the component has travelled, in the world's axes and at scale 1. */
+vec3s spi_pose_travel(const spi_pose *from, const spi_pose *to);
+
+#endif

@@ -1,0 +1,128 @@
+#include "core/analysis/track.h"
+
+#include <assert.h>
+
+#include "core/model/number.h"
+
+void spi_track_forget_blends(spi_track *track) {
+    track->blend_in_end = -INFINITY;
+    track->blend_out_start = INFINITY;
+}
+
+void spi_track_restart(spi_track *track) {
+    assert(!spi_track_in_cycle(track));
+    track->gauge = (spi_gauge){0};
+    track->stages = (spi_stages){0};
+}
+
+void spi_track_leave_clock(spi_track *track, float rate) {
+    if (rate == 1) {
+        return;
+    }
+    spi_gauge_rebase(&track->gauge);
+    if (rate > 0) {
+        spi_stages_rescale(&track->stages, rate);
+        track->main_speed *= rate;
+    }
+}
+
+static float strength_of(const spi_mark *mark, const spi_region *region) {
+    return spi_narrow((double)mark->speed * mark->rate / region->sensitivity);
+}
+
+/* Fills in the direction and speed that the motion has in the world. */
+static void place_in_world(spi_response *response, vec3s velocity, const spi_pose *pose,
+                           const spi_track_label *label) {
+    vec3s direction = glms_vec3_normalize(velocity);
+    double stretch = 1;
+    if (!spi_region_in_world(label->region)) {
+        vec3s oriented = spi_pose_orient(pose, direction);
+        float length = glms_vec3_norm(oriented);
+        /* A component that is flattened along the motion leaves it no direction of its own. */
+        bool usable = isnormal(length * length);
+        direction =
+            usable ? glms_vec3_divs(oriented, length) : spi_rotate(pose->rotation, direction);
+        stretch = usable ? length : 0;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        response->direction[axis] = direction.raw[axis];
+    }
+    response->speed =
+        spi_narrow(stretch * response->strength * label->profile->height * pose->scale);
+}
+
+static void respond(const spi_track *track, const spi_mark *mark, const spi_pose *pose,
+                    const spi_track_label *label) {
+    spi_event event = {.kind = SPI_EVENT_RESPONSE, .character = label->character};
+    event.response = (spi_response){
+        .region = label->region->name,
+        .stage = mark->stage,
+        .time = mark->time,
+        .detected_at = pose->time,
+        .cycle = track->cycle,
+        .stroke = track->stroke,
+        .strength = strength_of(mark, label->region),
+        .context = label->context,
+        .montage = label->montage,
+    };
+    place_in_world(&event.response, mark->velocity, pose, label);
+    label->sink->take(label->sink->user, &event);
+}
+
+static void consider_as_main(spi_track *track, const spi_mark *peak, const spi_region *region) {
+    bool in_blend = peak->time < track->blend_in_end || peak->time >= track->blend_out_start;
+    if (!in_blend && peak->speed > track->main_speed) {
+        track->main_stroke = track->stroke;
+        track->main_time = peak->time;
+        track->main_speed = peak->speed;
+        track->main_strength = strength_of(peak, region);
+    }
+}
+
+void spi_track_report(spi_track *track, const spi_marks *marks, const spi_pose *pose,
+                      const spi_track_label *label) {
+    for (uint32_t i = 0; i < marks->count; i++) {
+        const spi_mark *mark = &marks->items[i];
+        if (mark->stage == SPI_STAGE_REST) {
+            spi_track_end_cycle(track, SPI_END_SETTLED, pose->time, label);
+            continue;
+        }
+        if (mark->stage == SPI_STAGE_ONSET) {
+            track->cycle++;
+            track->stroke = 1;
+        } else if (mark->stage == SPI_STAGE_ACCELERATE) {
+            /* ONSET comes in one reading with the first ACCELERATE, and has counted its stroke. */
+            track->stroke += i == 0 || mark[-1].stage != SPI_STAGE_ONSET;
+        } else if (mark->stage == SPI_STAGE_PEAK) {
+            consider_as_main(track, mark, label->region);
+        }
+        if (label->profile->stages >> mark->stage & 1) {
+            respond(track, mark, pose, label);
+        }
+    }
+}
+
+void spi_track_end_cycle(spi_track *track, spi_end_reason reason, double time,
+                         const spi_track_label *label) {
+    if (!spi_track_in_cycle(track)) {
+        return;
+    }
+    spi_event event = {.kind = SPI_EVENT_CYCLE_END, .character = label->character};
+    event.cycle_end = (spi_cycle_end){
+        .region = label->region->name,
+        .cycle = track->cycle,
+        .reason = reason,
+        .time = time,
+        .main_stroke = track->main_stroke,
+        .main_peak_time = track->main_time,
+        .main_strength = track->main_strength,
+        .context = label->context,
+        .montage = label->montage,
+    };
+    track->stroke = 0;
+    track->main_stroke = 0;
+    track->main_time = 0;
+    track->main_speed = 0;
+    track->main_strength = 0;
+    label->sink->take(label->sink->user, &event);
+}

@@ -1,0 +1,61 @@
+/* One region of one character: numbers its cycles and strokes, and reports them. */
+#ifndef SPI_ANALYSIS_TRACK_H
+#define SPI_ANALYSIS_TRACK_H
+
+#include "core/analysis/event.h"
+#include "core/analysis/pose.h"
+#include "core/analysis/stages.h"
+
+/* Zeroed and then passed to spi_track_forget_blends, it is at rest. */
+typedef struct spi_track {
+    spi_gauge gauge;
+    spi_stages stages;
+    uint32_t cycle;
+    uint32_t stroke; /* 0 while no cycle runs */
+
+    /* Only a stroke that peaks between these times can be the main one: the rest are blends. */
+    double blend_in_end;
+    double blend_out_start;
+    double main_time;
+    uint32_t main_stroke;
+    float main_speed; /* on the action's clock, so that slow motion demotes no strike */
+    float main_strength;
+} spi_track;
+
+/* What a track's events say besides the motion, and where they go. */
+typedef struct spi_track_label {
+    const spi_sink *sink;
+    const spi_profile *profile;
+    const spi_region *region;
+    uint64_t character;
+    const char *context;
+    uint64_t montage;
+} spi_track_label;
+
+static inline bool spi_track_in_cycle(const spi_track *track) {
+    return track->stroke > 0;
+}
+
+/* Whether a region's steps are in the world's axes rather than the component's. */
+static inline bool spi_region_in_world(const spi_region *region) {
+    return region->world_space || region->point_count == 0;
+}
+
+/* Forgets all motion. No cycle may be running. */
+void spi_track_restart(spi_track *track);
+
+/* Goes back to the game's clock from that of an action at this rate. */
+void spi_track_leave_clock(spi_track *track, float rate);
+
+/* From now on, any stroke can be the main one. */
+void spi_track_forget_blends(spi_track *track);
+
+/* Reports the stages that were entered on the way to `pose`. */
+void spi_track_report(spi_track *track, const spi_marks *marks, const spi_pose *pose,
+                      const spi_track_label *label);
+
+/* Reports the end of the running cycle, if there is one. */
+void spi_track_end_cycle(spi_track *track, spi_end_reason reason, double time,
+                         const spi_track_label *label);
+
+#endif

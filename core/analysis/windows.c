@@ -1,0 +1,118 @@
+#include "core/analysis/windows.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* A set of montage instances. */
+typedef struct instances {
+    uint64_t ids[SPI_MAX_OPEN_MONTAGES + 1];
+    size_t count;
+} instances;
+
+static void set_open(instances *set, uint64_t montage, bool open) {
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->ids[i] == montage) {
+            set->ids[i] = set->ids[--set->count];
+            break;
+        }
+    }
+    if (open) {
+        set->ids[set->count++] = montage;
+    }
+}
+
+/* Whether the limit holds once the queue, and then this start, have taken effect. */
+static bool has_room_for(const spi_windows *windows, uint64_t montage) {
+    instances set = {0};
+    for (size_t i = 0; i < windows->open_count; i++) {
+        if (!windows->open[i].is_explicit) {
+            set_open(&set, windows->open[i].montage, true);
+        }
+    }
+    for (size_t i = 0; i < windows->queued_count; i++) {
+        const spi_boundary *boundary = &windows->queued[i];
+        bool closes =
+            boundary->kind == SPI_MONTAGE_END || boundary->kind == SPI_MONTAGE_INTERRUPTED;
+        if (closes || boundary->kind == SPI_MONTAGE_START) {
+            set_open(&set, boundary->montage, !closes);
+        }
+    }
+    set_open(&set, montage, true);
+    return set.count <= SPI_MAX_OPEN_MONTAGES;
+}
+
+spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary, spi_error *error) {
+    if (windows->queued_count == SPI_MAX_QUEUED_BOUNDARIES) {
+        return spi_refuse(error, SPI_OVER_LIMIT,
+                          "its limit of %d boundaries is queued already; they take effect only "
+                          "when a new snapshot is analyzed, so send one",
+                          SPI_MAX_QUEUED_BOUNDARIES);
+    }
+    if (boundary->kind == SPI_MONTAGE_START && !has_room_for(windows, boundary->montage)) {
+        return spi_refuse(error, SPI_OVER_LIMIT,
+                          "its limit of %d montages is open already; report each one's end or "
+                          "interruption",
+                          SPI_MAX_OPEN_MONTAGES);
+    }
+    windows->queued[windows->queued_count++] = *boundary;
+    return SPI_OK;
+}
+
+spi_window *spi_windows_explicit(spi_windows *windows) {
+    for (size_t i = 0; i < windows->open_count; i++) {
+        if (windows->open[i].is_explicit) {
+            return &windows->open[i];
+        }
+    }
+    return NULL;
+}
+
+spi_window *spi_windows_montage(spi_windows *windows, uint64_t montage) {
+    for (size_t i = 0; i < windows->open_count; i++) {
+        if (!windows->open[i].is_explicit && windows->open[i].montage == montage) {
+            return &windows->open[i];
+        }
+    }
+    return NULL;
+}
+
+const spi_window *spi_windows_owner(const spi_windows *windows, uint32_t region) {
+    for (size_t i = 0; i < windows->open_count; i++) {
+        if (windows->open[i].owned >> region & 1) {
+            return &windows->open[i];
+        }
+    }
+    return NULL;
+}
+
+void spi_windows_open(spi_windows *windows, const spi_boundary *start) {
+    assert(windows->open_count < SPI_COUNT(windows->open));
+    for (size_t i = 0; i < windows->open_count; i++) {
+        windows->open[i].owned &= ~start->regions;
+    }
+    bool is_explicit = start->kind == SPI_START_ACTION;
+    windows->open[windows->open_count++] = (spi_window){
+        .montage = is_explicit ? 0 : start->montage,
+        .regions = start->regions,
+        .owned = start->regions,
+        .rate = start->play_rate > 0 ? start->play_rate : 1,
+        .context = start->context,
+        .is_explicit = is_explicit,
+        .hold_open = start->hold_open,
+    };
+}
+
+void spi_windows_close(spi_windows *windows, spi_window *window, spi_contexts *contexts) {
+    spi_contexts_release(contexts, window->context);
+    const spi_window *last = &windows->open[--windows->open_count];
+    memmove(window, window + 1, (size_t)(last - window) * sizeof *window);
+}
+
+void spi_windows_clear(spi_windows *windows, spi_contexts *contexts) {
+    while (windows->open_count > 0) {
+        spi_contexts_release(contexts, windows->open[--windows->open_count].context);
+    }
+    while (windows->queued_count > 0) {
+        spi_contexts_release(contexts, windows->queued[--windows->queued_count].context);
+    }
+}

@@ -1,0 +1,58 @@
+/* One character's queued boundaries, and the actions whose windows they opened. */
+#ifndef SPI_ANALYSIS_WINDOWS_H
+#define SPI_ANALYSIS_WINDOWS_H
+
+#include "core/analysis/contexts.h"
+#include "core/model/boundary.h"
+
+/* A checked boundary. It holds its context. */
+typedef struct spi_boundary {
+    uint64_t montage;
+    spi_region_set regions;
+    float play_rate;
+    float blend_in;
+    float position;
+    spi_context context;
+    uint8_t kind; /* an spi_boundary_kind */
+    bool hold_open;
+} spi_boundary;
+
+/* An action whose window is open. It holds its context. */
+typedef struct spi_window {
+    uint64_t montage;
+    spi_region_set regions; /* that it took over when it started */
+    spi_region_set owned;   /* of those, the ones that no later action has taken */
+    float rate;
+    float played; /* seconds on its own clock since it started */
+    spi_context context;
+    bool is_explicit;
+    bool hold_open;
+    bool saw_cycle; /* one has begun in its regions */
+} spi_window;
+
+/* Zeroed, it has no window and no boundary. */
+typedef struct spi_windows {
+    uint8_t open_count;
+    uint8_t queued_count;
+    spi_window open[SPI_MAX_OPEN_MONTAGES + 1]; /* oldest first */
+    spi_boundary queued[SPI_MAX_QUEUED_BOUNDARIES];
+} spi_windows;
+
+/* Fails with SPI_OVER_LIMIT, and changes nothing, when the queue is full or the boundary would
+ * open a montage too many. Otherwise the queue takes over the boundary's hold on its context. */
+spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary, spi_error *error);
+
+/* Each gives an open window, or NULL. Opening or closing any window moves the others. */
+spi_window *spi_windows_explicit(spi_windows *windows);
+spi_window *spi_windows_montage(spi_windows *windows, uint64_t montage);
+const spi_window *spi_windows_owner(const spi_windows *windows, uint32_t region);
+
+/* Opens the window of an action that starts, and gives it the boundary's regions and context. */
+void spi_windows_open(spi_windows *windows, const spi_boundary *start);
+
+void spi_windows_close(spi_windows *windows, spi_window *window, spi_contexts *contexts);
+
+/* Drops every window and every queued boundary. */
+void spi_windows_clear(spi_windows *windows, spi_contexts *contexts);
+
+#endif

@@ -1,0 +1,167 @@
+#include "core/world/session.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/text.h"
+
+spi_session *spi_session_create(spi_session_host *host, spi_profile *profile, uint64_t character,
+                                const spi_open *open) {
+    const char *name = spi_text_or_empty(open->name);
+    size_t name_size = strlen(name) + 1;
+    spi_analyzer measured;
+    spi_block block = {.size = sizeof(spi_session)};
+    spi_analyzer_lay_out(&measured, &host->analysis, profile, character, &block);
+
+    spi_session *session = spi_allocate_zeroed(host->allocator, 1, block.size + name_size);
+    if (!session) {
+        return NULL;
+    }
+    block = (spi_block){(char *)session, sizeof *session};
+    spi_analyzer_lay_out(&session->analyzer, &host->analysis, profile, character, &block);
+    session->host = host;
+    session->profile = spi_profile_hold(profile);
+    session->name = memcpy(block.memory + block.size, name, name_size);
+    session->watermark = SPI_NO_WATERMARK;
+    session->scale = 1;
+    session->preview = open->preview;
+    return session;
+}
+
+static void stop_waiting(spi_session *session) {
+    if (session->snapshot_waits && !session->preview) {
+        TAILQ_REMOVE(&session->host->waiting, session, in_queue);
+    }
+    session->snapshot_waits = false;
+}
+
+void spi_session_destroy(spi_session *session) {
+    if (!session) {
+        return;
+    }
+    stop_waiting(session);
+    spi_analyzer_forget(&session->analyzer);
+    spi_profile_release(session->profile);
+    spi_release(session->host->allocator, session);
+}
+
+static void analyze(spi_session *session) {
+    stop_waiting(session);
+    spi_analyzer_analyze(&session->analyzer);
+}
+
+void spi_session_catch_up(spi_session *session) {
+    if (session->snapshot_waits && !session->preview) {
+        analyze(session);
+    }
+}
+
+void spi_session_end_cycles(spi_session *session, spi_end_reason reason) {
+    spi_session_catch_up(session);
+    spi_analyzer_end_cycles(&session->analyzer, reason);
+}
+
+static bool is_later(double time, double other) {
+    return time - other > SPI_SAME_TIME;
+}
+
+static spi_status take_snapshot(spi_session *session, const spi_snapshot *snapshot,
+                                spi_error *error) {
+    spi_analyzer *analyzer = &session->analyzer;
+    spi_bone_map map;
+    spi_status status =
+        spi_snapshot_check(snapshot, session->profile, session->watermark, &map, error);
+    if (status != SPI_OK || !is_later(snapshot->time, analyzer->last.time)) {
+        return status;
+    }
+    if (session->snapshot_waits && is_later(snapshot->time, analyzer->next.time)) {
+        spi_session_catch_up(session);
+    }
+    if (!session->snapshot_waits && !session->preview) {
+        TAILQ_INSERT_TAIL(&session->host->waiting, session, in_queue);
+    }
+    spi_pose_read(&analyzer->next, session->profile, snapshot, &map);
+    session->snapshot_waits = true;
+    session->scale = analyzer->next.scale;
+    session->watermark = snapshot->time > session->watermark ? snapshot->time : session->watermark;
+    return SPI_OK;
+}
+
+static spi_status take_boundary(spi_session *session, const spi_boundary_spec *boundary,
+                                spi_error *error) {
+    spi_region_set regions = 0;
+    spi_status status = spi_boundary_check(boundary, session->profile, &regions, error);
+    if (status != SPI_OK) {
+        return status;
+    }
+    spi_session_catch_up(session);
+    return spi_analyzer_queue_boundary(&session->analyzer, boundary, regions, error);
+}
+
+static spi_status answer_locomotion(spi_session *session, const spi_locomotion *locomotion,
+                                    spi_error *error) {
+    spi_status status = spi_locomotion_check(locomotion, error);
+    if (status != SPI_OK) {
+        return status;
+    }
+    spi_session_catch_up(session);
+    spi_event event;
+    event.kind = SPI_EVENT_PLAY_RATE;
+    event.character = session->analyzer.character;
+    event.play_rate = spi_play_rate_for(&session->profile->locomotion, locomotion, session->scale);
+    const spi_sink *sink = &session->host->analysis.sink;
+    sink->take(sink->user, &event);
+    return SPI_OK;
+}
+
+static spi_status advance(spi_session *session, double time, spi_error *error) {
+    if (!session->preview) {
+        return spi_refuse(error, SPI_BAD_COMMAND,
+                          "only a preview can be advanced; open the character with preview set");
+    }
+    const spi_motion_settings *motion = &session->profile->motion;
+    spi_status status = SPI_OK;
+    if (motion->disable_signals || motion->disable_region_signals) {
+        status = spi_refuse(error, SPI_ANALYSIS_DISABLED,
+                            "a preview needs signals, so clear motion.%s in profile \"%s\"",
+                            motion->disable_signals ? "disable_signals" : "disable_region_signals",
+                            session->profile->name);
+    } else if (!isfinite(time)) {
+        status = spi_refuse(error, SPI_NOT_FINITE,
+                            "the time to advance to is %g; give a finite number", time);
+    }
+    if (status != SPI_OK) {
+        spi_session_end_cycles(session, SPI_END_RESET);
+    } else if (session->snapshot_waits && !is_later(session->analyzer.next.time, time)) {
+        analyze(session);
+    }
+    return status;
+}
+
+static void reset(spi_session *session) {
+    spi_session_end_cycles(session, SPI_END_RESET);
+    stop_waiting(session);
+    spi_analyzer_forget(&session->analyzer);
+    session->watermark = SPI_NO_WATERMARK;
+}
+
+spi_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error) {
+    switch (command->kind) {
+    case SPI_COMMAND_SNAPSHOT:
+        return take_snapshot(session, &command->snapshot, error);
+    case SPI_COMMAND_BOUNDARY:
+        return take_boundary(session, &command->boundary, error);
+    case SPI_COMMAND_LOCOMOTION:
+        return answer_locomotion(session, &command->locomotion, error);
+    case SPI_COMMAND_ADVANCE:
+        return advance(session, command->advance_time, error);
+    case SPI_COMMAND_RESET:
+        reset(session);
+        return SPI_OK;
+    default:
+        assert(command->kind == SPI_COMMAND_POSE_SOURCE);
+        spi_session_catch_up(session);
+        session->pose_source_bound = command->pose_source_bound;
+        return SPI_OK;
+    }
+}

@@ -1,0 +1,49 @@
+/* One character: which snapshot is analyzed when, and what each command means for it. */
+#ifndef SPI_WORLD_SESSION_H
+#define SPI_WORLD_SESSION_H
+
+#include <sys/queue.h>
+
+#include "core/analysis/analyzer.h"
+#include "core/world/command.h"
+
+/* Sessions whose snapshots wait for the tick's end, in the order of their arrival. */
+typedef TAILQ_HEAD(spi_session_queue, spi_session) spi_session_queue;
+
+/* What the sessions of one world share. */
+typedef struct spi_session_host {
+    spi_analysis_host analysis;
+    spi_session_queue waiting;
+    const spi_allocator *allocator;
+} spi_session_host;
+
+typedef struct spi_session {
+    spi_session_host *host;
+    spi_profile *profile;
+    const char *name;
+    TAILQ_ENTRY(spi_session) in_queue; /* while a snapshot waits, unless it is a preview */
+    double watermark;                  /* the latest time accepted */
+    float scale;                       /* of the last snapshot */
+    bool preview;
+    bool snapshot_waits;
+    bool pose_source_bound;
+    spi_analyzer analyzer;
+} spi_session;
+
+/* One allocation holds all of a session. It holds the profile. NULL when memory runs out. */
+spi_session *spi_session_create(spi_session_host *host, spi_profile *profile, uint64_t character,
+                                const spi_open *open);
+
+/* Reports nothing. Does nothing for NULL. */
+void spi_session_destroy(spi_session *session);
+
+/* Runs a command that neither opens nor closes. */
+spi_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error);
+
+/* Analyzes the snapshot that waits, if there is one, unless the session is a preview. */
+void spi_session_catch_up(spi_session *session);
+
+/* Catches up, and ends every cycle. */
+void spi_session_end_cycles(spi_session *session, spi_end_reason reason);
+
+#endif

@@ -1,0 +1,164 @@
+#include "core/world/world.h"
+
+#include "base/table.h"
+#include "base/text.h"
+#include "core/model/name.h"
+#include "core/world/session.h"
+
+struct spi_world {
+    spi_session_host host;
+    spi_table profiles; /* by name; the world holds each */
+    spi_table sessions; /* by character */
+    size_t max_sessions;
+    size_t max_profiles;
+    spi_quota *server_sessions;
+    spi_quota unlimited; /* stands in when no quota is shared */
+};
+
+spi_world *spi_world_create(const spi_world_options *options) {
+    spi_world *world = spi_allocate(options->allocator, sizeof *world);
+    if (!world) {
+        return NULL;
+    }
+    spi_table empty = {.seed = options->seed, .allocator = options->allocator};
+    *world = (spi_world){
+        .host = {.analysis = {options->sink, {empty}}, .allocator = options->allocator},
+        .profiles = empty,
+        .sessions = empty,
+        .max_sessions = options->max_sessions ? options->max_sessions : SPI_DEFAULT_WORLD_SESSIONS,
+        .max_profiles = options->max_profiles ? options->max_profiles : SPI_DEFAULT_WORLD_PROFILES,
+        .server_sessions = options->server_sessions ? options->server_sessions : &world->unlimited,
+        .unlimited = {.limit = SIZE_MAX},
+    };
+    TAILQ_INIT(&world->host.waiting);
+    return world;
+}
+
+void spi_world_destroy(spi_world *world) {
+    if (!world) {
+        return;
+    }
+    void *item = NULL;
+    for (size_t cursor = 0; (item = spi_table_next(&world->sessions, &cursor));) {
+        spi_session_destroy(item);
+    }
+    for (size_t cursor = 0; (item = spi_table_next(&world->profiles, &cursor));) {
+        spi_profile_release(item);
+    }
+    world->server_sessions->used -= world->sessions.count;
+    spi_table_free(&world->sessions);
+    spi_table_free(&world->profiles);
+    spi_contexts_free(&world->host.analysis.contexts);
+    spi_release(world->host.allocator, world);
+}
+
+spi_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
+                                    spi_error *error) {
+    spi_profile *profile = NULL;
+    spi_status status = spi_profile_create(spec, world->host.allocator, &profile, error);
+    if (status != SPI_OK) {
+        return status;
+    }
+    spi_profile *earlier = spi_table_find(&world->profiles, spi_name_key(profile->name));
+    if (!earlier && world->profiles.count >= world->max_profiles) {
+        status = spi_refuse(error, SPI_BAD_PROFILE,
+                            "profile \"%s\": the world has its limit of %zu profiles; let "
+                            "characters share them",
+                            profile->name, world->max_profiles);
+    } else if (!spi_table_put(&world->profiles, spi_name_key(profile->name), profile)) {
+        status = spi_refuse(error, SPI_NO_MEMORY, "there is no memory for another profile");
+    }
+    spi_profile_release(status == SPI_OK ? earlier : profile);
+    return status;
+}
+
+static spi_status check_room(const spi_world *world, spi_error *error) {
+    bool world_full = world->sessions.count >= world->max_sessions;
+    if (world_full || world->server_sessions->used >= world->server_sessions->limit) {
+        return spi_refuse(
+            error, SPI_OVER_LIMIT,
+            "the %s has its limit of %zu sessions; close the characters that are gone",
+            world_full ? "world" : "server",
+            world_full ? world->max_sessions : world->server_sessions->limit);
+    }
+    return SPI_OK;
+}
+
+static spi_status find_profile(const spi_world *world, const char *name, spi_profile **profile,
+                               spi_error *error) {
+    name = spi_text_or_empty(name);
+    *profile = spi_table_find(&world->profiles, spi_name_key(name));
+    if (!*profile) {
+        return spi_refuse(error, SPI_NO_PROFILE,
+                          "there is no profile \"%.255s\"; define it first, and see that it is "
+                          "not refused",
+                          name);
+    }
+    return SPI_OK;
+}
+
+static spi_status open_session(spi_world *world, uint64_t character, const spi_open *open,
+                               spi_error *error) {
+    spi_session *earlier = spi_table_find(&world->sessions, spi_id_key(character));
+    spi_profile *profile = NULL;
+    spi_status status = find_profile(world, open->profile, &profile, error);
+    if (status == SPI_OK) {
+        status = spi_name_check(open->name, "its name", error);
+    }
+    if (status == SPI_OK && !earlier) {
+        status = check_room(world, error);
+    }
+    if (status != SPI_OK) {
+        return status;
+    }
+    spi_session *session = spi_session_create(&world->host, profile, character, open);
+    if (!session || !spi_table_put(&world->sessions, spi_id_key(character), session)) {
+        spi_session_destroy(session);
+        return spi_refuse(error, SPI_NO_MEMORY, "there is no memory for its session");
+    }
+    if (earlier) {
+        spi_session_end_cycles(earlier, SPI_END_RESET);
+        spi_session_destroy(earlier);
+    } else {
+        world->server_sessions->used++;
+    }
+    const spi_sink *sink = &world->host.analysis.sink;
+    sink->take(sink->user, &(spi_event){SPI_EVENT_OPENED, character, .opened = profile});
+    return SPI_OK;
+}
+
+static void close_session(spi_world *world, uint64_t character) {
+    spi_session *session = spi_table_remove(&world->sessions, spi_id_key(character));
+    spi_session_end_cycles(session, SPI_END_CLOSED);
+    spi_session_destroy(session);
+    world->server_sessions->used--;
+}
+
+static spi_status run(spi_world *world, const spi_command *command, spi_error *error) {
+    if (command->kind == SPI_COMMAND_NONE) {
+        return spi_refuse(error, SPI_BAD_COMMAND,
+                          "the command is empty, or of a kind that this server does not know");
+    }
+    if (command->kind == SPI_COMMAND_OPEN) {
+        return open_session(world, command->character, &command->open, error);
+    }
+    spi_session *session = spi_table_find(&world->sessions, spi_id_key(command->character));
+    if (!session) {
+        return spi_refuse(error, SPI_NO_SESSION, "it is not open; open it with a profile first");
+    }
+    if (command->kind == SPI_COMMAND_CLOSE) {
+        close_session(world, command->character);
+        return SPI_OK;
+    }
+    return spi_session_run(session, command, error);
+}
+
+spi_status spi_world_run(spi_world *world, const spi_command *command, spi_error *error) {
+    return spi_blame_character(run(world, command, error), command->character, error);
+}
+
+void spi_world_end_tick(spi_world *world) {
+    while (!TAILQ_EMPTY(&world->host.waiting)) {
+        spi_session_catch_up(TAILQ_FIRST(&world->host.waiting));
+    }
+}
