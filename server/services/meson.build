@@ -1,0 +1,84 @@
+# Between messages and the core, with no network: for tests, fuzzers and benchmarks too.
+ticker_sources = files(
+  'arena.c',
+  'decode.c',
+  'read_command.c',
+  'read_profile.c',
+  'reply.c',
+  'ticker.c',
+)
+ticker_needs = [core_dep, grpc_dep, messages_dep]
+ticker_dep = declare_dependency(
+  link_with: static_library('ticker', ticker_sources, dependencies: ticker_needs),
+  dependencies: ticker_needs,
+)
+
+# Where Debian's grpc-proto keeps the standard services.
+grpc_proto_root = '/usr/share/grpc-proto'
+
+service_message_sources = []
+service_message_headers = []
+foreach name, folder : {
+  'health': grpc_proto_root / 'grpc/health/v1',
+  'reflection': grpc_proto_root / 'grpc/reflection/v1',
+  'outline': meson.current_source_dir(),
+}
+  pair = custom_target(
+    input: folder / name + '.proto',
+    output: [name + '.pb-c.c', name + '.pb-c.h'],
+    command: [protoc, '--proto_path=' + folder, '--c_out=@OUTDIR@', name + '.proto'],
+  )
+  service_message_sources += pair[0]
+  service_message_headers += pair[1]
+endforeach
+
+# Reflection lists every service in these files.
+descriptor_set = custom_target(
+  output: 'descriptor_set.bin',
+  depend_files: proto_files,
+  command: [
+    protoc,
+    '--proto_path=' + proto_root,
+    '--proto_path=' + grpc_proto_root,
+    '--include_imports',
+    '--include_source_info',
+    '--descriptor_set_out=@OUTPUT@',
+    'sixphase/v1/analyzer.proto',
+    'grpc/health/v1/health.proto',
+    'grpc/reflection/v1/reflection.proto',
+    'grpc/reflection/v1alpha/reflection.proto',
+  ],
+)
+descriptor_set_source = custom_target(
+  input: descriptor_set,
+  output: 'descriptor_set.c',
+  command: [find_program('embed.sh'), 'spi_descriptor_set', '@INPUT@'],
+  capture: true,
+)
+
+service_messages_dep = declare_dependency(
+  link_with: static_library(
+    'service_messages',
+    service_message_sources,
+    service_message_headers,
+    descriptor_set_source,
+    dependencies: protobuf_c,
+    c_args: '-w',
+  ),
+  sources: service_message_headers,
+)
+
+services_sources = files(
+  'analyzer.c',
+  'exchange.c',
+  'health.c',
+  'reflection.c',
+  'registry.c',
+  'schema.c',
+  'services.c',
+)
+services_needs = [ticker_dep, rpc_dep, service_messages_dep]
+services_dep = declare_dependency(
+  link_with: static_library('services', services_sources, dependencies: services_needs),
+  dependencies: services_needs,
+)

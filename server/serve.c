@@ -1,0 +1,89 @@
+#include "server/serve.h"
+
+#include <assert.h>
+
+#include "server/ops/log.h"
+#include "server/ops/signals.h"
+#include "server/rpc/rpc.h"
+#include "server/services/services.h"
+
+typedef struct process {
+    uv_loop_t loop;
+    spi_signals signals;
+    spi_services *services;
+    spi_rpc_server *server;
+} process;
+
+/* Closes all that keeps the loop running. */
+static void shut_down(process *self) {
+    spi_signals_close(&self->signals);
+    spi_rpc_server_close(self->server);
+    self->server = NULL;
+}
+
+static void on_stop(void *user, const char *signal_name) {
+    spi_log(stderr, SPI_LOG_INFO, "stopping", {"signal", signal_name});
+    shut_down(user);
+}
+
+static bool create_services(process *self, const spi_settings *settings, spi_error *error) {
+    uint64_t random[2];
+    int status = uv_random(NULL, NULL, random, sizeof random, 0, NULL);
+    if (status < 0) {
+        return spi_fail(error, "cannot get random numbers: %s", uv_strerror(status));
+    }
+    self->services = spi_services_create(&(spi_services_options){
+        .max_sessions = settings->max_sessions,
+        .max_world_sessions = settings->max_world_sessions,
+        .max_world_profiles = settings->max_world_profiles,
+        .seed = random[0],
+        .tag = (uint32_t)random[1],
+    });
+    return self->services || spi_fail(error, "out of memory");
+}
+
+static bool start_listening(process *self, const spi_settings *settings, spi_error *error) {
+    spi_rpc_options options = spi_services_rpc_options(self->services);
+    options.max_connections = settings->max_connections;
+    self->server = spi_rpc_server_create(&self->loop, &options);
+    if (!self->server) {
+        return spi_fail(error, "out of memory");
+    }
+    spi_rpc_bound bound;
+    if (!spi_rpc_server_listen(self->server, settings->listen, &bound, error)) {
+        return false;
+    }
+    /* Scripts wait for this line, and take the address from its end. */
+    spi_log(stderr, SPI_LOG_INFO, "listening", {"address", bound.text});
+    return true;
+}
+
+static bool run(const spi_settings *settings, spi_error *error) {
+    process self = {.signals = {.on_stop = on_stop, .user = &self}};
+    int status = uv_loop_init(&self.loop);
+    if (status < 0) {
+        return spi_fail(error, "cannot make an event loop: %s", uv_strerror(status));
+    }
+    bool started = spi_signals_watch(&self.signals, &self.loop, error) &&
+                   create_services(&self, settings, error) &&
+                   start_listening(&self, settings, error);
+    if (!started) {
+        shut_down(&self);
+    }
+    uv_run(&self.loop, UV_RUN_DEFAULT);
+    spi_services_destroy(self.services);
+    status = uv_loop_close(&self.loop);
+    assert(status == 0);
+    return started;
+}
+
+bool spi_serve(const spi_settings *settings) {
+    /* A line of the log is then one write, and stays whole beside other processes' lines. */
+    setvbuf(stderr, NULL, _IOLBF, 0);
+    spi_error error;
+    if (!run(settings, &error)) {
+        spi_log(stderr, SPI_LOG_ERROR, "failed", {"cause", error.message});
+        return false;
+    }
+    return true;
+}

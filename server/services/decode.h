@@ -1,0 +1,34 @@
+/* Protobuf messages from bytes that nobody vouches for. */
+#ifndef SPI_SERVER_SERVICES_DECODE_H
+#define SPI_SERVER_SERVICES_DECODE_H
+
+#include <protobuf-c/protobuf-c.h>
+
+#include "base/error.h"
+#include "proto/grpc/status.h"
+#include "server/services/arena.h"
+
+enum {
+    SPI_MAX_DECODED_SIZE = 32 << 20 /* bytes; 4 MiB of empty messages would decode to 300 MiB */
+};
+
+/* Why a request cannot be answered: the status that ends its call. */
+typedef struct spi_fault {
+    spi_grpc_code code;
+    spi_error error;
+} spi_fault;
+
+/* Each fills the fault and returns false. */
+bool spi_fault_set(spi_fault *fault, spi_grpc_code code, const char *format, ...) SPI_PRINTF(3, 4);
+bool spi_fault_no_memory(spi_fault *fault);
+bool spi_fault_from_arena(spi_fault *fault, const spi_arena *arena); /* one that has failed */
+
+/* Returns a message of this type that lives in the arena and borrows nothing, or NULL. The type
+ * must not contain itself, unless the bytes are our own.
+ *
+ * A NUL would cut a C string short, and so turn one name into another. Each becomes a byte that is
+ * never UTF-8 instead, which the check of any name refuses. */
+void *spi_decode(spi_arena *arena, const ProtobufCMessageDescriptor *type, const uint8_t *bytes,
+                 size_t size, spi_fault *fault);
+
+#endif

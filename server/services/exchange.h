@@ -1,0 +1,16 @@
+/* What every service does with a call: take a request, and answer it or fail. */
+#ifndef SPI_SERVER_SERVICES_EXCHANGE_H
+#define SPI_SERVER_SERVICES_EXCHANGE_H
+
+#include "server/rpc/call.h"
+#include "server/services/decode.h"
+
+/* As spi_decode, but it fails the call where it returns NULL. */
+void *spi_exchange_take(spi_rpc_call *call, spi_arena *arena,
+                        const ProtobufCMessageDescriptor *type, const uint8_t *bytes, size_t size);
+
+void spi_exchange_send(spi_rpc_call *call, const ProtobufCMessage *message);
+
+void spi_exchange_fail(spi_rpc_call *call, const spi_fault *fault);
+
+#endif

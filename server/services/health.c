@@ -1,0 +1,57 @@
+#include "server/services/health.h"
+
+#include "server/services/exchange.h"
+#include "server/services/health.pb-c.h"
+
+static void send_status(spi_rpc_call *call, bool known) {
+    Grpc__Health__V1__HealthCheckResponse response = GRPC__HEALTH__V1__HEALTH_CHECK_RESPONSE__INIT;
+    response.status =
+        known ? GRPC__HEALTH__V1__HEALTH_CHECK_RESPONSE__SERVING_STATUS__SERVING
+              : GRPC__HEALTH__V1__HEALTH_CHECK_RESPONSE__SERVING_STATUS__SERVICE_UNKNOWN;
+    spi_exchange_send(call, &response.base);
+}
+
+static bool is_known(const spi_schema *schema, const char *name) {
+    const spi_symbol *symbol = spi_schema_find_symbol(schema, name);
+    return name[0] == '\0' || (symbol && symbol->kind == SPI_SYMBOL_SERVICE);
+}
+
+/* The name that is asked about, or NULL if the call has failed. */
+static const char *take_name(spi_rpc_call *call, spi_arena *arena, const uint8_t *bytes,
+                             size_t size) {
+    const Grpc__Health__V1__HealthCheckRequest *request = spi_exchange_take(
+        call, arena, &grpc__health__v1__health_check_request__descriptor, bytes, size);
+    return request ? request->service : NULL;
+}
+
+static void on_check(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
+    spi_health_service *service = spi_rpc_call_service(call);
+    const char *name = take_name(call, service->arena, bytes, size);
+    if (name && is_known(service->schema, name)) {
+        send_status(call, true);
+        spi_rpc_call_finish(call);
+    } else if (name) {
+        spi_rpc_call_fail(call, SPI_GRPC_NOT_FOUND,
+                          "there is no service \"%.255s\"; the empty name is the whole server",
+                          name);
+    }
+    spi_arena_reset(service->arena);
+}
+
+/* The call stays open, even for an unknown name: its end tells the watcher that we are gone. */
+static void on_watch(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
+    spi_health_service *service = spi_rpc_call_service(call);
+    const char *name = take_name(call, service->arena, bytes, size);
+    if (name) {
+        send_status(call, is_known(service->schema, name));
+    }
+    spi_arena_reset(service->arena);
+}
+
+spi_rpc_service spi_health_service_methods(spi_health_service *service) {
+    static const spi_rpc_method methods[] = {
+        {"/grpc.health.v1.Health/Check", SPI_RPC_UNARY, .on_message = on_check},
+        {"/grpc.health.v1.Health/Watch", SPI_RPC_SERVER_STREAMING, .on_message = on_watch},
+    };
+    return (spi_rpc_service){methods, SPI_COUNT(methods), service};
+}

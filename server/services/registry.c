@@ -1,0 +1,68 @@
+#include "server/services/registry.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+spi_registry spi_registry_make(const spi_world_options *options, uint32_t tag) {
+    return (spi_registry){
+        .worlds = {.seed = options->seed, .allocator = options->allocator},
+        .options = *options,
+        .tag = tag,
+    };
+}
+
+void spi_registry_free(spi_registry *registry) {
+    assert(registry->worlds.count == 0);
+    spi_table_free(&registry->worlds);
+}
+
+spi_named_world *spi_registry_find(const spi_registry *registry, const char *name) {
+    return spi_table_find(&registry->worlds, spi_name_key(name));
+}
+
+static void give_fresh_name(spi_registry *registry, spi_named_world *named) {
+    do {
+        snprintf(named->name, sizeof named->name, "unnamed-%08" PRIx32 "-%" PRIu64, registry->tag,
+                 ++registry->unnamed_count);
+    } while (spi_registry_find(registry, named->name));
+}
+
+static void destroy(spi_registry *registry, spi_named_world *named) {
+    spi_world_destroy(named->world);
+    spi_release(registry->options.allocator, named);
+}
+
+spi_named_world *spi_registry_open(spi_registry *registry, const char *name, void *owner,
+                                   void **replaced) {
+    assert(strlen(name) <= SPI_MAX_NAME_SIZE);
+    *replaced = NULL;
+    spi_named_world *named = spi_allocate(registry->options.allocator, sizeof *named);
+    if (!named) {
+        return NULL;
+    }
+    *named = (spi_named_world){.world = spi_world_create(&registry->options), .owner = owner};
+    if (name[0]) {
+        snprintf(named->name, sizeof named->name, "%s", name);
+    } else {
+        give_fresh_name(registry, named);
+    }
+    spi_named_world *old = spi_registry_find(registry, named->name);
+    if (!named->world || !spi_table_put(&registry->worlds, spi_name_key(named->name), named)) {
+        destroy(registry, named);
+        return NULL;
+    }
+    if (old) {
+        *replaced = old->owner;
+        destroy(registry, old);
+    }
+    return named;
+}
+
+void spi_registry_close(spi_registry *registry, spi_named_world *named) {
+    if (named) {
+        spi_table_remove(&registry->worlds, spi_name_key(named->name));
+        destroy(registry, named);
+    }
+}

@@ -1,0 +1,145 @@
+#include "server/services/reply.h"
+
+#include <assert.h>
+
+#include "sixphase/v1/analyzer.pb-c.h"
+
+/* protobuf-c's messages hold no const pointers, though packing only reads them. */
+static char *borrow(const char *text) {
+    return (char *)text;
+}
+
+/* Messages that are joined merge, so a reply is written as many replies with one field each. */
+static void append(spi_reply *reply, const Sixphase__V1__TickReply *part) {
+    if (reply->failure != SPI_REPLY_NO_FAILURE) {
+        return;
+    }
+    size_t size = sixphase__v1__tick_reply__get_packed_size(part);
+    if (size > SPI_MAX_REPLY_SIZE - reply->buffer.size) {
+        reply->failure = SPI_REPLY_TOO_LARGE;
+        return;
+    }
+    uint8_t *room = spi_buffer_reserve(&reply->buffer, size);
+    if (!room) {
+        reply->failure = SPI_REPLY_NO_MEMORY;
+        return;
+    }
+    reply->buffer.size += sixphase__v1__tick_reply__pack(part, room);
+}
+
+/* Appends one item of the reply's repeated field `field`. */
+#define APPEND_ITEM(reply, field, item)                                                            \
+    append(reply, &(Sixphase__V1__TickReply){                                                      \
+                      .base = PROTOBUF_C_MESSAGE_INIT(&sixphase__v1__tick_reply__descriptor),      \
+                      .n_##field = 1,                                                              \
+                      .field = (__typeof__(item)[]){item},                                         \
+                  })
+
+static void add_opened(spi_reply *reply, uint64_t character, const spi_profile *profile) {
+    char *regions[SPI_MAX_REGIONS];
+    for (uint32_t i = 0; i < profile->region_count; i++) {
+        regions[i] = borrow(profile->regions[i].name);
+    }
+    char *feet[SPI_MAX_FEET];
+    for (uint32_t i = 0; i < profile->foot_count; i++) {
+        feet[i] = borrow(profile->feet[i].name);
+    }
+    Sixphase__V1__Opened message = SIXPHASE__V1__OPENED__INIT;
+    message.character = character;
+    message.required_bones = (char **)profile->bones;
+    message.n_required_bones = profile->bone_count;
+    message.regions = regions;
+    message.n_regions = profile->region_count;
+    message.feet = feet;
+    message.n_feet = profile->foot_count;
+    APPEND_ITEM(reply, opened, &message);
+}
+
+static void add_response(spi_reply *reply, uint64_t character, const spi_response *response) {
+    Sixphase__V1__PhaseResponse message = SIXPHASE__V1__PHASE_RESPONSE__INIT;
+    message.character = character;
+    message.region = borrow(response->region);
+    message.stage = (Sixphase__V1__Stage)response->stage;
+    message.time = response->time;
+    message.detected_at = response->detected_at;
+    message.cycle = response->cycle;
+    message.stroke = response->stroke;
+    message.speed = response->speed;
+    message.strength = response->strength;
+    message.direction = (float *)response->direction;
+    message.n_direction = SPI_COUNT(response->direction);
+    message.context = borrow(response->context);
+    message.montage = response->montage;
+    APPEND_ITEM(reply, responses, &message);
+}
+
+static void add_cycle_end(spi_reply *reply, uint64_t character, const spi_cycle_end *end) {
+    Sixphase__V1__CycleEnd message = SIXPHASE__V1__CYCLE_END__INIT;
+    message.character = character;
+    message.region = borrow(end->region);
+    message.cycle = end->cycle;
+    message.reason = (Sixphase__V1__EndReason)end->reason;
+    message.time = end->time;
+    message.main_stroke = end->main_stroke;
+    message.main_peak_time = end->main_peak_time;
+    message.main_strength = end->main_strength;
+    message.context = borrow(end->context);
+    message.montage = end->montage;
+    APPEND_ITEM(reply, cycle_ends, &message);
+}
+
+static void add_play_rate(spi_reply *reply, uint64_t character, const spi_play_rate *rate) {
+    Sixphase__V1__PlayRate message = SIXPHASE__V1__PLAY_RATE__INIT;
+    message.character = character;
+    message.rate = rate->rate;
+    message.crouch_rate = rate->crouch_rate;
+    message.stride_blend = rate->stride_blend;
+    message.als_rate = rate->als_rate;
+    message.source = (Sixphase__V1__RateMode)rate->source;
+    message.clamped = rate->clamped;
+    APPEND_ITEM(reply, play_rates, &message);
+}
+
+void spi_reply_begin(spi_reply *reply, uint64_t sequence) {
+    spi_buffer_clear(&reply->buffer);
+    reply->failure = SPI_REPLY_NO_FAILURE;
+    Sixphase__V1__TickReply part = SIXPHASE__V1__TICK_REPLY__INIT;
+    part.sequence = sequence;
+    append(reply, &part);
+}
+
+void spi_reply_add_event(spi_reply *reply, const spi_event *event) {
+    switch (event->kind) {
+    case SPI_EVENT_OPENED:
+        add_opened(reply, event->character, event->opened);
+        break;
+    case SPI_EVENT_RESPONSE:
+        add_response(reply, event->character, &event->response);
+        break;
+    case SPI_EVENT_CYCLE_END:
+        add_cycle_end(reply, event->character, &event->cycle_end);
+        break;
+    case SPI_EVENT_PLAY_RATE:
+        add_play_rate(reply, event->character, &event->play_rate);
+        break;
+    }
+}
+
+void spi_reply_add_refusal(spi_reply *reply, uint32_t index, uint64_t character, spi_status status,
+                           const spi_error *error) {
+    assert(status != SPI_OK && status != SPI_NO_MEMORY);
+    Sixphase__V1__Refusal message = SIXPHASE__V1__REFUSAL__INIT;
+    message.index = index;
+    message.character = character;
+    message.code = (Sixphase__V1__RefusalCode)status;
+    message.message = borrow(error->message);
+    APPEND_ITEM(reply, refusals, &message);
+}
+
+static void take_event(void *reply, const spi_event *event) {
+    spi_reply_add_event(reply, event);
+}
+
+spi_sink spi_reply_sink(spi_reply *reply) {
+    return (spi_sink){.take = take_event, .user = reply};
+}

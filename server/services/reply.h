@@ -1,0 +1,34 @@
+/* From the core's events to the bytes of a TickReply.
+ *
+ * Protobuf lets the items of different repeated fields interleave. So each event is written as it
+ * happens and none is stored, and a client that decodes field by field sees them in that order. */
+#ifndef SPI_SERVER_SERVICES_REPLY_H
+#define SPI_SERVER_SERVICES_REPLY_H
+
+#include "base/buffer.h"
+#include "core/analysis/event.h"
+
+typedef enum spi_reply_failure {
+    SPI_REPLY_NO_FAILURE,
+    SPI_REPLY_TOO_LARGE, /* over SPI_MAX_REPLY_SIZE */
+    SPI_REPLY_NO_MEMORY,
+} spi_reply_failure;
+
+/* A zeroed reply is ready to begin. Its owner frees `buffer`. */
+typedef struct spi_reply {
+    spi_buffer buffer;
+    spi_reply_failure failure; /* after one, nothing is added until the next reply begins */
+} spi_reply;
+
+/* Drops the reply before, and keeps its memory. */
+void spi_reply_begin(spi_reply *reply, uint64_t sequence);
+
+void spi_reply_add_event(spi_reply *reply, const spi_event *event);
+
+void spi_reply_add_refusal(spi_reply *reply, uint32_t index, uint64_t character, spi_status status,
+                           const spi_error *error);
+
+/* A sink that adds its events to this reply. */
+spi_sink spi_reply_sink(spi_reply *reply);
+
+#endif

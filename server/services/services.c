@@ -1,0 +1,78 @@
+#include "server/services/services.h"
+
+#include "server/services/analyzer.h"
+#include "server/services/health.h"
+#include "server/services/reflection.h"
+
+struct spi_services {
+    const spi_allocator *allocator;
+    spi_ticker ticker;
+    spi_quota sessions;
+    spi_registry registry;
+    spi_schema schema;
+
+    spi_analyzer_service analyzer;
+    spi_health_service health;
+    spi_reflection_service reflection;
+    spi_rpc_service served[3];
+};
+
+static void prepare_worlds(spi_services *services, const spi_services_options *options) {
+    services->ticker = spi_ticker_make(options->allocator);
+    services->sessions.limit =
+        options->max_sessions ? options->max_sessions : SPI_DEFAULT_SERVER_SESSIONS;
+    spi_world_options world = {
+        .sink = spi_ticker_sink(&services->ticker),
+        .allocator = options->allocator,
+        .seed = options->seed,
+        .max_sessions = options->max_world_sessions,
+        .max_profiles = options->max_world_profiles,
+        .server_sessions = &services->sessions,
+    };
+    services->registry = spi_registry_make(&world, options->tag);
+}
+
+static void prepare_methods(spi_services *services) {
+    /* One request is handled at a time, so one arena serves them all. */
+    spi_arena *arena = &services->ticker.arena;
+    services->analyzer = (spi_analyzer_service){&services->registry, &services->ticker};
+    services->health = (spi_health_service){&services->schema, arena};
+    services->reflection = (spi_reflection_service){&services->schema, arena};
+    services->served[0] = spi_analyzer_service_methods(&services->analyzer);
+    services->served[1] = spi_health_service_methods(&services->health);
+    services->served[2] = spi_reflection_service_methods(&services->reflection);
+}
+
+spi_services *spi_services_create(const spi_services_options *options) {
+    spi_services *services = spi_allocate_zeroed(options->allocator, 1, sizeof *services);
+    if (!services) {
+        return NULL;
+    }
+    services->allocator = options->allocator;
+    prepare_worlds(services, options);
+    prepare_methods(services);
+    if (!spi_schema_load(&services->schema, options->allocator)) {
+        spi_services_destroy(services);
+        return NULL;
+    }
+    return services;
+}
+
+void spi_services_destroy(spi_services *services) {
+    if (!services) {
+        return;
+    }
+    spi_schema_free(&services->schema);
+    spi_registry_free(&services->registry);
+    spi_ticker_free(&services->ticker);
+    spi_release(services->allocator, services);
+}
+
+spi_rpc_options spi_services_rpc_options(const spi_services *services) {
+    return (spi_rpc_options){
+        .services = services->served,
+        .service_count = SPI_COUNT(services->served),
+        .max_message_size = SPI_MAX_TICK_SIZE,
+        .allocator = services->allocator,
+    };
+}
