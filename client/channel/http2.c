@@ -118,26 +118,38 @@ static int on_frame_sent(nghttp2_session *session, const nghttp2_frame *frame, v
     return 0;
 }
 
+static void shut_out(spi_call *call) {
+    spi_call_fail(call, SPI_GRPC_UNAVAILABLE, "the server is stopping, and takes no new call");
+}
+
 static int on_frame_not_sent(nghttp2_session *session, const nghttp2_frame *frame, int cause,
                              void *http2) {
     (void)session;
     spi_call *call = find_live_call(http2, frame->hd.stream_id);
-    if (call && frame->hd.type == NGHTTP2_HEADERS && cause == NGHTTP2_ERR_FRAME_SIZE_ERROR) {
+    if (!call || frame->hd.type != NGHTTP2_HEADERS) {
+        return 0;
+    }
+    if (cause == NGHTTP2_ERR_FRAME_SIZE_ERROR) {
         spi_call_fail(call, SPI_GRPC_RESOURCE_EXHAUSTED, "the call's metadata is too large");
+    } else if (cause == NGHTTP2_ERR_HEADER_COMP) {
+        /* This is how nghttp2 reports that its header compressor found no memory. */
+        spi_http2_check(http2, NGHTTP2_ERR_NOMEM);
+    } else {
+        shut_out(call);
     }
     return 0;
 }
 
 /* Trailers and resets have ended their call by now. What is left are streams that nghttp2 closes
- * itself: those that a GOAWAY shuts out, and those with a malformed reply. */
+ * itself: for a malformed reply, for a GOAWAY that shuts them out, or on its way to reporting that
+ * it has no memory, which then ends every call. */
 static int on_stream_closed(nghttp2_session *session, int32_t stream, uint32_t code, void *http2) {
-    (void)session;
     spi_call *call = find_live_call(http2, stream);
-    if (call && code == NGHTTP2_REFUSED_STREAM) {
-        spi_call_fail(call, SPI_GRPC_UNAVAILABLE, "the server is stopping, and takes no new call");
-    } else if (call) {
+    if (call && code != NGHTTP2_REFUSED_STREAM) {
         spi_call_fail(call, SPI_GRPC_INTERNAL, "the reply broke the rules of HTTP/2 (%s)",
                       nghttp2_http2_strerror(code));
+    } else if (call && !nghttp2_session_check_request_allowed(session)) {
+        shut_out(call);
     }
     return 0;
 }

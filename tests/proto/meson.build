@@ -1,0 +1,21 @@
+kinds = custom_target(
+  input: 'kinds.proto',
+  output: ['kinds.pb-c.c', 'kinds.pb-c.h'],
+  command: [protoc, '--proto_path=' + meson.current_source_dir(), '--c_out=@OUTDIR@', 'kinds.proto'],
+)
+kinds_dep = declare_dependency(
+  link_with: static_library('kinds', kinds, dependencies: protobuf_c, c_args: '-w'),
+  sources: kinds[1],
+  include_directories: include_directories('.', is_system: true),
+)
+
+suites += {
+  'grpc': {
+    'sources': files('address_test.c', 'framing_test.c', 'status_test.c', 'timeout_test.c'),
+    'dependencies': grpc_dep,
+  },
+  'json': {
+    'sources': files('number_test.c', 'print_test.c'),
+    'dependencies': [json_dep, kinds_dep],
+  },
+}

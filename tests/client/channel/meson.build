@@ -1,0 +1,13 @@
+suites += {
+  'channel': {
+    'sources': files(
+      '../../support/server.c',
+      'call_test.c',
+      'ending_test.c',
+      'health_test.c',
+      'peer.c',
+      'socket_test.c',
+    ),
+    'dependencies': channel_dep,
+  },
+}
