@@ -11,6 +11,11 @@
 #include "tests/server/rpc/service.h"
 #include "tests/support/test.h"
 
+typedef enum test_transport {
+    TCP,
+    UNIX_SOCKET,
+} test_transport;
+
 /* A server on a loop of its own, and a folder for its socket file. */
 typedef struct test_site {
     uv_loop_t loop;
@@ -26,8 +31,8 @@ typedef struct test_site {
 /* A client on a socket. */
 typedef struct test_peer {
     test_client client;
-    int descriptor;
     spi_buffer unwritten;
+    int descriptor;
     bool not_reading;
     bool hung_up;
 } test_peer;
@@ -87,6 +92,12 @@ static void peer_open(test_peer *peer, const test_site *site) {
     client_open(&peer->client);
 }
 
+static void open_both(test_site *site, test_peer *peer, test_transport transport) {
+    site_open(site, (spi_rpc_options){0});
+    site_listen(site, transport == TCP ? "127.0.0.1:0" : site->unix_address);
+    peer_open(peer, site);
+}
+
 static void peer_close(test_peer *peer) {
     close(peer->descriptor);
     client_close(&peer->client);
@@ -130,9 +141,7 @@ static test_call *start_echo(test_site *site, test_peer *peer) {
 TEST_EACH(a_call_is_served_over_tcp_and_a_unix_socket_and_closed_with_its_client, 2) {
     test_site site;
     test_peer peer;
-    site_open(&site, (spi_rpc_options){0});
-    site_listen(&site, _i ? site.unix_address : "127.0.0.1:0");
-    peer_open(&peer, &site);
+    open_both(&site, &peer, _i ? UNIX_SOCKET : TCP);
     start_echo(&site, &peer);
     peer_close(&peer);
     while (site.service.closed == 0) {
@@ -154,9 +163,7 @@ static void count_undelayed(uv_handle_t *handle, void *count) {
 TEST(an_accepted_socket_does_not_delay_small_writes) {
     test_site site;
     test_peer peer;
-    site_open(&site, (spi_rpc_options){0});
-    site_listen(&site, "127.0.0.1:0");
-    peer_open(&peer, &site);
+    open_both(&site, &peer, TCP);
     start_echo(&site, &peer);
     int count = 0;
     uv_walk(&site.loop, count_undelayed, &count);
@@ -168,9 +175,7 @@ TEST(an_accepted_socket_does_not_delay_small_writes) {
 TEST_EACH(replies_that_the_socket_cannot_take_wait_or_are_dropped_at_closing, 2) {
     test_site site;
     test_peer peer;
-    site_open(&site, (spi_rpc_options){0});
-    site_listen(&site, site.unix_address);
-    peer_open(&peer, &site);
+    open_both(&site, &peer, UNIX_SOCKET);
     test_call *call = start_echo(&site, &peer);
     nghttp2_session_set_local_window_size(call->http2, NGHTTP2_FLAG_NONE, 0, 1 << 30);
     nghttp2_session_set_local_window_size(call->http2, NGHTTP2_FLAG_NONE, call->id, 1 << 30);
@@ -191,9 +196,7 @@ TEST_EACH(replies_that_the_socket_cannot_take_wait_or_are_dropped_at_closing, 2)
 TEST(a_deadline_passes_while_the_client_is_silent) {
     test_site site;
     test_peer peer;
-    site_open(&site, (spi_rpc_options){0});
-    site_listen(&site, "127.0.0.1:0");
-    peer_open(&peer, &site);
+    open_both(&site, &peer, TCP);
     test_call *call = client_call_with(&peer.client, "/t/Echo", "grpc-timeout", "50m");
     RUN_UNTIL(&site, &peer, call_status(call) >= 0)
     ck_assert_int_eq(call_status(call), SPI_GRPC_DEADLINE_EXCEEDED);
@@ -251,9 +254,7 @@ static void close_when_stopped(void *user) {
 TEST(stopping_waits_for_the_open_calls) {
     test_site site;
     test_peer peer;
-    site_open(&site, (spi_rpc_options){0});
-    site_listen(&site, site.unix_address);
-    peer_open(&peer, &site);
+    open_both(&site, &peer, UNIX_SOCKET);
     test_call *call = start_echo(&site, &peer);
     spi_rpc_server_stop(site.server, close_when_stopped, &site);
     ck_assert_int_ne(access(site.path, F_OK), 0);
@@ -279,9 +280,7 @@ TEST(a_server_with_no_client_stops_in_the_next_turn) {
 TEST(closing_tells_the_open_calls_that_the_server_is_unavailable) {
     test_site site;
     test_peer peer;
-    site_open(&site, (spi_rpc_options){0});
-    site_listen(&site, site.unix_address);
-    peer_open(&peer, &site);
+    open_both(&site, &peer, UNIX_SOCKET);
     test_call *call = start_echo(&site, &peer);
     site_close(&site);
     peer_read(&peer);
@@ -319,4 +318,19 @@ TEST(an_address_that_cannot_be_had_is_refused_with_the_cause) {
     site_expect_refusal(&site, site.unix_address, "not a socket");
     ck_assert_int_eq(unlink(site.path), 0);
     site_close(&site);
+}
+
+TEST(a_client_for_which_there_is_no_memory_is_closed_and_the_next_is_served) {
+    for (size_t nth = 1; nth <= 3; nth++) {
+        test_site site;
+        test_peer peer;
+        open_both(&site, &peer, UNIX_SOCKET);
+        site.service.heap.fail_at = site.service.heap.allocations + nth;
+        RUN_UNTIL(&site, &peer, peer.hung_up)
+        peer_close(&peer);
+        peer_open(&peer, &site);
+        start_echo(&site, &peer);
+        peer_close(&peer);
+        site_close(&site);
+    }
 }
