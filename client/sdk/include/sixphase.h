@@ -69,7 +69,8 @@ typedef struct sp_options {
 
 /* Makes a client and starts to connect; commands can be given at once. `options` may be NULL.
  * Returns NULL only when memory runs out. Any other failure, such as a malformed address, comes as
- * SP_EVENT_DISCONNECTED from sp_poll. */
+ * SP_EVENT_DISCONNECTED from sp_poll. A host's name is looked up here, which is the one step that
+ * can block: a numeric or unix address never does. */
 SP_API sp_client *sp_connect(const sp_options *options);
 
 /* Ends the world and its sessions, and releases everything. Does nothing for NULL. */
@@ -232,8 +233,8 @@ SP_API sp_status sp_advance(sp_client *client, uint64_t character, double time);
  * platform, and report a teleport when the platform changes. */
 typedef struct sp_component {
     double position[3];
-    double rotation[4]; /* xyzw */
-    double scale[3];
+    double rotation[4]; /* xyzw; all zero in an sp_snapshot means none */
+    double scale[3];    /* all zero in an sp_snapshot means 1 */
 } sp_component;
 
 /* A pose, taken after animation and before foot IK. */
@@ -357,7 +358,7 @@ typedef enum sp_end_reason {
     SP_END_WINDOW_CLOSED = 4,
     SP_END_RESET = 5,
     SP_END_CLOSED = 6,
-    SP_END_DISCONNECTED = 7, /* the stream ended before the cycle did */
+    SP_END_DISCONNECTED = 7, /* the stream ended first; the main stroke is the fastest reported */
 } sp_end_reason;
 
 /* Every cycle that began ends with exactly one of these. */
@@ -392,7 +393,7 @@ typedef enum sp_event_kind {
     SP_EVENT_CYCLE_END = 2,    /* see `cycle_end` */
     SP_EVENT_PLAY_RATE = 3,    /* see `play_rate` */
     SP_EVENT_REFUSAL = 4,      /* see `problem`: the server refused a command or a profile */
-    SP_EVENT_DISCONNECTED = 5, /* see `problem`: the stream ended, or never began */
+    SP_EVENT_DISCONNECTED = 5, /* see `problem`: the stream ended or never began; the last event */
 } sp_event_kind;
 
 /* Skip the kinds that you do not know. No string in an event is NULL. */
@@ -407,12 +408,14 @@ typedef struct sp_event {
     };
 } sp_event;
 
-/* Sends what was queued since the last flush as one tick, or as several if it is large. */
+/* Sends what was queued since the last flush as one tick, or as several if it is large. With
+ * nothing queued it sends nothing. After SP_NO_MEMORY, the rest stays queued for the next flush. */
 SP_API sp_status sp_flush(sp_client *client);
 
 /* Does the pending network work, then moves up to `capacity` events into `events`, in the order in
  * which they happened, and returns how many. `event_size` is sizeof(sp_event). Call it until it
- * returns less than `capacity`. The events' strings last until the next sp_poll. */
+ * returns less than `capacity`. The events' strings last until the next sp_poll. With a
+ * wrong `event_size` or no array it returns 0, and sp_last_error says so. */
 SP_API size_t sp_poll(sp_client *client, sp_event *events, size_t capacity, size_t event_size);
 
 #ifdef __cplusplus

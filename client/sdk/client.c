@@ -1,0 +1,212 @@
+/* A client's life, and its sending side. */
+#include "client/sdk/client.h"
+
+#include <inttypes.h>
+
+#include "client/sdk/sized.h"
+#include "core/model/name.h"
+
+enum {
+    MAX_BACKLOG = 32 << 20 /* bytes queued, or flushed and not yet taken by the socket */
+};
+
+SPI_SAME_VALUE(OK);
+SPI_SAME_VALUE(NO_SESSION);
+SPI_SAME_VALUE(NO_PROFILE);
+SPI_SAME_VALUE(BAD_PROFILE);
+SPI_SAME_VALUE(LENGTH_MISMATCH);
+SPI_SAME_VALUE(BAD_BONE_NAME);
+SPI_SAME_VALUE(NOT_FINITE);
+SPI_SAME_VALUE(MISSING_BONE);
+SPI_SAME_VALUE(STALE_TIME);
+SPI_SAME_VALUE(ANALYSIS_DISABLED);
+SPI_SAME_VALUE(BAD_COMMAND);
+SPI_SAME_VALUE(OVER_LIMIT);
+SPI_SAME_VALUE(NO_MEMORY);
+
+static bool read_options(const sp_options *given, sp_options *options, spi_error *error) {
+    if (given && !spi_sized_read(SPI_LAYOUT(sp_options), given, options, error)) {
+        return false;
+    }
+    if (!options->allocate != !options->release) {
+        *options = (sp_options){0};
+        return spi_fail(error, "the options have only one of allocate and release; give both");
+    }
+    return spi_name_check(options->world, "the world's name", error) == SPI_OK;
+}
+
+static sp_client *make_client(const sp_options *options) {
+    spi_allocator allocator = {options->allocate, options->release, options->user};
+    sp_client *client = spi_allocate_zeroed(&allocator, 1, sizeof *client);
+    if (!client) {
+        return NULL;
+    }
+    client->allocator = allocator;
+    client->profiles.allocator = &client->allocator;
+    client->characters.allocator = &client->allocator;
+    client->pose.allocator = &client->allocator;
+    client->stream.inbox.replies.allocator = &client->allocator;
+    client->stream.outbox = spi_outbox_make(&client->allocator);
+    spi_cycles_init(&client->cycles, &client->allocator);
+    return client;
+}
+
+/* Returns false when memory runs out. */
+static bool start_stream(sp_client *client, const sp_options *options) {
+    spi_stream *stream = &client->stream;
+    stream->channel = spi_channel_open(&(spi_channel_options){
+        .address = options->address && options->address[0] ? options->address : NULL,
+        .allocator = &client->allocator,
+    });
+    if (!stream->channel) {
+        return false;
+    }
+    spi_metadata world = {"sixphase-world", options->world};
+    size_t metadata_count = options->world && options->world[0] ? 1 : 0;
+    stream->call =
+        spi_call_start(stream->channel, "/sixphase.v1.Analyzer/Stream", &world, metadata_count);
+    if (!stream->call) {
+        return false;
+    }
+    spi_client_notice_end(client);
+    return true;
+}
+
+sp_client *sp_connect(const sp_options *options) {
+    sp_options own = {0};
+    spi_error error;
+    bool usable = read_options(options, &own, &error);
+    sp_client *client = make_client(&own);
+    if (client && !usable) {
+        spi_client_end_stream(client, "%s", error.message);
+    } else if (client && !start_stream(client, &own)) {
+        sp_disconnect(client);
+        return NULL;
+    }
+    return client;
+}
+
+void sp_disconnect(sp_client *client) {
+    if (!client) {
+        return;
+    }
+    spi_channel_close(client->stream.channel);
+    spi_outbox_free(&client->stream.outbox);
+    spi_buffer_free(&client->stream.inbox.replies);
+    spi_buffer_free(&client->pose);
+    spi_cycles_free(&client->cycles);
+
+    void *value = NULL;
+    for (size_t cursor = 0; (value = spi_table_next(&client->characters, &cursor));) {
+        spi_character_free(client, value);
+    }
+    for (size_t cursor = 0; (value = spi_table_next(&client->profiles, &cursor));) {
+        spi_profile_release(value);
+    }
+    spi_table_free(&client->characters);
+    spi_table_free(&client->profiles);
+
+    spi_allocator allocator = client->allocator;
+    spi_release(&allocator, client);
+}
+
+const char *sp_last_error(const sp_client *client) {
+    return client ? client->error.message : "the client is NULL; did sp_connect run out of memory?";
+}
+
+void spi_client_end_stream(sp_client *client, const char *format, ...) {
+    spi_stream *stream = &client->stream;
+    va_list arguments;
+    va_start(arguments, format);
+    spi_fail_with_list(&stream->cause, format, arguments);
+    va_end(arguments);
+    spi_channel_close(stream->channel);
+    stream->channel = NULL;
+    stream->call = NULL;
+    stream->inbox.more = false;
+}
+
+void spi_client_notice_end(sp_client *client) {
+    const spi_call_status *status = spi_call_get_status(client->stream.call);
+    if (status && status->from_server) {
+        const char *message = status->error.message;
+        spi_client_end_stream(client, "the server ended the stream as %s%s%s",
+                              spi_grpc_code_name(status->code), message[0] ? ": " : "", message);
+    } else if (status) {
+        spi_client_end_stream(client, "%s", status->error.message);
+    }
+}
+
+sp_status spi_client_check(sp_client *client) {
+    if (!client) {
+        return SP_BAD_COMMAND;
+    }
+    if (!client->stream.channel) {
+        client->error = client->stream.cause;
+        return SP_DISCONNECTED;
+    }
+    return SP_OK;
+}
+
+sp_status spi_client_find(sp_client *client, uint64_t id, spi_character **character) {
+    sp_status status = spi_client_check(client);
+    if (status != SP_OK) {
+        return status;
+    }
+    *character = spi_table_find(&client->characters, spi_id_key(id));
+    if (!*character) {
+        return spi_refuse(&client->error, SP_NO_SESSION,
+                          "character %" PRIu64 ": it is not open; call sp_open first", id);
+    }
+    return SP_OK;
+}
+
+sp_status spi_client_blame(sp_client *client, uint64_t id, spi_status status) {
+    return (sp_status)spi_blame_character(status, id, &client->error);
+}
+
+spi_status spi_client_refuse_memory(sp_client *client) {
+    return spi_refuse(&client->error, SPI_NO_MEMORY, "the SDK's allocator is out of memory");
+}
+
+spi_status spi_client_queue(sp_client *client, const spi_request *request) {
+    spi_stream *stream = &client->stream;
+    size_t unsent = spi_call_unsent(stream->call);
+    size_t unflushed = spi_outbox_size(&stream->outbox);
+    if (unsent + unflushed >= MAX_BACKLOG) {
+        return spi_refuse(&client->error, SPI_OVER_LIMIT,
+                          "%d MiB wait to be sent, which is the limit; %s", MAX_BACKLOG >> 20,
+                          unsent > unflushed
+                              ? "the server is not keeping up, or sp_poll is not being called"
+                              : "call sp_flush once a frame");
+    }
+    return spi_outbox_add(&stream->outbox, request) ? SPI_OK : spi_client_refuse_memory(client);
+}
+
+spi_status spi_client_queue_for(sp_client *client, const spi_character *character,
+                                spi_request request) {
+    request.character = character->id;
+    request.profile = character->profile;
+    return spi_client_queue(client, &request);
+}
+
+sp_status sp_flush(sp_client *client) {
+    sp_status status = spi_client_check(client);
+    if (status != SP_OK) {
+        return status;
+    }
+    spi_stream *stream = &client->stream;
+    const uint8_t *tick = NULL;
+    size_t size = 0;
+    while (spi_outbox_peek(&stream->outbox, &tick, &size)) {
+        if (!spi_call_send(stream->call, tick, size)) {
+            return (sp_status)spi_client_refuse_memory(client);
+        }
+        spi_outbox_drop(&stream->outbox);
+        stream->ticks.sent++;
+    }
+    spi_channel_pump(stream->channel);
+    stream->inbox.more = true;
+    spi_client_notice_end(client);
+    return spi_client_check(client);
+}

@@ -1,0 +1,89 @@
+/* What a client is made of, and the steps that its calls share. */
+#ifndef SPI_SDK_CLIENT_H
+#define SPI_SDK_CLIENT_H
+
+#include <assert.h>
+
+#include "base/buffer.h"
+#include "base/table.h"
+#include "client/channel/channel.h"
+#include "client/sdk/cycles.h"
+#include "client/sdk/hooks.h"
+#include "client/sdk/outbox.h"
+#include "sixphase.h"
+
+/* Pins a public enum's value to the model's, which is the wire's, so that a cast converts it. */
+#define SPI_SAME_VALUE(name) static_assert((int)SP_##name == (int)SPI_##name, #name " differs")
+
+/* What the game has said about one character. */
+typedef struct spi_character {
+    uint64_t id;
+    spi_profile *profile; /* held */
+    bool preview;
+    double watermark;
+    sp_pose_source source;
+    int32_t *source_bones; /* the source's index of each required bone; NULL if none is bound */
+} spi_character;
+
+/* Replies that have come. Events point into them, so only the start of a poll may move them. */
+typedef struct spi_inbox {
+    spi_buffer replies;
+    size_t read;       /* bytes of them that have been decoded */
+    size_t reply_left; /* bytes of the current one that have not */
+    bool more;         /* the call may hold others */
+} spi_inbox;
+
+/* All that belongs to one stream, and that another would start afresh. */
+typedef struct spi_stream {
+    spi_channel *channel; /* NULL once the stream has ended */
+    spi_call *call;
+    spi_outbox outbox;
+    spi_inbox inbox;
+    spi_tick_counts ticks;
+    spi_error cause; /* of its end */
+    bool end_reported;
+} spi_stream;
+
+struct sp_client {
+    spi_allocator allocator;
+    spi_table profiles;   /* held, by name */
+    spi_table characters; /* by id */
+    spi_cycles cycles;
+    spi_stream stream;
+    spi_buffer pose; /* room in which a pose source's bones are gathered */
+    spi_reply_hook *reply_hook;
+    void *reply_hook_user;
+    spi_error error;
+};
+
+/* Every function below that can fail leaves its reason in the client's `error`. */
+
+/* The start of each call: refuses a client that is NULL, or whose stream has ended. */
+sp_status spi_client_check(sp_client *client);
+
+/* The start of each call about an open character. */
+sp_status spi_client_find(sp_client *client, uint64_t id, spi_character **character);
+
+/* The end of such a call: names the character in the message of a failure. */
+sp_status spi_client_blame(sp_client *client, uint64_t id, spi_status status);
+
+/* Adds to the pending tick, or changes nothing. */
+spi_status spi_client_queue(sp_client *client, const spi_request *request);
+
+/* Queues a request about this character, filling in its id and profile. */
+spi_status spi_client_queue_for(sp_client *client, const spi_character *character,
+                                spi_request request);
+
+spi_status spi_client_refuse_memory(sp_client *client);
+
+/* Ends the stream if its call has ended. */
+void spi_client_notice_end(sp_client *client);
+
+/* Closes the connection. The inbox is left to be polled. If the stream has ended already, this
+ * cause replaces the earlier one. */
+void spi_client_end_stream(sp_client *client, const char *format, ...) SPI_PRINTF(2, 3);
+
+/* Does nothing for NULL. */
+void spi_character_free(sp_client *client, spi_character *character);
+
+#endif

@@ -1,0 +1,29 @@
+/* The cycles that a game has seen begin and not yet end, so that each can be ended if its server
+ * never does. They follow the events, not the sessions: a closed character's may still be open. */
+#ifndef SPI_SDK_CYCLES_H
+#define SPI_SDK_CYCLES_H
+
+#include <stdbool.h>
+#include <sys/queue.h>
+
+#include "base/table.h"
+#include "sixphase.h"
+
+typedef struct spi_cycles {
+    spi_table by_region;           /* keyed by a character and a region's name together */
+    TAILQ_HEAD(, spi_cycle) open;  /* oldest first */
+    TAILQ_HEAD(, spi_cycle) spare; /* kept, so that a steady game allocates nothing */
+} spi_cycles;
+
+/* It cannot be moved afterwards. `allocator` must outlive it. */
+void spi_cycles_init(spi_cycles *cycles, const spi_allocator *allocator);
+void spi_cycles_free(spi_cycles *cycles);
+
+/* Takes note of any event. Returns false when memory runs out; the game must then not see it. */
+bool spi_cycles_follow(spi_cycles *cycles, const sp_event *event);
+
+/* Ends the oldest open cycle as SP_END_DISCONNECTED, or returns false. The event's strings last
+ * until another event is followed. */
+bool spi_cycles_abandon_one(spi_cycles *cycles, sp_event *event);
+
+#endif

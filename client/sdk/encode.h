@@ -1,0 +1,25 @@
+/* Requests as the bytes of a Tick. Each call appends one field, so a tick is made as a game speaks.
+ * Each returns false when memory runs out, and may then have appended a part. */
+#ifndef SPI_SDK_ENCODE_H
+#define SPI_SDK_ENCODE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "client/sdk/request.h"
+
+enum {
+    /* Bytes. The largest is a profile at all its limits, with about half as many. */
+    SPI_MAX_ENCODED_REQUEST = 512 << 10
+};
+
+bool spi_encode_sequence(spi_buffer *tick, uint64_t sequence);
+
+/* A snapshot is sent as just the required bones, in their order and with no names. */
+bool spi_encode_command(spi_buffer *tick, const spi_request *request);
+
+/* With explicit regions and feet and no skeleton, so the server requires the bones that we do. */
+bool spi_encode_profile(spi_buffer *tick, const spi_profile *profile);
+
+#endif

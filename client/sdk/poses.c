@@ -1,0 +1,225 @@
+/* Snapshots: those that a game submits, and those that we gather from its pose source. */
+#include <string.h>
+
+#include "client/sdk/client.h"
+#include "client/sdk/sized.h"
+
+static const sp_component IDENTITY = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+static const sp_bone IDENTITY_BONE = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+
+static_assert(sizeof(sp_component) == SPI_COMPONENT_COUNT * sizeof(double) &&
+                  offsetof(sp_component, rotation) == SPI_COMPONENT_ROTATION * sizeof(double) &&
+                  offsetof(sp_component, scale) == SPI_COMPONENT_SCALE * sizeof(double),
+              "a component is laid out as on the wire");
+
+/* `component` may be NULL. */
+static spi_status submit(sp_client *client, spi_character *character, spi_snapshot pose,
+                         const sp_component *component) {
+    double transform[SPI_COMPONENT_COUNT];
+    if (component) {
+        pose.component = memcpy(transform, component, sizeof transform);
+        pose.component_count = SPI_COMPONENT_COUNT;
+    }
+    spi_bone_map map;
+    spi_status status =
+        spi_snapshot_check(&pose, character->profile, character->watermark, &map, &client->error);
+    if (status == SPI_OK) {
+        spi_request request = {.kind = SPI_REQUEST_SNAPSHOT, .snapshot = {&pose, &map}};
+        status = spi_client_queue_for(client, character, request);
+    }
+    if (status == SPI_OK && pose.time > character->watermark) {
+        character->watermark = pose.time;
+    }
+    return status;
+}
+
+static bool all_zero(const double *numbers, size_t count) {
+    size_t i = 0;
+    while (i < count && numbers[i] == 0) {
+        i++;
+    }
+    return i == count;
+}
+
+static sp_component with_defaults(sp_component component) {
+    if (all_zero(component.rotation, SPI_COUNT(component.rotation))) {
+        memcpy(component.rotation, IDENTITY.rotation, sizeof component.rotation);
+    }
+    if (all_zero(component.scale, SPI_COUNT(component.scale))) {
+        memcpy(component.scale, IDENTITY.scale, sizeof component.scale);
+    }
+    return component;
+}
+
+static spi_status submit_given(sp_client *client, spi_character *character,
+                               const sp_snapshot *given) {
+    sp_snapshot own;
+    if (!spi_sized_read(SPI_LAYOUT(sp_snapshot), given, &own, &client->error)) {
+        return SPI_BAD_COMMAND;
+    }
+    size_t bones = own.bone_count;
+    spi_snapshot pose = {
+        .time = own.time,
+        .bone_names = own.bone_names,
+        .bone_name_count = own.bone_names ? bones : 0,
+        .positions = own.positions,
+        .position_count = own.positions ? 3 * bones : 0,
+        .rotations = own.rotations,
+        .rotation_count = own.rotations ? 4 * bones : 0,
+        .scales = own.scales,
+        .scale_count = own.scales ? 3 * bones : 0,
+    };
+    if (!own.component) {
+        return submit(client, character, pose, NULL);
+    }
+    sp_component component = with_defaults(*own.component);
+    return submit(client, character, pose, &component);
+}
+
+sp_status sp_submit_snapshot(sp_client *client, uint64_t character, const sp_snapshot *snapshot) {
+    spi_character *open = NULL;
+    sp_status found = spi_client_find(client, character, &open);
+    if (found != SP_OK) {
+        return found;
+    }
+    return spi_client_blame(client, character, submit_given(client, open, snapshot));
+}
+
+/* Takes over `bones` if it succeeds. With none, it unbinds. */
+static spi_status set_source(sp_client *client, spi_character *character, sp_pose_source source,
+                             int32_t *bones) {
+    spi_request request = {.kind = SPI_REQUEST_POSE_SOURCE, .pose_source_bound = bones != NULL};
+    spi_status status = spi_client_queue_for(client, character, request);
+    if (status == SPI_OK) {
+        spi_release(&client->allocator, character->source_bones);
+        character->source = source;
+        character->source_bones = bones;
+    }
+    return status;
+}
+
+static spi_status find_bones(const sp_pose_source *source, const spi_profile *profile,
+                             int32_t *bones, spi_error *error) {
+    for (size_t bone = 0; bone < profile->bone_count; bone++) {
+        bones[bone] = source->find_bone(source->user, profile->bones[bone]);
+        if (bones[bone] < 0) {
+            return spi_refuse_missing_bone(profile, bone, error);
+        }
+    }
+    return SPI_OK;
+}
+
+static spi_status bind_source(sp_client *client, spi_character *character,
+                              const sp_pose_source *given) {
+    const spi_profile *profile = character->profile;
+    sp_pose_source source;
+    if (!spi_sized_read(SPI_LAYOUT(sp_pose_source), given, &source, &client->error)) {
+        return SPI_BAD_COMMAND;
+    }
+    if (!source.find_bone || !source.read_bone || !source.read_component) {
+        return spi_refuse(&client->error, SPI_BAD_COMMAND,
+                          "a pose source needs find_bone, read_bone and read_component; give all");
+    }
+    if (profile->bone_count == 0) {
+        return spi_refuse(&client->error, SPI_MISSING_BONE,
+                          "profile \"%s\" requires no bone, so there is no pose to gather; give it "
+                          "a skeleton or regions, or call sp_submit_snapshot",
+                          profile->name);
+    }
+    int32_t *bones = spi_allocate_zeroed(&client->allocator, profile->bone_count, sizeof *bones);
+    if (!bones) {
+        return spi_client_refuse_memory(client);
+    }
+    spi_status status = find_bones(&source, profile, bones, &client->error);
+    if (status == SPI_OK) {
+        status = set_source(client, character, source, bones);
+    }
+    if (status != SPI_OK) {
+        spi_release(&client->allocator, bones);
+    }
+    return status;
+}
+
+sp_status sp_bind_pose_source(sp_client *client, uint64_t character, const sp_pose_source *source) {
+    spi_character *open = NULL;
+    sp_status found = spi_client_find(client, character, &open);
+    if (found != SP_OK) {
+        return found;
+    }
+    return spi_client_blame(client, character, bind_source(client, open, source));
+}
+
+sp_status sp_unbind_pose_source(sp_client *client, uint64_t character) {
+    spi_character *open = NULL;
+    sp_status found = spi_client_find(client, character, &open);
+    if (found != SP_OK || !open->source_bones) {
+        return found;
+    }
+    return spi_client_blame(client, character, set_source(client, open, (sp_pose_source){0}, NULL));
+}
+
+/* Stores one part of a bone's transform, and returns whether it is other than `identity`. */
+static bool store(float *to, const float *part, const float *identity, size_t width) {
+    bool differs = false;
+    for (size_t i = 0; i < width; i++) {
+        to[i] = part[i];
+        differs |= part[i] != identity[i];
+    }
+    return differs;
+}
+
+/* Rotations and scales that the source leaves as they start are not sent. */
+static spi_status gather(sp_client *client, const spi_character *character, spi_snapshot *pose) {
+    size_t count = character->profile->bone_count;
+    float *positions = (void *)spi_buffer_reserve(&client->pose, count * sizeof(sp_bone));
+    if (!positions) {
+        return spi_client_refuse_memory(client);
+    }
+    float *rotations = positions + 3 * count;
+    float *scales = rotations + 4 * count;
+    bool rotated = false;
+    bool scaled = false;
+    for (size_t i = 0; i < count; i++) {
+        sp_bone bone = IDENTITY_BONE;
+        const sp_pose_source *source = &character->source;
+        if (!source->read_bone(source->user, character->source_bones[i], &bone)) {
+            return spi_refuse_missing_bone(character->profile, i, &client->error);
+        }
+        memcpy(positions + 3 * i, bone.position, sizeof bone.position);
+        rotated |= store(rotations + 4 * i, bone.rotation, IDENTITY_BONE.rotation, 4);
+        scaled |= store(scales + 3 * i, bone.scale, IDENTITY_BONE.scale, 3);
+    }
+    *pose = (spi_snapshot){
+        .positions = positions,
+        .position_count = 3 * count,
+        .rotations = rotated ? rotations : NULL,
+        .rotation_count = rotated ? 4 * count : 0,
+        .scales = scaled ? scales : NULL,
+        .scale_count = scaled ? 3 * count : 0,
+    };
+    return SPI_OK;
+}
+
+static spi_status submit_from_source(sp_client *client, spi_character *character) {
+    if (!character->source_bones) {
+        return spi_refuse(&client->error, SPI_BAD_COMMAND,
+                          "no pose source is bound; call sp_bind_pose_source first");
+    }
+    spi_snapshot pose = {0};
+    spi_status status = gather(client, character, &pose);
+    if (status != SPI_OK) {
+        return status;
+    }
+    sp_component component = IDENTITY;
+    pose.time = character->source.read_component(character->source.user, &component);
+    return submit(client, character, pose, &component);
+}
+
+sp_status sp_bones_final(sp_client *client, uint64_t character) {
+    spi_character *open = NULL;
+    sp_status found = spi_client_find(client, character, &open);
+    if (found != SP_OK) {
+        return found;
+    }
+    return spi_client_blame(client, character, submit_from_source(client, open));
+}

@@ -1,0 +1,246 @@
+/* Defining profiles: the public structs become the model's, whose checks are the server's. */
+#include <string.h>
+
+#include "base/text.h"
+#include "client/sdk/client.h"
+#include "client/sdk/sized.h"
+
+SPI_SAME_VALUE(AXIS_DEFAULT);
+SPI_SAME_VALUE(AXIS_X);
+SPI_SAME_VALUE(AXIS_Y);
+SPI_SAME_VALUE(AXIS_Z);
+SPI_SAME_VALUE(STAGE_ONSET);
+SPI_SAME_VALUE(STAGE_ACCELERATE);
+SPI_SAME_VALUE(STAGE_PEAK);
+SPI_SAME_VALUE(STAGE_BRAKE);
+SPI_SAME_VALUE(STAGE_REVERSE);
+SPI_SAME_VALUE(STAGE_SETTLE);
+SPI_SAME_VALUE(RATE_MODE_DEFAULT);
+SPI_SAME_VALUE(RATE_MODE_ALS);
+SPI_SAME_VALUE(RATE_MODE_SCALE_CORRECTED);
+SPI_SAME_VALUE(INTERPOLATION_DEFAULT);
+SPI_SAME_VALUE(INTERPOLATION_LINEAR);
+SPI_SAME_VALUE(INTERPOLATION_CONSTANT);
+SPI_SAME_VALUE(INTERPOLATION_CUBIC);
+
+enum {
+    PROFILE_FLAGS = SP_PROFILE_DISABLE_SIGNALS | SP_PROFILE_DISABLE_REGION_SIGNALS |
+                    SP_PROFILE_ONLY_DURING_ACTION | SP_PROFILE_IGNORE_STATE_TRANSITIONS |
+                    SP_PROFILE_ALS_CURVES,
+    ALL_STAGES = (2 << SP_STAGE_SETTLE) - (1 << SP_STAGE_ONSET),
+};
+
+/* A spec with room for the largest arrays that it may have: too much for a fiber's stack. */
+typedef struct draft {
+    spi_profile_spec spec;
+    spi_region_spec regions[SPI_MAX_REGIONS];
+    spi_point_spec region_points[SPI_MAX_REGIONS][SPI_MAX_POINTS];
+    spi_foot_spec feet[SPI_MAX_FEET];
+    spi_point_spec foot_points[SPI_MAX_FEET][SPI_MAX_POINTS];
+    spi_stage stages[SPI_STAGE_SETTLE];
+    spi_curve_key keys[3][SPI_MAX_CURVE_KEYS];
+    spi_als_keys als_keys;
+} draft;
+
+static bool check_array(const void *items, size_t count, int limit, const char *what,
+                        spi_error *error) {
+    if (count > (size_t)limit) {
+        return spi_fail(error, "it has %zu %s; the limit is %d", count, what, limit);
+    }
+    if (count > 0 && !items) {
+        return spi_fail(error, "it counts %zu %s, but their array is NULL", count, what);
+    }
+    return true;
+}
+
+static bool read_points(const sp_point *points, size_t count, spi_point_spec *specs,
+                        spi_error *error) {
+    if (!check_array(points, count, SPI_MAX_POINTS, "points", error)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        specs[i] = (spi_point_spec){
+            .bone = points[i].bone,
+            .offset = points[i].offset,
+            .offset_count = SPI_COUNT(points[i].offset),
+            .weight = points[i].weight,
+        };
+    }
+    return true;
+}
+
+static bool read_regions(const sp_profile *profile, draft *into, spi_error *error) {
+    if (!check_array(profile->regions, profile->region_count, SPI_MAX_REGIONS, "regions", error)) {
+        return false;
+    }
+    for (size_t i = 0; i < profile->region_count; i++) {
+        sp_region region;
+        if (!spi_sized_read_item(SPI_LAYOUT(sp_region), profile->regions, i, &region, error) ||
+            !spi_flags_check("flags", region.flags, SP_REGION_WORLD_SPACE, error) ||
+            !read_points(region.points, region.point_count, into->region_points[i], error)) {
+            spi_error_locate(error, "regions[%zu]", i);
+            return false;
+        }
+        into->regions[i] = (spi_region_spec){
+            .name = region.name,
+            .points = into->region_points[i],
+            .point_count = region.point_count,
+            .relative_to = region.relative_to,
+            .sensitivity = region.sensitivity,
+            .world_space = region.flags & SP_REGION_WORLD_SPACE,
+        };
+    }
+    into->spec.regions = into->regions;
+    into->spec.region_count = profile->region_count;
+    return true;
+}
+
+static bool read_feet(const sp_profile *profile, draft *into, spi_error *error) {
+    if (!check_array(profile->feet, profile->foot_count, SPI_MAX_FEET, "feet", error)) {
+        return false;
+    }
+    for (size_t i = 0; i < profile->foot_count; i++) {
+        sp_foot foot;
+        if (!spi_sized_read_item(SPI_LAYOUT(sp_foot), profile->feet, i, &foot, error) ||
+            !read_points(foot.points, foot.point_count, into->foot_points[i], error)) {
+            spi_error_locate(error, "feet[%zu]", i);
+            return false;
+        }
+        into->feet[i] = (spi_foot_spec){foot.name, into->foot_points[i], foot.point_count};
+    }
+    into->spec.feet = into->feet;
+    into->spec.foot_count = profile->foot_count;
+    return true;
+}
+
+static bool read_stages(const sp_profile *profile, draft *into, spi_error *error) {
+    if (profile->stages & ~(uint32_t)ALL_STAGES) {
+        return spi_fail(error, "stages is 0x%x; make it of bits such as 1 << SP_STAGE_PEAK",
+                        profile->stages);
+    }
+    into->spec.stages = into->stages;
+    for (unsigned stage = SP_STAGE_ONSET; stage <= SP_STAGE_SETTLE; stage++) {
+        if (profile->stages & (1U << stage)) {
+            into->stages[into->spec.stage_count++] = (spi_stage)stage;
+        }
+    }
+    return true;
+}
+
+/* A curve with no keys leaves `into` as it is. */
+static bool read_curve(const sp_curve *curve, const char *what, spi_curve_key *keys,
+                       spi_curve *into, spi_error *error) {
+    if (!check_array(curve->keys, curve->key_count, SPI_MAX_CURVE_KEYS, what, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < curve->key_count; i++) {
+        const sp_curve_key *key = &curve->keys[i];
+        keys[i] = (spi_curve_key){key->time, key->value, (spi_interpolation)key->interpolation,
+                                  key->arrive_tangent, key->leave_tangent};
+    }
+    if (curve->key_count > 0) {
+        *into = (spi_curve){keys, curve->key_count};
+    }
+    return true;
+}
+
+static bool read_locomotion(const sp_profile *profile, draft *into, spi_error *error) {
+    spi_locomotion_settings *settings = &into->spec.locomotion;
+    if (profile->flags & SP_PROFILE_ALS_CURVES) {
+        /* Units that make no sense are refused later, in the model's words. */
+        float units = profile->meters_per_unit > 0 ? profile->meters_per_unit : 0.01f;
+        *settings = spi_als_preset(units, &into->als_keys);
+    }
+    settings->mode = (spi_rate_mode)profile->rate_mode;
+    settings->walk_speed = profile->walk_speed;
+    settings->run_speed = profile->run_speed;
+    settings->sprint_speed = profile->sprint_speed;
+    settings->crouch_speed = profile->crouch_speed;
+    settings->max_rate = profile->max_rate;
+    settings->max_crouch_rate = profile->max_crouch_rate;
+    settings->min_rate = profile->min_rate;
+    return read_curve(&profile->walk_stride, "keys in walk_stride", into->keys[0],
+                      &settings->walk_stride, error) &&
+           read_curve(&profile->run_stride, "keys in run_stride", into->keys[1],
+                      &settings->run_stride, error) &&
+           read_curve(&profile->crouch_stride, "keys in crouch_stride", into->keys[2],
+                      &settings->crouch_stride, error);
+}
+
+static bool read_profile(const sp_profile *profile, draft *into, spi_error *error) {
+    into->spec = (spi_profile_spec){
+        .name = profile->name,
+        .up_axis = (spi_axis)profile->up_axis,
+        .meters_per_unit = profile->meters_per_unit,
+        .height = profile->height,
+        .skeleton = profile->skeleton,
+        .skeleton_count = profile->skeleton_count,
+        .motion.disable_signals = profile->flags & SP_PROFILE_DISABLE_SIGNALS,
+        .motion.disable_region_signals = profile->flags & SP_PROFILE_DISABLE_REGION_SIGNALS,
+        .motion.only_during_action = profile->flags & SP_PROFILE_ONLY_DURING_ACTION,
+        .motion.ignore_state_transitions = profile->flags & SP_PROFILE_IGNORE_STATE_TRANSITIONS,
+    };
+    bool read = spi_flags_check("flags", profile->flags, PROFILE_FLAGS, error) &&
+                check_array(profile->skeleton, profile->skeleton_count, SPI_MAX_BONES,
+                            "bones in its skeleton", error) &&
+                read_regions(profile, into, error) && read_feet(profile, into, error) &&
+                read_stages(profile, into, error) && read_locomotion(profile, into, error);
+    if (!read) {
+        spi_error_locate(error, "profile \"%.64s\"", spi_text_or_empty(profile->name));
+    }
+    return read;
+}
+
+static spi_status create(sp_client *client, const sp_profile *given, spi_profile **profile) {
+    sp_profile own;
+    if (!spi_sized_read(SPI_LAYOUT(sp_profile), given, &own, &client->error)) {
+        return SPI_BAD_PROFILE;
+    }
+    draft *parts = spi_allocate(&client->allocator, sizeof *parts);
+    if (!parts) {
+        return spi_client_refuse_memory(client);
+    }
+    spi_status status = SPI_BAD_PROFILE;
+    if (read_profile(&own, parts, &client->error)) {
+        status = spi_profile_create(&parts->spec, &client->allocator, profile, &client->error);
+    }
+    spi_release(&client->allocator, parts);
+    return status;
+}
+
+/* On success the client holds `profile`, in place of any earlier one of its name. */
+static spi_status define(sp_client *client, spi_profile *profile) {
+    spi_key key = spi_name_key(profile->name);
+    spi_profile *earlier = spi_table_find(&client->profiles, key);
+    if (!spi_table_put(&client->profiles, key, profile)) {
+        return spi_client_refuse_memory(client);
+    }
+    if (earlier) {
+        spi_outbox_end_commands(&client->stream.outbox);
+    }
+    spi_status status =
+        spi_client_queue(client, &(spi_request){.kind = SPI_REQUEST_PROFILE, .profile = profile});
+    if (status == SPI_OK) {
+        spi_profile_hold(profile);
+        spi_profile_release(earlier);
+    } else if (earlier) {
+        spi_table_put(&client->profiles, spi_name_key(earlier->name), earlier);
+    } else {
+        spi_table_remove(&client->profiles, key);
+    }
+    return status;
+}
+
+sp_status sp_define_profile(sp_client *client, const sp_profile *profile) {
+    sp_status usable = spi_client_check(client);
+    if (usable != SP_OK) {
+        return usable;
+    }
+    spi_profile *created = NULL;
+    spi_status status = create(client, profile, &created);
+    if (created) {
+        status = define(client, created);
+        spi_profile_release(created);
+    }
+    return (sp_status)status;
+}

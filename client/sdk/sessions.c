@@ -1,0 +1,171 @@
+/* Opening and closing characters, previews, and requests for play rates. */
+#include <math.h>
+
+#include "base/text.h"
+#include "client/sdk/client.h"
+#include "client/sdk/sized.h"
+#include "core/model/name.h"
+
+void spi_character_free(sp_client *client, spi_character *character) {
+    if (character) {
+        spi_profile_release(character->profile);
+        spi_release(&client->allocator, character->source_bones);
+        spi_release(&client->allocator, character);
+    }
+}
+
+static spi_status start_session(sp_client *client, uint64_t id, const sp_session *session,
+                                spi_profile *profile) {
+    spi_character *earlier = spi_table_find(&client->characters, spi_id_key(id));
+    spi_character *character = spi_allocate(&client->allocator, sizeof *character);
+    if (!character || !spi_table_put(&client->characters, spi_id_key(id), character)) {
+        spi_release(&client->allocator, character);
+        return spi_client_refuse_memory(client);
+    }
+    *character = (spi_character){
+        .id = id,
+        .profile = spi_profile_hold(profile),
+        .preview = session->flags & SP_SESSION_PREVIEW,
+        .watermark = SPI_NO_WATERMARK,
+    };
+    spi_request request = {
+        .kind = SPI_REQUEST_OPEN,
+        .open = {session->name, character->preview, earlier ? earlier->profile : NULL},
+    };
+    spi_status status = spi_client_queue_for(client, character, request);
+    if (status != SPI_OK && earlier) {
+        spi_table_put(&client->characters, spi_id_key(id), earlier);
+    } else if (status != SPI_OK) {
+        spi_table_remove(&client->characters, spi_id_key(id));
+    }
+    spi_character_free(client, status == SPI_OK ? earlier : character);
+    return status;
+}
+
+static spi_status open_character(sp_client *client, uint64_t id, const sp_session *given) {
+    spi_error *error = &client->error;
+    sp_session session;
+    if (!spi_sized_read(SPI_LAYOUT(sp_session), given, &session, error) ||
+        !spi_flags_check("the session's flags", session.flags, SP_SESSION_PREVIEW, error)) {
+        return SPI_BAD_COMMAND;
+    }
+    const char *profile_name = spi_text_or_empty(session.profile);
+    spi_profile *profile = spi_table_find(&client->profiles, spi_name_key(profile_name));
+    if (!profile) {
+        return spi_refuse(error, SPI_NO_PROFILE,
+                          "no profile is named \"%.255s\"; call sp_define_profile first",
+                          profile_name);
+    }
+    spi_status status = spi_name_check(session.name, "the session's name", error);
+    return status == SPI_OK ? start_session(client, id, &session, profile) : status;
+}
+
+sp_status sp_open(sp_client *client, uint64_t character, const sp_session *session) {
+    sp_status status = spi_client_check(client);
+    if (status != SP_OK) {
+        return status;
+    }
+    return spi_client_blame(client, character, open_character(client, character, session));
+}
+
+sp_status sp_close(sp_client *client, uint64_t character) {
+    spi_character *open = NULL;
+    sp_status found = spi_client_find(client, character, &open);
+    if (found != SP_OK) {
+        return found;
+    }
+    spi_status status = spi_client_queue_for(client, open, (spi_request){SPI_REQUEST_CLOSE});
+    if (status == SPI_OK) {
+        spi_table_remove(&client->characters, spi_id_key(character));
+        spi_character_free(client, open);
+    }
+    return spi_client_blame(client, character, status);
+}
+
+sp_status sp_required_bones(sp_client *client, uint64_t character, const char *const **names,
+                            size_t *count) {
+    spi_character *open = NULL;
+    sp_status found = spi_client_find(client, character, &open);
+    if (names) {
+        *names = found == SP_OK ? open->profile->bones : NULL;
+    }
+    if (count) {
+        *count = found == SP_OK ? open->profile->bone_count : 0;
+    }
+    if (found == SP_OK && (!names || !count)) {
+        spi_fail(&client->error, "`names` or `count` is NULL; sp_required_bones fills both");
+        return spi_client_blame(client, character, SPI_BAD_COMMAND);
+    }
+    return found;
+}
+
+sp_status sp_reset(sp_client *client, uint64_t character) {
+    spi_character *open = NULL;
+    sp_status found = spi_client_find(client, character, &open);
+    if (found != SP_OK) {
+        return found;
+    }
+    spi_status status = spi_client_queue_for(client, open, (spi_request){SPI_REQUEST_RESET});
+    if (status == SPI_OK) {
+        open->watermark = SPI_NO_WATERMARK;
+    }
+    return spi_client_blame(client, character, status);
+}
+
+static spi_status check_advance(const spi_profile *profile, double time, spi_error *error) {
+    if (profile->motion.disable_signals || profile->motion.disable_region_signals) {
+        return spi_refuse(error, SPI_ANALYSIS_DISABLED,
+                          "a preview needs signals; clear %s in profile \"%s\"",
+                          profile->motion.disable_signals ? "SP_PROFILE_DISABLE_SIGNALS"
+                                                          : "SP_PROFILE_DISABLE_REGION_SIGNALS",
+                          profile->name);
+    }
+    if (!isfinite(time)) {
+        return spi_refuse(error, SPI_NOT_FINITE, "the time to advance to is %g; give a finite one",
+                          time);
+    }
+    return SPI_OK;
+}
+
+/* An advance that fails is sent all the same, because its refusal resets the signal state. */
+static spi_status advance(sp_client *client, const spi_character *character, double time) {
+    if (!character->preview) {
+        return spi_refuse(&client->error, SPI_BAD_COMMAND,
+                          "only a preview can be advanced; open it with SP_SESSION_PREVIEW");
+    }
+    spi_status status = check_advance(character->profile, time, &client->error);
+    spi_request request = {SPI_REQUEST_ADVANCE, .refused = status != SPI_OK, .advance_time = time};
+    spi_status queued = spi_client_queue_for(client, character, request);
+    return queued == SPI_OK ? status : queued;
+}
+
+sp_status sp_advance(sp_client *client, uint64_t character, double time) {
+    spi_character *open = NULL;
+    sp_status found = spi_client_find(client, character, &open);
+    return found == SP_OK ? spi_client_blame(client, character, advance(client, open, time))
+                          : found;
+}
+
+static spi_status request_play_rate(sp_client *client, const spi_character *character,
+                                    const sp_locomotion *given) {
+    sp_locomotion own;
+    if (!spi_sized_read(SPI_LAYOUT(sp_locomotion), given, &own, &client->error)) {
+        return SPI_BAD_COMMAND;
+    }
+    spi_request request = {
+        .kind = SPI_REQUEST_LOCOMOTION,
+        .locomotion = {own.speed, own.gait, own.crouch, own.scale},
+    };
+    spi_status status = spi_locomotion_check(&request.locomotion, &client->error);
+    return status == SPI_OK ? spi_client_queue_for(client, character, request) : status;
+}
+
+sp_status sp_request_play_rate(sp_client *client, uint64_t character,
+                               const sp_locomotion *locomotion) {
+    spi_character *open = NULL;
+    sp_status found = spi_client_find(client, character, &open);
+    if (found != SP_OK) {
+        return found;
+    }
+    return spi_client_blame(client, character, request_play_rate(client, open, locomotion));
+}

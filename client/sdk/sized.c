@@ -1,0 +1,83 @@
+#include "client/sdk/sized.h"
+
+#include <assert.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "sixphase.h"
+
+enum {
+    LARGEST_SIZE = 4096
+};
+
+/* Padding at a struct's end counts toward its size and holds anything, so a later release that put
+ * a field there would read rubbish from older games. Fields are added so that there is none. */
+#define ENDS_WITH(type, field)                                                                     \
+    static_assert(offsetof(type, field) + sizeof((type){0}.field) == sizeof(type),                 \
+                  #type " must end with " #field ", and with no padding")
+
+#if UINTPTR_MAX == UINT64_MAX
+ENDS_WITH(sp_options, user);
+ENDS_WITH(sp_region, sensitivity);
+ENDS_WITH(sp_foot, name);
+ENDS_WITH(sp_profile, crouch_stride);
+ENDS_WITH(sp_session, name);
+ENDS_WITH(sp_snapshot, component); /* NOLINT(bugprone-sizeof-expression): the pointer is meant */
+ENDS_WITH(sp_pose_source, read_component);
+ENDS_WITH(sp_action, position);
+ENDS_WITH(sp_locomotion, scale);
+#endif
+
+static uint32_t size_of(const void *sized) {
+    uint32_t size = 0;
+    memcpy(&size, sized, sizeof size);
+    return size;
+}
+
+bool spi_sized_check(spi_layout layout, const char *field, size_t size, spi_error *error) {
+    if (size == 0 || size > LARGEST_SIZE || size % layout.alignment != 0) {
+        return spi_fail(error, "the %s of the %s is %zu; set it to sizeof(%s)", field, layout.name,
+                        size, layout.name);
+    }
+    return true;
+}
+
+void spi_sized_copy(void *to, size_t to_size, const void *from, size_t from_size) {
+    size_t shared = to_size < from_size ? to_size : from_size;
+    memcpy(to, from, shared);
+    memset((char *)to + shared, 0, to_size - shared);
+}
+
+bool spi_sized_read(spi_layout layout, const void *theirs, void *ours, spi_error *error) {
+    if (!theirs) {
+        return spi_fail(error, "the %s is NULL; pass one", layout.name);
+    }
+    if (!spi_sized_check(layout, "size", size_of(theirs), error)) {
+        return false;
+    }
+    spi_sized_copy(ours, layout.size, theirs, size_of(theirs));
+    return true;
+}
+
+bool spi_sized_read_item(spi_layout layout, const void *array, size_t index, void *ours,
+                         spi_error *error) {
+    size_t stride = size_of(array);
+    if (!spi_sized_check(layout, "size", stride, error)) {
+        return false;
+    }
+    const char *item = (const char *)array + index * stride;
+    if (size_of(item) != stride) {
+        return spi_fail(error, "its size is %u, and the first's is %zu; set each to sizeof(%s)",
+                        size_of(item), stride, layout.name);
+    }
+    spi_sized_copy(ours, layout.size, item, stride);
+    return true;
+}
+
+bool spi_flags_check(const char *field, unsigned flags, unsigned known, spi_error *error) {
+    if (flags & ~known) {
+        return spi_fail(error, "%s has bits 0x%x, which this SDK does not know; clear them", field,
+                        flags & ~known);
+    }
+    return true;
+}
