@@ -1,0 +1,184 @@
+#include "client/clips/bvh.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "client/clips/bvh_hierarchy.h"
+#include "client/clips/geometry.h"
+#include "client/clips/reference_pose.h"
+
+static const double min_frame_time = 1e-4;
+static const double max_frame_time = 10;
+
+typedef struct motion {
+    spi_bvh_scanner *scanner;
+    const spi_bvh_joint *joints;
+    spi_clip *clip;
+    size_t channel_count; /* of all joints */
+    double declared_frames;
+} motion;
+
+static bool read_timing(motion *take, spi_error *error) {
+    spi_bvh_scanner *scanner = take->scanner;
+    double *frame_time = &take->clip->frame_time;
+    if (!spi_bvh_expect(scanner, "Frames", error) ||
+        !spi_bvh_next_number(scanner, "the number of frames", &take->declared_frames, error)) {
+        return false;
+    }
+    spi_bvh_word word = spi_bvh_next_word(scanner);
+    if (!spi_bvh_word_is(word, "FrameTime") &&
+        !(spi_bvh_word_is(word, "Frame") && spi_bvh_word_is(spi_bvh_next_word(scanner), "Time"))) {
+        return spi_bvh_refuse_word(word, "Frame Time", error);
+    }
+    if (!spi_bvh_next_number(scanner, "the frame time", frame_time, error)) {
+        return false;
+    }
+    return (*frame_time >= min_frame_time && *frame_time <= max_frame_time) ||
+           spi_fail(error, "the frame time is %g, but must be from %g to %g seconds", *frame_time,
+                    min_frame_time, max_frame_time);
+}
+
+/* The lines that are left, but for a last one that was cut off. A cut within its last number shows
+ * only in that the text stops there, short of the declared frames. */
+static size_t count_frames(const motion *take) {
+    spi_bvh_scanner ahead = *take->scanner;
+    size_t lines = 0;
+    bool cut_off = false;
+    while (spi_bvh_text_goes_on(&ahead)) {
+        lines++;
+        cut_off = spi_bvh_skip_line(&ahead) < take->channel_count ||
+                  (ahead.next == ahead.end && (double)lines < take->declared_frames);
+    }
+    return lines > 1 && cut_off ? lines - 1 : lines;
+}
+
+static bool refuse_count(const motion *take, size_t count, spi_error *error) {
+    return spi_fail(error, "the frame has %zu numbers, but the joints have %zu channels", count,
+                    take->channel_count);
+}
+
+/* A position takes the place of the offset, and rotations apply in the order of their channels. */
+static bool apply_channel(spi_bvh_channel channel, double value, spi_bone_transform *bone,
+                          spi_error *error) {
+    switch (channel.quantity) {
+    case SPI_BVH_POSITION:
+        bone->position[channel.axis] = (float)value;
+        break;
+    case SPI_BVH_ROTATION:
+        *bone = spi_transform_of(
+            spi_position_of(bone),
+            glms_quat_mul(spi_rotation_of(bone), spi_turn_about(channel.axis, (float)value)));
+        break;
+    case SPI_BVH_SCALE:
+        return fabs(value - 1) < 0.01 ||
+               spi_fail(error, "a joint is scaled by %g; apply the scale before exporting", value);
+    }
+    return true;
+}
+
+static bool read_frame(const motion *take, spi_bone_transform *bones, spi_error *error) {
+    size_t count = 0;
+    spi_bvh_text_goes_on(take->scanner);
+    for (size_t i = 0; i < take->clip->skeleton.bone_count; i++) {
+        const spi_bvh_joint *joint = &take->joints[i];
+        memcpy(bones[i].position, joint->offset, sizeof joint->offset);
+        bones[i].rotation[3] = 1;
+        for (size_t c = 0; c < joint->channel_count; c++, count++) {
+            double value = 0;
+            if (!spi_bvh_line_goes_on(take->scanner)) {
+                return refuse_count(take, count, error);
+            }
+            if (!spi_bvh_next_number(take->scanner, "a number", &value, error) ||
+                !apply_channel(joint->channels[c], value, &bones[i], error)) {
+                return false;
+            }
+        }
+    }
+    size_t extra = spi_bvh_skip_line(take->scanner);
+    return extra == 0 || refuse_count(take, count + extra, error);
+}
+
+/* Some exporters give every joint position channels and leave them at 0, meaning the offset. */
+static void restore_offset(spi_clip *clip, int bone, const spi_bvh_joint *joint) {
+    for (size_t frame = 0; frame < clip->frame_count; frame++) {
+        if (glms_vec3_norm2(spi_clip_position(clip, frame, bone)) > 0) {
+            return;
+        }
+    }
+    for (size_t frame = 0; frame < clip->frame_count; frame++) {
+        memcpy(spi_clip_frame(clip, frame)[bone].position, joint->offset, sizeof joint->offset);
+    }
+}
+
+static bool read_motion(spi_bvh_scanner *scanner, spi_clip *clip, const spi_bvh_joint *joints,
+                        spi_error *error) {
+    motion take = {scanner, joints, clip};
+    for (size_t i = 0; i < clip->skeleton.bone_count; i++) {
+        take.channel_count += joints[i].channel_count;
+    }
+    if (!read_timing(&take, error)) {
+        return false;
+    }
+    size_t frame_count = count_frames(&take);
+    if (frame_count == 0) {
+        return spi_fail(error, "no frames follow; the file holds only a skeleton");
+    }
+    if (!spi_clip_add_frames(clip, frame_count, error)) {
+        return false;
+    }
+    for (size_t frame = 0; frame < frame_count; frame++) {
+        if (!read_frame(&take, spi_clip_frame(clip, frame), error)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < clip->skeleton.bone_count; i++) {
+        restore_offset(clip, (int)i, &joints[i]);
+    }
+    for (size_t frame = 0; frame < frame_count; frame++) {
+        spi_clip_compose_frame(clip, frame);
+    }
+    clip->first_frame = spi_count_reference_frames(clip);
+    return true;
+}
+
+static bool starts_with(const spi_bvh_scanner *scanner, const char *bytes, size_t size) {
+    return (size_t)(scanner->end - scanner->next) >= size &&
+           memcmp(scanner->next, bytes, size) == 0;
+}
+
+static bool read_encoding(spi_bvh_scanner *scanner, spi_error *error) {
+    static const char *const wide_starts[] = {"\xff\xfe", "\xfe\xff", "H\0", "\0H"};
+    for (size_t i = 0; i < SPI_COUNT(wide_starts); i++) {
+        if (starts_with(scanner, wide_starts[i], 2)) {
+            return spi_fail(error, "the text is UTF-16; save it as UTF-8");
+        }
+    }
+    while (starts_with(scanner, "\xef\xbb\xbf", 3)) {
+        scanner->next += 3;
+    }
+    return true;
+}
+
+bool spi_bvh_read(const char *text, size_t size, spi_clip *clip, spi_error *error) {
+    *clip = (spi_clip){0};
+    spi_bvh_scanner scanner = {text, text + size, .line = 1,
+                               .locale = newlocale(LC_ALL_MASK, "C", (locale_t)0)};
+    spi_bvh_joint *joints = spi_allocate_zeroed(NULL, SPI_CLIP_MAX_BONES, sizeof *joints);
+    bool done = false;
+    if (!scanner.locale || !joints) {
+        spi_fail(error, "there is no memory for the skeleton");
+    } else {
+        done = read_encoding(&scanner, error) &&
+               spi_bvh_read_hierarchy(&scanner, clip, joints, error) &&
+               read_motion(&scanner, clip, joints, error);
+    }
+    if (!done) {
+        spi_error_locate(error, "line %zu", scanner.line);
+        spi_clip_free(clip);
+    }
+    if (scanner.locale) {
+        freelocale(scanner.locale);
+    }
+    spi_release(NULL, joints);
+    return done;
+}

@@ -1,0 +1,18 @@
+/* Reads Biovision's BVH format, as exporters and editors really write it. */
+#ifndef SPI_CLIPS_BVH_H
+#define SPI_CLIPS_BVH_H
+
+#include "client/clips/clip.h"
+
+enum {
+    SPI_BVH_MAX_DEPTH = 256 /* joints within one another */
+};
+
+/* Takes any `size` bytes, in any locale, and gives a clip with no name. On failure `clip` is empty,
+ * and the message has the line and the cause.
+ *
+ * An end site becomes a bone, named as its parent with "_End". Each line of motion is a frame,
+ * whatever count the file declares, but a last line that was cut off is dropped. */
+bool spi_bvh_read(const char *text, size_t size, spi_clip *clip, spi_error *error);
+
+#endif

@@ -1,0 +1,11 @@
+/* Many exporters put a T-pose before the motion. Played, its jump would be the fastest stroke. */
+#ifndef SPI_CLIPS_REFERENCE_POSE_H
+#define SPI_CLIPS_REFERENCE_POSE_H
+
+#include "client/clips/clip.h"
+
+/* How many frames at the start are no part of the motion: a first one that the rest does not
+ * continue, and up to 50 ms that a filter has smeared it into. Always fewer than all. */
+size_t spi_count_reference_frames(const spi_clip *clip);
+
+#endif
