@@ -1,0 +1,26 @@
+#include <signal.h>
+
+#include "base/memory.h"
+#include "client/cli/commands/commands.h"
+#include "client/cli/shell/shell.h"
+
+static const spi_cli_command *const COMMANDS[] = {
+    &spi_play_command,
+    &spi_rate_command,
+};
+
+static const spi_program PROGRAM = {
+    .description = "Sixphase reads motion stages from a character's poses, and gives play rates "
+                   "that keep its feet from sliding.",
+    .commands = COMMANDS,
+    .command_count = SPI_COUNT(COMMANDS),
+};
+
+int main(int count, char **arguments) {
+    /* A closed pipe then fails a write, and the command can clean up. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    spi_terminal output = spi_terminal_of(stdout);
+    spi_terminal errors = spi_terminal_of(stderr);
+    return (int)spi_shell_run(&PROGRAM, (const char *const *)arguments + (count > 0), &output,
+                              &errors);
+}

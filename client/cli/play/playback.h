@@ -1,0 +1,26 @@
+/* Streams one actor's performance to a server, and collects the answers. */
+#ifndef SPI_CLI_PLAYBACK_H
+#define SPI_CLI_PLAYBACK_H
+
+#include "client/cli/play/actor.h"
+#include "client/cli/run/run.h"
+#include "client/cli/shell/terminal.h"
+
+typedef struct spi_playback {
+    const char *address;
+    double hertz;
+    bool fast;          /* do not wait for the clock */
+    double patience;    /* seconds for which the server may owe a reply */
+    spi_terminal *json; /* gets each reply as a line; may be NULL */
+
+    /* May be NULL. Called once the character is open, and then before each tick. Returning false
+     * stops the performance there, which is no failure. */
+    bool (*watch)(void *user, const spi_run *run);
+    void *user;
+} spi_playback;
+
+/* Closes the character at the end, so that every cycle ends. Fails if the server refuses anything,
+ * or is absent, leaves or stalls. The caller frees `run` either way. */
+bool spi_play(const spi_playback *playback, spi_actor *actor, spi_run *run, spi_error *error);
+
+#endif

@@ -1,0 +1,166 @@
+#include "client/cli/run/run.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *intern(spi_run *run, const char *text) {
+    char *name = spi_table_find(&run->names, spi_name_key(text));
+    if (name) {
+        return name;
+    }
+    name = spi_copy_text(NULL, text);
+    if (name && !spi_table_put(&run->names, spi_name_key(name), name)) {
+        spi_release(NULL, name);
+        return NULL;
+    }
+    return name;
+}
+
+static spi_run_region *region_named(spi_run *run, const char *text) {
+    const char *name = intern(run, text);
+    for (size_t i = 0; i < run->region_count; i++) {
+        if (run->regions[i].name == name) {
+            return &run->regions[i];
+        }
+    }
+    if (!name || run->region_count == SPI_MAX_REGIONS) {
+        return NULL;
+    }
+    run->regions[run->region_count].name = name;
+    return &run->regions[run->region_count++];
+}
+
+bool spi_run_add_region(spi_run *run, const char *name) {
+    return region_named(run, name) != NULL;
+}
+
+static bool add_mark(spi_run *run, const char *region_name, spi_mark mark) {
+    spi_run_region *region = region_named(run, region_name);
+    mark.context = intern(run, mark.context);
+    if (!region || !mark.context) {
+        return false;
+    }
+    size_t count = 0;
+    const spi_mark *marks = spi_run_marks(region, &count);
+    if (count > 0) {
+        /* Searches rely on the order, whatever a server sends. */
+        mark.time = fmax(mark.time, marks[count - 1].time);
+    }
+    return spi_buffer_append(&region->marks, &mark, sizeof mark);
+}
+
+bool spi_run_add_event(spi_run *run, const sp_event *event) {
+    if (event->kind == SP_EVENT_CYCLE_END) {
+        const sp_cycle_end *end = &event->cycle_end;
+        spi_mark mark = {.time = end->time, .reason = end->reason, .context = end->context};
+        return add_mark(run, end->region, mark);
+    }
+    const sp_response *response = &event->response;
+    if (event->kind != SP_EVENT_RESPONSE || response->stage > SP_STAGE_SETTLE) {
+        return true;
+    }
+    spi_mark mark = {.time = response->time,
+                     .stage = (spi_stage)response->stage,
+                     .speed = response->speed * run->meters_per_unit,
+                     .strength = response->strength,
+                     .context = response->context};
+    return add_mark(run, response->region, mark);
+}
+
+bool spi_run_add_rate(spi_run *run, const spi_run_rate *rate) {
+    return spi_buffer_append(&run->rates, rate, sizeof *rate);
+}
+
+const spi_mark *spi_run_marks(const spi_run_region *region, size_t *count) {
+    *count = region->marks.size / sizeof(spi_mark);
+    return (const spi_mark *)region->marks.bytes;
+}
+
+const spi_run_rate *spi_run_rates(const spi_run *run, size_t *count) {
+    *count = run->rates.size / sizeof(spi_run_rate);
+    return (const spi_run_rate *)run->rates.bytes;
+}
+
+/* Each item starts with its time. */
+static size_t count_before(const spi_buffer *items, size_t item_size, double time) {
+    size_t low = 0;
+    size_t high = items->size / item_size;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (*(const double *)(items->bytes + middle * item_size) < time) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+size_t spi_run_marks_before(const spi_run_region *region, double time) {
+    return count_before(&region->marks, sizeof(spi_mark), time);
+}
+
+float spi_run_strength_at(const spi_run_region *region, double time) {
+    size_t count = 0;
+    const spi_mark *marks = spi_run_marks(region, &count);
+    size_t next = spi_run_marks_before(region, time);
+    if (next == 0 || marks[next - 1].stage == SPI_STAGE_REST) {
+        return 0;
+    }
+    const spi_mark *last = &marks[next - 1];
+    if (next == count) {
+        return last->strength;
+    }
+    float share = (float)((time - last->time) / (marks[next].time - last->time));
+    return last->strength + share * (marks[next].strength - last->strength);
+}
+
+const spi_run_rate *spi_run_rate_at(const spi_run *run, double time) {
+    size_t count = 0;
+    const spi_run_rate *rates = spi_run_rates(run, &count);
+    size_t index = count_before(&run->rates, sizeof *rates, time);
+    return index < count ? &rates[index] : NULL;
+}
+
+/* Inserts into a sorted list, whose weakest may drop out, and returns the new count. */
+static size_t rank(spi_run_stroke stroke, spi_run_stroke *strokes, size_t count, size_t capacity) {
+    size_t place = count;
+    while (place > 0 && strokes[place - 1].peak->strength < stroke.peak->strength) {
+        place--;
+    }
+    if (place == capacity) {
+        return count;
+    }
+    count += count < capacity;
+    memmove(&strokes[place + 1], &strokes[place], (count - 1 - place) * sizeof stroke);
+    strokes[place] = stroke;
+    return count;
+}
+
+size_t spi_run_strongest(const spi_run *run, spi_run_stroke *strokes, size_t capacity) {
+    size_t found = 0;
+    for (size_t r = 0; r < run->region_count; r++) {
+        size_t count = 0;
+        const spi_mark *marks = spi_run_marks(&run->regions[r], &count);
+        for (size_t i = 0; i < count; i++) {
+            if (marks[i].stage == SPI_STAGE_PEAK) {
+                found =
+                    rank((spi_run_stroke){&run->regions[r], &marks[i]}, strokes, found, capacity);
+            }
+        }
+    }
+    return found;
+}
+
+void spi_run_free(spi_run *run) {
+    for (size_t i = 0; i < run->region_count; i++) {
+        spi_buffer_free(&run->regions[i].marks);
+    }
+    spi_buffer_free(&run->rates);
+    size_t cursor = 0;
+    for (void *name = NULL; (name = spi_table_next(&run->names, &cursor));) {
+        spi_release(NULL, name);
+    }
+    spi_table_free(&run->names);
+    *run = (spi_run){0};
+}

@@ -1,0 +1,84 @@
+/* What the server said about one character over a stretch of time, kept so that it can be drawn. */
+#ifndef SPI_CLI_RUN_H
+#define SPI_CLI_RUN_H
+
+#include "base/buffer.h"
+#include "base/table.h"
+#include "core/model/limits.h"
+#include "core/model/stage.h"
+#include "sixphase.h"
+
+/* A response or, at SPI_STAGE_REST, the end of a cycle. */
+typedef struct spi_mark {
+    double time;
+    spi_stage stage;
+    sp_end_reason reason; /* only of a cycle's end */
+    float speed;          /* metres a second */
+    float strength;       /* body heights a second */
+    const char *context;
+} spi_mark;
+
+typedef struct spi_run_region {
+    const char *name;
+    spi_buffer marks; /* of spi_mark, in order of time */
+} spi_run_region;
+
+typedef struct spi_run_rate {
+    double time;
+    float speed; /* metres a second */
+    sp_play_rate answer;
+} spi_run_rate;
+
+/* The boundaries of one action. */
+typedef struct spi_run_action {
+    const char *context;
+    const char *region; /* that it takes over; NULL for all */
+    double start;
+    double end;
+} spi_run_action;
+
+/* A zeroed run is empty. It owns its strings, and all but its actions. */
+typedef struct spi_run {
+    double first_time;
+    double last_time;
+    float meters_per_unit;
+    spi_run_region regions[SPI_MAX_REGIONS];
+    size_t region_count;
+    spi_buffer rates;              /* of spi_run_rate, in order of time */
+    const spi_run_action *actions; /* in order of time; borrowed */
+    size_t action_count;
+    spi_table names;
+} spi_run;
+
+/* A stroke, by its peak. It lasts until the run is changed. */
+typedef struct spi_run_stroke {
+    const spi_run_region *region;
+    const spi_mark *peak;
+} spi_run_stroke;
+
+/* Each of these returns false when memory, or the room for regions, runs out. */
+
+/* Regions keep the order of their first mention, here or in an event. */
+bool spi_run_add_region(spi_run *run, const char *name);
+/* Keeps a response or a cycle's end, and ignores other events. */
+bool spi_run_add_event(spi_run *run, const sp_event *event);
+bool spi_run_add_rate(spi_run *run, const spi_run_rate *rate);
+
+const spi_mark *spi_run_marks(const spi_run_region *region, size_t *count);
+const spi_run_rate *spi_run_rates(const spi_run *run, size_t *count);
+
+/* How many of the region's marks are earlier than `time`. */
+size_t spi_run_marks_before(const spi_run_region *region, double time);
+
+/* Estimated from the marks on either side; 0 at rest. */
+float spi_run_strength_at(const spi_run_region *region, double time);
+
+/* The first rate at or after `time`, or NULL. */
+const spi_run_rate *spi_run_rate_at(const spi_run *run, double time);
+
+/* Writes up to `capacity` strokes, the strongest first, and returns how many. */
+size_t spi_run_strongest(const spi_run *run, spi_run_stroke *strokes, size_t capacity);
+
+void spi_run_free(spi_run *run);
+
+#endif

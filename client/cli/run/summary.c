@@ -1,0 +1,80 @@
+#include "client/cli/run/summary.h"
+
+#include <math.h>
+
+#include "client/cli/run/timeline.h"
+
+/* Of the top speed. Slower ticks are a start, a stop or a sway, and would blur the mean. */
+static const float TRAVEL_SHARE = 0.5f;
+static const double STANDING_RATE = 0.05;
+
+void spi_print_strongest(spi_terminal *terminal, const spi_run *run) {
+    spi_run_stroke strokes[SPI_RANKED_STROKES];
+    size_t count = spi_run_strongest(run, strokes, SPI_RANKED_STROKES);
+    if (count == 0) {
+        spi_print(terminal, "No region made a stroke.\n");
+        return;
+    }
+    bool any_context = false;
+    for (size_t i = 0; i < count; i++) {
+        any_context = any_context || *strokes[i].peak->context;
+    }
+    spi_print_styled(terminal, SPI_STYLE_BOLD, "%-17s %9s %11s %16s%s", "Strongest strokes", "peak",
+                     "speed", "strength", any_context ? "  context" : "");
+    spi_print(terminal, "\n");
+    for (size_t i = 0; i < count; i++) {
+        const spi_mark *peak = strokes[i].peak;
+        spi_print(terminal, "%3zu  ", i + 1);
+        spi_print_name(terminal, SPI_STYLE_PLAIN, strokes[i].region->name, 12);
+        spi_print(terminal, " %7.2f s %7.2f m/s %6.2f heights/s%s", peak->time, peak->speed,
+                  peak->strength, *peak->context ? "  " : "");
+        spi_print_name(terminal, SPI_STYLE_PLAIN, peak->context, 0);
+        spi_print(terminal, "\n");
+    }
+}
+
+typedef struct rate_totals {
+    double speed;
+    double rate;
+    double als_rate;
+    double clamped;
+    double ticks;
+} rate_totals;
+
+static rate_totals add_up_travel(const spi_run *run) {
+    size_t count = 0;
+    const spi_run_rate *rates = spi_run_rates(run, &count);
+    float top = 0;
+    for (size_t i = 0; i < count; i++) {
+        top = fmaxf(top, rates[i].speed);
+    }
+    rate_totals totals = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (rates[i].speed > TRAVEL_SHARE * top) {
+            totals.speed += rates[i].speed;
+            totals.rate += rates[i].answer.rate;
+            totals.als_rate += rates[i].answer.als_rate;
+            totals.clamped += rates[i].answer.clamped;
+            totals.ticks++;
+        }
+    }
+    return totals;
+}
+
+void spi_print_rate_summary(spi_terminal *terminal, const spi_run *run) {
+    rate_totals totals = add_up_travel(run);
+    char text[256] = "Play rate near 0: the character stays on its spot.";
+    if (totals.rate > STANDING_RATE * totals.ticks) {
+        (void)snprintf(text, sizeof text,
+                       "Play rate %.2f while travelling at %.2f m/s; stock ALS would play %.2f.",
+                       totals.rate / totals.ticks, totals.speed / totals.ticks,
+                       totals.als_rate / totals.ticks);
+    }
+    spi_print_wrapped(terminal, 0, text);
+    if (totals.clamped > 0) {
+        (void)snprintf(text, sizeof text,
+                       "It was clamped for %.0f%% of that time, in which the feet would slide.",
+                       ceil(100 * totals.clamped / totals.ticks));
+        spi_print_wrapped(terminal, 0, text);
+    }
+}

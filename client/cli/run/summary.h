@@ -1,0 +1,14 @@
+/* A run in a few lines. */
+#ifndef SPI_CLI_SUMMARY_H
+#define SPI_CLI_SUMMARY_H
+
+#include "client/cli/run/run.h"
+#include "client/cli/shell/terminal.h"
+
+/* The strokes that the timeline ranks, as a table. */
+void spi_print_strongest(spi_terminal *terminal, const spi_run *run);
+
+/* The mean play rate while the character travels, beside stock ALS's. */
+void spi_print_rate_summary(spi_terminal *terminal, const spi_run *run);
+
+#endif

@@ -1,0 +1,162 @@
+#include "client/cli/shell/arguments.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "client/cli/shell/nearest.h"
+
+typedef struct argument_parser {
+    const spi_cli_command *command;
+    const char *const *next;
+    void *settings;
+    bool given[SPI_MAX_OPTIONS];
+    spi_error *error;
+} argument_parser;
+
+static const char *name_of(const spi_option *option) {
+    return option->flag ? option->flag : option->value;
+}
+
+static bool read_number(const spi_option *option, const char *text, double *number,
+                        spi_error *error) {
+    char words[256] = "";
+    for (const spi_option_word *word = option->words; word && word->word; word++) {
+        if (spi_text_equal_caseless(text, word->word)) {
+            *number = word->value;
+            return true;
+        }
+        size_t size = strlen(words);
+        (void)snprintf(words + size, sizeof words - size, "%s%s", word->word,
+                       word[1].word ? ", " : " or ");
+    }
+    bool whole = option->kind == SPI_OPTION_INTEGER;
+    char *end = NULL;
+    *number = strtod(text, &end);
+    if (!*end && *number >= option->low && *number <= option->high &&
+        (!whole || *number == floor(*number))) {
+        return true;
+    }
+    return spi_fail(error, "%s takes %sa %snumber from %.10g to %.10g, not \"%s\"", name_of(option),
+                    words, whole ? "whole " : "", option->low, option->high, text);
+}
+
+static bool store(argument_parser *parser, const spi_option *option, const char *text) {
+    void *field = (char *)parser->settings + option->offset;
+    parser->given[option - parser->command->options] = true;
+    if (option->kind == SPI_OPTION_SWITCH) {
+        *(bool *)field = true;
+        return !text || spi_fail(parser->error, "%s takes no value", option->flag);
+    }
+    if (!text || !*text) {
+        return option->flag ? spi_fail(parser->error, "%s needs a value: %s %s", option->flag,
+                                       option->flag, option->value)
+                            : spi_fail(parser->error, "%s is empty", option->value);
+    }
+    if (option->kind == SPI_OPTION_TEXT) {
+        *(const char **)field = text;
+        return true;
+    }
+    double number = 0;
+    if (!read_number(option, text, &number, parser->error)) {
+        return false;
+    }
+    if (option->kind == SPI_OPTION_INTEGER) {
+        *(long *)field = (long)number;
+    } else {
+        *(double *)field = number;
+    }
+    return true;
+}
+
+static const spi_option *find_flag(const argument_parser *parser, const char *flag) {
+    spi_nearest nearest = {.typed = flag};
+    for (size_t i = 0; i < parser->command->option_count; i++) {
+        const spi_option *option = &parser->command->options[i];
+        if (!option->flag) {
+            continue;
+        }
+        if (strcmp(option->flag, flag) == 0) {
+            return option;
+        }
+        spi_nearest_offer(&nearest, option->flag);
+    }
+    spi_nearest_offer(&nearest, "--help");
+    if (nearest.word) {
+        spi_fail(parser->error, "there is no option %s; did you mean %s?", flag, nearest.word);
+    } else {
+        spi_fail(parser->error, "there is no option %s", flag);
+    }
+    return NULL;
+}
+
+static bool read_flag(argument_parser *parser, const char *argument) {
+    char flag[128];
+    size_t size = strcspn(argument, "=");
+    (void)snprintf(flag, sizeof flag, "%.*s", (int)size, argument);
+    const spi_option *option = find_flag(parser, flag);
+    if (!option) {
+        return false;
+    }
+    if (argument[size] == '=') {
+        return store(parser, option, argument + size + 1);
+    }
+    /* In `--server --fast`, the address was forgotten. */
+    bool takes_next =
+        option->kind != SPI_OPTION_SWITCH && *parser->next && strncmp(*parser->next, "--", 2) != 0;
+    return store(parser, option, takes_next ? *parser->next++ : NULL);
+}
+
+static bool read_operand(argument_parser *parser, const char *argument) {
+    for (size_t i = 0; i < parser->command->option_count; i++) {
+        if (!parser->command->options[i].flag && !parser->given[i]) {
+            return store(parser, &parser->command->options[i], argument);
+        }
+    }
+    return spi_fail(parser->error, "\"%s\" is one argument too many", argument);
+}
+
+static bool fill_in_the_rest(argument_parser *parser) {
+    for (size_t i = 0; i < parser->command->option_count; i++) {
+        const spi_option *option = &parser->command->options[i];
+        if (parser->given[i]) {
+            continue;
+        }
+        if (option->required) {
+            return spi_fail(parser->error, "%s is required: %s", name_of(option), option->help);
+        }
+        if (option->fallback && !store(parser, option, option->fallback)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool spi_parse_arguments(const spi_cli_command *command, const char *const *arguments,
+                         void *settings, spi_error *error) {
+    assert(command->option_count <= SPI_MAX_OPTIONS);
+    argument_parser parser = {
+        .command = command, .next = arguments, .settings = settings, .error = error};
+    bool flags_ended = false;
+    while (*parser.next) {
+        const char *argument = *parser.next++;
+        bool is_flag = !flags_ended && argument[0] == '-' && argument[1];
+        if (is_flag && strcmp(argument, "--") == 0) {
+            flags_ended = true;
+        } else if (!(is_flag ? read_flag(&parser, argument) : read_operand(&parser, argument))) {
+            return false;
+        }
+    }
+    return fill_in_the_rest(&parser);
+}
+
+bool spi_arguments_ask_for_help(const char *const *arguments) {
+    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++) {
+        if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,140 @@
+#include "client/cli/shell/terminal.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+enum {
+    PIPED_WIDTH = 80,
+    USUAL_HEIGHT = 24,
+    WIDEST_PROSE = 100,
+};
+
+static const char *const STYLE_CODES[] = {
+    [SPI_STYLE_BOLD] = "1",  [SPI_STYLE_FAINT] = "2",    [SPI_STYLE_ALERT] = "1;31",
+    [SPI_STYLE_RED] = "31",  [SPI_STYLE_GREEN] = "32",   [SPI_STYLE_YELLOW] = "33",
+    [SPI_STYLE_BLUE] = "34", [SPI_STYLE_MAGENTA] = "35", [SPI_STYLE_CYAN] = "36",
+};
+
+static const char *variable(const char *name) {
+    return spi_text_or_empty(getenv(name));
+}
+
+/* By name rather than by setlocale, since containers often name a locale that they lack. */
+static bool locale_is_utf8(void) {
+    static const char *const names[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < SPI_COUNT(names); i++) {
+        const char *locale = variable(names[i]);
+        if (*locale) {
+            return strcasestr(locale, "utf-8") || strcasestr(locale, "utf8");
+        }
+    }
+    return false;
+}
+
+spi_terminal spi_terminal_of(FILE *file) {
+    spi_terminal terminal = {.file = file, .width = PIPED_WIDTH, .unicode = locale_is_utf8()};
+    struct winsize size;
+    if (!isatty(fileno(file)) || ioctl(fileno(file), TIOCGWINSZ, &size) != 0) {
+        return terminal;
+    }
+    if (size.ws_col > 0) {
+        terminal.width = size.ws_col;
+    }
+    if (strcmp(variable("TERM"), "dumb") != 0) {
+        terminal.height = size.ws_row > 0 ? size.ws_row : USUAL_HEIGHT;
+        terminal.colour = !*variable("NO_COLOR");
+    }
+    return terminal;
+}
+
+SPI_PRINTF(2, 0)
+static void print_list(spi_terminal *terminal, const char *format, va_list arguments) {
+    if (!terminal->failure && vfprintf(terminal->file, format, arguments) < 0) {
+        terminal->failure = errno;
+    }
+}
+
+void spi_print(spi_terminal *terminal, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_list(terminal, format, arguments);
+    va_end(arguments);
+}
+
+void spi_print_styled(spi_terminal *terminal, spi_style style, const char *format, ...) {
+    bool styled = terminal->colour && style != SPI_STYLE_PLAIN;
+    if (styled) {
+        spi_print(terminal, "\033[%sm", STYLE_CODES[style]);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    print_list(terminal, format, arguments);
+    va_end(arguments);
+    if (styled) {
+        spi_print(terminal, "\033[0m");
+    }
+}
+
+static bool continues_a_character(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+void spi_print_name(spi_terminal *terminal, spi_style style, const char *name, int columns) {
+    char text[4096];
+    (void)snprintf(text, sizeof text, "%s", name);
+    spi_text_make_printable(text);
+
+    size_t size = 0;
+    int used = 0;
+    for (const char *from = text; *from; from++) {
+        bool starts = !continues_a_character(*from);
+        if (starts && columns > 0 && used == columns) {
+            break;
+        }
+        used += starts;
+        if (terminal->unicode || (unsigned char)*from < 0x80) {
+            text[size++] = *from;
+        } else if (starts) {
+            text[size++] = '?';
+        }
+    }
+    spi_print_styled(terminal, style, "%.*s", (int)size, text);
+    spi_print(terminal, "%*s", columns > used ? columns - used : 0, "");
+}
+
+void spi_print_wrapped(spi_terminal *terminal, int indent, const char *text) {
+    int width = terminal->width < WIDEST_PROSE ? terminal->width : WIDEST_PROSE;
+    int column = indent;
+    while (*text) {
+        int length = (int)strcspn(text, " ");
+        if (column > indent && column + 1 + length > width) {
+            spi_print(terminal, "\n%*s", indent, "");
+            column = indent;
+        }
+        const char *gap = column > indent ? " " : "";
+        spi_print(terminal, "%s%.*s", gap, length, text);
+        column += (int)strlen(gap) + length;
+        text += length;
+        text += strspn(text, " ");
+    }
+    spi_print(terminal, "\n");
+}
+
+void spi_terminal_erase(spi_terminal *terminal, int count) {
+    if (count > 0) {
+        spi_print(terminal, "\r\033[%dA\033[J", count);
+    }
+}
+
+bool spi_terminal_flush(spi_terminal *terminal) {
+    if (!terminal->failure && fflush(terminal->file) != 0) {
+        terminal->failure = errno;
+    }
+    return !terminal->failure;
+}

@@ -1,0 +1,174 @@
+#include <jansson.h>
+#include <signal.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "client/clips/demo_motion.h"
+#include "tests/client/cli/program.h"
+#include "tests/client/cli/screen.h"
+#include "tests/support/server.h"
+#include "tests/support/test.h"
+
+#define MODELS "/usr/share/assimp/models/BVH/"
+
+static test_program program;
+static test_server server;
+
+static void play(const char *const *arguments) {
+    ck_assert_msg(program_run(&program, arguments) == 0, "%s", program.errors);
+    ck_assert_str_eq(program.errors, "");
+}
+
+/* One list of every reply that was printed, joined. */
+static json_t *printed(const char *list) {
+    json_t *items = json_array();
+    for (const char *line = program.output; *line; line = strchr(line, '\n') + 1) {
+        json_t *reply = json_loadb(line, strcspn(line, "\n"), 0, NULL);
+        ck_assert_ptr_nonnull(reply);
+        json_array_extend(items, json_object_get(reply, list));
+        json_decref(reply);
+    }
+    return items;
+}
+
+static bool has(const json_t *item, const char *field, const char *text) {
+    return strcmp(json_string_value(json_object_get(item, field)), text) == 0;
+}
+
+static double number(const json_t *item, const char *field) {
+    return json_number_value(json_object_get(item, field));
+}
+
+typedef struct peak {
+    double time;
+    double speed;
+    double strength;
+} peak;
+
+static peak strike_of(const spi_demo_punch *punch) {
+    json_t *responses = printed("responses");
+    peak best = {0};
+    for (size_t i = 0; i < json_array_size(responses); i++) {
+        const json_t *item = json_array_get(responses, i);
+        if (has(item, "context", punch->name) && has(item, "stage", "STAGE_PEAK") &&
+            has(item, "region", punch->left ? "left_arm" : "right_arm") &&
+            number(item, "time") > punch->start && number(item, "time") < punch->end &&
+            number(item, "strength") > best.strength) {
+            best = (peak){number(item, "time"), number(item, "speed"), number(item, "strength")};
+        }
+    }
+    json_decref(responses);
+    return best;
+}
+
+static void assert_every_cycle_ends(void) {
+    ck_assert_int_eq(count_of(program.output, "STAGE_ONSET"),
+                     count_of(program.output, "END_REASON_"));
+}
+
+TEST(each_punch_of_the_demo_peaks_on_time_in_its_context) {
+    play(ARGUMENTS("play", "--demo", "--fast", "--json"));
+    for (size_t i = 0; i < SPI_DEMO_PUNCH_COUNT; i++) {
+        assert_near(strike_of(&spi_demo_punches[i]).time, spi_demo_punches[i].strike, 0.03);
+    }
+    assert_every_cycle_ends();
+}
+
+TEST(scale_multiplies_speeds_and_keeps_strengths) {
+    play(ARGUMENTS("play", "--demo", "--fast", "--json"));
+    peak human = strike_of(&spi_demo_punches[0]);
+    play(ARGUMENTS("play", "--demo", "--fast", "--json", "--scale=4"));
+    peak giant = strike_of(&spi_demo_punches[0]);
+    assert_near(giant.speed / human.speed, 4, 0.01);
+    assert_near(giant.strength, human.strength, 0.01);
+}
+
+TEST(hertz_sets_the_number_of_ticks) {
+    play(ARGUMENTS("play", "--demo", "--fast", "--json", "--hertz=60"));
+    int ticks = count_of(program.output, "\"play_rates\"");
+    play(ARGUMENTS("play", "--demo", "--fast", "--json", "--hertz=30"));
+    ck_assert_int_eq(count_of(program.output, "\"play_rates\""), (ticks + 1) / 2);
+}
+
+static const char *const FILES[] = {MODELS "01_01.bvh", MODELS "01_03.bvh",
+                                    MODELS "Boxing_Toes.bvh"};
+
+TEST_EACH(a_real_file_shows_its_limbs_in_80_columns_of_ascii, SPI_COUNT(FILES)) {
+    play(ARGUMENTS("play", FILES[_i], "--fast", "--hertz=30"));
+    const char *const *parts = ARGUMENTS("\nleft_arm ", "\nright_arm ", "\nleft_leg ",
+                                         "\nright_leg ", "\nStrongest strokes", "\nPlay rate ");
+    for (; *parts; parts++) {
+        ck_assert_msg(strstr(program.output, *parts), "no %s", *parts);
+    }
+    ck_assert_int_le(longest_line(program.output), 80);
+    ck_assert_ptr_null(strpbrk(program.output, "\033\xe2"));
+}
+
+TEST(a_named_server_gives_what_a_private_one_does) {
+    play(ARGUMENTS("play", "--demo", "--fast"));
+    char *expected = strdup(program.output);
+    server_start(&server, NULL);
+    play(ARGUMENTS("play", "--demo", "--fast", "--server", server.address));
+    ck_assert(strcmp(program.output, expected) == 0);
+    free(expected);
+    server_stop(&server);
+}
+
+TEST(a_missing_file_is_named) {
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("play", "no\033such.bvh")), 1);
+    assert_contains(program.errors, "sixphase play: no?such.bvh");
+}
+
+TEST(an_absent_server_is_named) {
+    server_start_on_unix_socket(&server, NULL);
+    server_stop(&server);
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("play", "--demo", "--server", server.address)),
+                     1);
+    assert_contains(program.errors, server.address);
+    ck_assert_str_eq(program.output, "");
+}
+
+/* Returns while a long clip is playing in real time, and a cycle is open. */
+static void start_playing(const char *server_flag, const char *address) {
+    program_start(&program, ARGUMENTS("play", FILES[0], "--json", server_flag, address));
+    program_await(&program, "STAGE_ONSET");
+}
+
+TEST(a_server_that_dies_is_a_failure) {
+    server_start(&server, NULL);
+    start_playing("--server", server.address);
+    server_kill(&server);
+    ck_assert_int_eq(program_finish(&program), 1);
+    assert_contains(program.errors, "the server was lost");
+}
+
+TEST(a_server_that_stalls_is_a_failure) {
+    server_start(&server, NULL);
+    start_playing("--server", server.address);
+    kill(server.pid, SIGSTOP);
+    ck_assert_int_eq(program_finish(&program), 1);
+    assert_contains(program.errors, "has not answered for 5 s");
+    server_kill(&server);
+}
+
+TEST(an_interrupt_of_the_whole_group_still_ends_every_cycle) {
+    start_playing(NULL, NULL);
+    kill(-program.pid, SIGINT);
+    ck_assert_int_eq(program_finish(&program), 0);
+    ck_assert(strstr(program.output, "END_REASON_CLOSED"));
+    assert_every_cycle_ends();
+}
+
+TEST(the_private_server_and_its_files_do_not_outlive_a_kill) {
+    start_playing(NULL, NULL);
+    kill(-program.pid, SIGKILL);
+    ck_assert_int_eq(program_finish(&program), 128 + SIGKILL);
+}
+
+TEST(a_reader_that_leaves_ends_the_play_quietly) {
+    start_playing(NULL, NULL);
+    (void)fclose(program.pipe);
+    program.pipe = NULL;
+    ck_assert_int_eq(program_finish(&program), 0);
+    ck_assert_str_eq(program.errors, "");
+}

@@ -1,0 +1,117 @@
+#include "client/cli/run/timeline.h"
+
+#include "client/cli/run/summary.h"
+#include "tests/client/cli/screen.h"
+#include "tests/support/random.h"
+#include "tests/support/test.h"
+
+static test_screen screen;
+
+static void respond(spi_run *run, sp_stage stage, double time, float strength) {
+    sp_event event = {.kind = SP_EVENT_RESPONSE,
+                      .response = {.region = "arm",
+                                   .context = "jab\033",
+                                   .stage = stage,
+                                   .time = time,
+                                   .speed = 180 * strength,
+                                   .strength = strength}};
+    ck_assert(spi_run_add_event(run, &event));
+}
+
+static void add_rate(spi_run *run, double time, float speed, sp_play_rate answer) {
+    ck_assert(spi_run_add_rate(run, &(spi_run_rate){time, speed, answer}));
+}
+
+static spi_run a_jab(void) {
+    static const spi_run_action action = {.context = "jab", .start = 0.05, .end = 0.45};
+    spi_run run = {
+        .last_time = 0.51, .meters_per_unit = 0.01f, .actions = &action, .action_count = 1};
+    ck_assert(spi_run_add_region(&run, "head"));
+    respond(&run, SP_STAGE_ONSET, 0.05, 0);
+    respond(&run, SP_STAGE_ACCELERATE, 0.05, 0);
+    respond(&run, SP_STAGE_PEAK, 0.13, 4);
+    respond(&run, SP_STAGE_BRAKE, 0.17, 2);
+    respond(&run, SP_STAGE_REVERSE, 0.21, 0);
+    respond(&run, SP_STAGE_ACCELERATE, 0.23, 0);
+    respond(&run, SP_STAGE_PEAK, 0.27, 1);
+    respond(&run, SP_STAGE_SETTLE, 0.31, 0);
+    sp_event end = {.kind = SP_EVENT_CYCLE_END,
+                    .cycle_end = {.region = "arm", .context = "", .time = 0.41}};
+    ck_assert(spi_run_add_event(&run, &end));
+    add_rate(&run, 0, 0, (sp_play_rate){0});
+    add_rate(&run, 0.25, 1.5f, (sp_play_rate){.rate = 1, .als_rate = 2});
+    add_rate(&run, 0.5, 2.5f, (sp_play_rate){.rate = 3, .als_rate = 3, .clamped = 1});
+    return run;
+}
+
+TEST(a_timeline_shows_each_stage_in_its_column) {
+    spi_run run = a_jab();
+    spi_print_timeline(screen_open(&screen), &run);
+    assert_contains(screen_close(&screen), "seconds   |0        |0.2      |0.4\n"
+                                           "action      [jab               ]\n"
+                                           "head      ..........................\n"
+                                           "             .:|#|:.   . \n"
+                                           "arm       ..o///1-\\\\<//2-_____......\n"
+                                           "play rate 0.00      1.00      3.00\n");
+    spi_run_free(&run);
+}
+
+TEST(the_summary_ranks_strokes_and_averages_the_travel) {
+    spi_run run = a_jab();
+    spi_print_strongest(screen_open(&screen), &run);
+    spi_print_rate_summary(&screen.terminal, &run);
+    ck_assert_str_eq(screen_close(&screen),
+                     "Strongest strokes      peak       speed         strength  context\n"
+                     "  1  arm             0.13 s    7.20 m/s   4.00 heights/s  jab?\n"
+                     "  2  arm             0.27 s    1.80 m/s   1.00 heights/s  jab?\n"
+                     "Play rate 2.00 while travelling at 2.00 m/s; stock ALS would play 2.50.\n"
+                     "It was clamped for 50% of that time, in which the feet would slide.\n");
+    spi_run_free(&run);
+}
+
+TEST(an_empty_run_says_so) {
+    spi_run run = {0};
+    spi_print_timeline(screen_open(&screen), &run);
+    spi_print_strongest(&screen.terminal, &run);
+    spi_print_rate_summary(&screen.terminal, &run);
+    assert_contains(
+        screen_close(&screen),
+        "No region made a stroke.\nPlay rate near 0: the character stays on its spot.\n");
+}
+
+TEST_EACH(no_peak_is_hidden_and_no_line_is_too_long, 20) {
+    test_random random = {(uint64_t)_i};
+    spi_run run = {0};
+    int peaks = 1 + (int)random_below(&random, 200);
+    for (int i = 0; i < peaks; i++) {
+        double time = run.last_time + random_between(&random, 0.11, 0.4);
+        respond(&run, SP_STAGE_REVERSE, time - 0.002, 0);
+        respond(&run, SP_STAGE_ACCELERATE, time - 0.001, 0);
+        respond(&run, SP_STAGE_PEAK, time, (float)random_between(&random, 1, 5));
+        respond(&run, SP_STAGE_BRAKE, time, 0);
+        run.last_time = time;
+    }
+    spi_terminal *terminal = screen_open(&screen);
+    terminal->width = 20 + (int)random_below(&random, 180);
+    spi_print_timeline(terminal, &run);
+    int ranked = peaks < SPI_RANKED_STROKES ? peaks : SPI_RANKED_STROKES;
+    int in_legend = 2;
+    screen_close(&screen);
+    ck_assert_int_eq(count_of(screen.text, "A") + count_of(screen.text, "^"),
+                     peaks - ranked + in_legend);
+    ck_assert_int_le(longest_line(screen.text), terminal->width);
+    spi_run_free(&run);
+}
+
+TEST(the_live_view_counts_its_lines_and_needs_room_for_them) {
+    spi_run run = a_jab();
+    run.last_time = 100;
+    spi_terminal *terminal = screen_open(&screen);
+    ck_assert_int_eq(spi_print_live_timeline(terminal, &run), 0);
+    terminal->height = 24;
+    ck_assert_int_eq(spi_print_live_timeline(terminal, &run), 4);
+    ck_assert_int_eq(count_of(screen_close(&screen), "\n"), 4);
+    assert_contains(screen.text, "|99       |99.5\n");
+    ck_assert_int_le(longest_line(screen.text), 80);
+    spi_run_free(&run);
+}
