@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "client/cli/commands/commands.h"
@@ -16,7 +18,17 @@ static const spi_program PROGRAM = {
     .command_count = SPI_COUNT(COMMANDS),
 };
 
+/* Otherwise a socket could take a closed one's number, and get our output. Writes still fail. */
+static void reserve_standard_files(void) {
+    for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++) {
+        if (fcntl(file, F_GETFD) < 0) {
+            (void)open("/dev/null", O_RDONLY);
+        }
+    }
+}
+
 int main(int count, char **arguments) {
+    reserve_standard_files();
     /* A closed pipe then fails a write, and the command can clean up. */
     (void)signal(SIGPIPE, SIG_IGN);
     spi_terminal output = spi_terminal_of(stdout);

@@ -172,3 +172,9 @@ TEST(a_reader_that_leaves_ends_the_play_quietly) {
     ck_assert_int_eq(program_finish(&program), 0);
     ck_assert_str_eq(program.errors, "");
 }
+
+TEST(a_closed_stdout_is_not_taken_for_a_pipe_or_socket) {
+    program.without_output = true;
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("play", "--demo", "--fast")), 1);
+    assert_contains(program.errors, "cannot write the output: Bad file descriptor");
+}

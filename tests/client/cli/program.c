@@ -23,6 +23,9 @@ static _Noreturn void become_program(const test_program *program, int output,
     setenv("LC_ALL", "C", 1);
     dup2(program->output_path ? open(program->output_path, O_WRONLY) : output, STDOUT_FILENO);
     dup2(fileno(program->error_file), STDERR_FILENO);
+    if (program->without_output) {
+        close(STDOUT_FILENO);
+    }
     if (line[0]) {
         execv(line[0], line);
     }

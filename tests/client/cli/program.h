@@ -2,6 +2,7 @@
 #ifndef TESTS_CLI_PROGRAM_H
 #define TESTS_CLI_PROGRAM_H
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <sys/types.h>
 
@@ -10,6 +11,7 @@
 /* Start with a zeroed one, which is too large for the stack. */
 typedef struct test_program {
     const char *output_path; /* optional: a file to be its stdout */
+    bool without_output;     /* optional: its stdout is closed */
     char folder[32];         /* its TMPDIR */
     pid_t pid;               /* also its process group */
     FILE *pipe;              /* its stdout; a test may close it and set NULL */
