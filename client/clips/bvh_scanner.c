@@ -110,6 +110,9 @@ bool spi_bvh_refuse_word(spi_bvh_word word, const char *wanted, spi_error *error
     if (word.size == 0) {
         return spi_fail(error, "expected %s, but the file ends; was it cut off?", wanted);
     }
+    if (memmem(word.text, word.size, "\xc2\xa0", 2)) {
+        return spi_fail(error, "expected %s, but found a no-break space; use plain spaces", wanted);
+    }
     return spi_fail(error, "expected %s, but found \"%.*s\"", wanted, quoted_size(word), word.text);
 }
 

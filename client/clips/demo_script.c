@@ -41,10 +41,10 @@ static spi_demo_foot foot_at(float phase, int side) {
         float swing = ease(t, 0.1f, 0.9f);
         /* The heel peels off, the toes come up for the landing, and the sole rolls flat. */
         float pitch =
-            42 * ease(t, -0.4f, 0.25f) - 57 * ease(t, 0.25f, 0.9f) + 15 * ease(t, 0.9f, 1.15f);
+            42 * ease(t, -0.5f, 0.2f) - 57 * ease(t, 0.2f, 0.9f) + 15 * ease(t, 0.9f, 1.15f);
         foot.forward += length * swing;
         foot.lift += 6 * (ease(t, 0.1f, 0.4f) - ease(t, 0.5f, 0.9f));
-        foot.pitch += pitch * length / full_stride;
+        foot.pitch += pitch * sqrtf(length / full_stride);
         if (t > -0.5f) {
             foot.pivot = glm_lerp(SPI_DEMO_BALL, SPI_DEMO_HEEL, swing);
         }
@@ -64,11 +64,11 @@ static float distance_walked(float phase) {
 
 static spi_demo_cue walk(float time) {
     float phase = (time - walk_start) / step_time;
-    float effort = ease(phase, -0.3f, 0.9f) - ease(phase, STEP_COUNT - 1, STEP_COUNT + 0.2f);
+    float effort = ease(phase, -0.4f, 0.8f) - ease(phase, STEP_COUNT - 1, STEP_COUNT + 0.2f);
     float swing = effort * cosf(GLM_PIf * phase); /* 1 with the right foot ahead */
-    float dip = 3.2f + 2.2f * cosf(2 * GLM_PIf * (phase + 0.05f));
+    float dip = 3.9f + 2.4f * cosf(2 * GLM_PIf * (phase + 0.08f));
     spi_demo_cue cue = {
-        .pelvis = spi_vector(distance_walked(phase) + 5 * effort,
+        .pelvis = spi_vector(distance_walked(phase) + 6.5f * effort,
                              2.5f * effort * sinf(GLM_PIf * phase), 93 - effort * dip),
         .twist = 5 * swing,
         .lean = 3 * effort,
