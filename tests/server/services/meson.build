@@ -1,0 +1,19 @@
+suites += {
+  'services': {
+    'sources': files(
+      '../../support/server.c',
+      'analyzer_test.c',
+      'arena_test.c',
+      'health_test.c',
+      'messages.c',
+      'peer.c',
+      'program_test.c',
+      'read_test.c',
+      'reflection_test.c',
+      'registry_test.c',
+      'reply_test.c',
+      'ticker_test.c',
+    ),
+    'dependencies': [server_dep, channel_dep],
+  },
+}
