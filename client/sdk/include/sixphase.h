@@ -209,7 +209,8 @@ typedef struct sp_session {
     const char *name; /* shown in tools */
 } sp_session;
 
-/* `character` is any id of the game's own, 0 too. One that is open already starts afresh. */
+/* `character` is any id of the game's own, 0 too. One that is open already starts afresh, and its
+ * open cycles end as SP_END_RESET. */
 SP_API sp_status sp_open(sp_client *client, uint64_t character, const sp_session *session);
 
 /* Its open cycles end as SP_END_CLOSED. */

@@ -1,0 +1,35 @@
+# A header, so that the example is built before the test that runs it.
+game_loop_path = custom_target(
+  output: 'game_loop_path.h',
+  command: ['echo', '#define TEST_GAME_LOOP "@0@"'.format(game_loop.full_path())],
+  capture: true,
+  depends: game_loop,
+)
+
+suites += {
+  'sdk': {
+    'sources': files(
+      '../../support/server.c',
+      'decode_test.c',
+      'disconnect_test.c',
+      'encode_test.c',
+      'example_test.c',
+      'game.c',
+      'memory_test.c',
+      'motion_test.c',
+      'poses_test.c',
+      'refusals_test.c',
+      'sized_test.c',
+      'ticks_test.c',
+    ) + [game_loop_path],
+    'dependencies': [sdk_internal_dep, messages_dep],
+  },
+}
+
+sdk_header = files('../../../client/sdk/include/sixphase.h')
+test(
+  'sdk-header-is-c++',
+  find_program('c++'),
+  args: ['-xc++', '-std=c++11', '-fsyntax-only', '-Wall', '-Wextra', '-Wpedantic', '-Werror', sdk_header],
+)
+test('sdk-exports', find_program('exports.sh'), args: [sdk_header, libsixphase])

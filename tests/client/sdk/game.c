@@ -1,0 +1,146 @@
+#include "tests/client/sdk/game.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+sp_profile hands_profile(void) {
+    static const sp_point points[] = {{"hand_r"}, {"hand_l"}};
+    static const sp_region regions[] = {
+        {sizeof(sp_region), .name = "right", .points = &points[0], .point_count = 1},
+        {sizeof(sp_region), .name = "left", .points = &points[1], .point_count = 1},
+    };
+    return *SP_WITH(sp_profile, .name = "hands", .regions = regions, .region_count = 2);
+}
+
+sp_client *game_make_client(test_game *game, const char *world) {
+    spi_allocator heap = heap_allocator(&game->heap);
+    return sp_connect(SP_WITH(sp_options, .address = game->server.address, .world = world,
+                              .allocate = heap.allocate, .release = heap.release,
+                              .user = heap.user));
+}
+
+test_game *game_connect(const char *const *server_flags) {
+    test_game *game = calloc(1, sizeof *game);
+    ck_assert_ptr_nonnull(game);
+    server_start_on_unix_socket(&game->server, server_flags);
+    game->client = game_make_client(game, "arena");
+    ck_assert_ptr_nonnull(game->client);
+    return game;
+}
+
+test_game *game_start(uint32_t profile_flags, uint32_t session_flags) {
+    test_game *game = game_connect(NULL);
+    sp_profile profile = hands_profile();
+    profile.flags = profile_flags;
+    assert_ok(game, sp_define_profile(game->client, &profile));
+    assert_ok(game, sp_open(game->client, HERO,
+                            SP_WITH(sp_session, .flags = session_flags, .profile = "hands")));
+    return game;
+}
+
+void game_finish(test_game *game) {
+    sp_disconnect(game->client);
+    ck_assert_uint_eq(game->heap.live, 0);
+    if (game->server.pid > 0) {
+        server_stop(&game->server);
+    }
+    free(game);
+}
+
+float reach_at(int frame) {
+    double progress = fmin(fmax((frame - 12) / 24.0, 0), 1);
+    return (float)(30 - 30 * cos(M_PI * progress));
+}
+
+sp_status game_submit(test_game *game, uint64_t character, int frame) {
+    const float positions[] = {reach_at(frame), 20, 140, reach_at(frame), -20, 140};
+    return sp_submit_snapshot(
+        game->client, character,
+        SP_WITH(sp_snapshot, .time = frame / 60.0, .bone_count = 2, .positions = positions));
+}
+
+void game_play_until(test_game *game, int frame) {
+    for (; game->frame < frame; game->frame++) {
+        assert_ok(game, game_submit(game, HERO, game->frame));
+    }
+}
+
+static void keep_text(const char **text, char copy[static 256]) {
+    snprintf(copy, 256, "%s", *text);
+    *text = copy;
+}
+
+static void keep(test_game *game, const sp_event *event) {
+    game->counts[event->kind]++;
+    if (game->event_count == GAME_MAX_EVENTS) {
+        return;
+    }
+    char(*text)[256] = game->text[game->event_count];
+    sp_event *kept = &game->events[game->event_count++];
+    *kept = *event;
+    if (kept->kind == SP_EVENT_RESPONSE) {
+        keep_text(&kept->response.region, text[0]);
+        keep_text(&kept->response.context, text[1]);
+    } else if (kept->kind == SP_EVENT_CYCLE_END) {
+        keep_text(&kept->cycle_end.region, text[0]);
+        keep_text(&kept->cycle_end.context, text[1]);
+    } else if (kept->kind != SP_EVENT_PLAY_RATE) {
+        keep_text(&kept->problem.message, text[0]);
+    }
+}
+
+void game_poll(test_game *game) {
+    sp_event events[50];
+    size_t count = 0;
+    do {
+        count = sp_poll(game->client, events, SPI_COUNT(events), sizeof *events);
+        for (size_t i = 0; i < count; i++) {
+            keep(game, &events[i]);
+        }
+    } while (count == SPI_COUNT(events));
+}
+
+static bool is_answered(const test_game *game) {
+    spi_tick_counts ticks = spi_client_tick_counts(game->client);
+    return ticks.answered == ticks.sent;
+}
+
+static void wait_and_poll(test_game *game) {
+    ck_assert_msg(spi_client_wait(game->client, 60000), "the server is silent");
+    game_poll(game);
+}
+
+void game_sync(test_game *game) {
+    sp_flush(game->client);
+    while (!is_answered(game) && !game->counts[SP_EVENT_DISCONNECTED]) {
+        wait_and_poll(game);
+    }
+}
+
+void game_poll_until_disconnected(test_game *game) {
+    while (!game->counts[SP_EVENT_DISCONNECTED]) {
+        wait_and_poll(game);
+    }
+}
+
+const sp_response *game_response(const test_game *game, const char *region, sp_stage stage) {
+    for (const sp_event *event = game->events; event < game->events + game->event_count; event++) {
+        if (event->kind == SP_EVENT_RESPONSE && event->response.stage == stage &&
+            strcmp(event->response.region, region) == 0) {
+            return &event->response;
+        }
+    }
+    ck_abort_msg("region %s never entered stage %d", region, stage);
+    abort();
+}
+
+const sp_cycle_end *game_cycle_end(const test_game *game, const char *region) {
+    for (const sp_event *event = game->events; event < game->events + game->event_count; event++) {
+        if (event->kind == SP_EVENT_CYCLE_END && strcmp(event->cycle_end.region, region) == 0) {
+            return &event->cycle_end;
+        }
+    }
+    ck_abort_msg("no cycle of region %s ended", region);
+    abort();
+}

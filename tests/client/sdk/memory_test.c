@@ -1,0 +1,95 @@
+#include "tests/client/sdk/game.h"
+
+/* A call that ran out of memory changed nothing, so it can be made again. */
+#define persist(game, call)                                                                        \
+    do {                                                                                           \
+        sp_status status = (call);                                                                 \
+        status = status == SP_NO_MEMORY ? (call) : status;                                         \
+        ck_assert_msg(status == SP_OK || status == SP_DISCONNECTED, "%s",                          \
+                      sp_last_error((game)->client));                                              \
+    } while (0)
+
+static int32_t find_bone(void *user, const char *name) {
+    (void)user;
+    return name[0];
+}
+
+static int32_t read_bone(void *user, int32_t index, sp_bone *bone) {
+    bone->position[0] = reach_at(((test_game *)user)->frame);
+    return index;
+}
+
+static double read_component(void *user, sp_component *component) {
+    (void)component;
+    return ((test_game *)user)->frame / 60.0;
+}
+
+static void set_up(test_game *game) {
+    sp_profile profile = hands_profile();
+    sp_session session = {sizeof session, .profile = "hands"};
+    sp_pose_source source = {sizeof source, game, find_bone, read_bone, read_component};
+    for (int again = 0; again < 2; again++) {
+        persist(game, sp_define_profile(game->client, &profile));
+        persist(game, sp_open(game->client, HERO, &session));
+        persist(game, sp_bind_pose_source(game->client, HERO, &source));
+    }
+}
+
+static void play_reach(test_game *game, int frames_a_tick) {
+    persist(game, sp_reset(game->client, HERO));
+    persist(game, sp_start_action(game->client, HERO, SP_WITH(sp_action, .context = "jab")));
+    for (game->frame = 1; game->frame <= 90; game->frame++) {
+        persist(game, sp_bones_final(game->client, HERO));
+        persist(game, sp_request_play_rate(game->client, HERO, SP_WITH(sp_locomotion, .gait = 1)));
+        if (game->frame % frames_a_tick == 0) {
+            persist(game, sp_flush(game->client));
+            game_sync(game);
+        }
+    }
+}
+
+static size_t count_onsets(const test_game *game) {
+    size_t onsets = 0;
+    for (const sp_event *event = game->events; event < game->events + game->event_count; event++) {
+        onsets += event->kind == SP_EVENT_RESPONSE && event->response.stage == SP_STAGE_ONSET;
+    }
+    return onsets;
+}
+
+TEST(any_allocation_may_fail_and_the_game_gets_every_answer_or_a_clean_end) {
+    test_game *game = game_connect(NULL);
+    size_t fail_at = 0;
+    do {
+        sp_disconnect(game->client);
+        ck_assert_uint_eq(game->heap.live, 0);
+        *game = (test_game){.server = game->server, .heap.fail_at = ++fail_at};
+        game->client = game_make_client(game, NULL);
+        if (!game->client) {
+            ck_assert(heap_failed(&game->heap));
+            continue;
+        }
+        set_up(game);
+        play_reach(game, 30);
+        game_poll(game);
+        ck_assert_uint_eq(game->counts[SP_EVENT_REFUSAL], 0);
+        ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], count_onsets(game));
+        if (game->counts[SP_EVENT_DISCONNECTED]) {
+            assert_contains(game->events[game->event_count - 1].problem.message, "memory");
+        } else {
+            ck_assert(game->counts[SP_EVENT_PLAY_RATE] == 90 && count_onsets(game) == 2);
+        }
+    } while (heap_failed(&game->heap));
+    ck_assert_uint_gt(fail_at, 20);
+    game_finish(game);
+}
+
+TEST(a_steady_frame_allocates_nothing) {
+    test_game *game = game_connect(NULL);
+    set_up(game);
+    play_reach(game, 1);
+    size_t warm = game->heap.allocations;
+    play_reach(game, 1);
+    ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], 4);
+    ck_assert_uint_eq(game->heap.allocations, warm);
+    game_finish(game);
+}
