@@ -97,6 +97,7 @@ static bool react(character *giant, const sp_event *event) {
 int main(int argc, char **argv) {
     character giant = spawn_giant();
     const char *arm[] = {"right_arm"};
+    const sp_action *jab = SP_WITH(sp_action, .context = "jab", .regions = arm, .region_count = 1);
 
     sp_client *sp = sp_connect(SP_WITH(sp_options, .address = argc > 1 ? argv[1] : NULL));
     check(sp, sp_define_profile(sp, SP_WITH(sp_profile, .name = "humanoid", .skeleton = BONES,
@@ -106,16 +107,15 @@ int main(int argc, char **argv) {
     for (int frame = 0, playing = true; playing; frame++) {
         animate(&giant, frame);
         if (frame == PUNCH_FRAME) {
-            sp_start_action(
-                sp, giant.id,
-                SP_WITH(sp_action, .context = "jab", .regions = arm, .region_count = 1));
+            check(sp, sp_start_action(sp, giant.id, jab));
         }
-        sp_submit_snapshot(sp, giant.id,
-                           SP_WITH(sp_snapshot, .time = (double)frame / HERTZ, .bone_names = BONES,
-                                   .bone_count = BONE_COUNT, .positions = giant.bones[0],
-                                   .component = &giant.transform));
-        sp_request_play_rate(sp, giant.id, SP_WITH(sp_locomotion, .speed = giant.speed, .gait = 1));
-        sp_flush(sp);
+        sp_snapshot *pose = SP_WITH(sp_snapshot, .time = (double)frame / HERTZ, .bone_names = BONES,
+                                    .bone_count = BONE_COUNT, .positions = giant.bones[0],
+                                    .component = &giant.transform);
+        sp_locomotion *walk = SP_WITH(sp_locomotion, .speed = giant.speed, .gait = 1);
+        check(sp, sp_submit_snapshot(sp, giant.id, pose));
+        check(sp, sp_request_play_rate(sp, giant.id, walk));
+        check(sp, sp_flush(sp));
 
         sp_event event;
         while (sp_poll(sp, &event, 1, sizeof event)) {

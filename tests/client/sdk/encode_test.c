@@ -22,6 +22,12 @@ static void finish(test_game *game, Sixphase__V1__Tick *tick) {
     game_finish(game);
 }
 
+static void assert_floats(const float *sent, const float *wanted, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        ck_assert_float_eq(sent[i], wanted[i]);
+    }
+}
+
 TEST(a_snapshot_is_sent_as_the_required_bones_in_their_order) {
     test_game *game = game_start(0, 0);
     const char *names[] = {"cape", "HAND_L", "hand_r"};
@@ -37,10 +43,13 @@ TEST(a_snapshot_is_sent_as_the_required_bones_in_their_order) {
     const Sixphase__V1__Snapshot *full = tick->commands[1]->snapshot;
     ck_assert(full->time == 1.5 && full->n_bone_names == 0 && full->n_positions == 6);
     ck_assert(full->n_rotations == 8 && full->n_scales == 6 && full->n_component == 10);
-    ck_assert_mem_eq(full->positions, ((float[]){6, 7, 8, 3, 4, 5}), 24);
-    ck_assert_mem_eq(full->rotations, ((float[]){8, 9, 10, 11, 4, 5, 6, 7}), 32);
-    ck_assert_mem_eq(full->scales, ((float[]){7, 8, 9, 4, 5, 6}), 24);
-    ck_assert_mem_eq(full->component, ((double[]){9, 0, 0, 0, 0, 0, 1, 1, 1, 1}), 80);
+    assert_floats(full->positions, (float[]){6, 7, 8, 3, 4, 5}, 6);
+    assert_floats(full->rotations, (float[]){8, 9, 10, 11, 4, 5, 6, 7}, 8);
+    assert_floats(full->scales, (float[]){7, 8, 9, 4, 5, 6}, 6);
+    const double placed[] = {9, 0, 0, 0, 0, 0, 1, 1, 1, 1};
+    for (size_t i = 0; i < SPI_COUNT(placed); i++) {
+        ck_assert_double_eq(full->component[i], placed[i]);
+    }
 
     const Sixphase__V1__Snapshot *bare = tick->commands[2]->snapshot;
     ck_assert(bare->n_positions == 6 && bare->n_rotations + bare->n_scales == 0);
