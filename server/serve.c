@@ -1,6 +1,7 @@
 #include "server/serve.h"
 
 #include <assert.h>
+#include <malloc.h>
 
 #include "server/ops/log.h"
 #include "server/ops/signals.h"
@@ -77,9 +78,19 @@ static bool run(const spi_settings *settings, spi_error *error) {
     return started;
 }
 
+/* Left alone, glibc raises its thresholds to the largest block ever freed, and one large reply
+ * would then weigh on the process for good. */
+static void return_large_blocks_to_the_system(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 2 << 20);
+#endif
+}
+
 bool spi_serve(const spi_settings *settings) {
     /* A line of the log is then one write, and stays whole beside other processes' lines. */
     setvbuf(stderr, NULL, _IOLBF, 0);
+    return_large_blocks_to_the_system();
     spi_error error;
     if (!run(settings, &error)) {
         spi_log(stderr, SPI_LOG_ERROR, "failed", {"cause", error.message});
