@@ -88,16 +88,10 @@ static void follow(spi_analyzer *analyzer, uint32_t index, float seconds) {
         .moved = glms_vec3_scale(displacement(analyzer, index),
                                  region->sensitivity / analyzer->profile->height),
         .seconds = seconds,
-        .rate = owner ? owner->rate : 1,
-        .end = analyzer->next.time,
+        .played = seconds * (owner ? owner->rate : 1),
     };
-    spi_reading reading;
-    if (!spi_gauge_add(&track->gauge, &step, &reading)) {
-        return;
-    }
     spi_marks marks;
-    marks.count = 0;
-    spi_stages_read(&track->stages, &reading, &marks);
+    spi_stages_follow(&track->stages, &track->gauge, &step, analyzer->next.time, &marks);
     if (marks.count == 0) {
         return;
     }

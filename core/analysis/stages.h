@@ -1,4 +1,4 @@
-/* Reads the six stages from one region's velocity. docs/stages.md gives the reasons. */
+/* Reads the six stages from one region's gauge. docs/stages.md gives the reasons. */
 #ifndef SPI_ANALYSIS_STAGES_H
 #define SPI_ANALYSIS_STAGES_H
 
@@ -6,14 +6,14 @@
 #include "core/model/stage.h"
 
 enum {
-    SPI_MAX_MARKS = 8
+    SPI_MAX_MARKS = 4 /* PEAK and BRAKE, then REVERSE and ACCELERATE, or SETTLE and the end */
 };
 
-/* A stage that was entered. Its velocity and speed are a gauge's. */
+/* A stage that was entered. Its speed and rate are as in a reading. */
 typedef struct spi_mark {
     spi_stage stage; /* SPI_STAGE_REST: the cycle has settled for good */
     double time;
-    vec3s velocity; /* never zero */
+    vec3s heading; /* a velocity, which is never near zero */
     float speed;
     float rate;
 } spi_mark;
@@ -27,23 +27,21 @@ typedef struct spi_marks {
 /* Zeroed, the region is at rest. */
 typedef struct spi_stages {
     spi_reading last;
-    double turning_time; /* of `top` while accelerating, and of `low` after that */
+    double turning_time; /* of `top` until the PEAK, and then of `low` */
     double rest_time;    /* when the speed last crossed that of rest */
     double marked_time;  /* of the last mark */
     vec3s heading;       /* the velocity at `top` */
     float top;           /* the stroke's highest speed */
     float top_rate;
-    float low;       /* the lowest speed since */
-    float slope;     /* of the speed, on the way to the last reading */
-    float slope_age; /* seconds from the middle of that way to the last reading */
-    float held;      /* seconds with no rise while accelerating, and at rest after that */
-    uint8_t stage;   /* an spi_stage */
+    float low;     /* the lowest speed since the PEAK */
+    float held;    /* seconds with no rise until the PEAK, and then seconds at rest */
+    uint8_t stage; /* an spi_stage */
     bool silenced;
-    bool at_turning; /* the last reading set `top` or `low` */
 } spi_stages;
 
-/* Adds the stages that this reading shows to `marks`. */
-void spi_stages_read(spi_stages *stages, const spi_reading *reading, spi_marks *marks);
+/* Adds a step that ends at time `now` to the gauge, and gives the stages that it shows. */
+void spi_stages_follow(spi_stages *stages, spi_gauge *gauge, const spi_step *step, double now,
+                       spi_marks *marks);
 
 /* Abandons the cycle, and begins none until the region has rested or turned. */
 void spi_stages_silence(spi_stages *stages);

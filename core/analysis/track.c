@@ -11,7 +11,7 @@ void spi_track_forget_blends(spi_track *track) {
 
 void spi_track_restart(spi_track *track) {
     assert(!spi_track_in_cycle(track));
-    track->gauge = (spi_gauge){0};
+    spi_gauge_rebase(&track->gauge);
     track->stages = (spi_stages){0};
 }
 
@@ -65,7 +65,7 @@ static void respond(const spi_track *track, const spi_mark *mark, const spi_pose
         .context = label->context,
         .montage = label->montage,
     };
-    place_in_world(&event.response, mark->velocity, pose, label);
+    place_in_world(&event.response, mark->heading, pose, label);
     label->sink->take(label->sink->user, &event);
 }
 
