@@ -65,7 +65,9 @@ static void remember(spi_gauge *gauge, const spi_step *sample, vec3s velocity, f
     gauge->speeds[0] = speed;
     gauge->seconds[0] = sample->seconds;
     gauge->velocity = velocity;
-    gauge->samples += gauge->samples < SPI_GAUGE_SAMPLES;
+    if (gauge->samples < SPI_GAUGE_SAMPLES) {
+        gauge->samples++;
+    }
 }
 
 /* Mixes in as much of the sample before as the noise calls for, and at most half. */

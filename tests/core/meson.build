@@ -1,1 +1,30 @@
 subdir('rig')
+
+game_sources = files('game.c', 'invariants.c', 'motions.c')
+
+suites += {
+  'model': {
+    'sources': files(
+      'model/boundary_test.c',
+      'model/curve_test.c',
+      'model/profile_test.c',
+      'model/rate_test.c',
+      'model/snapshot_test.c',
+    ),
+    'dependencies': model_dep,
+  },
+  'analysis': {
+    'sources': game_sources + files(
+      'analysis/actions_test.c',
+      'analysis/contexts_test.c',
+      'analysis/properties_test.c',
+      'analysis/regions_test.c',
+      'analysis/stages_test.c',
+    ),
+    'dependencies': core_dep,
+  },
+  'world': {
+    'sources': game_sources + files('world/session_test.c', 'world/world_test.c'),
+    'dependencies': core_dep,
+  },
+}

@@ -1,0 +1,165 @@
+/* Random games against what must hold of any. */
+#include <float.h>
+#include <math.h>
+
+#include "tests/core/game.h"
+#include "tests/core/invariants.h"
+#include "tests/support/random.h"
+
+static const spi_point_spec hand = {"hand_r"};
+static const spi_point_spec tip = {"hand_r", (const float[]){64, 0, 0}, 3};
+static const spi_region_spec regions[] = {
+    {"arm", &hand, 1}, {"root"}, {"tip", &tip, 1, .sensitivity = 2, .world_space = true}};
+static const char *const region_names[] = {"arm", "root", "tip"};
+
+/* How one random game is played. The seed alone decides its motion and boundaries. */
+typedef struct variation {
+    uint64_t seed;
+    bool wild;          /* numbers of any finite size, and resets */
+    float units;        /* in a centimetre */
+    double scale;       /* of the component */
+    uint32_t tick_size; /* in frames */
+} variation;
+
+static double wild_number(test_random *random) {
+    static const double numbers[] = {0, FLT_MAX, -FLT_MAX, FLT_MIN, 1e-44, 1e19, -1e7, 1e-20};
+    return numbers[random_below(random, SPI_COUNT(numbers))];
+}
+
+static void send_boundary(test_game *game, test_random *random, bool wild) {
+    static const float rates[] = {0, 0, 0.5f, 2, 0.1f};
+    spi_boundary_spec boundary = {.kind = 1 + random_below(random, SPI_TELEPORT)};
+    boundary.context = region_names[random_below(random, 3)];
+    boundary.montage = random_below(random, 3);
+    boundary.play_rate = rates[random_below(random, SPI_COUNT(rates))];
+    boundary.regions = &region_names[random_below(random, 2)];
+    boundary.region_count = random_below(random, 3);
+    boundary.blend_in = (float)random_between(random, 0, 0.2);
+    if (wild && random_below(random, 8) == 0) {
+        boundary.play_rate = fabsf((float)wild_number(random));
+        boundary.position = fabsf((float)wild_number(random));
+    }
+    game_boundary(game, boundary);
+}
+
+static void send_pose(test_game *game, test_random *random, const variation *v, double time,
+                      const double *place) {
+    float position[3];
+    double component[] = {
+        0, 0, 0, 0, 0, sin(place[3] / 200), cos(place[3] / 200), v->scale, v->scale, v->scale};
+    for (int axis = 0; axis < 3; axis++) {
+        position[axis] = (float)place[axis] * v->units;
+        component[axis] = place[3 + axis] * v->units * v->scale;
+    }
+    if (v->wild && random_below(random, 20) == 0) {
+        position[random_below(random, 3)] = (float)wild_number(random);
+    }
+    if (v->wild && random_below(random, 10) == 0) {
+        double number = wild_number(random);
+        component[random_below(random, SPI_COMPONENT_COUNT)] = number * fabs(wild_number(random));
+    }
+    game_snapshot(game, (spi_snapshot){time, .positions = position, 3, .component = component, 10});
+}
+
+static test_game *play(variation v) {
+    test_random random = {v.seed};
+    spi_point_spec scaled_tip = {"hand_r", (const float[]){64 * v.units, 0, 0}, 3};
+    spi_region_spec scaled[] = {regions[0], regions[1], regions[2]};
+    scaled[2].points = &scaled_tip;
+    test_game *game = game_with((spi_profile_spec){"p", .height = (float)HEIGHT * v.units,
+                                                   .regions = scaled, .region_count = 3,
+                                                   .motion.only_during_action = v.seed % 4 == 3});
+    game->holds_ticks = true;
+    double time = 0;
+    double place[6] = {0}; /* of the hand, then of the component */
+    double velocity[6] = {0};
+    double vigour = 0;
+    for (uint32_t frame = 1; frame <= 1500; frame++) {
+        double step = random_below(&random, 50) ? random_between(&random, 0.004, 0.04)
+                                                : random_between(&random, 0, 0.5);
+        time += step;
+        if (random_below(&random, 30) == 0) {
+            vigour = random_below(&random, 2) * random_between(&random, 0, 150);
+        }
+        for (int i = 0; i < 6; i++) {
+            velocity[i] = 0.8 * velocity[i] + vigour * random_normal(&random);
+            place[i] += velocity[i] * step;
+        }
+        if (random_below(&random, 25) == 0) {
+            send_boundary(game, &random, v.wild);
+        }
+        if (v.wild && random_below(&random, 500) == 0) {
+            game_run(game, (spi_command){SPI_COMMAND_RESET});
+            time = random_between(&random, -1e9, 1e9);
+        }
+        send_pose(game, &random, &v, time, place);
+        if (frame % v.tick_size == 0) {
+            spi_world_end_tick(game->world);
+        }
+    }
+    game_run(game, (spi_command){SPI_COMMAND_CLOSE});
+    ck_assert_uint_gt(game->event_count, 50);
+    return game;
+}
+
+static size_t region_of(const spi_event *event) {
+    const char *name =
+        event->kind == SPI_EVENT_RESPONSE ? event->response.region : event->cycle_end.region;
+    size_t index = 0;
+    while (index + 1 < SPI_COUNT(region_names) && strcmp(region_names[index], name) != 0) {
+        index++;
+    }
+    return index;
+}
+
+TEST_EACH(any_finite_motion_obeys_the_grammar_and_each_cycle_ends_once, 60) {
+    test_game *game = play((variation){(uint64_t)_i, _i % 3 > 0, 1, 1, 1});
+    region_history histories[3] = {0};
+    for (size_t i = 0; i < game->event_count; i++) {
+        const spi_event *event = &game->events[i];
+        const char *broken = broken_invariant(&histories[region_of(event)], event);
+        if (broken) {
+            ck_abort_msg("event %zu breaks this: %s", i, broken);
+        }
+    }
+    for (size_t region = 0; region < 3; region++) {
+        ck_assert_int_eq(histories[region].stage, SPI_STAGE_REST);
+    }
+    game_end(game);
+}
+
+static bool same_stage(const spi_event *a, const spi_event *b) {
+    if (a->kind != b->kind || region_of(a) != region_of(b)) {
+        return false;
+    }
+    if (a->kind == SPI_EVENT_CYCLE_END) {
+        return a->cycle_end.reason == b->cycle_end.reason &&
+               a->cycle_end.time == b->cycle_end.time &&
+               a->cycle_end.main_stroke == b->cycle_end.main_stroke;
+    }
+    return a->response.stage == b->response.stage && a->response.time == b->response.time &&
+           a->response.detected_at == b->response.detected_at &&
+           a->response.strength == b->response.strength;
+}
+
+/* Powers of two change no rounding, so the stages must be the same to the last bit. */
+static const variation variations[] = {
+    {.units = 1, .scale = 1, .tick_size = 7},          {.units = 1, .scale = 1, .tick_size = 10000},
+    {.units = 1.0f / 128, .scale = 1, .tick_size = 1}, {.units = 1, .scale = 16, .tick_size = 1},
+    {.units = 8, .scale = 0.25, .tick_size = 3},
+};
+
+TEST_EACH(batching_units_and_scale_change_no_stage, 4 * SPI_COUNT(variations)) {
+    variation varied = variations[(size_t)_i % SPI_COUNT(variations)];
+    varied.seed = (uint64_t)_i;
+    test_game *plain = play((variation){varied.seed, false, 1, 1, 1});
+    test_game *other = play(varied);
+    ck_assert_uint_eq(other->event_count, plain->event_count);
+    for (size_t i = 0; i < plain->event_count; i++) {
+        if (!same_stage(&plain->events[i], &other->events[i])) {
+            ck_abort_msg("event %zu differs", i);
+        }
+    }
+    game_end(plain);
+    game_end(other);
+}

@@ -1,0 +1,55 @@
+/* Plays the game's part against a real world, and keeps every event. */
+#ifndef TESTS_CORE_GAME_H
+#define TESTS_CORE_GAME_H
+
+#include "base/buffer.h"
+#include "base/table.h"
+#include "core/world/world.h"
+#include "tests/core/motions.h"
+#include "tests/support/test.h"
+
+typedef struct test_game {
+    spi_world *world;
+    uint64_t character; /* that the next commands are for */
+    bool holds_ticks;   /* if not, each command is a tick of its own */
+    spi_error error;    /* of the last refusal */
+    spi_event *events;  /* their strings are copies, which last until game_end */
+    size_t event_count;
+    spi_buffer storage;
+    spi_table strings;
+    char story[512];
+} test_game;
+
+/* "arm": one region of that name, which follows the bone hand_r. */
+spi_profile_spec arm_profile(void);
+
+/* A world with no profile. The options' sink is filled in. */
+test_game *game_with_options(spi_world_options options);
+/* A world with this profile, in which character 1 is open. */
+test_game *game_with(spi_profile_spec profile);
+void game_end(test_game *game);
+
+spi_status game_try(test_game *game, spi_command command);
+spi_status game_try_open(test_game *game, spi_open open);
+
+/* Each of these must be accepted. */
+void game_run(test_game *game, spi_command command);
+void game_snapshot(test_game *game, spi_snapshot snapshot);
+void game_pose(test_game *game, double time, double x);             /* of a profile with one bone */
+void game_play(test_game *game, motion *x, double from, double to); /* at 60 Hz */
+void game_boundary(test_game *game, spi_boundary_spec boundary);
+
+#define BOUNDARY(game, ...) game_boundary((game), (spi_boundary_spec){__VA_ARGS__})
+
+/* One region's events, or every region's for NULL: each stage as its initial, and each cycle's end
+ * as its reason in brackets, such as "OAPB(cancelled)". A SETTLE just before a REVERSE depends on
+ * the tick rate, and is left out. */
+const char *game_story(test_game *game, const char *region);
+
+/* The `nth` such event, counted from 0, which must exist. */
+const spi_response *game_response(const test_game *game, spi_stage stage, size_t nth);
+const spi_cycle_end *game_cycle_end(const test_game *game, size_t nth);
+
+void game_forget_events(test_game *game);
+
+#endif

@@ -1,0 +1,59 @@
+#include "tests/core/invariants.h"
+
+#include <math.h>
+
+#define BIT(stage) (1U << SPI_STAGE_##stage)
+
+/* ONSET (ACCELERATE PEAK (BRAKE SETTLE? REVERSE?)?)+ */
+static const unsigned may_follow[] = {
+    [SPI_STAGE_REST] = BIT(ONSET),
+    [SPI_STAGE_ONSET] = BIT(ACCELERATE),
+    [SPI_STAGE_ACCELERATE] = BIT(PEAK),
+    [SPI_STAGE_PEAK] = BIT(BRAKE) | BIT(ACCELERATE),
+    [SPI_STAGE_BRAKE] = BIT(SETTLE) | BIT(REVERSE) | BIT(ACCELERATE),
+    [SPI_STAGE_SETTLE] = BIT(REVERSE) | BIT(ACCELERATE),
+    [SPI_STAGE_REVERSE] = BIT(ACCELERATE),
+};
+
+static const char *check_response(region_history *history, const spi_response *response) {
+    if (!(may_follow[history->stage] >> response->stage & 1)) {
+        return "the stages follow the cycle's grammar";
+    }
+    if (response->stage == SPI_STAGE_ONSET) {
+        *history = (region_history){.cycle = history->cycle + 1, .stroke = 1, .time = -INFINITY};
+    }
+    history->stroke += response->stage == SPI_STAGE_ACCELERATE && history->stage != SPI_STAGE_ONSET;
+    if (response->cycle != history->cycle || response->stroke != history->stroke) {
+        return "cycles and strokes are counted";
+    }
+    if (!(isfinite(response->time) && history->time <= response->time &&
+          response->time <= response->detected_at)) {
+        return "a cycle's times never fall, and never lie ahead";
+    }
+    history->stage = response->stage;
+    history->time = response->time;
+    const float *d = response->direction;
+    if (!(fabsf(d[0] * d[0] + d[1] * d[1] + d[2] * d[2] - 1) < 1e-3f)) {
+        return "a direction has unit length";
+    }
+    bool sound = isfinite(response->speed) && response->speed >= 0 &&
+                 isfinite(response->strength) && response->strength >= 0;
+    return sound ? NULL : "speeds are finite";
+}
+
+const char *broken_invariant(region_history *history, const spi_event *event) {
+    if (event->kind == SPI_EVENT_RESPONSE) {
+        return check_response(history, &event->response);
+    }
+    const spi_cycle_end *end = &event->cycle_end;
+    if (history->stage == SPI_STAGE_REST || end->cycle != history->cycle) {
+        return "a cycle ends once";
+    }
+    if (end->reason == SPI_END_SETTLED && history->stage != SPI_STAGE_SETTLE) {
+        return "a cycle settles after SETTLE";
+    }
+    history->stage = SPI_STAGE_REST;
+    bool sound = end->main_stroke <= history->stroke && end->time >= history->time &&
+                 isfinite(end->main_strength) && isfinite(end->main_peak_time);
+    return sound ? NULL : "an end comes after its cycle, and names one of its strokes";
+}
