@@ -47,12 +47,8 @@ subdir('core')
 subdir('server')
 subdir('client')
 
-if is_variable('server_dep')
-  sixphased = executable('sixphased', 'server/main.c', dependencies: server_dep, install: true)
-endif
-if is_variable('cli_dep')
-  sixphase = executable('sixphase', 'client/cli/main.c', dependencies: cli_dep, install: true)
-endif
+sixphased = executable('sixphased', 'server/main.c', dependencies: server_dep, install: true)
+sixphase = executable('sixphase', 'client/cli/main.c', dependencies: cli_dep, install: true)
 
 if get_option('tests')
   subdir('tests')

@@ -1,4 +1,5 @@
-/* A hash table of pointers, keyed either by ids or by names. It owns neither keys nor values. */
+/* A hash table of pointers, keyed by ids, by names, or by pairs of both. It owns neither keys nor
+ * values. */
 #ifndef SPI_BASE_TABLE_H
 #define SPI_BASE_TABLE_H
 
@@ -8,7 +9,8 @@
 
 #include "base/memory.h"
 
-/* Made by spi_id_key or spi_name_key. A name must stay as it is while it is in a table. */
+/* In one table, every key has a name or none has. A name must stay as it is while it is in a table.
+ */
 typedef struct spi_key {
     uint64_t id;
     const char *name;

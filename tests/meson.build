@@ -3,7 +3,7 @@ check = dependency('check', include_type: 'system')
 support_dep = declare_dependency(
   link_whole: static_library(
     'support',
-    files('support/heap.c', 'support/main.c', 'support/random.c'),
+    files('support/heap.c', 'support/main.c', 'support/random.c', 'support/server.c'),
     dependencies: [base_dep, check, libm],
   ),
   dependencies: [base_dep, check, libm],
@@ -22,23 +22,12 @@ subdir('client/sdk')
 subdir('client/clips')
 subdir('client/cli')
 
-programs = []
-environment = {}
-if is_variable('sixphased')
-  programs += sixphased
-  environment += {'TEST_SIXPHASED': sixphased.full_path()}
-endif
-if is_variable('sixphase')
-  programs += sixphase
-  environment += {'TEST_SIXPHASE': sixphase.full_path()}
-endif
-
 foreach name, suite : suites
   test(
     name,
     executable('test-' + name, suite['sources'], dependencies: [support_dep, suite['dependencies']]),
-    depends: programs,
-    env: environment,
+    depends: [sixphase, sixphased],
+    env: {'TEST_SIXPHASE': sixphase.full_path(), 'TEST_SIXPHASED': sixphased.full_path()},
     workdir: meson.project_source_root(),
     timeout: 600,
   )

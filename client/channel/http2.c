@@ -1,7 +1,6 @@
 #include "client/channel/http2.h"
 
 #include "client/channel/call.h"
-#include "client/channel/http2_memory.h"
 #include "client/channel/response.h"
 
 enum {
@@ -182,7 +181,8 @@ static bool create_session(spi_http2 *http2) {
         nghttp2_session_callbacks_set_on_frame_not_send_callback(callbacks, on_frame_not_sent);
         nghttp2_session_callbacks_set_on_stream_close_callback(callbacks, on_stream_closed);
         nghttp2_option_set_no_auto_window_update(option, 1);
-        nghttp2_mem memory = spi_http2_memory(http2->allocator);
+        http2->memory.allocator = http2->allocator;
+        nghttp2_mem memory = spi_http2_memory_hooks(&http2->memory);
         nghttp2_session *session = NULL; /* left dangling when its making fails */
         created = nghttp2_session_client_new3(&session, callbacks, http2, option, &memory) == 0;
         http2->session = created ? session : NULL;
@@ -213,6 +213,7 @@ void spi_http2_free(spi_http2 *http2) {
         spi_call_free(http2->calls);
     }
     nghttp2_session_del(http2->session);
+    spi_http2_memory_free(&http2->memory);
     spi_buffer_free(&http2->output);
 }
 

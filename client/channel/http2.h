@@ -7,6 +7,7 @@
 #include "base/buffer.h"
 #include "client/channel/channel.h"
 #include "proto/grpc/address.h"
+#include "proto/grpc/http2_memory.h"
 
 /* HTTP/2's default of 64 KiB would make a large reply wait for several round trips. */
 enum {
@@ -16,6 +17,7 @@ enum {
 
 typedef struct spi_http2 {
     const spi_allocator *allocator;
+    spi_http2_memory memory;
     nghttp2_session *session;            /* only to be deleted, once the connection has failed */
     char address[SPI_ADDRESS_TEXT_SIZE]; /* for sentences */
     const char *authority;

@@ -2,7 +2,6 @@ channel_sources = files(
   'call.c',
   'channel.c',
   'http2.c',
-  'http2_memory.c',
   'resolve.c',
   'response.c',
   'socket.c',

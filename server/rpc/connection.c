@@ -168,6 +168,6 @@ void spi_rpc_connection_free(spi_rpc_connection *connection) {
     abandon(connection);
     review_calls(connection);
     nghttp2_session_del(connection->http2);
-    spi_rpc_http2_memory_free(&connection->http2_memory);
+    spi_http2_memory_free(&connection->http2_memory);
     spi_release(connection->options.allocator, connection);
 }

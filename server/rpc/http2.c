@@ -141,7 +141,7 @@ static bool create(spi_rpc_connection *connection, nghttp2_session_callbacks *ca
 
     /* On failure nghttp2 leaves a freed session in its first argument. */
     nghttp2_session *http2 = NULL;
-    nghttp2_mem memory = spi_rpc_http2_memory_hooks(&connection->http2_memory);
+    nghttp2_mem memory = spi_http2_memory_hooks(&connection->http2_memory);
     if (nghttp2_session_server_new3(&http2, callbacks, connection, option, &memory) != 0) {
         return false;
     }

@@ -5,8 +5,8 @@
 #include <nghttp2/nghttp2.h>
 
 #include "proto/grpc/framing.h"
+#include "proto/grpc/http2_memory.h"
 #include "server/rpc/connection.h"
-#include "server/rpc/http2_memory.h"
 
 enum {
     SPI_RPC_MAX_METADATA_SIZE = 16 << 10 /* a request's names and values together */
@@ -24,7 +24,7 @@ struct spi_rpc_connection {
     spi_rpc_options options; /* with the defaults filled in */
     spi_rpc_waker waker;
     nghttp2_session *http2;
-    spi_rpc_http2_memory http2_memory;
+    spi_http2_memory http2_memory;
     spi_rpc_call *calls; /* nghttp2 forgets its streams in silence, so we list them */
     spi_rpc_phase phase;
     uint64_t phase_deadline;

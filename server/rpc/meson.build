@@ -4,7 +4,6 @@ rpc_sources = files(
   'connection.c',
   'headers.c',
   'http2.c',
-  'http2_memory.c',
   'options.c',
   'request.c',
   'response.c',

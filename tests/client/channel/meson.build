@@ -1,7 +1,6 @@
 suites += {
   'channel': {
     'sources': files(
-      '../../support/server.c',
       'call_test.c',
       'ending_test.c',
       'health_test.c',

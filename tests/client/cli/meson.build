@@ -1,7 +1,6 @@
 suites += {
   'cli': {
     'sources': files(
-      '../../support/server.c',
       'arguments_test.c',
       'play_test.c',
       'program.c',

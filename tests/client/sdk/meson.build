@@ -9,7 +9,6 @@ game_loop_path = custom_target(
 suites += {
   'sdk': {
     'sources': files(
-      '../../support/server.c',
       'decode_test.c',
       'disconnect_test.c',
       'encode_test.c',

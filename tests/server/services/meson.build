@@ -1,7 +1,6 @@
 suites += {
   'services': {
     'sources': files(
-      '../../support/server.c',
       'analyzer_test.c',
       'arena_test.c',
       'health_test.c',

@@ -1,4 +1,4 @@
-#include "server/rpc/http2_memory.h"
+#include "proto/grpc/http2_memory.h"
 
 #include <stdalign.h>
 #include <string.h>
@@ -7,7 +7,7 @@ enum {
     LARGEST_SPARE = 256
 };
 
-typedef struct spi_rpc_block {
+typedef struct spi_http2_block {
     size_t size;
     alignas(max_align_t) unsigned char bytes[];
 } block;
@@ -17,7 +17,7 @@ static block *block_of(void *bytes) {
 }
 
 static void *take(size_t size, void *user) {
-    spi_rpc_http2_memory *memory = user;
+    spi_http2_memory *memory = user;
     for (size_t i = 0; i < SPI_COUNT(memory->spares); i++) {
         block *spare = memory->spares[i];
         if (spare && spare->size == size) {
@@ -34,7 +34,7 @@ static void *take(size_t size, void *user) {
     return fresh->bytes;
 }
 
-static block **spare_slot(spi_rpc_http2_memory *memory) {
+static block **spare_slot(spi_http2_memory *memory) {
     for (size_t i = 0; i < SPI_COUNT(memory->spares); i++) {
         if (!memory->spares[i]) {
             return &memory->spares[i];
@@ -44,7 +44,7 @@ static block **spare_slot(spi_rpc_http2_memory *memory) {
 }
 
 static void give_back(void *bytes, void *user) {
-    spi_rpc_http2_memory *memory = user;
+    spi_http2_memory *memory = user;
     block *unwanted = bytes ? block_of(bytes) : NULL;
     if (unwanted && unwanted->size <= LARGEST_SPARE) {
         block **slot = spare_slot(memory);
@@ -73,11 +73,11 @@ static void *grow(void *bytes, size_t size, void *user) {
     return grown;
 }
 
-nghttp2_mem spi_rpc_http2_memory_hooks(spi_rpc_http2_memory *memory) {
+nghttp2_mem spi_http2_memory_hooks(spi_http2_memory *memory) {
     return (nghttp2_mem){memory, take, give_back, take_zeroed, grow};
 }
 
-void spi_rpc_http2_memory_free(spi_rpc_http2_memory *memory) {
+void spi_http2_memory_free(spi_http2_memory *memory) {
     for (size_t i = 0; i < SPI_COUNT(memory->spares); i++) {
         spi_release(memory->allocator, memory->spares[i]);
         memory->spares[i] = NULL;
