@@ -1,6 +1,12 @@
 cli_sources = files(
+  'commands/inspect.c',
+  'commands/load.c',
   'commands/play.c',
   'commands/rate.c',
+  'commands/replay.c',
+  'commands/sessions.c',
+  'commands/show.c',
+  'commands/watch.c',
   'play/actor.c',
   'play/playback.c',
   'play/private_server.c',
@@ -16,6 +22,13 @@ cli_sources = files(
   'shell/terminal.c',
 )
 cli_uses = [clips_dep, json_dep, messages_dep, model_dep, sdk_internal_dep]
+
+# Each adds to cli_sources and cli_uses.
+subdir('tools')
+subdir('page')
+subdir('plot')
+subdir('replay')
+subdir('load')
 
 cli_dep = declare_dependency(
   link_with: static_library('cli', cli_sources, dependencies: cli_uses),

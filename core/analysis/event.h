@@ -8,6 +8,12 @@
 #include "core/model/rate.h"
 #include "core/model/stage.h"
 
+/* Rises with every change that makes the same commands give other events. A recording names it, so
+ * that a replay can tell a new method from a bug. */
+enum {
+    SPI_ANALYZER_REVISION = 1
+};
+
 typedef struct spi_response {
     const char *region;
     spi_stage stage;

@@ -58,6 +58,10 @@ static void on_tick(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
     } else {
         spi_exchange_fail(call, &fault);
     }
+    if (named->witnessed) {
+        service->registry->witness.tick_ran(named->witnessed, bytes, size,
+                                            reply ? reply->bytes : NULL, reply ? reply->size : 0);
+    }
     spi_ticker_trim(service->ticker);
     if (spi_rpc_call_is_finished(call)) {
         end_world(call);

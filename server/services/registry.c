@@ -30,6 +30,9 @@ static void give_fresh_name(spi_registry *registry, spi_named_world *named) {
 }
 
 static void destroy(spi_registry *registry, spi_named_world *named) {
+    if (named->witnessed) {
+        registry->witness.world_ended(named->witnessed);
+    }
     spi_world_destroy(named->world);
     spi_release(registry->options.allocator, named);
 }
@@ -56,6 +59,9 @@ spi_named_world *spi_registry_open(spi_registry *registry, const char *name, voi
     if (old) {
         *replaced = old->owner;
         destroy(registry, old);
+    }
+    if (registry->witness.world_began) {
+        named->witnessed = registry->witness.world_began(registry->witness.user, named->name);
     }
     return named;
 }

@@ -4,16 +4,19 @@
 
 #include "base/table.h"
 #include "core/world/world.h"
+#include "server/services/witness.h"
 
 typedef struct spi_named_world {
     char name[SPI_MAX_NAME_SIZE + 1];
     spi_world *world;
-    void *owner; /* whoever opened it */
+    void *owner;     /* whoever opened it */
+    void *witnessed; /* the witness's state for it, or NULL */
 } spi_named_world;
 
 typedef struct spi_registry {
     spi_table worlds; /* of spi_named_world */
     spi_world_options options;
+    spi_witness witness;
     uint32_t tag;
     uint64_t unnamed_count;
 } spi_registry;

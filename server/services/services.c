@@ -30,6 +30,7 @@ static void prepare_worlds(spi_services *services, const spi_services_options *o
         .server_sessions = &services->sessions,
     };
     services->registry = spi_registry_make(&world, options->tag);
+    services->registry.witness = options->witness;
 }
 
 static void prepare_methods(spi_services *services) {

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "server/rpc/options.h"
+#include "server/services/witness.h"
 
 typedef struct spi_services spi_services;
 
@@ -13,8 +14,9 @@ typedef struct spi_services_options {
     size_t max_sessions; /* of all worlds together */
     size_t max_world_sessions;
     size_t max_world_profiles;
-    uint64_t seed;                  /* for hash tables: random, and kept from clients */
-    uint32_t tag;                   /* for the names of unnamed worlds: random */
+    uint64_t seed; /* for hash tables: random, and kept from clients */
+    uint32_t tag;  /* for the names of unnamed worlds: random */
+    spi_witness witness;
     const spi_allocator *allocator; /* must outlive the services */
 } spi_services_options;
 

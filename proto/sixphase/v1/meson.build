@@ -1,5 +1,5 @@
 proto_root = meson.project_source_root() / 'proto'
-proto_names = ['analyzer', 'command', 'event', 'profile']
+proto_names = ['analyzer', 'command', 'event', 'inspector', 'profile']
 
 proto_files = []
 foreach name : proto_names

@@ -12,3 +12,8 @@ suites += {
     'dependencies': [cli_dep, jansson],
   },
 }
+subdir('tools')
+subdir('page')
+subdir('plot')
+subdir('replay')
+subdir('load')
