@@ -1,0 +1,33 @@
+/* A client of the Inspector service. Each call blocks until it is answered or its patience is up;
+ * watch.h has the stream. */
+#ifndef SPI_CLI_INSPECTOR_H
+#define SPI_CLI_INSPECTOR_H
+
+#include "client/cli/tools/remote.h"
+#include "sixphase/v1/inspector.pb-c.h"
+
+/* Set `remote` and zero the rest. It connects when first asked, and again after a failure. */
+typedef struct spi_inspector {
+    const spi_remote *remote; /* borrowed */
+    int patience_ms;          /* for each answer; default 5 s */
+    spi_grpc_code code;       /* how the last call ended */
+    spi_channel *channel;
+} spi_inspector;
+
+void spi_inspector_close(spi_inspector *inspector);
+
+/* What a visitor is given lasts until it returns. False ends the listing, which then succeeds. */
+typedef bool spi_world_visitor(void *user, const Sixphase__V1__World *world);
+typedef bool spi_session_visitor(void *user, const Sixphase__V1__Session *session);
+
+/* Both go through every page. With a NULL `world`, the sessions of all worlds are listed. */
+bool spi_inspector_list_worlds(spi_inspector *inspector, spi_world_visitor *visit, void *user,
+                               spi_error *error);
+bool spi_inspector_list_sessions(spi_inspector *inspector, const char *world,
+                                 spi_session_visitor *visit, void *user, spi_error *error);
+
+/* NULL on failure. The caller frees it with sixphase__v1__session__free_unpacked(session, NULL). */
+Sixphase__V1__Session *spi_inspector_get_session(spi_inspector *inspector, const char *world,
+                                                 uint64_t character, spi_error *error);
+
+#endif
