@@ -1,17 +1,19 @@
 # shellcheck shell=bash
 # The linters behind ./dev lint.
 
-readonly BUF_VERSION=1.47.2
+readonly PAGE=client/cli/page
 readonly TOOLS=.cache/tools
+readonly NPM_PACKAGES=(@biomejs/biome@1.9.4 @bufbuild/buf@1.47.2 typescript@5.6.3)
 
-# Debian has no buf, so it comes from its makers' npm package.
-need_buf() {
-    if [[ $("$TOOLS/node_modules/.bin/buf" --version 2>/dev/null) == "$BUF_VERSION" ]]; then
+# Debian lacks these linters, or has them too old, so they come from their makers' npm packages.
+need_npm_packages() {
+    if [[ $(cat "$TOOLS/installed" 2>/dev/null) == "${NPM_PACKAGES[*]}" ]]; then
         return
     fi
     command -v npm >/dev/null || need_packages npm
-    echo "dev: installing buf $BUF_VERSION into $TOOLS" >&2
-    npm install --silent --no-save --prefix "$TOOLS" "@bufbuild/buf@$BUF_VERSION"
+    echo "dev: installing ${NPM_PACKAGES[*]} into $TOOLS" >&2
+    npm install --silent --no-save --prefix "$TOOLS" "${NPM_PACKAGES[@]}"
+    echo "${NPM_PACKAGES[*]}" >"$TOOLS/installed"
 }
 
 # Prints the project's files that match a pattern, with a NUL after each.
@@ -39,7 +41,13 @@ lint_scripts() {
 }
 
 lint_protos() {
-    need_buf
+    need_npm_packages
     "$TOOLS/node_modules/.bin/buf" lint proto
     "$TOOLS/node_modules/.bin/buf" format --diff --exit-code proto
+}
+
+lint_page() {
+    need_npm_packages
+    "$TOOLS/node_modules/.bin/biome" ci --error-on-warnings --config-path "$PAGE" "$PAGE/assets"
+    "$TOOLS/node_modules/.bin/tsc" --project "$PAGE"
 }

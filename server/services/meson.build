@@ -52,7 +52,7 @@ descriptor_set = custom_target(
 descriptor_set_source = custom_target(
   input: descriptor_set,
   output: 'descriptor_set.c',
-  command: [find_program('embed.sh'), 'spi_descriptor_set', '@INPUT@'],
+  command: [find_program('../../scripts/embed.sh'), 'spi_descriptor_set', '@INPUT@'],
   capture: true,
 )
 

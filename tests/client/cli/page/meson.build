@@ -1,0 +1,12 @@
+suites += {
+  'page': {
+    'sources': files(
+      '../program.c',
+      'browser.c',
+      'browser_test.c',
+      'http_test.c',
+      'scene.c',
+    ),
+    'dependencies': [cli_dep, jansson],
+  },
+}

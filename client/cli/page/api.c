@@ -1,0 +1,139 @@
+#include "client/cli/page/api.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "client/cli/page/events.h"
+#include "client/cli/tools/inspector.h"
+#include "proto/json/print.h"
+
+enum {
+    /* A list is cut here. The page learns from the worlds' counts that there are more. */
+    MAX_LIST_SIZE = 8 << 20
+};
+
+/* A JSON array in the making. */
+typedef struct listing {
+    spi_buffer json;
+    bool out_of_memory;
+} listing;
+
+static const char *argument(struct MHD_Connection *connection, const char *name) {
+    return MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, name);
+}
+
+/* Frees `json`, which is NULL if memory ran out. */
+static spi_answer answer_with(char *json) {
+    spi_answer answer = json ? spi_answer_json(json, strlen(json)) : (spi_answer){0};
+    free(json);
+    return answer;
+}
+
+static spi_answer answer_failure(const spi_inspector *inspector, const spi_error *error) {
+    bool absent = inspector->code == SPI_GRPC_NOT_FOUND;
+    return spi_answer_text(absent ? MHD_HTTP_NOT_FOUND : MHD_HTTP_BAD_GATEWAY, error->message);
+}
+
+static bool add(listing *list, const ProtobufCMessage *message) {
+    char *json = spi_json_print(message);
+    list->out_of_memory = !json ||
+                          (list->json.size > 1 && !spi_buffer_append(&list->json, ",", 1)) ||
+                          !spi_buffer_append(&list->json, json, strlen(json));
+    free(json);
+    return !list->out_of_memory && list->json.size < MAX_LIST_SIZE;
+}
+
+static bool add_world(void *user, const Sixphase__V1__World *world) {
+    return add(user, &world->base);
+}
+
+/* Only what a row shows, which is a tenth of the whole. */
+static bool add_session(void *user, const Sixphase__V1__Session *session) {
+    Sixphase__V1__Session row = SIXPHASE__V1__SESSION__INIT;
+    row.world = session->world;
+    row.character = session->character;
+    row.name = session->name;
+    row.profile = session->profile;
+    row.n_warnings = session->n_warnings;
+    row.warnings = session->warnings;
+    return add(user, &row.base);
+}
+
+static spi_answer answer_list(spi_inspector *inspector, bool of_worlds, const char *world) {
+    listing list = {0};
+    if (!spi_buffer_append(&list.json, "[", 1)) {
+        return (spi_answer){0};
+    }
+    spi_error error;
+    bool listed = of_worlds
+                      ? spi_inspector_list_worlds(inspector, add_world, &list, &error)
+                      : spi_inspector_list_sessions(inspector, world, add_session, &list, &error);
+    spi_answer answer = {0};
+    if (!listed) {
+        answer = answer_failure(inspector, &error);
+    } else if (!list.out_of_memory && spi_buffer_append(&list.json, "]", 1)) {
+        answer = spi_answer_json(list.json.bytes, list.json.size);
+    }
+    spi_buffer_free(&list.json);
+    return answer;
+}
+
+static spi_answer answer_session(spi_inspector *inspector, const char *world, uint64_t character) {
+    spi_error error;
+    Sixphase__V1__Session *session = spi_inspector_get_session(inspector, world, character, &error);
+    if (!session) {
+        return answer_failure(inspector, &error);
+    }
+    char *json = spi_json_print(&session->base);
+    sixphase__v1__session__free_unpacked(session, NULL);
+    return answer_with(json);
+}
+
+static spi_answer answer_about(const spi_remote *remote) {
+    json_t *about = json_pack("{s:s}", "server", spi_remote_address(remote));
+    char *json = json_dumps(about, JSON_COMPACT);
+    json_decref(about);
+    return answer_with(json);
+}
+
+static bool read_character(const char *text, uint64_t *character) {
+    if (!text || !*text || text[strspn(text, "0123456789")]) {
+        return false;
+    }
+    errno = 0;
+    *character = strtoull(text, NULL, 10);
+    return errno == 0;
+}
+
+static spi_answer route(spi_inspector *inspector, struct MHD_Connection *connection,
+                        const char *name) {
+    const char *world = argument(connection, "world");
+    if (strcmp(name, "about") == 0) {
+        return answer_about(inspector->remote);
+    }
+    bool of_worlds = strcmp(name, "worlds") == 0;
+    if (of_worlds || strcmp(name, "sessions") == 0) {
+        return answer_list(inspector, of_worlds, world);
+    }
+    bool watching = strcmp(name, "watch") == 0;
+    if (!watching && strcmp(name, "session") != 0) {
+        return spi_answer_text(MHD_HTTP_NOT_FOUND, "there is no such question");
+    }
+    uint64_t character = 0;
+    if (!world || !read_character(argument(connection, "character"), &character)) {
+        return spi_answer_text(MHD_HTTP_BAD_REQUEST, "give a world, and a character's 64-bit id");
+    }
+    return watching ? spi_page_events(inspector->remote, world, character)
+                    : answer_session(inspector, world, character);
+}
+
+spi_answer spi_page_api(const spi_remote *remote, struct MHD_Connection *connection,
+                        const char *name) {
+    spi_inspector inspector = {.remote = remote};
+    spi_answer answer = route(&inspector, connection, name);
+    spi_inspector_close(&inspector);
+    return answer;
+}

@@ -1,0 +1,140 @@
+// The recent past of one session, on the game's clock. Every list is in order of time.
+/** @import {ActionWindow, Boundary, RegionState, Session, SessionUpdate, TickReply} from "./messages.js" */
+
+/**
+ * @typedef {{time: number, session: Session, afterLoss: boolean}} Sample
+ * @typedef {{time: number, stage: string}} StageMark The stage lasts until the next mark.
+ * @typedef {{start: number, time: number, window: ActionWindow}} WindowSpan Last seen at `time`.
+ */
+
+export const REST = "STAGE_UNSPECIFIED";
+const KEPT_SECONDS = 30;
+const MAX_ENTRIES = 8000;
+
+/**
+ * The index of the last entry at or before a time, or -1.
+ * @param {{time: number}[]} entries
+ * @param {number} time
+ */
+export function indexAt(entries, time) {
+  let low = 0;
+  let high = entries.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (entries[middle].time <= time) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/**
+ * The entries from `start` to `end`, after the one that still held at `start`.
+ * @template {{time: number}} T
+ * @param {T[]} entries
+ * @param {number} start
+ * @param {number} end
+ */
+export function between(entries, start, end) {
+  return entries.slice(Math.max(0, indexAt(entries, start)), indexAt(entries, end) + 1);
+}
+
+/** @param {ActionWindow} a @param {ActionWindow} b */
+function sameWindow(a, b) {
+  return (
+    a.explicit_action === b.explicit_action && a.montage === b.montage && a.context === b.context
+  );
+}
+
+export class History {
+  /** @type {Sample[]} */
+  samples = [];
+  /** @type {Map<string, StageMark[]>} */
+  stages = new Map();
+  /** @type {{time: number, boundary: Boundary}[]} */
+  boundaries = [];
+  /** @type {WindowSpan[]} */
+  windows = [];
+
+  get now() {
+    return this.samples.at(-1)?.time ?? 0;
+  }
+
+  /**
+   * @param {SessionUpdate} update
+   * @param {boolean} afterLoss Updates before it are missing.
+   * @param {number} ownTime Seconds, which stand in for the game's until it sends a pose.
+   */
+  add({ session, reply = {}, boundaries = [] }, afterLoss, ownTime) {
+    if (!session) return;
+    const time = session.last_pose?.time ?? ownTime;
+    if (!this.#continuesWith(session, time)) Object.assign(this, new History());
+    this.#addWindows(session.windows ?? [], time);
+    const replaced = time === this.now ? this.samples.pop() : undefined;
+    this.samples.push({ time, session, afterLoss: afterLoss || Boolean(replaced?.afterLoss) });
+    for (const boundary of boundaries) this.boundaries.push({ time, boundary });
+    for (const region of session.regions ?? []) this.#addStages(region, reply, time);
+    for (const entries of [this.samples, this.boundaries, this.windows, ...this.stages.values()]) {
+      entries.splice(
+        0,
+        Math.max(indexAt(entries, time - KEPT_SECONDS), entries.length - MAX_ENTRIES),
+      );
+    }
+  }
+
+  /** @param {string} region @param {number} time */
+  stageAt(region, time) {
+    const marks = this.stages.get(region) ?? [];
+    return marks[indexAt(marks, time)]?.stage ?? REST;
+  }
+
+  /** A copy that later updates leave alone. */
+  frozen() {
+    const copy = new History();
+    copy.samples = [...this.samples];
+    copy.boundaries = [...this.boundaries];
+    copy.windows = [...this.windows];
+    copy.stages = structuredClone(this.stages);
+    return copy;
+  }
+
+  /** A reset or a reopening may bring another clock, or other regions.
+   * @param {Session} session @param {number} time */
+  #continuesWith(session, time) {
+    const last = this.samples.at(-1)?.session;
+    return (
+      last?.profile === session.profile &&
+      last.regions?.length === session.regions?.length &&
+      !last.last_pose === !session.last_pose &&
+      time >= this.now
+    );
+  }
+
+  /** @param {ActionWindow[]} open @param {number} time */
+  #addWindows(open, time) {
+    const wereOpen = this.samples.at(-1)?.session.windows ?? [];
+    for (const window of open) {
+      const before = wereOpen.find((other) => sameWindow(other, window));
+      const i = before ? this.windows.findLastIndex((span) => span.window === before) : -1;
+      const start = i < 0 ? time : this.windows.splice(i, 1)[0].start;
+      this.windows.push({ start, time, window });
+    }
+  }
+
+  /** @param {RegionState} region @param {TickReply} reply @param {number} time */
+  #addStages(region, reply, time) {
+    const marks = this.stages.get(region.name) ?? [];
+    this.stages.set(region.name, marks);
+    const ends = (reply.cycle_ends ?? []).map((end) => ({ ...end, stage: REST }));
+    const events = [...(reply.responses ?? []), ...ends]
+      .filter((event) => event.region === region.name)
+      .sort((a, b) => a.cycle - b.cycle);
+    // A response is marked when it happened, which is before it was detected. The region's state
+    // comes last, for a stage that the profile does not report or whose response was lost.
+    for (const event of [...events, { time, stage: region.stage }]) {
+      const last = marks.at(-1);
+      if (event.stage !== (last?.stage ?? REST)) {
+        marks.push({ time: Math.max(event.time, last?.time ?? event.time), stage: event.stage });
+      }
+    }
+  }
+}

@@ -1,0 +1,199 @@
+// The rows of the timeline. A new kind of event gets a function here, and a place in lanesOf.
+/** @import {History, Sample} from "./history.js" */
+/** @import {Session} from "./messages.js" */
+/** @import {Pen} from "./paint.js" */
+import { REST, between } from "./history.js";
+import { ALERT, FAINT, INK, STAGE_COLOURS, label, line } from "./paint.js";
+import { fixed, spoken } from "./words.js";
+
+/**
+ * @typedef {object} Frame The stretch of time in view.
+ * @property {History} history
+ * @property {Sample[]} samples
+ * @property {number} start
+ * @property {number} end
+ * @property {(time: number) => number} x
+ *
+ * @typedef {object} Lane
+ * @property {string} title
+ * @property {number} height
+ * @property {(pen: Pen) => void} draw From the lane's own top left corner.
+ * @property {(sample: Sample) => string[]} read Up to three lines on that moment.
+ */
+
+const ACTION_HEIGHT = 58;
+const REGION_HEIGHT = 46;
+const RATE_HEIGHT = 72;
+const STRIP_HEIGHT = 5;
+const ALS_COLOUR = "#b39dff";
+/** A boundary is read out while the cursor is within this many pixels. */
+const REACH = 5;
+
+/**
+ * The points of a line, which is broken where updates were lost or there is no value.
+ * @param {Frame} frame
+ * @param {(session: Session) => number | undefined} pick
+ * @param {(value: number) => number} y
+ */
+function curve(frame, pick, y) {
+  return frame.samples.flatMap(({ time, session, afterLoss }) => {
+    const value = pick(session);
+    const point = value === undefined ? undefined : [frame.x(time), y(value)];
+    return afterLoss ? [undefined, point] : [point];
+  });
+}
+
+/** The top of a scale: round, so that it seldom changes. @param {number[]} values */
+function ceiling(values) {
+  return Math.ceil(values.reduce((a, b) => Math.max(a, b), 1));
+}
+
+/** @param {Pen} pen @param {Frame} frame */
+function drawWindows(pen, frame) {
+  /** When each of the two rows is free again. */
+  const free = [frame.start, frame.start];
+  const spans = frame.history.windows.filter((span) => span.time > frame.start);
+  for (const { start, time, window } of spans.sort((a, b) => a.start - b.start)) {
+    const row = free[0] <= Math.max(start, frame.start) || free[0] <= free[1] ? 0 : 1;
+    const left = Math.max(0, frame.x(start));
+    const width = frame.x(time) - left;
+    free[row] = time;
+    pen.fillStyle = "#3d5a80";
+    pen.fillRect(left, 20 + 18 * row, width, 16);
+    label(pen, windowName(window), [left + 4, 29 + 18 * row], INK, {
+      room: Math.max(1, width - 8),
+    });
+  }
+}
+
+/** @param {import("./messages.js").ActionWindow} window */
+function windowName(window) {
+  return (
+    window.context || (window.explicit_action ? "explicit action" : `montage ${window.montage}`)
+  );
+}
+
+/** @param {Frame} frame @returns {Lane} */
+function actionLane(frame) {
+  const marks = between(frame.history.boundaries, frame.start, frame.end);
+  return {
+    title: "Actions",
+    height: ACTION_HEIGHT,
+    draw(pen) {
+      drawWindows(pen, frame);
+      marks.forEach(({ time, boundary }, i) => {
+        const x = frame.x(time);
+        const room = frame.x(marks[i + 1]?.time ?? frame.end) - x - 8;
+        line(
+          pen,
+          [
+            [x, 3],
+            [x, ACTION_HEIGHT],
+          ],
+          INK,
+        );
+        label(pen, spoken(boundary.kind), [x + 4, 10], FAINT, { room: Math.max(1, room) });
+      });
+    },
+    read({ time, session }) {
+      const near = marks.filter((mark) => Math.abs(frame.x(mark.time) - frame.x(time)) < REACH);
+      return [
+        ...near.map(({ boundary }) => `${spoken(boundary.kind)} ${boundary.context}`),
+        ...(session.windows ?? []).map(
+          (window) => `${windowName(window)} ×${fixed(window.play_rate)}`,
+        ),
+      ].slice(0, 3);
+    },
+  };
+}
+
+/** @param {Pen} pen @param {Frame} frame @param {string} region */
+function drawStages(pen, frame, region) {
+  const marks = between(frame.history.stages.get(region) ?? [], frame.start, frame.end);
+  marks.forEach(({ time, stage }, i) => {
+    const colour = STAGE_COLOURS[stage];
+    if (!colour) return;
+    const left = frame.x(time);
+    const width = Math.max(1, frame.x(marks[i + 1]?.time ?? frame.end) - left);
+    pen.fillStyle = colour;
+    pen.globalAlpha = 0.45;
+    pen.fillRect(left, 2, width, REGION_HEIGHT - 3);
+    pen.globalAlpha = 1;
+    pen.fillRect(left, REGION_HEIGHT - 1 - STRIP_HEIGHT, width, STRIP_HEIGHT);
+  });
+}
+
+/** @param {Frame} frame @param {string} name @param {number} index @returns {Lane} */
+function regionLane(frame, name, index) {
+  /** @param {Session} session */
+  const strength = (session) => session.regions?.[index].strength ?? 0;
+  const top = ceiling(frame.samples.map((sample) => strength(sample.session)));
+  const floor = REGION_HEIGHT - STRIP_HEIGHT - 2;
+  return {
+    title: name,
+    height: REGION_HEIGHT,
+    draw(pen) {
+      drawStages(pen, frame, name);
+      line(
+        pen,
+        curve(frame, strength, (value) => floor - (value / top) * (floor - 3)),
+        INK,
+        { width: 1.5 },
+      );
+      label(pen, `${top}`, [4, 10], INK);
+    },
+    read({ time, session }) {
+      const stage = frame.history.stageAt(name, time);
+      return [stage === REST ? "at rest" : spoken(stage), `${fixed(strength(session))} heights/s`];
+    },
+  };
+}
+
+/** @param {Frame} frame @returns {Lane} */
+function rateLane(frame) {
+  const rates = frame.samples.flatMap((sample) => sample.session.last_play_rate ?? []);
+  const top = ceiling(rates.flatMap((rate) => [rate.rate, rate.als_rate]));
+  /** @param {number} value */
+  const y = (value) => RATE_HEIGHT - 4 - (value / top) * (RATE_HEIGHT - 10);
+  /** @param {Session} session */
+  const clamped = ({ last_play_rate: rate }) => (rate?.clamped ? rate.rate : undefined);
+  return {
+    title: "Play rate",
+    height: RATE_HEIGHT,
+    draw(pen) {
+      line(
+        pen,
+        curve(frame, (session) => session.last_play_rate?.rate, y),
+        INK,
+        { width: 1.5 },
+      );
+      line(pen, curve(frame, clamped, y), ALERT, { width: 4 });
+      line(
+        pen,
+        curve(frame, (session) => session.last_play_rate?.als_rate, y),
+        ALS_COLOUR,
+        { width: 2, dash: [4, 4] },
+      );
+      label(pen, `${top}`, [4, 10], INK);
+      label(pen, "- - stock ALS", [24, 10], ALS_COLOUR);
+    },
+    read({ session: { last_play_rate: rate, last_locomotion: asked } }) {
+      if (!rate) return [];
+      return [
+        `${fixed(rate.rate)}${rate.clamped ? ", clamped" : ""}`,
+        `${fixed(rate.als_rate)} in stock ALS`,
+        `at ${fixed(asked?.speed ?? 0, 1)} units/s`,
+      ];
+    },
+  };
+}
+
+/** @param {Frame} frame */
+export function lanesOf(frame) {
+  const session = frame.history.samples.at(-1)?.session;
+  return [
+    actionLane(frame),
+    ...(session?.regions ?? []).map((region, i) => regionLane(frame, region.name, i)),
+    ...(session?.last_play_rate ? [rateLane(frame)] : []),
+  ];
+}

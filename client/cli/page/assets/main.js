@@ -1,0 +1,47 @@
+// Keeps the list fresh, and shows the session that the address names after its "#".
+import { getServerAddress } from "./api.js";
+import { byId, fill } from "./dom.js";
+import { SessionList } from "./list.js";
+import { SessionView } from "./session.js";
+
+const REFRESH_MS = 1000;
+/** A long list is asked for less often, so that it takes little of a busy server's time. */
+const REST_PER_WORK = 5;
+
+const list = new SessionList();
+const view = new SessionView();
+
+function route() {
+  const query = new URLSearchParams(location.hash.slice(1));
+  const world = query.get("world");
+  const character = query.get("character");
+  const key = world && character ? { world, character } : undefined;
+  list.choose(key);
+  view.follow(key);
+  byId("welcome").hidden = Boolean(key);
+}
+
+async function refresh() {
+  const started = performance.now();
+  let outage = "";
+  try {
+    const address = await getServerAddress();
+    fill(byId("server"), [address]);
+    fill(byId("demo"), [`sixphase play --demo --server ${address}`]);
+    await list.refresh();
+  } catch (error) {
+    outage = `No connection: ${/** @type {Error} */ (error).message}. Trying again.`;
+  }
+  fill(byId("outage"), [outage]);
+  byId("outage").hidden = !outage;
+  if (list.only && view.isVacant) {
+    const { world, character } = list.only;
+    location.replace(`#${new URLSearchParams({ world, character })}`);
+  }
+  const rest = outage ? 0 : REST_PER_WORK * (performance.now() - started);
+  setTimeout(refresh, Math.max(REFRESH_MS, rest));
+}
+
+addEventListener("hashchange", route);
+route();
+refresh();

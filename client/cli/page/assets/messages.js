@@ -1,0 +1,51 @@
+/**
+ * What the page reads of the messages in proto/sixphase/v1/, as JSON: a 64-bit number is a string,
+ * an enum is its name, and an empty list or unset message is absent. Only the type checker reads
+ * this file.
+ *
+ * @typedef {{code: string, character: string, message: string}} Refusal
+ * @typedef {{code: string, message: string}} Warning
+ * @typedef {{kind: string, context: string}} Boundary
+ * @typedef {{explicit_action: boolean, montage: string, context: string, play_rate: number,
+ *   regions?: string[]}} ActionWindow
+ * @typedef {{name: string, stage: string, cycle: number, strength: number, position?: number[]}}
+ *   RegionState
+ * @typedef {{rate: number, als_rate: number, stride_blend: number, source: string,
+ *   clamped: boolean}} PlayRate
+ * @typedef {{region: string, stage: string, time: number, cycle: number}} PhaseResponse
+ * @typedef {{region: string, time: number, cycle: number}} CycleEnd
+ * @typedef {{responses?: PhaseResponse[], cycle_ends?: CycleEnd[]}} TickReply
+ * @typedef {{world: string, character: string}} SessionKey
+ *
+ * @typedef {object} World
+ * @property {string} name
+ * @property {number} session_count
+ * @property {number} idle_seconds
+ * @property {string} refusals
+ * @property {Refusal} [last_refusal]
+ *
+ * @typedef {object} Session
+ * @property {string} world
+ * @property {string} character
+ * @property {string} name
+ * @property {string} profile
+ * @property {string[]} [required_bones]
+ * @property {string} up_axis
+ * @property {number} meters_per_unit
+ * @property {number} height
+ * @property {boolean} preview
+ * @property {boolean} pose_source_bound
+ * @property {RegionState[]} [regions]
+ * @property {ActionWindow[]} [windows]
+ * @property {Boundary[]} [queued_boundaries]
+ * @property {{time: number, positions?: number[]}} [last_pose]
+ * @property {{speed: number, gait: number}} [last_locomotion]
+ * @property {PlayRate} [last_play_rate]
+ * @property {Record<string, string>} [counters]
+ * @property {Refusal} [last_refusal]
+ * @property {Warning[]} [warnings]
+ *
+ * @typedef {{session?: Session, reply?: TickReply, boundaries?: Boundary[], dropped: string}}
+ *   SessionUpdate
+ */
+export {};

@@ -1,0 +1,147 @@
+// The moving points in component space, from the front and from the side.
+/** @import {History, Sample} from "./history.js" */
+/** @import {Session} from "./messages.js" */
+/** @import {Pen} from "./paint.js" */
+import { between } from "./history.js";
+import { FAINT, INK, LINE, STAGE_COLOURS, begin, dot, label, line, within } from "./paint.js";
+import { fixed } from "./words.js";
+
+/** @typedef {(point: number[]) => number[]} Projection */
+
+const TRAIL_SECONDS = 0.5;
+const MARGIN = 24;
+/** Samples that are looked at to frame the views. */
+const FRAMING_SAMPLES = 60;
+
+/** @param {Session} session */
+function bonesOf(session) {
+  const flat = session.last_pose?.positions ?? [];
+  return Array.from({ length: flat.length / 3 }, (_, i) => flat.slice(3 * i, 3 * i + 3));
+}
+
+/** @param {number[]} values */
+function range(values) {
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}
+
+/**
+ * A profile does not say where the body faces. But limbs swing to and fro, and stay left or right:
+ * so the axis along which the bones' mean places lie furthest apart is taken to run across it.
+ * @param {number[][][]} poses
+ * @param {number} up
+ */
+function frontAndSideAxes(poses, up) {
+  /** @param {number} axis */
+  const spread = (axis) => {
+    const sums = poses[0].map((_, i) => poses.reduce((sum, pose) => sum + pose[i][axis], 0));
+    const [low, high] = range(sums);
+    return high - low;
+  };
+  return [0, 1, 2].filter((axis) => axis !== up).sort((a, b) => spread(b) - spread(a));
+}
+
+/** @param {Pen} pen @param {Projection} project @param {Session} session */
+function drawFigure(pen, project, session) {
+  const placed = (session.regions ?? []).flatMap(({ name, position }) =>
+    position ? [{ name, position }] : [],
+  );
+  const torso = placed.find((region) => region.name === "torso");
+  if (torso) {
+    for (const { position } of placed)
+      line(pen, [project(torso.position), project(position)], "#4a5463", { width: 3 });
+  }
+  for (const bone of bonesOf(session)) dot(pen, project(bone), 2.5, FAINT);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Projection} project
+ * @param {History} history
+ * @param {Sample[]} trail
+ * @param {number | undefined} middle If given, names are written, on the side away from it.
+ */
+function drawRegions(pen, project, history, trail, middle) {
+  const { time, session } = trail[trail.length - 1];
+  session.regions?.forEach(({ name, position }, i) => {
+    if (!position) return;
+    const places = trail.map((sample) => project(sample.session.regions?.[i].position ?? position));
+    /** @param {number} when */
+    const colourAt = (when) => STAGE_COLOURS[history.stageAt(name, when)] ?? INK;
+    for (let k = 1; k < trail.length; k++) {
+      pen.globalAlpha = trail[k].afterLoss ? 0 : k / trail.length;
+      line(pen, [places[k - 1], places[k]], colourAt(trail[k - 1].time), { width: 2.5 });
+    }
+    pen.globalAlpha = 1;
+    const [x, y] = project(position);
+    dot(pen, [x, y], 5, colourAt(time));
+    if (middle === undefined) return;
+    const onLeft = x < middle - 4;
+    label(pen, name, [x + (onLeft ? -10 : 10), y], FAINT, {
+      align: onLeft ? "right" : "left",
+      room: 90,
+    });
+  });
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {History} history
+ * @param {number} time
+ */
+export function drawPose(canvas, history, time) {
+  const pen = begin(canvas);
+  const width = canvas.clientWidth / 2;
+  const height = canvas.clientHeight;
+  const trail = between(history.samples, time - TRAIL_SECONDS, time);
+  const session = trail.at(-1)?.session;
+  const count = session?.last_pose?.positions?.length;
+  if (!session || !count) {
+    label(pen, "No pose with bones has been accepted.", [width, height / 2], FAINT, {
+      align: "center",
+    });
+    return;
+  }
+  const step = Math.ceil(history.samples.length / FRAMING_SAMPLES);
+  const others = history.samples.filter((_, i) => i % step === 0).map((sample) => sample.session);
+  const poses = [session, ...others].map(bonesOf).filter((pose) => 3 * pose.length === count);
+  const points = poses.flat();
+  const up = ["AXIS_X", "AXIS_Y", "AXIS_Z"].indexOf(session.up_axis);
+  const axes = frontAndSideAxes(poses, up);
+
+  // The floor and the profile's height are always in view, so that a pose that misfits them shows.
+  const [bottom, top] = range([0, session.height, ...points.map((point) => point[up])]);
+  const extents = axes.map((axis) => range(points.map((point) => point[axis])));
+  const widest = Math.max(...extents.map(([low, high]) => high - low));
+  const scale = Math.min((height - 2 * MARGIN) / (top - bottom), (width - 2 * MARGIN) / widest);
+  /** @param {number} level */
+  const y = (level) => height - MARGIN - (level - bottom) * scale;
+
+  axes.forEach((axis, view) => {
+    const centre = (extents[view][0] + extents[view][1]) / 2;
+    /** @type {Projection} */
+    const project = (point) => [width / 2 + (point[axis] - centre) * scale, y(point[up])];
+    within(pen, [view * width, 0, width, height], () => {
+      const title = `${view === 0 ? "Front" : "Side"}: ${"XYZ"[axis]} across, ${"XYZ"[up]} up`;
+      label(pen, title, [10, height - 11], FAINT);
+      for (const level of [0, session.height]) {
+        line(
+          pen,
+          [
+            [10, y(level)],
+            [width - 10, y(level)],
+          ],
+          LINE,
+          { dash: level ? [4, 4] : [] },
+        );
+      }
+      label(
+        pen,
+        `${fixed(session.height * session.meters_per_unit)} m`,
+        [10, y(session.height) - 8],
+        FAINT,
+      );
+      drawFigure(pen, project, session);
+      drawRegions(pen, project, history, trail, view === 0 ? width / 2 : undefined);
+    });
+  });
+}

@@ -1,0 +1,28 @@
+/* A headless Chromium with one tab, driven over its DevTools pipe. It ends with the test. */
+#ifndef TESTS_CLI_PAGE_BROWSER_H
+#define TESTS_CLI_PAGE_BROWSER_H
+
+#include <stdio.h>
+#include <sys/types.h>
+
+typedef struct test_browser {
+    pid_t pid;
+    FILE *commands;
+    FILE *replies;
+    int last_id;
+    char tab[64];    /* the id of our attachment to it */
+    char folder[40]; /* all that the browser writes */
+} test_browser;
+
+/* Opens 127.0.0.1 at that port. */
+void browser_open(test_browser *browser, unsigned port);
+void browser_close(test_browser *browser);
+
+/* Waits until a JavaScript expression is true. If it never is, or the page throws or breaks its
+ * security policy, the test fails. */
+void browser_await(test_browser *browser, const char *expression);
+
+/* Waits until the element with that id is visible and shows `part`, which has no backquote. */
+void browser_await_text(test_browser *browser, const char *id, const char *part);
+
+#endif

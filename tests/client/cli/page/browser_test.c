@@ -1,0 +1,78 @@
+/* The page in a real browser. Nothing here is timed: each step waits for what it expects. */
+#include "tests/client/cli/page/browser.h"
+#include "tests/client/cli/page/scene.h"
+#include "tests/support/test.h"
+
+#define HAS_COLOUR(canvas, abgr)                                                                   \
+    "(c => new Uint32Array(c.getContext('2d').getImageData(0, 0, c.width, c.height).data.buffer)"  \
+    ".includes(" abgr "))(document.getElementById('" canvas "'))"
+#define PEAK "0xFF005ED5"
+#define BRAKE "0xFF009FE6"
+#define WINDOW "0xFF805A3D"
+#define ANY_STAGE(canvas)                                                                          \
+    HAS_COLOUR(canvas, PEAK)                                                                       \
+    " || " HAS_COLOUR(canvas, BRAKE) " || " HAS_COLOUR(canvas, "0xFF739E00") " || " HAS_COLOUR(    \
+        canvas, "0xFFA779CC")
+
+static test_scene scene;
+static test_browser browser;
+
+/* A server's only session is shown without a click. */
+static void start(void) {
+    scene_start(&scene);
+    browser_open(&browser, scene.port);
+    browser_await_text(&browser, "facts", "0 accepted");
+}
+
+static void stop(void) {
+    browser_close(&browser);
+    scene_stop(&scene);
+}
+
+TEST(the_page_draws_motion_as_it_comes_and_holds_still_while_paused) {
+    start();
+    browser_await(&browser, "!(" ANY_STAGE("timeline") " || " ANY_STAGE("pose") ")");
+    ck_assert_int_eq(sp_start_montage(scene.game, SCENE_CHARACTER, 1, NULL), SP_OK);
+    scene_play(&scene, 120, "hand_r", 40);
+    browser_await_text(&browser, "facts", "120 accepted");
+    browser_await(&browser, HAS_COLOUR("timeline", PEAK) " && " HAS_COLOUR("timeline", BRAKE));
+    browser_await(&browser, HAS_COLOUR("timeline", WINDOW));
+    browser_await(&browser, ANY_STAGE("pose"));
+
+    browser_await(&browser, "document.getElementById('pause').click(), true");
+    scene_play(&scene, 30, "hand_r", 40);
+    ck_assert_int_eq(sp_close(scene.game, SCENE_CHARACTER), SP_OK);
+    ck_assert_int_eq(sp_flush(scene.game), SP_OK);
+    browser_await_text(&browser, "state", "Not live");
+    browser_await_text(&browser, "facts", "120 accepted");
+    browser_await(&browser, "document.getElementById('pause').click(), true");
+    browser_await_text(&browser, "facts", "150 accepted");
+    stop();
+}
+
+TEST(the_page_reveals_a_misspelt_bone_and_frozen_poses) {
+    start();
+    scene_play(&scene, 60, "hnad_r", 40);
+    browser_await_text(&browser, "warnings", "refusals");
+    browser_await_text(&browser, "facts", "missing bone");
+    browser_await_text(&browser, "sessions", "refusals");
+
+    scene_play(&scene, 900, "hand_r", 0);
+    browser_await_text(&browser, "warnings", "frozen bones");
+    browser_await_text(&browser, "sessions", "frozen bones");
+    stop();
+}
+
+TEST(names_stay_text_and_the_page_says_when_its_server_is_gone) {
+    start();
+    browser_await_text(&browser, "name", SCENE_NAME);
+    browser_await_text(&browser, "sessions", SCENE_NAME);
+    browser_await_text(&browser, "worlds", SCENE_WORLD);
+    browser_await_text(&browser, "identity", SCENE_WORLD " · character " SCENE_ID);
+    browser_await(&browser, "!document.querySelector('img, b') && document.title === 'Sixphase'");
+
+    server_kill(&scene.server);
+    browser_await_text(&browser, "outage", scene.server.address);
+    browser_await_text(&browser, "state", "Not live");
+    stop();
+}
