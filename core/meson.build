@@ -26,6 +26,8 @@ core_sources = files(
   'analysis/track.c',
   'analysis/windows.c',
   'world/session.c',
+  'world/vitals.c',
+  'world/warnings.c',
   'world/world.c',
 )
 core_dep = declare_dependency(

@@ -1,12 +1,11 @@
 /* A client's life, and its sending side. */
 #include "client/sdk/client.h"
 
-#include <inttypes.h>
-
 #include "client/sdk/sized.h"
 #include "core/model/name.h"
 
 enum {
+    QUIET_FLUSHES = 30,
     MAX_BACKLOG = 32 << 20 /* bytes queued, or flushed and not yet taken by the socket */
 };
 
@@ -155,14 +154,38 @@ sp_status spi_client_find(sp_client *client, uint64_t id, spi_character **charac
     }
     *character = spi_table_find(&client->characters, spi_id_key(id));
     if (!*character) {
-        return spi_refuse(&client->error, SP_NO_SESSION,
-                          "character %" PRIu64 ": it is not open; call sp_open first", id);
+        spi_fail(&client->error, "it is not open; call sp_open first");
+        spi_client_blame(client, id, SPI_NO_SESSION);
+        return SP_NO_SESSION;
     }
     return SP_OK;
 }
 
 sp_status spi_client_blame(sp_client *client, uint64_t id, spi_status status) {
-    return (sp_status)spi_blame_character(status, id, &client->error);
+    if (status != SPI_OK) {
+        spi_blame_character(status, id, &client->error);
+        spi_client_share_refusal(client, spi_table_find(&client->characters, spi_id_key(id)), id,
+                                 status);
+    }
+    return (sp_status)status;
+}
+
+static size_t backlog(const spi_stream *stream) {
+    return spi_call_unsent(stream->call) + spi_outbox_size(&stream->outbox);
+}
+
+void spi_client_share_refusal(sp_client *client, spi_character *character, uint64_t id,
+                              spi_status status) {
+    uint64_t *quiet_until = character ? &character->quiet_until : &client->quiet_until;
+    if (status == SPI_NO_MEMORY || client->flushes < *quiet_until ||
+        backlog(&client->stream) >= MAX_BACKLOG) {
+        return;
+    }
+    spi_request request = {SPI_REQUEST_CLIENT_REFUSAL, id,
+                           .refusal = {status, client->error.message}};
+    if (spi_outbox_add(&client->stream.outbox, &request)) {
+        *quiet_until = client->flushes + QUIET_FLUSHES;
+    }
 }
 
 spi_status spi_client_refuse_memory(sp_client *client) {
@@ -196,6 +219,7 @@ sp_status sp_flush(sp_client *client) {
         return status;
     }
     spi_stream *stream = &client->stream;
+    client->flushes++;
     const uint8_t *tick = NULL;
     size_t size = 0;
     while (spi_outbox_peek(&stream->outbox, &tick, &size)) {

@@ -21,6 +21,7 @@ typedef struct spi_character {
     spi_profile *profile; /* held */
     bool preview;
     double watermark;
+    uint64_t quiet_until; /* the flush before which the server is told of no more refusals */
     sp_pose_source source;
     int32_t *source_bones; /* the source's index of each required bone; NULL if none is bound */
 } spi_character;
@@ -51,6 +52,8 @@ struct sp_client {
     spi_cycles cycles;
     spi_stream stream;
     spi_buffer pose; /* room in which a pose source's bones are gathered */
+    uint64_t flushes;
+    uint64_t quiet_until; /* as a character's, for refusals that concern none */
     spi_reply_hook *reply_hook;
     void *reply_hook_user;
     spi_error error;
@@ -64,8 +67,13 @@ sp_status spi_client_check(sp_client *client);
 /* The start of each call about an open character. */
 sp_status spi_client_find(sp_client *client, uint64_t id, spi_character **character);
 
-/* The end of such a call: names the character in the message of a failure. */
+/* The end of such a call: names the character in the message of a failure, and shares that. */
 sp_status spi_client_blame(sp_client *client, uint64_t id, spi_status status);
+
+/* Tells the server of a call that we have just refused, so that tools can show why a character is
+ * silent. A mistake repeats every frame, so only some are sent. `character` may be NULL. */
+void spi_client_share_refusal(sp_client *client, spi_character *character, uint64_t id,
+                              spi_status status);
 
 /* Adds to the pending tick, or changes nothing. */
 spi_status spi_client_queue(sp_client *client, const spi_request *request);

@@ -136,6 +136,10 @@ static pb_size_t fill_kind(sixphase_v1_Command *command, const spi_request *requ
     case SPI_REQUEST_POSE_SOURCE:
         command->kind.pose_source.automatic = request->pose_source_bound;
         return sixphase_v1_Command_pose_source_tag;
+    case SPI_REQUEST_CLIENT_REFUSAL:
+        command->kind.client_refusal.code = (sixphase_v1_RefusalCode)request->refusal.status;
+        command->kind.client_refusal.message = spi_text_field(request->refusal.message);
+        return sixphase_v1_Command_client_refusal_tag;
     case SPI_REQUEST_PROFILE:
         break;
     }

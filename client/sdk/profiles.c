@@ -242,5 +242,8 @@ sp_status sp_define_profile(sp_client *client, const sp_profile *profile) {
         status = define(client, created);
         spi_profile_release(created);
     }
+    if (status != SPI_OK) {
+        spi_client_share_refusal(client, NULL, 0, status);
+    }
     return (sp_status)status;
 }

@@ -21,6 +21,7 @@ typedef enum spi_request_kind {
     SPI_REQUEST_ADVANCE,
     SPI_REQUEST_RESET,
     SPI_REQUEST_POSE_SOURCE,
+    SPI_REQUEST_CLIENT_REFUSAL,
 } spi_request_kind;
 
 typedef struct spi_request {
@@ -45,6 +46,10 @@ typedef struct spi_request {
         spi_locomotion locomotion;
         double advance_time;
         bool pose_source_bound;
+        struct {
+            spi_status status;
+            const char *message;
+        } refusal;
     };
 } spi_request;
 

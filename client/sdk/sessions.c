@@ -128,7 +128,7 @@ static spi_status check_advance(const spi_profile *profile, double time, spi_err
 }
 
 /* An advance that fails is sent all the same, because its refusal resets the signal state. */
-static spi_status advance(sp_client *client, const spi_character *character, double time) {
+static spi_status advance(sp_client *client, spi_character *character, double time) {
     if (!character->preview) {
         return spi_refuse(&client->error, SPI_BAD_COMMAND,
                           "only a preview can be advanced; open it with SP_SESSION_PREVIEW");
@@ -136,6 +136,9 @@ static spi_status advance(sp_client *client, const spi_character *character, dou
     spi_status status = check_advance(character->profile, time, &client->error);
     spi_request request = {SPI_REQUEST_ADVANCE, .refused = status != SPI_OK, .advance_time = time};
     spi_status queued = spi_client_queue_for(client, character, request);
+    if (request.refused) { /* the server makes its own note of this one */
+        character->quiet_until = client->flushes + 1;
+    }
     return queued == SPI_OK ? status : queued;
 }
 

@@ -26,7 +26,7 @@ static void release(spi_analyzer *analyzer, spi_window *window) {
             spi_track_forget_blends(&analyzer->tracks[region]);
         }
     }
-    spi_windows_close(&analyzer->windows, window, &analyzer->host->contexts);
+    spi_windows_close(&analyzer->windows, window, &analyzer->host->store.contexts);
 }
 
 static void close_window(spi_analyzer *analyzer, spi_window *window, spi_effects *effects) {
@@ -123,9 +123,9 @@ void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *eff
         windows->open[i].played += seconds * windows->open[i].rate;
     }
     for (size_t i = 0; i < windows->queued_count; i++) {
-        apply(analyzer, &windows->queued[i], effects);
+        apply(analyzer, &windows->queue->items[i], effects);
     }
-    windows->queued_count = 0;
+    spi_windows_dequeue_all(windows, &analyzer->host->store);
 
     spi_window *window = spi_windows_explicit(windows);
     if (window && has_run_its_course(analyzer, window)) {

@@ -34,12 +34,12 @@ spi_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundar
         .kind = (uint8_t)boundary->kind,
         .hold_open = boundary->hold_open,
     };
-    spi_contexts *contexts = &analyzer->host->contexts;
+    spi_contexts *contexts = &analyzer->host->store.contexts;
     bool starts = boundary->kind == SPI_START_ACTION || boundary->kind == SPI_MONTAGE_START;
     spi_status status =
         spi_contexts_intern(contexts, starts ? boundary->context : NULL, &queued.context, error);
     if (status == SPI_OK) {
-        status = spi_windows_queue(&analyzer->windows, &queued, error);
+        status = spi_windows_queue(&analyzer->windows, &queued, &analyzer->host->store, error);
     }
     if (status != SPI_OK) {
         spi_contexts_release(contexts, queued.context);
@@ -54,7 +54,7 @@ static spi_track_label label_for(const spi_analyzer *analyzer, uint32_t region, 
         .profile = analyzer->profile,
         .region = &analyzer->profile->regions[region],
         .character = analyzer->character,
-        .context = spi_contexts_text(&analyzer->host->contexts, context),
+        .context = spi_contexts_text(&analyzer->host->store.contexts, context),
         .montage = montage,
     };
 }
@@ -96,7 +96,7 @@ static void follow(spi_analyzer *analyzer, uint32_t index, float seconds) {
         return;
     }
     spi_track_label label = label_of_owner(analyzer, index);
-    spi_track_report(track, &marks, &analyzer->next, &label);
+    analyzer->responses += spi_track_report(track, &marks, &analyzer->next, &label);
     if (spi_track_in_cycle(track)) {
         analyzer->cycling |= 1U << index;
         return;
@@ -152,6 +152,10 @@ void spi_analyzer_analyze(spi_analyzer *analyzer) {
     if (!analyzer->profile->motion.disable_signals) {
         analyze_regions(analyzer, analyzer->next.time - analyzer->last.time);
     }
+    if (analyzer->last.time == SPI_NO_WATERMARK ||
+        !spi_pose_repeats(&analyzer->next, &analyzer->last, analyzer->profile)) {
+        analyzer->refreshed_at = analyzer->next.time;
+    }
     spi_pose spare = analyzer->last;
     analyzer->last = analyzer->next;
     analyzer->next = spare;
@@ -168,7 +172,7 @@ void spi_analyzer_end_cycles(spi_analyzer *analyzer, spi_end_reason reason) {
 }
 
 void spi_analyzer_forget(spi_analyzer *analyzer) {
-    spi_windows_clear(&analyzer->windows, &analyzer->host->contexts);
+    spi_windows_clear(&analyzer->windows, &analyzer->host->store);
     for (uint32_t i = 0; i < analyzer->profile->region_count; i++) {
         spi_track_forget_blends(&analyzer->tracks[i]);
     }

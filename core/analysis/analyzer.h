@@ -1,5 +1,5 @@
-/* One character's analyzer: poses and boundaries in, events out. It reads no clock, and allocates
- * nothing once it is open. */
+/* One character's analyzer: poses and boundaries in, events out. It reads no clock, and its
+ * memory is fixed once it is open: what an action needs besides, its world lends it. */
 #ifndef SPI_ANALYSIS_ANALYZER_H
 #define SPI_ANALYSIS_ANALYZER_H
 
@@ -11,15 +11,17 @@
 /* What the analyzers of one world share. */
 typedef struct spi_analysis_host {
     spi_sink sink;
-    spi_contexts contexts;
+    spi_window_store store;
 } spi_analysis_host;
 
 typedef struct spi_analyzer {
     spi_analysis_host *host;
     const spi_profile *profile;
     uint64_t character;
-    spi_pose next; /* the one that spi_analyzer_analyze will take */
-    spi_pose last; /* the one that it took; its time is SPI_NO_WATERMARK until then */
+    spi_pose next;       /* the one that spi_analyzer_analyze will take */
+    spi_pose last;       /* the one that it took; its time is SPI_NO_WATERMARK until then */
+    double refreshed_at; /* the time of the last pose whose bones had moved */
+    uint64_t responses;  /* reported so far */
     spi_track *tracks;
     spi_region_set cycling; /* the regions in which a cycle runs */
     bool unseeded;          /* the next pose is only a baseline */

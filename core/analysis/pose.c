@@ -1,9 +1,14 @@
 #include "core/analysis/pose.h"
 
+#include <string.h>
+
 #include "core/model/number.h"
 
 spi_pose spi_pose_lay_out(const spi_profile *profile, spi_block *block) {
-    return (spi_pose){.regions = spi_block_take(block, vec3s, profile->region_count)};
+    spi_pose pose = {0};
+    pose.bones = spi_block_take(block, vec3s, profile->bone_count);
+    pose.regions = spi_block_take(block, vec3s, profile->region_count);
+    return pose;
 }
 
 static vec3s position_of(const spi_snapshot *snapshot, const spi_bone_map *map, size_t bone) {
@@ -43,6 +48,31 @@ static vec3s centre_of(const spi_region *region, const spi_snapshot *snapshot,
     return centre;
 }
 
+static uint64_t digest_of(uint64_t digest, const float *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = 0;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        digest = (digest ^ (digest >> 32) ^ bits) * 0x9E3779B97F4A7C15U;
+    }
+    return digest;
+}
+
+static void read_bones(spi_pose *pose, const spi_profile *profile, const spi_snapshot *snapshot,
+                       const spi_bone_map *map) {
+    for (uint32_t i = 0; i < profile->bone_count; i++) {
+        pose->bones[i] = position_of(snapshot, map, i);
+    }
+    pose->digest = 0;
+    for (uint32_t i = 0; snapshot->rotation_count && i < profile->bone_count; i++) {
+        const float *rotation = &snapshot->rotations[4 * spi_snapshot_bone(snapshot, map, i)];
+        pose->digest = digest_of(pose->digest, rotation, 4);
+    }
+    for (uint32_t i = 0; snapshot->scale_count && i < profile->bone_count; i++) {
+        const float *scale = &snapshot->scales[3 * spi_snapshot_bone(snapshot, map, i)];
+        pose->digest = digest_of(pose->digest, scale, 3);
+    }
+}
+
 static void read_component(spi_pose *pose, const double *component) {
     const double *q = &component[SPI_COMPONENT_ROTATION];
     pose->rotation = spi_rotation_of(q[0], q[1], q[2], q[3]);
@@ -59,9 +89,16 @@ void spi_pose_read(spi_pose *pose, const spi_profile *profile, const spi_snapsho
     pose->time = snapshot->time;
     pose->scale = spi_snapshot_scale(snapshot, profile);
     read_component(pose, snapshot->component_count ? snapshot->component : identity);
+    read_bones(pose, profile, snapshot, map);
     for (uint32_t i = 0; i < profile->region_count; i++) {
         pose->regions[i] = centre_of(&profile->regions[i], snapshot, map);
     }
+}
+
+bool spi_pose_repeats(const spi_pose *pose, const spi_pose *other, const spi_profile *profile) {
+    const void *bones = pose->bones; /* as bits, for which 0 and -0 differ */
+    return pose->digest == other->digest &&
+           memcmp(bones, (const void *)other->bones, profile->bone_count * sizeof(vec3s)) == 0;
 }
 
 vec3s spi_pose_travel(const spi_pose *from, const spi_pose *to) {

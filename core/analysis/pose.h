@@ -1,4 +1,4 @@
-/* What the analyzer keeps of a snapshot: the component, and one point for each region. */
+/* What the analyzer keeps of a snapshot: the component, the bones, and a point for each region. */
 #ifndef SPI_ANALYSIS_POSE_H
 #define SPI_ANALYSIS_POSE_H
 
@@ -11,9 +11,11 @@ typedef struct spi_pose {
     double time;
     double origin[3]; /* the component's position in the world */
     spi_rotation rotation;
-    vec3s shape;    /* the component's scale over `scale`: its mirroring and its proportions */
-    float scale;    /* the magnitude of the component's scale along the up axis */
-    vec3s *regions; /* in component space */
+    vec3s shape;     /* the component's scale over `scale`: its mirroring and its proportions */
+    float scale;     /* the magnitude of the component's scale along the up axis */
+    uint64_t digest; /* of the required bones' rotations and scales */
+    vec3s *bones;    /* the required ones, in component space */
+    vec3s *regions;  /* in component space */
 } spi_pose;
 
 /* Takes a pose's arrays from `block`. */
@@ -22,6 +24,9 @@ spi_pose spi_pose_lay_out(const spi_profile *profile, spi_block *block);
 /* The snapshot has passed spi_snapshot_check, which filled `map`. */
 void spi_pose_read(spi_pose *pose, const spi_profile *profile, const spi_snapshot *snapshot,
                    const spi_bone_map *map);
+
+/* Whether the required bones' transforms are the same, bit for bit. */
+bool spi_pose_repeats(const spi_pose *pose, const spi_pose *other, const spi_profile *profile);
 
 /* Turns a vector of component space into the world's axes, still at scale 1. */
 static inline vec3s spi_pose_orient(const spi_pose *pose, vec3s v) {

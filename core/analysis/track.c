@@ -30,6 +30,11 @@ static float strength_of(const spi_mark *mark, const spi_region *region) {
     return spi_narrow((double)mark->speed * mark->rate / region->sensitivity);
 }
 
+float spi_track_strength(const spi_track *track, const spi_region *region) {
+    const spi_reading *last = &track->stages.last;
+    return strength_of(&(spi_mark){.speed = last->speed, .rate = last->rate}, region);
+}
+
 /* Fills in the direction and speed that the motion has in the world. */
 static void place_in_world(spi_response *response, vec3s velocity, const spi_pose *pose,
                            const spi_track_label *label) {
@@ -79,8 +84,9 @@ static void consider_as_main(spi_track *track, const spi_mark *peak, const spi_r
     }
 }
 
-void spi_track_report(spi_track *track, const spi_marks *marks, const spi_pose *pose,
-                      const spi_track_label *label) {
+uint32_t spi_track_report(spi_track *track, const spi_marks *marks, const spi_pose *pose,
+                          const spi_track_label *label) {
+    uint32_t reported = 0;
     for (uint32_t i = 0; i < marks->count; i++) {
         const spi_mark *mark = &marks->items[i];
         if (mark->stage == SPI_STAGE_REST) {
@@ -98,8 +104,10 @@ void spi_track_report(spi_track *track, const spi_marks *marks, const spi_pose *
         }
         if (label->profile->stages >> mark->stage & 1) {
             respond(track, mark, pose, label);
+            reported++;
         }
     }
+    return reported;
 }
 
 void spi_track_end_cycle(spi_track *track, spi_end_reason reason, double time,

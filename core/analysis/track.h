@@ -47,12 +47,15 @@ void spi_track_restart(spi_track *track);
 /* Goes back to the game's clock from that of an action at this rate. */
 void spi_track_leave_clock(spi_track *track, float rate);
 
+/* Its last speed, in body heights a second. */
+float spi_track_strength(const spi_track *track, const spi_region *region);
+
 /* From now on, any stroke can be the main one. */
 void spi_track_forget_blends(spi_track *track);
 
-/* Reports the stages that were entered on the way to `pose`. */
-void spi_track_report(spi_track *track, const spi_marks *marks, const spi_pose *pose,
-                      const spi_track_label *label);
+/* Reports the stages that were entered on the way to `pose`, and returns how many. */
+uint32_t spi_track_report(spi_track *track, const spi_marks *marks, const spi_pose *pose,
+                          const spi_track_label *label);
 
 /* Reports the end of the running cycle, if there is one. */
 void spi_track_end_cycle(spi_track *track, spi_end_reason reason, double time,

@@ -36,7 +36,7 @@ static bool has_room_for(const spi_windows *windows, uint64_t montage) {
         }
     }
     for (size_t i = 0; i < windows->queued_count; i++) {
-        const spi_boundary *boundary = &windows->queued[i];
+        const spi_boundary *boundary = &windows->queue->items[i];
         bool closes =
             boundary->kind == SPI_MONTAGE_END || boundary->kind == SPI_MONTAGE_INTERRUPTED;
         if (closes || boundary->kind == SPI_MONTAGE_START) {
@@ -47,7 +47,17 @@ static bool has_room_for(const spi_windows *windows, uint64_t montage) {
     return set.count <= SPI_MAX_OPEN_MONTAGES;
 }
 
-spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary, spi_error *error) {
+static spi_boundary_queue *borrow_queue(spi_window_store *store) {
+    spi_boundary_queue *queue = store->spare_queues;
+    if (!queue) {
+        return spi_allocate(store->contexts.by_text.allocator, sizeof *queue);
+    }
+    store->spare_queues = queue->next_spare;
+    return queue;
+}
+
+spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary,
+                             spi_window_store *store, spi_error *error) {
     if (windows->queued_count == SPI_MAX_QUEUED_BOUNDARIES) {
         return spi_refuse(error, SPI_OVER_LIMIT,
                           "its limit of %d boundaries is queued already; they take effect only "
@@ -60,8 +70,21 @@ spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary,
                           "interruption",
                           SPI_MAX_OPEN_MONTAGES);
     }
-    windows->queued[windows->queued_count++] = *boundary;
+    windows->queue = windows->queue ? windows->queue : borrow_queue(store);
+    if (!windows->queue) {
+        return spi_refuse(error, SPI_NO_MEMORY, "there is no memory to queue a boundary");
+    }
+    windows->queue->items[windows->queued_count++] = *boundary;
     return SPI_OK;
+}
+
+void spi_windows_dequeue_all(spi_windows *windows, spi_window_store *store) {
+    if (windows->queue) {
+        windows->queue->next_spare = store->spare_queues;
+        store->spare_queues = windows->queue;
+        windows->queue = NULL;
+        windows->queued_count = 0;
+    }
 }
 
 spi_window *spi_windows_explicit(spi_windows *windows) {
@@ -102,6 +125,7 @@ void spi_windows_open(spi_windows *windows, const spi_boundary *start) {
         .regions = start->regions,
         .owned = start->regions,
         .rate = start->play_rate > 0 ? spi_clampf(start->play_rate, SLOWEST_RATE, FASTEST_RATE) : 1,
+        .started_at = start->position,
         .context = start->context,
         .is_explicit = is_explicit,
         .hold_open = start->hold_open,
@@ -114,11 +138,19 @@ void spi_windows_close(spi_windows *windows, spi_window *window, spi_contexts *c
     memmove(window, window + 1, (size_t)(last - window) * sizeof *window);
 }
 
-void spi_windows_clear(spi_windows *windows, spi_contexts *contexts) {
+void spi_windows_clear(spi_windows *windows, spi_window_store *store) {
     while (windows->open_count > 0) {
-        spi_contexts_release(contexts, windows->open[--windows->open_count].context);
+        spi_contexts_release(&store->contexts, windows->open[--windows->open_count].context);
     }
-    while (windows->queued_count > 0) {
-        spi_contexts_release(contexts, windows->queued[--windows->queued_count].context);
+    for (size_t i = 0; i < windows->queued_count; i++) {
+        spi_contexts_release(&store->contexts, windows->queue->items[i].context);
     }
+    spi_windows_dequeue_all(windows, store);
+}
+
+void spi_window_store_free(spi_window_store *store) {
+    while (store->spare_queues) {
+        spi_release(store->contexts.by_text.allocator, borrow_queue(store));
+    }
+    spi_contexts_free(&store->contexts);
 }

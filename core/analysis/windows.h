@@ -23,24 +23,42 @@ typedef struct spi_window {
     spi_region_set regions; /* that it took over when it started */
     spi_region_set owned;   /* of those, the ones that no later action has taken */
     float rate;
-    float played; /* seconds on its own clock since it started */
+    float started_at; /* seconds into the action */
+    float played;     /* seconds on its own clock since it started */
     spi_context context;
     bool is_explicit;
     bool hold_open;
     bool saw_cycle; /* one has begun in its regions */
 } spi_window;
 
+/* A queue is a quarter of a session, and is empty but for a moment. So a world lends them out. */
+typedef union spi_boundary_queue {
+    spi_boundary items[SPI_MAX_QUEUED_BOUNDARIES];
+    union spi_boundary_queue *next_spare;
+} spi_boundary_queue;
+
+/* What the windows of one world share. Set up `contexts`, and zero the rest. */
+typedef struct spi_window_store {
+    spi_contexts contexts;
+    spi_boundary_queue *spare_queues;
+} spi_window_store;
+
 /* Zeroed, it has no window and no boundary. */
 typedef struct spi_windows {
     uint8_t open_count;
     uint8_t queued_count;
     spi_window open[SPI_MAX_OPEN_MONTAGES + 1]; /* oldest first */
-    spi_boundary queued[SPI_MAX_QUEUED_BOUNDARIES];
+    spi_boundary_queue *queue;                  /* NULL while it is empty */
 } spi_windows;
 
-/* Fails with SPI_OVER_LIMIT, and changes nothing, when the queue is full or the boundary would
- * open a montage too many. Otherwise the queue takes over the boundary's hold on its context. */
-spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary, spi_error *error);
+/* Fails with SPI_OVER_LIMIT when the queue is full or the boundary would open a montage too many,
+ * or with SPI_NO_MEMORY, and then changes nothing. Otherwise the queue takes over the boundary's
+ * hold on its context. */
+spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary,
+                             spi_window_store *store, spi_error *error);
+
+/* Empties the queue, once others have taken over or released its boundaries' contexts. */
+void spi_windows_dequeue_all(spi_windows *windows, spi_window_store *store);
 
 /* Each gives an open window, or NULL. Opening or closing any window moves the others. */
 spi_window *spi_windows_explicit(spi_windows *windows);
@@ -53,6 +71,9 @@ void spi_windows_open(spi_windows *windows, const spi_boundary *start);
 void spi_windows_close(spi_windows *windows, spi_window *window, spi_contexts *contexts);
 
 /* Drops every window and every queued boundary. */
-void spi_windows_clear(spi_windows *windows, spi_contexts *contexts);
+void spi_windows_clear(spi_windows *windows, spi_window_store *store);
+
+/* Every user's windows must have been cleared. */
+void spi_window_store_free(spi_window_store *store);
 
 #endif

@@ -19,6 +19,7 @@ typedef enum spi_command_kind {
     SPI_COMMAND_ADVANCE,
     SPI_COMMAND_RESET,
     SPI_COMMAND_POSE_SOURCE,
+    SPI_COMMAND_CLIENT_REFUSAL,
 } spi_command_kind;
 
 typedef struct spi_open {
@@ -26,6 +27,12 @@ typedef struct spi_open {
     const char *name;
     bool preview;
 } spi_open;
+
+/* Something that the client refused by itself, which tools should see. */
+typedef struct spi_client_refusal {
+    spi_status status;
+    const char *message;
+} spi_client_refusal;
 
 typedef struct spi_command {
     spi_command_kind kind;
@@ -37,6 +44,7 @@ typedef struct spi_command {
         spi_locomotion locomotion;
         double advance_time;
         bool pose_source_bound;
+        spi_client_refusal client_refusal;
     };
 } spi_command;
 

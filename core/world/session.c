@@ -25,6 +25,7 @@ spi_session *spi_session_create(spi_session_host *host, spi_profile *profile, ui
     session->watermark = SPI_NO_WATERMARK;
     session->scale = 1;
     session->preview = open->preview;
+    session->vitals = (spi_session_vitals){.snapshot_at = host->now, .analyzed_at = host->now};
     return session;
 }
 
@@ -42,10 +43,20 @@ void spi_session_destroy(spi_session *session) {
     stop_waiting(session);
     spi_analyzer_forget(&session->analyzer);
     spi_profile_release(session->profile);
+    spi_release(session->host->allocator, session->vitals.refusals.last);
     spi_release(session->host->allocator, session);
 }
 
+const spi_pose *spi_session_pose(const spi_session *session) {
+    if (session->snapshot_waits) {
+        return &session->analyzer.next;
+    }
+    return session->analyzer.last.time != SPI_NO_WATERMARK ? &session->analyzer.last : NULL;
+}
+
 static void analyze(spi_session *session) {
+    session->vitals.analyses++;
+    session->vitals.analyzed_at = session->host->now;
     stop_waiting(session);
     spi_analyzer_analyze(&session->analyzer);
 }
@@ -71,8 +82,13 @@ static spi_status take_snapshot(spi_session *session, const spi_snapshot *snapsh
     spi_bone_map map;
     spi_status status =
         spi_snapshot_check(snapshot, session->profile, session->watermark, &map, error);
-    if (status != SPI_OK || !is_later(snapshot->time, analyzer->last.time)) {
+    if (status != SPI_OK) {
         return status;
+    }
+    session->vitals.snapshots++;
+    session->vitals.snapshot_at = session->host->now;
+    if (!is_later(snapshot->time, analyzer->last.time)) {
+        return SPI_OK;
     }
     if (session->snapshot_waits && is_later(snapshot->time, analyzer->next.time)) {
         spi_session_catch_up(session);
@@ -95,7 +111,12 @@ static spi_status take_boundary(spi_session *session, const spi_boundary_spec *b
         return status;
     }
     spi_session_catch_up(session);
-    return spi_analyzer_queue_boundary(&session->analyzer, boundary, regions, error);
+    if (session->analyzer.windows.queued_count == 0) {
+        session->vitals.queued_at = session->host->now;
+    }
+    status = spi_analyzer_queue_boundary(&session->analyzer, boundary, regions, error);
+    session->vitals.boundaries += status == SPI_OK;
+    return status;
 }
 
 static spi_status answer_locomotion(spi_session *session, const spi_locomotion *locomotion,
@@ -109,6 +130,14 @@ static spi_status answer_locomotion(spi_session *session, const spi_locomotion *
     event.kind = SPI_EVENT_PLAY_RATE;
     event.character = session->analyzer.character;
     event.play_rate = spi_play_rate_for(&session->profile->locomotion, locomotion, session->scale);
+    spi_session_vitals *vitals = &session->vitals;
+    if (!spi_session_rate_is_stuck(vitals)) {
+        vitals->unclamped_at = session->host->now;
+    }
+    vitals->play_rates++;
+    vitals->locomotion = *locomotion;
+    vitals->play_rate = event.play_rate;
+
     const spi_sink *sink = &session->host->analysis.sink;
     sink->take(sink->user, &event);
     return SPI_OK;

@@ -6,6 +6,7 @@
 
 #include "core/analysis/analyzer.h"
 #include "core/world/command.h"
+#include "core/world/vitals.h"
 
 /* Sessions whose snapshots wait for the tick's end, in the order of their arrival. */
 typedef TAILQ_HEAD(spi_session_queue, spi_session) spi_session_queue;
@@ -15,6 +16,7 @@ typedef struct spi_session_host {
     spi_analysis_host analysis;
     spi_session_queue waiting;
     const spi_allocator *allocator;
+    double now; /* on the server's clock; only vitals read it */
 } spi_session_host;
 
 typedef struct spi_session {
@@ -27,6 +29,7 @@ typedef struct spi_session {
     bool preview;
     bool snapshot_waits;
     bool pose_source_bound;
+    spi_session_vitals vitals;
     spi_analyzer analyzer;
 } spi_session;
 
@@ -37,7 +40,10 @@ spi_session *spi_session_create(spi_session_host *host, spi_profile *profile, ui
 /* Reports nothing. Does nothing for NULL. */
 void spi_session_destroy(spi_session *session);
 
-/* Runs a command that neither opens nor closes. */
+/* The last pose that was accepted since it was opened or reset, or NULL. */
+const spi_pose *spi_session_pose(const spi_session *session);
+
+/* Runs a command that is the session's own business: not its opening, closing or a note. */
 spi_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error);
 
 /* Analyzes the snapshot that waits, if there is one, unless the session is a preview. */

@@ -5,6 +5,9 @@
 #include "core/model/name.h"
 #include "core/world/session.h"
 
+/* Seconds for which a refusal is kept in favour of those that it causes. */
+#define CAUSE_KEPT 600.0
+
 struct spi_world {
     spi_session_host host;
     spi_table profiles; /* by name; the world holds each */
@@ -12,6 +15,8 @@ struct spi_world {
     size_t max_sessions;
     size_t max_profiles;
     spi_quota *server_sessions;
+    uint64_t ticks;
+    spi_refusals refusals;
     spi_quota unlimited; /* stands in when no quota is shared */
 };
 
@@ -22,7 +27,7 @@ spi_world *spi_world_create(const spi_world_options *options) {
     }
     spi_table empty = {.seed = options->seed, .allocator = options->allocator};
     *world = (spi_world){
-        .host = {.analysis = {options->sink, {empty}}, .allocator = options->allocator},
+        .host = {.analysis = {options->sink, {{empty}}}, .allocator = options->allocator},
         .profiles = empty,
         .sessions = empty,
         .max_sessions = options->max_sessions ? options->max_sessions : SPI_DEFAULT_WORLD_SESSIONS,
@@ -48,12 +53,38 @@ void spi_world_destroy(spi_world *world) {
     world->server_sessions->used -= world->sessions.count;
     spi_table_free(&world->sessions);
     spi_table_free(&world->profiles);
-    spi_contexts_free(&world->host.analysis.contexts);
+    spi_window_store_free(&world->host.analysis.store);
+    spi_release(world->host.allocator, world->refusals.last);
     spi_release(world->host.allocator, world);
 }
 
-spi_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
-                                    spi_error *error) {
+void spi_world_begin_tick(spi_world *world, double now) {
+    world->ticks++;
+    world->host.now = now;
+}
+
+/* `session` is NULL for a refusal that concerns none. */
+static void note_refusal(spi_world *world, spi_session *session, uint64_t character,
+                         spi_status status, const char *message) {
+    if (status == SPI_NO_MEMORY) {
+        return;
+    }
+    world->refusals.count++;
+    if (session) {
+        session->vitals.refusals.count++;
+    }
+    /* The commands that follow a refused profile or opening would bury their cause. */
+    const spi_refusal_note *last = world->refusals.last;
+    bool follows = status == SPI_NO_SESSION || status == SPI_NO_PROFILE;
+    bool echo = !session && follows && last && last->status > status &&
+                world->host.now - last->at < CAUSE_KEPT;
+    if (!echo) {
+        spi_refusals_keep(session ? &session->vitals.refusals : &world->refusals,
+                          world->host.allocator, character, status, message, world->host.now);
+    }
+}
+
+static spi_status define_profile(spi_world *world, const spi_profile_spec *spec, spi_error *error) {
     spi_profile *profile = NULL;
     spi_status status = spi_profile_create(spec, world->host.allocator, &profile, error);
     if (status != SPI_OK) {
@@ -69,6 +100,15 @@ spi_status spi_world_define_profile(spi_world *world, const spi_profile_spec *sp
         status = spi_refuse(error, SPI_NO_MEMORY, "there is no memory for another profile");
     }
     spi_profile_release(status == SPI_OK ? earlier : profile);
+    return status;
+}
+
+spi_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
+                                    spi_error *error) {
+    spi_status status = define_profile(world, spec, error);
+    if (status != SPI_OK) {
+        note_refusal(world, NULL, 0, status, error->message);
+    }
     return status;
 }
 
@@ -134,6 +174,18 @@ static void close_session(spi_world *world, uint64_t character) {
     world->server_sessions->used--;
 }
 
+static spi_status note_client_refusal(spi_world *world, spi_session *session,
+                                      const spi_command *command, spi_error *error) {
+    const spi_client_refusal *refusal = &command->client_refusal;
+    if (refusal->status < SPI_NO_SESSION || refusal->status > SPI_OVER_LIMIT) {
+        return spi_refuse(error, SPI_BAD_COMMAND, "the client's refusal has the unknown code %d",
+                          (int)refusal->status);
+    }
+    note_refusal(world, session, command->character, refusal->status,
+                 spi_text_or_empty(refusal->message));
+    return SPI_OK;
+}
+
 static spi_status run(spi_world *world, const spi_command *command, spi_error *error) {
     if (command->kind == SPI_COMMAND_NONE) {
         return spi_refuse(error, SPI_BAD_COMMAND,
@@ -143,6 +195,9 @@ static spi_status run(spi_world *world, const spi_command *command, spi_error *e
         return open_session(world, command->character, &command->open, error);
     }
     spi_session *session = spi_table_find(&world->sessions, spi_id_key(command->character));
+    if (command->kind == SPI_COMMAND_CLIENT_REFUSAL) {
+        return note_client_refusal(world, session, command, error);
+    }
     if (!session) {
         return spi_refuse(error, SPI_NO_SESSION, "it is not open; open it with a profile first");
     }
@@ -154,11 +209,30 @@ static spi_status run(spi_world *world, const spi_command *command, spi_error *e
 }
 
 spi_status spi_world_run(spi_world *world, const spi_command *command, spi_error *error) {
-    return spi_blame_character(run(world, command, error), command->character, error);
+    spi_status status = run(world, command, error);
+    if (status != SPI_OK) {
+        spi_blame_character(status, command->character, error);
+        note_refusal(world, spi_table_find(&world->sessions, spi_id_key(command->character)),
+                     command->character, status, error->message);
+    }
+    return status;
 }
 
 void spi_world_end_tick(spi_world *world) {
     while (!TAILQ_EMPTY(&world->host.waiting)) {
         spi_session_catch_up(TAILQ_FIRST(&world->host.waiting));
     }
+}
+
+spi_world_vitals spi_world_get_vitals(const spi_world *world) {
+    return (spi_world_vitals){world->ticks, world->host.now, world->sessions.count,
+                              world->profiles.count, world->refusals};
+}
+
+const spi_session *spi_world_find_session(const spi_world *world, uint64_t character) {
+    return spi_table_find(&world->sessions, spi_id_key(character));
+}
+
+const spi_session *spi_world_next_session(const spi_world *world, size_t *cursor) {
+    return spi_table_next(&world->sessions, cursor);
 }

@@ -1,7 +1,8 @@
 /* One game server's profiles and sessions.
  *
- * A tick is its profiles, then its commands, then spi_world_end_tick. The same calls give the same
- * events, bit for bit. A call that is refused fills `error`, and leaves the world able to go on. */
+ * A tick is spi_world_begin_tick, its profiles, its commands, then spi_world_end_tick. The same
+ * calls give the same events, bit for bit. A call that is refused fills `error`, and leaves the
+ * world able to go on. */
 #ifndef SPI_WORLD_WORLD_H
 #define SPI_WORLD_WORLD_H
 
@@ -12,6 +13,7 @@
 #include "core/analysis/event.h"
 #include "core/model/profile_spec.h"
 #include "core/world/command.h"
+#include "core/world/vitals.h"
 
 enum {
     SPI_DEFAULT_WORLD_SESSIONS = 65536,
@@ -43,6 +45,9 @@ spi_world *spi_world_create(const spi_world_options *options);
 /* Ends every session without an event. Does nothing for NULL. */
 void spi_world_destroy(spi_world *world);
 
+/* `now` is in seconds of the server's clock. Only vitals depend on it, and no event. */
+void spi_world_begin_tick(spi_world *world, double now);
+
 /* Defines a profile for the sessions opened from now on. If it is refused, an earlier one of that
  * name stays. Fails with SPI_BAD_PROFILE or SPI_NO_MEMORY. */
 spi_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
@@ -52,5 +57,12 @@ spi_status spi_world_run(spi_world *world, const spi_command *command, spi_error
 
 /* Analyzes the snapshots that still wait, in the order of their arrival. */
 void spi_world_end_tick(spi_world *world);
+
+/* For tools, between ticks. A session is a core/world/session.h, and lasts until the next tick. */
+spi_world_vitals spi_world_get_vitals(const spi_world *world);
+const struct spi_session *spi_world_find_session(const spi_world *world, uint64_t character);
+
+/* As spi_table_next. */
+const struct spi_session *spi_world_next_session(const spi_world *world, size_t *cursor);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "core/model/name.h"
 #include "server/services/exchange.h"
+#include "server/services/watch.h"
 
 #define WORLD_METADATA "sixphase-world"
 
@@ -52,11 +53,18 @@ static void on_tick(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
     spi_analyzer_service *service = spi_rpc_call_service(call);
     spi_named_world *named = spi_rpc_call_state(call);
     spi_fault fault;
+    spi_tap tap = spi_watchers_tap(named);
+    service->ticker->tap = named->watchers ? &tap : NULL;
+    service->ticker->now = service->clock();
     const spi_buffer *reply = spi_ticker_run(service->ticker, named->world, bytes, size, &fault);
     if (reply) {
         spi_rpc_call_send(call, reply->bytes, reply->size);
     } else {
         spi_exchange_fail(call, &fault);
+    }
+    service->ticker->tap = NULL;
+    if (reply && named->watchers) {
+        spi_watchers_update(named, &service->ticker->arena, service->ticker->now);
     }
     if (named->witnessed) {
         service->registry->witness.tick_ran(named->witnessed, bytes, size,

@@ -9,6 +9,7 @@
 typedef struct spi_analyzer_service {
     spi_registry *registry; /* whose worlds have the ticker's sink */
     spi_ticker *ticker;
+    double (*clock)(void); /* seconds */
 } spi_analyzer_service;
 
 /* `service` must outlive every call. */

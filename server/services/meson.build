@@ -44,6 +44,7 @@ descriptor_set = custom_target(
     '--include_source_info',
     '--descriptor_set_out=@OUTPUT@',
     'sixphase/v1/analyzer.proto',
+    'sixphase/v1/inspector.proto',
     'grpc/health/v1/health.proto',
     'grpc/reflection/v1/reflection.proto',
     'grpc/reflection/v1alpha/reflection.proto',
@@ -70,12 +71,16 @@ service_messages_dep = declare_dependency(
 
 services_sources = files(
   'analyzer.c',
+  'describe.c',
   'exchange.c',
   'health.c',
+  'inspector.c',
+  'listing.c',
   'reflection.c',
   'registry.c',
   'schema.c',
   'services.c',
+  'watch.c',
 )
 services_needs = [ticker_dep, rpc_dep, service_messages_dep]
 services_dep = declare_dependency(

@@ -81,6 +81,11 @@ spi_command spi_read_command(const Sixphase__V1__Command *message) {
         command.kind = SPI_COMMAND_POSE_SOURCE;
         command.pose_source_bound = message->pose_source->automatic;
         break;
+    case SIXPHASE__V1__COMMAND__KIND_CLIENT_REFUSAL:
+        command.kind = SPI_COMMAND_CLIENT_REFUSAL;
+        command.client_refusal = (spi_client_refusal){(spi_status)message->client_refusal->code,
+                                                      message->client_refusal->message};
+        break;
     default:
         break;
     }

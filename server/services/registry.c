@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/services/watch.h"
+
 spi_registry spi_registry_make(const spi_world_options *options, uint32_t tag) {
     return (spi_registry){
         .worlds = {.seed = options->seed, .allocator = options->allocator},
@@ -30,6 +32,7 @@ static void give_fresh_name(spi_registry *registry, spi_named_world *named) {
 }
 
 static void destroy(spi_registry *registry, spi_named_world *named) {
+    spi_watchers_end(named);
     if (named->witnessed) {
         registry->witness.world_ended(named->witnessed);
     }

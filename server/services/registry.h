@@ -9,8 +9,9 @@
 typedef struct spi_named_world {
     char name[SPI_MAX_NAME_SIZE + 1];
     spi_world *world;
-    void *owner;     /* whoever opened it */
-    void *witnessed; /* the witness's state for it, or NULL */
+    void *owner;                  /* whoever opened it */
+    struct spi_watcher *watchers; /* a list, which watch.c keeps */
+    void *witnessed;              /* the witness's state for it, or NULL */
 } spi_named_world;
 
 typedef struct spi_registry {

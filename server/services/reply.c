@@ -88,7 +88,7 @@ static void add_cycle_end(spi_reply *reply, uint64_t character, const spi_cycle_
     APPEND_ITEM(reply, cycle_ends, &message);
 }
 
-static void add_play_rate(spi_reply *reply, uint64_t character, const spi_play_rate *rate) {
+Sixphase__V1__PlayRate spi_play_rate_message(uint64_t character, const spi_play_rate *rate) {
     Sixphase__V1__PlayRate message = SIXPHASE__V1__PLAY_RATE__INIT;
     message.character = character;
     message.rate = rate->rate;
@@ -97,6 +97,11 @@ static void add_play_rate(spi_reply *reply, uint64_t character, const spi_play_r
     message.als_rate = rate->als_rate;
     message.source = (Sixphase__V1__RateMode)rate->source;
     message.clamped = rate->clamped;
+    return message;
+}
+
+static void add_play_rate(spi_reply *reply, uint64_t character, const spi_play_rate *rate) {
+    Sixphase__V1__PlayRate message = spi_play_rate_message(character, rate);
     APPEND_ITEM(reply, play_rates, &message);
 }
 
@@ -134,12 +139,4 @@ void spi_reply_add_refusal(spi_reply *reply, uint32_t index, uint64_t character,
     message.code = (Sixphase__V1__RefusalCode)status;
     message.message = borrow(error->message);
     APPEND_ITEM(reply, refusals, &message);
-}
-
-static void take_event(void *reply, const spi_event *event) {
-    spi_reply_add_event(reply, event);
-}
-
-spi_sink spi_reply_sink(spi_reply *reply) {
-    return (spi_sink){.take = take_event, .user = reply};
 }

@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "core/analysis/event.h"
+#include "sixphase/v1/event.pb-c.h"
 
 typedef enum spi_reply_failure {
     SPI_REPLY_NO_FAILURE,
@@ -28,7 +29,6 @@ void spi_reply_add_event(spi_reply *reply, const spi_event *event);
 void spi_reply_add_refusal(spi_reply *reply, uint32_t index, uint64_t character, spi_status status,
                            const spi_error *error);
 
-/* A sink that adds its events to this reply. */
-spi_sink spi_reply_sink(spi_reply *reply);
+Sixphase__V1__PlayRate spi_play_rate_message(uint64_t character, const spi_play_rate *rate);
 
 #endif

@@ -1,7 +1,10 @@
 #include "server/services/services.h"
 
+#include <time.h>
+
 #include "server/services/analyzer.h"
 #include "server/services/health.h"
+#include "server/services/inspector.h"
 #include "server/services/reflection.h"
 
 struct spi_services {
@@ -12,9 +15,10 @@ struct spi_services {
     spi_schema schema;
 
     spi_analyzer_service analyzer;
+    spi_inspector_service inspector;
     spi_health_service health;
     spi_reflection_service reflection;
-    spi_rpc_service served[3];
+    spi_rpc_service served[4];
 };
 
 static void prepare_worlds(spi_services *services, const spi_services_options *options) {
@@ -33,15 +37,23 @@ static void prepare_worlds(spi_services *services, const spi_services_options *o
     services->registry.witness = options->witness;
 }
 
-static void prepare_methods(spi_services *services) {
+static double monotonic_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void prepare_methods(spi_services *services, double (*clock)(void)) {
     /* One request is handled at a time, so one arena serves them all. */
     spi_arena *arena = &services->ticker.arena;
-    services->analyzer = (spi_analyzer_service){&services->registry, &services->ticker};
+    services->analyzer = (spi_analyzer_service){&services->registry, &services->ticker, clock};
+    services->inspector = (spi_inspector_service){&services->registry, arena, clock};
     services->health = (spi_health_service){&services->schema, arena};
     services->reflection = (spi_reflection_service){&services->schema, arena};
     services->served[0] = spi_analyzer_service_methods(&services->analyzer);
     services->served[1] = spi_health_service_methods(&services->health);
     services->served[2] = spi_reflection_service_methods(&services->reflection);
+    services->served[3] = spi_inspector_service_methods(&services->inspector);
 }
 
 spi_services *spi_services_create(const spi_services_options *options) {
@@ -51,7 +63,7 @@ spi_services *spi_services_create(const spi_services_options *options) {
     }
     services->allocator = options->allocator;
     prepare_worlds(services, options);
-    prepare_methods(services);
+    prepare_methods(services, options->clock ? options->clock : monotonic_seconds);
     if (!spi_schema_load(&services->schema, options->allocator)) {
         spi_services_destroy(services);
         return NULL;

@@ -14,8 +14,9 @@ typedef struct spi_services_options {
     size_t max_sessions; /* of all worlds together */
     size_t max_world_sessions;
     size_t max_world_profiles;
-    uint64_t seed; /* for hash tables: random, and kept from clients */
-    uint32_t tag;  /* for the names of unnamed worlds: random */
+    uint64_t seed;         /* for hash tables: random, and kept from clients */
+    uint32_t tag;          /* for the names of unnamed worlds: random */
+    double (*clock)(void); /* seconds, for the warnings of tools; default monotonic */
     spi_witness witness;
     const spi_allocator *allocator; /* must outlive the services */
 } spi_services_options;

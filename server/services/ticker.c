@@ -20,8 +20,16 @@ void spi_ticker_free(spi_ticker *ticker) {
     spi_buffer_free(&ticker->reply.buffer);
 }
 
+static void take_event(void *user, const spi_event *event) {
+    spi_ticker *ticker = user;
+    spi_reply_add_event(&ticker->reply, event);
+    if (ticker->tap) {
+        ticker->tap->events.take(ticker->tap->events.user, event);
+    }
+}
+
 spi_sink spi_ticker_sink(spi_ticker *ticker) {
-    return spi_reply_sink(&ticker->reply);
+    return (spi_sink){take_event, ticker};
 }
 
 void spi_ticker_trim(spi_ticker *ticker) {
@@ -73,6 +81,10 @@ static bool run_commands(spi_ticker *ticker, spi_world *world, const Sixphase__V
         spi_command command = spi_read_command(tick->commands[i]);
         spi_error error;
         spi_status status = spi_world_run(world, &command, &error);
+        if (ticker->tap && status != SPI_NO_MEMORY) {
+            ticker->tap->command_ran(ticker->tap->events.user, (uint32_t)i, &command,
+                                     tick->commands[i], status, &error);
+        }
         if (!report(&ticker->reply, i, command.character, status, &error, fault)) {
             return false;
         }
@@ -88,6 +100,7 @@ static bool run_tick(spi_ticker *ticker, spi_world *world, const Sixphase__V1__T
             "the tick has %zu commands, over the limit of %d; split it into several",
             tick->n_commands, SPI_MAX_TICK_COMMANDS);
     }
+    spi_world_begin_tick(world, ticker->now);
     spi_reply_begin(&ticker->reply, tick->sequence);
     if (!define_profiles(ticker, world, tick, fault) || !run_commands(ticker, world, tick, fault)) {
         return false;

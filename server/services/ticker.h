@@ -7,11 +7,23 @@
 #include "core/world/world.h"
 #include "server/services/decode.h"
 #include "server/services/reply.h"
+#include "sixphase/v1/command.pb-c.h"
+
+/* Shown a tick as it runs, for a world that is being watched. */
+typedef struct spi_tap {
+    spi_sink events;
+    /* With the sink's `user`. `error` holds something only if `status` is a refusal. */
+    void (*command_ran)(void *user, uint32_t index, const spi_command *command,
+                        const Sixphase__V1__Command *message, spi_status status,
+                        const spi_error *error);
+} spi_tap;
 
 /* It must stay where it is while a world has its sink. */
 typedef struct spi_ticker {
     spi_arena arena;
     spi_reply reply;
+    double now;         /* the server's clock in seconds, for the next tick */
+    const spi_tap *tap; /* for the next tick, or NULL */
 } spi_ticker;
 
 /* Allocates nothing yet. `allocator` must outlive the ticker. */

@@ -24,7 +24,7 @@ suites += {
     'dependencies': core_dep,
   },
   'world': {
-    'sources': game_sources + files('world/session_test.c', 'world/world_test.c'),
+    'sources': game_sources + files('world/session_test.c', 'world/warnings_test.c', 'world/world_test.c'),
     'dependencies': core_dep,
   },
 }

@@ -9,7 +9,7 @@
  * pass in is borrowed only for the call.
  *
  * Errors. A call that fails changes nothing, and sp_last_error says why and what to do. What only
- * the server can tell comes back later, as SP_EVENT_REFUSAL.
+ * the server can tell comes back later, as SP_EVENT_REFUSAL. `sixphase show` has the last of both.
  *
  * Units. Lengths are in the profile's units, and times in seconds of the game's clock. Text is
  * UTF-8, and a name or context is at most 255 bytes of it. */

@@ -4,6 +4,7 @@ suites += {
       'analyzer_test.c',
       'arena_test.c',
       'health_test.c',
+      'inspector_test.c',
       'messages.c',
       'peer.c',
       'program_test.c',

@@ -69,7 +69,7 @@ TEST_EACH(both_versions_list_the_services, 2) {
     for (size_t i = 0; i < got->list_services_response->n_service; i++) {
         add_word(names, sizeof names, got->list_services_response->service[i]->name);
     }
-    ck_assert_str_eq(names, "sixphase.v1.Analyzer grpc.health.v1.Health "
+    ck_assert_str_eq(names, "sixphase.v1.Analyzer sixphase.v1.Inspector grpc.health.v1.Health "
                             "grpc.reflection.v1.ServerReflection "
                             "grpc.reflection.v1alpha.ServerReflection");
     ck_assert_str_eq(got->valid_host, "here");

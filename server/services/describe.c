@@ -1,0 +1,218 @@
+#include "server/services/describe.h"
+
+#include <string.h>
+
+#include "core/model/number.h"
+#include "core/world/warnings.h"
+#include "server/services/reply.h"
+
+/* Each part is filled on the stack and then kept in the arena. A part that cannot be kept is NULL
+ * or empty, and the arena remembers that it failed. */
+static void *keep(spi_arena *arena, const void *value, size_t size) {
+    void *copy = spi_arena_allocate(arena, 1, size);
+    return copy ? memcpy(copy, value, size) : NULL;
+}
+
+#define KEEP(arena, value) keep((arena), &(value), sizeof(value))
+
+static void *keep_pointers(spi_arena *arena, const void *pointers, size_t count) {
+    return keep(arena, pointers, count * sizeof(void *));
+}
+
+static Sixphase__V1__Refusal *describe_refusal(spi_arena *arena, spi_refusal_note *note) {
+    if (!note) {
+        return NULL;
+    }
+    Sixphase__V1__Refusal message = SIXPHASE__V1__REFUSAL__INIT;
+    message.character = note->character;
+    message.code = (Sixphase__V1__RefusalCode)note->status;
+    message.message = note->message;
+    return KEEP(arena, message);
+}
+
+Sixphase__V1__World *spi_describe_world(spi_arena *arena, const spi_named_world *named,
+                                        double now) {
+    spi_world_vitals vitals = spi_world_get_vitals(named->world);
+    Sixphase__V1__World message = SIXPHASE__V1__WORLD__INIT;
+    message.name = (char *)named->name;
+    message.session_count = (uint32_t)vitals.sessions;
+    message.profile_count = (uint32_t)vitals.profiles;
+    message.ticks = vitals.ticks;
+    message.idle_seconds = vitals.ticks ? (float)(now - vitals.tick_at) : 0;
+    message.refusals = vitals.refusals.count;
+    message.last_refusal = describe_refusal(arena, vitals.refusals.last);
+    Sixphase__V1__World *kept = KEEP(arena, message);
+    return arena->failure ? NULL : kept;
+}
+
+static char *context_text(const spi_session *session, spi_context context) {
+    return (char *)spi_contexts_text(&session->host->analysis.store.contexts, context);
+}
+
+static char **region_names(spi_arena *arena, const spi_profile *profile, spi_region_set regions,
+                           size_t *count) {
+    const char *names[SPI_MAX_REGIONS];
+    for (*count = 0; regions; ++*count) {
+        names[*count] = profile->regions[spi_region_set_pop(&regions)].name;
+    }
+    return keep_pointers(arena, names, *count);
+}
+
+static void *describe_region(spi_arena *arena, const spi_session *session, uint32_t index) {
+    const spi_region *region = &session->profile->regions[index];
+    const spi_track *track = &session->analyzer.tracks[index];
+    const spi_window *owner = spi_windows_owner(&session->analyzer.windows, index);
+    const spi_pose *pose = spi_session_pose(session);
+    Sixphase__V1__RegionState message = SIXPHASE__V1__REGION_STATE__INIT;
+    message.name = (char *)region->name;
+    message.stage = (Sixphase__V1__Stage)track->stages.stage;
+    message.cycle = track->cycle;
+    message.stroke = track->stroke;
+    message.strength = spi_track_strength(track, region);
+    if (pose && region->point_count > 0) {
+        message.position = pose->regions[index].raw;
+        message.n_position = 3;
+    }
+    if (owner) {
+        message.context = context_text(session, owner->context);
+        message.montage = owner->montage;
+    }
+    return KEEP(arena, message);
+}
+
+static void *describe_window(spi_arena *arena, const spi_session *session, uint32_t index) {
+    const spi_window *window = &session->analyzer.windows.open[index];
+    Sixphase__V1__Window message = SIXPHASE__V1__WINDOW__INIT;
+    message.explicit_action = window->is_explicit;
+    message.montage = window->montage;
+    message.context = context_text(session, window->context);
+    message.regions = region_names(arena, session->profile, window->owned, &message.n_regions);
+    message.play_rate = window->rate;
+    message.position = spi_narrow((double)window->started_at + window->played);
+    message.hold_open = window->hold_open;
+    return KEEP(arena, message);
+}
+
+static void *describe_boundary(spi_arena *arena, const spi_session *session, uint32_t index) {
+    const spi_boundary *boundary = &session->analyzer.windows.queue->items[index];
+    Sixphase__V1__Boundary message = SIXPHASE__V1__BOUNDARY__INIT;
+    message.kind = (Sixphase__V1__BoundaryKind)boundary->kind;
+    message.context = context_text(session, boundary->context);
+    message.montage = boundary->montage;
+    message.play_rate = boundary->play_rate;
+    if (boundary->regions != spi_profile_all_regions(session->profile)) {
+        message.regions =
+            region_names(arena, session->profile, boundary->regions, &message.n_regions);
+    }
+    message.blend_in = boundary->blend_in;
+    message.position = boundary->position;
+    message.hold_open = boundary->hold_open;
+    return KEEP(arena, message);
+}
+
+static void *describe_each(spi_arena *arena, const spi_session *session, size_t count,
+                           void *(*describe)(spi_arena *, const spi_session *, uint32_t)) {
+    void **items = spi_arena_allocate(arena, count, sizeof *items);
+    for (uint32_t i = 0; items && i < count; i++) {
+        items[i] = describe(arena, session, i);
+    }
+    return items;
+}
+
+static Sixphase__V1__Snapshot *describe_pose(spi_arena *arena, const spi_session *session) {
+    const spi_pose *pose = spi_session_pose(session);
+    if (!pose) {
+        return NULL;
+    }
+    double component[SPI_COMPONENT_COUNT];
+    for (int axis = 0; axis < 3; axis++) {
+        component[SPI_COMPONENT_POSITION + axis] = pose->origin[axis];
+        component[SPI_COMPONENT_ROTATION + axis] = pose->rotation.axis.raw[axis];
+        component[SPI_COMPONENT_SCALE + axis] = (double)pose->shape.raw[axis] * pose->scale;
+    }
+    component[SPI_COMPONENT_ROTATION + 3] = pose->rotation.w;
+    Sixphase__V1__Snapshot message = SIXPHASE__V1__SNAPSHOT__INIT;
+    message.time = pose->time;
+    message.positions = (float *)pose->bones;
+    message.n_positions = 3 * (size_t)session->profile->bone_count;
+    message.component = KEEP(arena, component);
+    message.n_component = SPI_COMPONENT_COUNT;
+    return KEEP(arena, message);
+}
+
+static void describe_rate(spi_arena *arena, const spi_session *session,
+                          Sixphase__V1__Session *message) {
+    const spi_session_vitals *vitals = &session->vitals;
+    if (vitals->play_rates == 0) {
+        return;
+    }
+    Sixphase__V1__Locomotion asked = SIXPHASE__V1__LOCOMOTION__INIT;
+    asked.speed = vitals->locomotion.speed;
+    asked.gait = vitals->locomotion.gait;
+    asked.crouch = vitals->locomotion.crouch;
+    asked.scale = vitals->locomotion.scale;
+    message->last_locomotion = KEEP(arena, asked);
+    Sixphase__V1__PlayRate answer = spi_play_rate_message(message->character, &vitals->play_rate);
+    message->last_play_rate = KEEP(arena, answer);
+}
+
+static Sixphase__V1__SessionCounters *describe_counters(spi_arena *arena,
+                                                        const spi_session *session) {
+    Sixphase__V1__SessionCounters message = SIXPHASE__V1__SESSION_COUNTERS__INIT;
+    message.snapshots = session->vitals.snapshots;
+    message.analyses = session->vitals.analyses;
+    message.boundaries = session->vitals.boundaries;
+    message.responses = session->analyzer.responses;
+    for (uint32_t i = 0; i < session->profile->region_count; i++) {
+        message.cycles += session->analyzer.tracks[i].cycle;
+    }
+    message.play_rates = session->vitals.play_rates;
+    message.refusals = session->vitals.refusals.count;
+    return KEEP(arena, message);
+}
+
+static void *describe_warnings(spi_arena *arena, const spi_session *session, double now,
+                               size_t *count) {
+    void *warnings[SPI_LAST_WARNING];
+    for (spi_warning code = 1; code <= SPI_LAST_WARNING; code++) {
+        spi_error advice;
+        if (spi_session_warns(session, code, now, &advice)) {
+            Sixphase__V1__Warning message = SIXPHASE__V1__WARNING__INIT;
+            message.code = (Sixphase__V1__WarningCode)code;
+            message.message = keep(arena, advice.message, strlen(advice.message) + 1);
+            warnings[(*count)++] = KEEP(arena, message);
+        }
+    }
+    return keep_pointers(arena, warnings, *count);
+}
+
+Sixphase__V1__Session *spi_describe_session(spi_arena *arena, const spi_named_world *named,
+                                            const spi_session *session, double now) {
+    const spi_profile *profile = session->profile;
+    Sixphase__V1__Session message = SIXPHASE__V1__SESSION__INIT;
+    message.world = (char *)named->name;
+    message.character = session->analyzer.character;
+    message.name = (char *)session->name;
+    message.profile = (char *)profile->name;
+    message.required_bones = (char **)profile->bones;
+    message.n_required_bones = profile->bone_count;
+    message.up_axis = (Sixphase__V1__Axis)profile->up_axis;
+    message.meters_per_unit = profile->meters_per_unit;
+    message.height = profile->height;
+    message.preview = session->preview;
+    message.pose_source_bound = session->pose_source_bound;
+    message.n_regions = profile->region_count;
+    message.regions = describe_each(arena, session, message.n_regions, describe_region);
+    message.n_windows = session->analyzer.windows.open_count;
+    message.windows = describe_each(arena, session, message.n_windows, describe_window);
+    message.n_queued_boundaries = session->analyzer.windows.queued_count;
+    message.queued_boundaries =
+        describe_each(arena, session, message.n_queued_boundaries, describe_boundary);
+    message.last_pose = describe_pose(arena, session);
+    describe_rate(arena, session, &message);
+    message.counters = describe_counters(arena, session);
+    message.last_refusal = describe_refusal(arena, session->vitals.refusals.last);
+    message.warnings = describe_warnings(arena, session, now, &message.n_warnings);
+    Sixphase__V1__Session *kept = KEEP(arena, message);
+    return arena->failure ? NULL : kept;
+}
