@@ -1,0 +1,188 @@
+#include "client/cli/load/driver.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <time.h>
+
+#include "base/memory.h"
+#include "client/cli/play/actor.h"
+#include "client/sdk/hooks.h"
+
+static const char PROFILE[] = "load";
+static const double MAX_UNANSWERED_SNAPSHOTS = 32768; /* which fit in the SDK's backlog */
+
+double spi_driver_clock(void) {
+    struct timespec time = {0};
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static size_t character_count(const spi_driver *driver) {
+    const spi_workload *workload = &driver->cast->outcome->workload;
+    return (workload->characters - driver->index - 1) / workload->connections + 1;
+}
+
+static size_t character_at(const spi_driver *driver, size_t i) {
+    return driver->index + i * driver->cast->outcome->workload.connections;
+}
+
+/* NULL for the last of an odd number. */
+static spi_twins *twins_of(const spi_cast *cast, uint64_t character) {
+    return character / 2 < cast->outcome->workload.characters / 2 ? &cast->pairs[character / 2]
+                                                                  : NULL;
+}
+
+static void note_difference(spi_cast *cast, uint64_t pair) {
+    spi_outcome_fault(cast->outcome, &cast->outcome->mismatches,
+                      "characters %" PRIu64 " and %" PRIu64
+                      " got the same commands and different answers",
+                      2 * pair, 2 * pair + 1);
+}
+
+bool spi_driver_open(spi_driver *driver, const sp_options *options,
+                     const spi_performance *performance, spi_error *error) {
+    sp_client *client = driver->client = sp_connect(options);
+    sp_status status = spi_define_performance_profile(client, PROFILE, performance);
+    for (size_t i = 0; status == SP_OK && i < character_count(driver); i++) {
+        status = sp_open(client, character_at(driver, i), SP_WITH(sp_session, .profile = PROFILE));
+    }
+    if (status != SP_OK || sp_flush(client) != SP_OK) {
+        return spi_fail(error, "%s", sp_last_error(client));
+    }
+    driver->opening_ticks = spi_client_tick_counts(client).sent;
+    return true;
+}
+
+void spi_driver_close(spi_driver *driver) {
+    sp_disconnect(driver->client);
+    driver->client = NULL;
+}
+
+void spi_driver_schedule(spi_driver *driver, double start) {
+    const spi_workload *workload = &driver->cast->outcome->workload;
+    double period = 1 / workload->hertz;
+    double window = MAX_UNANSWERED_SNAPSHOTS / (double)character_count(driver);
+    driver->ledger = (spi_ledger){
+        .first_due = start + period * (double)driver->index / (double)workload->connections,
+        .period = period,
+        .window = (uint32_t)fmin(fmax(window, 1), SPI_LEDGER_MAX_WINDOW),
+    };
+}
+
+static void end_early(spi_driver *driver, const char *cause) {
+    spi_outcome *outcome = driver->cast->outcome;
+    spi_outcome_fault(outcome, &outcome->disconnects, "%s%s",
+                      driver->ledger.frames_sent ? "a connection was lost: " : "", cause);
+    spi_driver_close(driver);
+}
+
+void spi_driver_send(spi_driver *driver) {
+    const spi_routine *routine = &driver->cast->routine;
+    spi_outcome *outcome = driver->cast->outcome;
+    spi_ledger *ledger = &driver->ledger;
+    sp_status status = SP_OK;
+    for (size_t i = 0, count = character_count(driver); status == SP_OK && i < count; i++) {
+        size_t character = character_at(driver, i);
+        status = spi_routine_step(routine, driver->client, character,
+                                  spi_routine_place(routine, character / 2), ledger->frames_sent);
+    }
+    double lateness = spi_driver_clock() - spi_ledger_next_send(ledger);
+    status = status == SP_OK ? sp_flush(driver->client) : status;
+
+    uint64_t ticks =
+        spi_client_tick_counts(driver->client).sent - driver->opening_ticks - ledger->ticks_sent;
+    if (ticks > 0) {
+        spi_ledger_send(ledger, (uint32_t)ticks);
+        spi_histogram_add(&outcome->lateness, lateness);
+        outcome->ticks_sent += ticks;
+    }
+    if (status == SP_DISCONNECTED) {
+        spi_driver_receive(driver); /* the last replies, and the cause */
+    } else if (status != SP_OK) {
+        end_early(driver, sp_last_error(driver->client));
+    }
+}
+
+static void take_answer(spi_driver *driver, const sp_event *event) {
+    spi_outcome *outcome = driver->cast->outcome;
+    uint64_t character = event->character;
+    if (character >= outcome->workload.characters ||
+        character % outcome->workload.connections != driver->index) {
+        spi_outcome_fault(outcome, &outcome->mismatches,
+                          "a world got an event of character %" PRIu64 ", which it never opened",
+                          character);
+        return;
+    }
+    outcome->responses += event->kind == SP_EVENT_RESPONSE;
+    outcome->play_rates += event->kind == SP_EVENT_PLAY_RATE;
+    driver->play_rates += event->kind == SP_EVENT_PLAY_RATE;
+    spi_twins *twins = twins_of(driver->cast, character);
+    if (twins && !spi_twins_hear(twins, (int)(character % 2), event)) {
+        note_difference(driver->cast, character / 2);
+    }
+}
+
+static void count_replies(spi_driver *driver) {
+    spi_outcome *outcome = driver->cast->outcome;
+    uint64_t answered = spi_client_tick_counts(driver->client).answered;
+    double now = spi_driver_clock();
+    while (driver->opening_ticks + driver->ledger.ticks_answered < answered) {
+        spi_ledger_answer(&driver->ledger, now, &outcome->latency);
+        outcome->ticks_answered++;
+    }
+}
+
+void spi_driver_receive(spi_driver *driver) {
+    spi_outcome *outcome = driver->cast->outcome;
+    sp_event events[1024]; /* many, since each poll costs a system call */
+    size_t count = SPI_COUNT(events);
+    while (driver->client && count == SPI_COUNT(events)) {
+        count = sp_poll(driver->client, events, SPI_COUNT(events), sizeof *events);
+        count_replies(driver);
+        for (const sp_event *event = events; event < events + count; event++) {
+            if (event->kind == SP_EVENT_DISCONNECTED) {
+                end_early(driver, event->problem.message);
+            } else if (event->kind == SP_EVENT_REFUSAL) {
+                spi_outcome_fault(outcome, &outcome->refusals, "the server refused: %s",
+                                  event->problem.message);
+            } else {
+                take_answer(driver, event);
+            }
+        }
+    }
+}
+
+bool spi_driver_is_owed(const spi_driver *driver) {
+    if (!driver->client) {
+        return false;
+    }
+    spi_tick_counts ticks = spi_client_tick_counts(driver->client);
+    return ticks.answered < ticks.sent;
+}
+
+void spi_driver_settle(spi_driver *driver, uint64_t frames) {
+    spi_outcome *outcome = driver->cast->outcome;
+    uint64_t lost = spi_ledger_lost(&driver->ledger, frames);
+    outcome->ticks_lost += lost;
+    for (size_t i = 0; lost > 0 && i < character_count(driver); i++) {
+        spi_twins *twins = twins_of(driver->cast, character_at(driver, i));
+        if (twins) {
+            twins->parted = true;
+        }
+    }
+    /* Twins would agree on silence. */
+    uint64_t requests = frames * character_count(driver);
+    if (lost == 0 && outcome->refusals == 0 && driver->play_rates != requests) {
+        spi_outcome_fault(outcome, &outcome->mismatches,
+                          "a world asked for %" PRIu64 " play rates and got %" PRIu64, requests,
+                          driver->play_rates);
+    }
+}
+
+void spi_cast_finish(spi_cast *cast) {
+    for (size_t pair = 0; pair < cast->outcome->workload.characters / 2; pair++) {
+        if (!spi_twins_finish(&cast->pairs[pair])) {
+            note_difference(cast, pair);
+        }
+    }
+}

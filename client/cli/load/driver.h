@@ -1,0 +1,58 @@
+/* One connection of a trial: it sends its characters' frames, and checks what comes back.
+ *
+ * Characters are numbered from 0 across the trial and dealt to the connections in turn. 2n and
+ * 2n + 1 are twins, so they live in different worlds whenever there are two. */
+#ifndef SPI_CLI_DRIVER_H
+#define SPI_CLI_DRIVER_H
+
+#include "client/cli/load/ledger.h"
+#include "client/cli/load/outcome.h"
+#include "client/cli/load/routine.h"
+#include "client/cli/load/twins.h"
+
+/* What a trial's drivers share. */
+typedef struct spi_cast {
+    spi_routine routine;
+    spi_twins *pairs; /* half as many as there are characters, rounded down */
+    spi_outcome *outcome;
+} spi_cast;
+
+/* Set the first two fields and zero the rest. Whatever goes wrong once it is open is a fault in the
+ * cast's outcome. */
+typedef struct spi_driver {
+    spi_cast *cast;
+    size_t index; /* also its first character */
+
+    sp_client *client; /* NULL once it has ended */
+    uint64_t opening_ticks;
+    uint64_t play_rates;
+    spi_ledger ledger;
+} spi_driver;
+
+/* Seconds on the clock that every time here is read from. */
+double spi_driver_clock(void);
+
+/* Connects, and sends the ticks that open its characters. Close it even after a failure. */
+bool spi_driver_open(spi_driver *driver, const sp_options *options,
+                     const spi_performance *performance, spi_error *error);
+void spi_driver_close(spi_driver *driver);
+
+/* Sets when its frames are due: the trial's `start`, and its own share of a frame later. */
+void spi_driver_schedule(spi_driver *driver, double start);
+
+/* Sends its next frame, whose time must have come. */
+void spi_driver_send(spi_driver *driver);
+
+/* Takes the replies that have come. */
+void spi_driver_receive(spi_driver *driver);
+
+/* Whether a reply may still come. */
+bool spi_driver_is_owed(const spi_driver *driver);
+
+/* Counts what is missing after `frames` frames, and parts the twins that lack answers. */
+void spi_driver_settle(spi_driver *driver, uint64_t frames);
+
+/* Compares all that the twins have heard, once every driver has settled. */
+void spi_cast_finish(spi_cast *cast);
+
+#endif

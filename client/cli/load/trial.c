@@ -1,0 +1,222 @@
+#include "client/cli/load/trial.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <time.h>
+
+#include "base/memory.h"
+#include "client/cli/load/driver.h"
+#include "client/cli/shell/interrupt.h"
+#include "client/sdk/hooks.h"
+
+enum {
+    SPARE_FILES = 32,      /* for all but the connections, here or in a private server */
+    OPENING_PATIENCE = 10, /* seconds */
+};
+
+static const double LONGEST_WAIT = 0.1; /* seconds; bounds how late an interrupt is seen */
+
+typedef struct trial_state {
+    const spi_trial *trial;
+    spi_cast cast;
+    spi_driver *drivers;
+    struct pollfd *descriptors; /* one for each driver */
+    size_t driver_count;
+    uint64_t frames; /* that each driver must send */
+} trial_state;
+
+bool spi_allow_connections(size_t connections, spi_error *error) {
+    struct rlimit files = {0};
+    rlim_t needed = connections + SPARE_FILES;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= needed) {
+        return true;
+    }
+    files.rlim_cur = needed;
+    return setrlimit(RLIMIT_NOFILE, &files) == 0 ||
+           spi_fail(error,
+                    "%zu connections need %ju open files, and the limit is %ju; raise it with "
+                    "ulimit -n",
+                    connections, (uintmax_t)needed, (uintmax_t)files.rlim_max);
+}
+
+/* Waits for replies, at most until the clock reads `until`, and takes them. Only the connections
+ * that are owed one are watched, which keeps a wait cheap among thousands. */
+static void take_replies(trial_state *state, double until) {
+    double wait = fmin(fmax(until - spi_driver_clock(), 0), LONGEST_WAIT);
+    for (size_t i = 0; i < state->driver_count; i++) {
+        spi_driver *driver = &state->drivers[i];
+        struct pollfd *descriptor = &state->descriptors[i];
+        *descriptor = (struct pollfd){.fd = -1};
+        if (spi_driver_is_owed(driver) && spi_client_ready(driver->client, descriptor)) {
+            spi_driver_receive(driver);
+            descriptor->fd = -1;
+            wait = 0;
+        }
+    }
+    struct timespec timeout = {.tv_nsec = (long)(wait * 1e9)};
+    int ready = ppoll(state->descriptors, state->driver_count, &timeout, NULL);
+    for (size_t i = 0; ready > 0 && i < state->driver_count; i++) {
+        if (state->descriptors[i].revents) {
+            spi_driver_receive(&state->drivers[i]);
+            ready--;
+        }
+    }
+}
+
+static bool any_owed(const trial_state *state) {
+    for (size_t i = 0; i < state->driver_count; i++) {
+        if (spi_driver_is_owed(&state->drivers[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool open_drivers(trial_state *state, spi_error *error) {
+    /* A world that took a live one's name would end it, so no two trials may share a name. */
+    uint64_t tag = 0;
+    if (getrandom(&tag, sizeof tag, 0) < 0) {
+        return spi_fail(error, "cannot draw a name for the worlds: %s", strerror(errno));
+    }
+    for (size_t i = 0; i < state->driver_count; i++) {
+        char world[48];
+        (void)snprintf(world, sizeof world, "load-%012" PRIx64 "-%zu", tag >> 16, i);
+        state->drivers[i] = (spi_driver){.cast = &state->cast, .index = i};
+        if (!spi_driver_open(&state->drivers[i],
+                             SP_WITH(sp_options, .address = state->trial->address, .world = world),
+                             state->trial->motion->performance, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool sample_routine(trial_state *state, spi_error *error) {
+    sp_client *client = state->drivers[0].client;
+    const char *const *bones = NULL;
+    size_t count = 0;
+    if (sp_required_bones(client, 0, &bones, &count) != SP_OK) {
+        return spi_fail(error, "%s", sp_last_error(client));
+    }
+    return spi_routine_sample(&state->cast.routine, state->trial->motion,
+                              state->trial->workload.hertz, bones, count, error);
+}
+
+static bool await_opening(trial_state *state, spi_error *error) {
+    double deadline = spi_driver_clock() + OPENING_PATIENCE;
+    while (any_owed(state)) {
+        if (spi_interrupted()) {
+            return spi_fail(error, "interrupted before the server had opened the characters");
+        }
+        if (spi_driver_clock() > deadline) {
+            return spi_fail(error, "the server at %s has not opened the characters in %d s",
+                            state->trial->address, OPENING_PATIENCE);
+        }
+        take_replies(state, deadline);
+    }
+    return spi_outcome_check(state->cast.outcome, error);
+}
+
+static double next_send(const trial_state *state, const spi_driver *driver) {
+    return driver->client && driver->ledger.frames_sent < state->frames
+               ? spi_ledger_next_send(&driver->ledger)
+               : INFINITY;
+}
+
+/* At most one frame each, so that replies are read while we catch up. Returns when the next is to
+ * be sent. */
+static double send_frames(trial_state *state, double now) {
+    double next = INFINITY;
+    for (size_t i = 0; i < state->driver_count; i++) {
+        spi_driver *driver = &state->drivers[i];
+        if (next_send(state, driver) <= now) {
+            spi_driver_send(driver);
+        }
+        next = fmin(next, next_send(state, driver));
+    }
+    return next;
+}
+
+static double cpu_seconds(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+static void drive(trial_state *state) {
+    const spi_trial *trial = state->trial;
+    spi_outcome *outcome = state->cast.outcome;
+    double hertz = trial->workload.hertz;
+    double start = spi_driver_clock();
+    double cpu_at_start = cpu_seconds();
+    for (size_t i = 0; i < state->driver_count; i++) {
+        spi_driver_schedule(&state->drivers[i], start);
+    }
+    state->frames = (uint64_t)fmax(round(trial->workload.seconds * hertz), 1);
+    for (double next_watch = 1;;) {
+        double now = spi_driver_clock();
+        outcome->elapsed = now - start;
+        if (spi_interrupted() && !outcome->interrupted) {
+            outcome->interrupted = true;
+            state->frames = (uint64_t)fmin(outcome->elapsed * hertz + 1, (double)state->frames);
+        }
+        if (trial->watch && outcome->elapsed >= next_watch) {
+            trial->watch(trial->user, outcome);
+            next_watch = floor(outcome->elapsed) + 1;
+        }
+        double next = send_frames(state, now);
+        double deadline = start + (double)state->frames / hertz + trial->patience;
+        if (now > deadline || (isinf(next) && !any_owed(state))) {
+            break;
+        }
+        take_replies(state, next);
+    }
+    /* The last frame lasts as long as any other, however soon it is answered. */
+    double sent = (double)state->drivers[0].ledger.frames_sent / hertz;
+    outcome->elapsed = fmax(spi_driver_clock() - start, sent);
+    outcome->cpu_share = (cpu_seconds() - cpu_at_start) / outcome->elapsed;
+}
+
+static bool run_state(trial_state *state, spi_error *error) {
+    if (!state->drivers || !state->descriptors || !state->cast.pairs) {
+        return spi_fail(error, "out of memory");
+    }
+    if (!open_drivers(state, error) || !sample_routine(state, error) ||
+        !await_opening(state, error)) {
+        return false;
+    }
+    drive(state);
+    for (size_t i = 0; i < state->driver_count; i++) {
+        spi_driver_settle(&state->drivers[i], state->frames);
+    }
+    spi_cast_finish(&state->cast);
+    return true;
+}
+
+bool spi_trial_run(const spi_trial *trial, spi_outcome *outcome, spi_error *error) {
+    size_t characters = trial->workload.characters;
+    size_t count =
+        trial->workload.connections < characters ? trial->workload.connections : characters;
+    *outcome = (spi_outcome){.workload = trial->workload};
+    outcome->workload.connections = count;
+    trial_state state = {
+        .trial = trial,
+        .cast = {.pairs = spi_allocate_zeroed(NULL, characters / 2, sizeof(spi_twins)),
+                 .outcome = outcome},
+        .drivers = spi_allocate_zeroed(NULL, count, sizeof(spi_driver)),
+        .descriptors = spi_allocate_zeroed(NULL, count, sizeof(struct pollfd)),
+        .driver_count = count,
+    };
+    bool ran = run_state(&state, error);
+    for (size_t i = 0; state.drivers && i < count; i++) {
+        spi_driver_close(&state.drivers[i]);
+    }
+    spi_routine_free(&state.cast.routine);
+    spi_release(NULL, state.cast.pairs);
+    spi_release(NULL, state.drivers);
+    spi_release(NULL, state.descriptors);
+    return ran;
+}

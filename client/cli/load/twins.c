@@ -1,0 +1,107 @@
+#include "client/cli/load/twins.h"
+
+#include <string.h>
+
+/* Each step can be undone, so one word that differs always shows. */
+static uint64_t mix(uint64_t digest, uint64_t word) {
+    digest = (digest ^ word) * 0x9e3779b97f4a7c15;
+    return digest ^ digest >> 32;
+}
+
+static uint64_t mix_number(uint64_t digest, double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return mix(digest, bits);
+}
+
+static uint64_t mix_text(uint64_t digest, const char *text) {
+    do {
+        digest = mix(digest, (uint8_t)*text);
+    } while (*text++);
+    return digest;
+}
+
+static uint64_t mix_response(uint64_t digest, const sp_response *response) {
+    digest = mix_text(digest, response->region);
+    digest = mix_text(digest, response->context);
+    digest = mix(digest, response->montage);
+    digest = mix_number(digest, response->time);
+    digest = mix_number(digest, response->detected_at);
+    digest = mix(digest, response->stage);
+    digest = mix(digest, response->cycle);
+    digest = mix(digest, response->stroke);
+    digest = mix_number(digest, response->speed);
+    digest = mix_number(digest, response->strength);
+    for (int axis = 0; axis < 3; axis++) {
+        digest = mix_number(digest, response->direction[axis]);
+    }
+    return digest;
+}
+
+static uint64_t mix_cycle_end(uint64_t digest, const sp_cycle_end *end) {
+    digest = mix_text(digest, end->region);
+    digest = mix_text(digest, end->context);
+    digest = mix(digest, end->montage);
+    digest = mix_number(digest, end->time);
+    digest = mix_number(digest, end->main_peak_time);
+    digest = mix(digest, end->reason);
+    digest = mix(digest, end->cycle);
+    digest = mix(digest, end->main_stroke);
+    return mix_number(digest, end->main_strength);
+}
+
+static uint64_t mix_play_rate(uint64_t digest, const sp_play_rate *rate) {
+    digest = mix_number(digest, rate->rate);
+    digest = mix_number(digest, rate->crouch_rate);
+    digest = mix_number(digest, rate->stride_blend);
+    digest = mix_number(digest, rate->als_rate);
+    digest = mix(digest, rate->source);
+    return mix(digest, rate->clamped);
+}
+
+/* Returns false for an event that twins need not share. */
+static bool add_event(spi_hearing *heard, const sp_event *event) {
+    uint64_t digest = mix(heard->digest, event->kind);
+    switch (event->kind) {
+    case SP_EVENT_RESPONSE:
+        heard->digest = mix_response(digest, &event->response);
+        break;
+    case SP_EVENT_CYCLE_END:
+        heard->digest = mix_cycle_end(digest, &event->cycle_end);
+        break;
+    case SP_EVENT_PLAY_RATE:
+        heard->digest = mix_play_rate(digest, &event->play_rate);
+        break;
+    default:
+        return false;
+    }
+    heard->events++;
+    return true;
+}
+
+static bool compare(spi_twins *twins, spi_hearing one, spi_hearing other) {
+    twins->parted = one.events != other.events || one.digest != other.digest;
+    return !twins->parted;
+}
+
+bool spi_twins_hear(spi_twins *twins, int twin, const sp_event *event) {
+    twins->parted |=
+        event->kind == SP_EVENT_CYCLE_END && event->cycle_end.reason == SP_END_DISCONNECTED;
+    spi_hearing *heard = &twins->heard[twin];
+    if (twins->parted || !add_event(heard, event)) {
+        return true;
+    }
+    spi_hearing mark = twins->mark;
+    if (mark.events == heard->events) {
+        twins->mark = (spi_hearing){0};
+        return compare(twins, mark, *heard);
+    }
+    if (mark.events == 0 && heard->events > twins->heard[!twin].events) {
+        twins->mark = *heard;
+    }
+    return true;
+}
+
+bool spi_twins_finish(spi_twins *twins) {
+    return twins->parted || compare(twins, twins->heard[0], twins->heard[1]);
+}
