@@ -23,8 +23,8 @@ typedef struct spi_ledger {
     uint64_t frames_answered;
     uint64_t ticks_sent;
     uint64_t ticks_answered;
-    uint32_t ticks_a_frame; /* in the last one sent */
-    double unblocked_at;    /* when a full window last got room */
+    uint32_t ticks_a_frame;                     /* in the last one sent */
+    double unblocked_at;                        /* when a full window last got room */
     uint32_t unanswered[SPI_LEDGER_MAX_WINDOW]; /* ticks of each frame in the window, as a ring */
 } spi_ledger;
 

@@ -87,9 +87,10 @@ static bool open_drivers(trial_state *state, spi_error *error) {
         char world[48];
         (void)snprintf(world, sizeof world, "load-%012" PRIx64 "-%zu", tag >> 16, i);
         state->drivers[i] = (spi_driver){.cast = &state->cast, .index = i};
-        if (!spi_driver_open(&state->drivers[i],
-                             SP_WITH(sp_options, .address = state->trial->address, .world = world),
-                             state->trial->motion->performance, error)) {
+        sp_options *options = SP_WITH(sp_options, .world = world);
+        spi_remote_fill_options(&state->trial->remote, options);
+        if (!spi_driver_open(&state->drivers[i], options, state->trial->motion->performance,
+                             error)) {
             return false;
         }
     }
@@ -115,7 +116,7 @@ static bool await_opening(trial_state *state, spi_error *error) {
         }
         if (spi_driver_clock() > deadline) {
             return spi_fail(error, "the server at %s has not opened the characters in %d s",
-                            state->trial->address, OPENING_PATIENCE);
+                            spi_remote_address(&state->trial->remote), OPENING_PATIENCE);
         }
         take_replies(state, deadline);
     }

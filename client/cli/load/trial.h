@@ -5,9 +5,10 @@
 
 #include "client/cli/load/outcome.h"
 #include "client/cli/load/routine.h"
+#include "client/cli/tools/remote.h"
 
 typedef struct spi_trial {
-    const char *address;
+    spi_remote remote;
     const spi_motion *motion;
     spi_workload workload; /* of more connections than characters, the spare ones are not made */
     double patience;       /* seconds after its end at which what is unanswered is lost */

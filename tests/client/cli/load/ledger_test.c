@@ -1,0 +1,65 @@
+#include "client/cli/load/ledger.h"
+
+#include <math.h>
+
+#include "client/cli/load/outcome.h"
+#include "tests/support/test.h"
+
+static spi_ledger ledger = {.first_due = 100, .period = 0.25, .window = 3};
+static spi_outcome outcome = {.workload.hertz = 4};
+
+TEST(latency_counts_from_when_each_tick_of_a_frame_was_due) {
+    spi_ledger_send(&ledger, 2);
+    spi_ledger_send(&ledger, 1);
+    for (int i = 0; i < 3; i++) {
+        spi_ledger_answer(&ledger, 101, &outcome.latency);
+    }
+    assert_near(spi_histogram_percentile(&outcome.latency, 33), 0.75, 0.01);
+    ck_assert_double_eq(spi_histogram_percentile(&outcome.latency, 50), 1);
+    ck_assert_uint_eq(spi_ledger_lost(&ledger, 2), 0);
+}
+
+TEST(a_full_window_holds_frames_back_and_their_latency_goes_on_counting) {
+    for (int i = 0; i < 3; i++) {
+        ck_assert_double_eq(spi_ledger_next_send(&ledger), 100 + 0.25 * i);
+        spi_ledger_send(&ledger, 1);
+    }
+    ck_assert(isinf(spi_ledger_next_send(&ledger)));
+    for (int i = 0; i < 3; i++) {
+        spi_ledger_answer(&ledger, 102, &outcome.latency);
+    }
+    ck_assert_double_eq(spi_ledger_next_send(&ledger), 102);
+    spi_ledger_send(&ledger, 1);
+    spi_ledger_answer(&ledger, 105, &outcome.latency);
+    ck_assert_double_eq(outcome.latency.max, 4.25);
+}
+
+TEST(a_tick_that_was_due_and_never_answered_is_lost_whether_sent_or_not) {
+    ck_assert_uint_eq(spi_ledger_lost(&ledger, 5), 5);
+    spi_ledger_send(&ledger, 2);
+    spi_ledger_answer(&ledger, 100, &outcome.latency);
+    ck_assert_uint_eq(spi_ledger_lost(&ledger, 1), 1);
+    ck_assert_uint_eq(spi_ledger_lost(&ledger, 5), 1 + 4 * 2);
+}
+
+TEST(a_lost_tick_fails_the_run) {
+    spi_error error;
+    ck_assert(spi_outcome_check(&outcome, &error) && spi_outcome_kept_up(&outcome));
+    outcome.ticks_lost = 2;
+    ck_assert(!spi_outcome_check(&outcome, &error) && !spi_outcome_kept_up(&outcome));
+    ck_assert_str_eq(error.message,
+                     "2 ticks were due and never answered; the server did not keep up");
+}
+
+TEST(the_tool_is_the_bottleneck_if_it_is_busy_or_causes_most_of_a_delay) {
+    spi_histogram_add(&outcome.latency, 0.1);
+    spi_histogram_add(&outcome.lateness, 0.1);
+    ck_assert(!spi_outcome_tool_bound(&outcome));
+    spi_histogram_add(&outcome.latency, 1);
+    spi_histogram_add(&outcome.lateness, 0.9);
+    ck_assert(spi_outcome_tool_bound(&outcome));
+    spi_histogram_add(&outcome.latency, 3);
+    ck_assert(!spi_outcome_tool_bound(&outcome));
+    outcome.cpu_share = 0.95;
+    ck_assert(spi_outcome_tool_bound(&outcome));
+}
