@@ -16,7 +16,7 @@ static void cut_cycles(spi_analyzer *analyzer, spi_region_set regions, spi_end_r
     }
 }
 
-/* The action is over, and its regions go back to the game's clock. A cycle that runs on keeps the
+/* The action is over, and its regions go back to the game's clock. A stroke that runs on keeps the
  * action's blends, so that the way back to the idle does not become its main stroke. */
 static void release(spi_analyzer *analyzer, spi_window *window) {
     for (spi_region_set owned = window->owned; owned;) {

@@ -97,12 +97,9 @@ static void follow(spi_analyzer *analyzer, uint32_t index, float seconds) {
     }
     spi_track_label label = label_of_owner(analyzer, index);
     analyzer->responses += spi_track_report(track, &marks, &analyzer->next, &label);
-    if (spi_track_in_cycle(track)) {
-        analyzer->cycling |= 1U << index;
-        return;
-    }
-    analyzer->cycling &= ~(1U << index);
-    if (!owner) {
+    bool cycling = spi_track_in_cycle(track);
+    analyzer->cycling = (analyzer->cycling & ~(1U << index)) | (spi_region_set)cycling << index;
+    if (!owner && (!cycling || track->stages.stage == SPI_STAGE_ACCELERATE)) {
         spi_track_forget_blends(track);
     }
 }
@@ -166,6 +163,7 @@ void spi_analyzer_end_cycles(spi_analyzer *analyzer, spi_end_reason reason) {
         spi_track_label label = label_of_owner(analyzer, i);
         spi_track_end_cycle(&analyzer->tracks[i], reason, analyzer->last.time, &label);
         spi_track_restart(&analyzer->tracks[i]);
+        analyzer->tracks[i].gauge = (spi_gauge){0}; /* its noise too */
     }
     analyzer->cycling = 0;
     analyzer->unseeded = true;

@@ -74,8 +74,11 @@ TEST(no_pose_is_made_up_for_a_bone_that_has_gone_or_gone_wrong) {
     assert_refused(game, sp_bones_final(game->client, HERO), SP_MISSING_BONE, "\"hand_l\"");
     hero = (mesh){.twist = NAN};
     assert_refused(game, sp_bones_final(game->client, HERO), SP_NOT_FINITE, "rotation");
-    game_sync(game);
-    ck_assert_uint_eq(spi_client_tick_counts(game->client).sent, 1);
+    assert_ok(game, sp_submit_snapshot(game->client, HERO,
+                                       SP_WITH(sp_snapshot, .time = -9, .bone_count = 2,
+                                               .positions = (float[6]){0})));
+    game_sync(game); /* any pose before that one would have made it stale */
+    ck_assert_uint_eq(game->event_count, 0);
     game_finish(game);
 }
 

@@ -9,9 +9,22 @@ static test_game *start_quiet(uint32_t profile_flags, uint32_t session_flags) {
     return game;
 }
 
+/* All that was sent is a note for tools, which the server answers with nothing. */
 static void finish_with_nothing_sent(test_game *game) {
-    assert_ok(game, sp_flush(game->client));
-    ck_assert_uint_eq(spi_client_tick_counts(game->client).sent, 1);
+    game_sync(game);
+    ck_assert_uint_eq(spi_client_tick_counts(game->client).sent, 2);
+    ck_assert_uint_eq(game->event_count, 0);
+    game_finish(game);
+}
+
+TEST(a_mistake_that_repeats_every_frame_is_seldom_shared_with_the_server) {
+    test_game *game = game_start(0, 0);
+    game_sync(game);
+    for (int frame = 0; frame < 60; frame++) {
+        assert_refused(game, sp_bones_final(game->client, HERO), SP_BAD_COMMAND, "no pose source");
+        game_sync(game);
+    }
+    ck_assert_uint_eq(spi_client_tick_counts(game->client).sent, 3);
     game_finish(game);
 }
 

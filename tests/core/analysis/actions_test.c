@@ -102,6 +102,21 @@ TEST(a_blend_is_not_the_main_stroke_even_after_the_montage_has_ended) {
     game_end(game);
 }
 
+static double blended_then_faster(double t) {
+    return blended(t) + glide(t, 0.9, 0.2, -120);
+}
+
+TEST(a_stroke_that_begins_after_the_montage_can_be_the_main_one) {
+    test_game *game = game_with(arm_profile());
+    BOUNDARY(game, SPI_MONTAGE_START);
+    game_play(game, blended_then_faster, 0, 0.7);
+    BOUNDARY(game, SPI_MONTAGE_BLEND_OUT);
+    BOUNDARY(game, SPI_MONTAGE_END);
+    game_play(game, blended_then_faster, 0.7, 2);
+    ck_assert_uint_eq(game_cycle_end(game, 0)->main_stroke, 4);
+    game_end(game);
+}
+
 static double two_reaches(double t) {
     return reach(t) + reach(t - 1.5);
 }

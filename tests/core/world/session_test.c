@@ -92,6 +92,24 @@ TEST(a_reset_lets_time_go_back_and_cycles_go_on_counting) {
     game_end(game);
 }
 
+TEST(after_a_reset_nothing_depends_on_what_came_before) {
+    test_game *fresh = game_with(arm_profile());
+    test_game *used = game_with(arm_profile());
+    for (int frame = 0; frame < 60; frame++) {
+        game_pose(used, frame / 60.0, frame * frame % 7);
+    }
+    game_run(used, (spi_command){SPI_COMMAND_RESET});
+    game_forget_events(used);
+    game_play(fresh, punch, 0.6, 2);
+    game_play(used, punch, 0.6, 2);
+    ck_assert_double_eq(game_response(used, SPI_STAGE_PEAK, 0)->detected_at,
+                        game_response(fresh, SPI_STAGE_PEAK, 0)->detected_at);
+    ck_assert_double_eq(game_response(used, SPI_STAGE_PEAK, 0)->speed,
+                        game_response(fresh, SPI_STAGE_PEAK, 0)->speed);
+    game_end(fresh);
+    game_end(used);
+}
+
 TEST(a_reset_drops_windows_and_queued_boundaries) {
     spi_profile_spec profile = arm_profile();
     profile.motion.only_during_action = true;

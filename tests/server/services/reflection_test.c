@@ -81,8 +81,8 @@ TEST(a_file_comes_with_its_comments_and_with_each_of_its_imports_once) {
     begin(V1);
     const response *got =
         ask(REQUEST(FILE_BY_FILENAME, .file_by_filename = "sixphase/v1/analyzer.proto"));
-    assert_files(got, "sixphase/v1/analyzer.proto sixphase/v1/command.proto "
-                      "sixphase/v1/profile.proto sixphase/v1/event.proto");
+    assert_files(got, "sixphase/v1/analyzer.proto sixphase/v1/profile.proto "
+                      "sixphase/v1/event.proto sixphase/v1/command.proto");
     static const char comment[] = "Echoed in the reply";
     ProtobufCBinaryData file = got->file_descriptor_response->file_descriptor_proto[0];
     ck_assert_ptr_nonnull(memmem(file.data, file.len, comment, strlen(comment)));
@@ -96,8 +96,8 @@ TEST(every_kind_of_symbol_leads_to_its_file) {
         {"grpc.health.v1.HealthCheckResponse.ServingStatus", "grpc/health/v1/health.proto"},
         {"grpc.health.v1.HealthCheckResponse.SERVING", "grpc/health/v1/health.proto"},
         {"sixphase.v1.Refusal", "sixphase/v1/event.proto sixphase/v1/profile.proto"},
-        {"sixphase.v1.Snapshot.time", "sixphase/v1/command.proto"},
-        {"sixphase.v1.Command.kind", "sixphase/v1/command.proto"},
+        {"sixphase.v1.Profile.height", "sixphase/v1/profile.proto"},
+        {"sixphase.v1.PlayRate.measured", "sixphase/v1/event.proto sixphase/v1/profile.proto"},
         {"sixphase.v1.Stage", "sixphase/v1/profile.proto"},
         {"sixphase.v1.STAGE_PEAK", "sixphase/v1/profile.proto"},
     };

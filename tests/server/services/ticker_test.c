@@ -250,19 +250,22 @@ TEST(a_steady_frame_allocates_nothing) {
     end(&b);
 }
 
-TEST(any_allocation_that_fails_is_a_fault_and_leaks_nothing) {
-    size_t failures = 0;
-    for (bool failed = true; failed; failures += failed) {
+TEST(any_allocation_that_fails_is_a_fault_or_costs_only_a_note_and_leaks_nothing) {
+    size_t faults = 0;
+    bool reached = true;
+    for (size_t nth = 1; reached; nth++) {
         bench b;
         begin_empty(&b);
-        b.heap.fail_at = b.heap.allocations + failures + 1;
+        b.heap.fail_at = b.heap.allocations + nth;
         add_a_bit_of_everything(&b);
-        failed = run(&b) == NULL;
-        ck_assert_int_eq(failed, heap_failed(&b.heap));
+        bool failed = run(&b) == NULL;
+        reached = heap_failed(&b.heap);
+        faults += failed;
+        ck_assert(!failed || reached);
         ck_assert(!failed || strcmp(b.fault.error.message, "the server is out of memory") == 0);
         end(&b);
     }
-    ck_assert_uint_ge(failures, 4);
+    ck_assert_uint_ge(faults, 4);
 }
 
 TEST(a_damaged_tick_is_answered_or_is_a_fault) {
