@@ -16,6 +16,7 @@ import { fixed, spoken } from "./words.js";
  *
  * @typedef {object} Lane
  * @property {string} title
+ * @property {{text: string, colour: string}} [key] What a second line stands for.
  * @property {number} height
  * @property {(pen: Pen) => void} draw From the lane's own top left corner.
  * @property {(sample: Sample) => string[]} read Up to three lines on that moment.
@@ -116,7 +117,7 @@ function drawStages(pen, frame, region) {
     const left = frame.x(time);
     const width = Math.max(1, frame.x(marks[i + 1]?.time ?? frame.end) - left);
     pen.fillStyle = colour;
-    pen.globalAlpha = 0.45;
+    pen.globalAlpha = 0.6;
     pen.fillRect(left, 2, width, REGION_HEIGHT - 3);
     pen.globalAlpha = 1;
     pen.fillRect(left, REGION_HEIGHT - 1 - STRIP_HEIGHT, width, STRIP_HEIGHT);
@@ -159,6 +160,7 @@ function rateLane(frame) {
   const clamped = ({ last_play_rate: rate }) => (rate?.clamped ? rate.rate : undefined);
   return {
     title: "Play rate",
+    key: { text: "- - stock ALS", colour: ALS_COLOUR },
     height: RATE_HEIGHT,
     draw(pen) {
       line(
@@ -175,7 +177,6 @@ function rateLane(frame) {
         { width: 2, dash: [4, 4] },
       );
       label(pen, `${top}`, [4, 10], INK);
-      label(pen, "- - stock ALS", [24, 10], ALS_COLOUR);
     },
     read({ session: { last_play_rate: rate, last_locomotion: asked } }) {
       if (!rate) return [];

@@ -64,9 +64,9 @@ export class SessionList {
     }
   }
 
-  /** The server's session, if it has just one. */
-  get only() {
-    return this.#sessions.length === 1 && !this.#world ? this.#sessions[0] : undefined;
+  /** As of the last refresh, whatever the filter. */
+  get sessions() {
+    return this.#sessions;
   }
 
   /** @param {SessionKey | undefined} key */
@@ -86,7 +86,7 @@ export class SessionList {
       (world) => world.last_refusal,
       (world) => this.#worldRow(world),
     );
-    fill(byId("worlds"), worldRows.length > 0 ? worldRows : ["No game is connected."]);
+    fill(byId("worlds"), worldRows.length > 0 ? worldRows : ["None"]);
     fill(byId("tally"), [troubled > 0 ? `${tally}, ${troubled} with warnings` : tally]);
     fill(
       byId("sessions"),

@@ -6,7 +6,7 @@ import { SessionView } from "./session.js";
 
 const REFRESH_MS = 1000;
 /** A long list is asked for less often, so that it takes little of a busy server's time. */
-const REST_PER_WORK = 5;
+const REST_PER_WORK = 2;
 
 const list = new SessionList();
 const view = new SessionView();
@@ -23,6 +23,7 @@ function route() {
 
 async function refresh() {
   const started = performance.now();
+  const wasEmpty = list.sessions.length === 0;
   let outage = "";
   try {
     const address = await getServerAddress();
@@ -30,12 +31,13 @@ async function refresh() {
     fill(byId("demo"), [`sixphase play --demo --server ${address}`]);
     await list.refresh();
   } catch (error) {
-    outage = `No connection: ${/** @type {Error} */ (error).message}. Trying again.`;
+    outage = `No connection, still trying: ${/** @type {Error} */ (error).message}`;
   }
   fill(byId("outage"), [outage]);
   byId("outage").hidden = !outage;
-  if (list.only && view.isVacant) {
-    const { world, character } = list.only;
+  // A first and only session needs no click, as when one clip is played after another.
+  if (wasEmpty && list.sessions.length === 1 && view.isVacant) {
+    const { world, character } = list.sessions[0];
     location.replace(`#${new URLSearchParams({ world, character })}`);
   }
   const rest = outage ? 0 : REST_PER_WORK * (performance.now() - started);

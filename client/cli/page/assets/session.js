@@ -60,7 +60,8 @@ class Watch {
 
   /** @param {string} reason */
   #end(reason) {
-    this.ended = reason;
+    // Each retry fails too, but the first reason is the one that tells.
+    this.ended ||= reason;
     this.onChange();
   }
 
@@ -79,7 +80,7 @@ function showLegend() {
     key.style.borderColor = colour;
     return key;
   });
-  const hint = "Lines are speeds, in body heights a second. Point at a moment to see its pose.";
+  const hint = "Lines are speeds. Point at a moment to see its pose.";
   fill(byId("legend"), [...keys, element("small", { class: "faint" }, hint)]);
 }
 
@@ -113,9 +114,9 @@ export class SessionView {
     });
   }
 
-  /** Whether another session could be shown without taking away one that is being looked at. */
+  /** Whether it shows nothing that is live or paused. */
   get isVacant() {
-    return !this.#watch || (Boolean(this.#watch.ended) && !this.#paused && !this.#watch.session);
+    return !this.#watch || (Boolean(this.#watch.ended) && !this.#paused);
   }
 
   /** @param {SessionKey | undefined} key */

@@ -57,6 +57,7 @@ function drawLane(pen, lane, width, sample) {
     LINE,
   );
   label(pen, lane.title, [10, lane.height / 2], INK, { room: TITLE_WIDTH - 16 });
+  if (lane.key) label(pen, lane.key.text, [10, lane.height / 2 + TEXT_HEIGHT], lane.key.colour);
   within(pen, [TITLE_WIDTH, 0, right - TITLE_WIDTH, lane.height], () => lane.draw(pen));
   const texts = sample ? lane.read(sample) : [];
   texts.forEach((text, i) => {

@@ -134,6 +134,9 @@ void browser_await(test_browser *browser, const char *expression) {
         if (holds) {
             return;
         }
+        if (browser->meanwhile) {
+            browser->meanwhile();
+        }
     }
     ck_abort_msg("never true: %s\nthe page reads: %.1500s", expression,
                  json_string_value(evaluate(browser, "document.body.innerText")));

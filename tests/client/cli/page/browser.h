@@ -10,8 +10,9 @@ typedef struct test_browser {
     FILE *commands;
     FILE *replies;
     int last_id;
-    char tab[64];    /* the id of our attachment to it */
-    char folder[40]; /* all that the browser writes */
+    char tab[64];            /* the id of our attachment to it */
+    char folder[40];         /* all that the browser writes */
+    void (*meanwhile)(void); /* optional: called again and again during a wait */
 } test_browser;
 
 /* Opens 127.0.0.1 at that port. */

@@ -50,14 +50,23 @@ TEST(the_page_draws_motion_as_it_comes_and_holds_still_while_paused) {
     stop();
 }
 
+static void play_misspelt(void) {
+    scene_play(&scene, 6, "hnad_r", 40);
+}
+
+static void play_frozen(void) {
+    scene_play(&scene, 6, "hand_r", 0);
+}
+
+/* Warnings lapse, so the game goes on making its mistake for as long as the browser takes. */
 TEST(the_page_reveals_a_misspelt_bone_and_frozen_poses) {
     start();
-    scene_play(&scene, 60, "hnad_r", 40);
+    browser.meanwhile = play_misspelt;
     browser_await_text(&browser, "warnings", "refusals");
     browser_await_text(&browser, "facts", "missing bone");
     browser_await_text(&browser, "sessions", "refusals");
 
-    scene_play(&scene, 900, "hand_r", 0);
+    browser.meanwhile = play_frozen;
     browser_await_text(&browser, "warnings", "frozen bones");
     browser_await_text(&browser, "sessions", "frozen bones");
     stop();
