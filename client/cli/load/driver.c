@@ -50,12 +50,15 @@ bool spi_driver_open(spi_driver *driver, const sp_options *options,
         return spi_fail(error, "%s", sp_last_error(client));
     }
     driver->opening_ticks = spi_client_tick_counts(client).sent;
+    driver->owed = true;
     return true;
 }
 
 void spi_driver_close(spi_driver *driver) {
     sp_disconnect(driver->client);
     driver->client = NULL;
+    driver->owed = false;
+    driver->next_send = INFINITY;
 }
 
 void spi_driver_schedule(spi_driver *driver, double start) {
@@ -67,6 +70,7 @@ void spi_driver_schedule(spi_driver *driver, double start) {
         .period = period,
         .window = (uint32_t)fmin(fmax(window, 1), SPI_LEDGER_MAX_WINDOW),
     };
+    driver->next_send = driver->ledger.first_due;
 }
 
 static void end_early(spi_driver *driver, const char *cause) {
@@ -86,7 +90,7 @@ void spi_driver_send(spi_driver *driver) {
         status = spi_routine_step(routine, driver->client, character,
                                   spi_routine_place(routine, character / 2), ledger->frames_sent);
     }
-    double lateness = spi_driver_clock() - spi_ledger_next_send(ledger);
+    double lateness = spi_driver_clock() - driver->next_send;
     status = status == SP_OK ? sp_flush(driver->client) : status;
 
     uint64_t ticks =
@@ -95,6 +99,8 @@ void spi_driver_send(spi_driver *driver) {
         spi_ledger_send(ledger, (uint32_t)ticks);
         spi_histogram_add(&outcome->lateness, lateness);
         outcome->ticks_sent += ticks;
+        driver->owed = true;
+        driver->next_send = spi_ledger_next_send(ledger);
     }
     if (status == SP_DISCONNECTED) {
         spi_driver_receive(driver); /* the last replies, and the cause */
@@ -124,12 +130,14 @@ static void take_answer(spi_driver *driver, const sp_event *event) {
 
 static void count_replies(spi_driver *driver) {
     spi_outcome *outcome = driver->cast->outcome;
-    uint64_t answered = spi_client_tick_counts(driver->client).answered;
+    spi_tick_counts ticks = spi_client_tick_counts(driver->client);
     double now = spi_driver_clock();
-    while (driver->opening_ticks + driver->ledger.ticks_answered < answered) {
+    while (driver->opening_ticks + driver->ledger.ticks_answered < ticks.answered) {
         spi_ledger_answer(&driver->ledger, now, &outcome->latency);
         outcome->ticks_answered++;
     }
+    driver->owed = ticks.answered < ticks.sent;
+    driver->next_send = spi_ledger_next_send(&driver->ledger);
 }
 
 void spi_driver_receive(spi_driver *driver) {
@@ -152,18 +160,13 @@ void spi_driver_receive(spi_driver *driver) {
     }
 }
 
-bool spi_driver_is_owed(const spi_driver *driver) {
-    if (!driver->client) {
-        return false;
-    }
-    spi_tick_counts ticks = spi_client_tick_counts(driver->client);
-    return ticks.answered < ticks.sent;
-}
-
 void spi_driver_settle(spi_driver *driver, uint64_t frames) {
     spi_outcome *outcome = driver->cast->outcome;
     uint64_t lost = spi_ledger_lost(&driver->ledger, frames);
     outcome->ticks_lost += lost;
+    if (driver->client) {
+        spi_ledger_give_up(&driver->ledger, frames, spi_driver_clock(), &outcome->latency);
+    }
     for (size_t i = 0; lost > 0 && i < character_count(driver); i++) {
         spi_twins *twins = twins_of(driver->cast, character_at(driver, i));
         if (twins) {

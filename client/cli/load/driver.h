@@ -24,6 +24,8 @@ typedef struct spi_driver {
     size_t index; /* also its first character */
 
     sp_client *client; /* NULL once it has ended */
+    bool owed;         /* a reply may still come */
+    double next_send;  /* the ledger's, or INFINITY once it has ended; kept, as all are scanned */
     uint64_t opening_ticks;
     uint64_t play_rates;
     spi_ledger ledger;
@@ -45,9 +47,6 @@ void spi_driver_send(spi_driver *driver);
 
 /* Takes the replies that have come. */
 void spi_driver_receive(spi_driver *driver);
-
-/* Whether a reply may still come. */
-bool spi_driver_is_owed(const spi_driver *driver);
 
 /* Counts what is missing after `frames` frames, and parts the twins that lack answers. */
 void spi_driver_settle(spi_driver *driver, uint64_t frames);

@@ -35,9 +35,21 @@ void spi_ledger_answer(spi_ledger *ledger, double now, spi_histogram *latency) {
     }
 }
 
+static uint32_t likely_ticks(const spi_ledger *ledger) {
+    return ledger->ticks_a_frame ? ledger->ticks_a_frame : 1;
+}
+
 uint64_t spi_ledger_lost(const spi_ledger *ledger, uint64_t frames) {
     assert(frames >= ledger->frames_sent);
-    uint64_t ticks_a_frame = ledger->ticks_a_frame ? ledger->ticks_a_frame : 1;
     return ledger->ticks_sent - ledger->ticks_answered +
-           (frames - ledger->frames_sent) * ticks_a_frame;
+           (frames - ledger->frames_sent) * likely_ticks(ledger);
+}
+
+void spi_ledger_give_up(spi_ledger *ledger, uint64_t frames, double now, spi_histogram *latency) {
+    while (ledger->frames_answered < frames) {
+        if (ledger->frames_answered == ledger->frames_sent) {
+            spi_ledger_send(ledger, likely_ticks(ledger));
+        }
+        spi_ledger_answer(ledger, now, latency);
+    }
 }

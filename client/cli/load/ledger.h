@@ -42,4 +42,8 @@ void spi_ledger_answer(spi_ledger *ledger, double now, spi_histogram *latency);
  * many as the last that was, or as one. */
 uint64_t spi_ledger_lost(const spi_ledger *ledger, uint64_t frames);
 
+/* Adds to `latency` how long each of those has waited by `now`, so that a stall which never ended
+ * shows too. The ledger is left as if they had been answered. */
+void spi_ledger_give_up(spi_ledger *ledger, uint64_t frames, double now, spi_histogram *latency);
+
 #endif

@@ -33,6 +33,6 @@ bool spi_outcome_kept_up(const spi_outcome *outcome) {
 bool spi_outcome_tool_bound(const spi_outcome *outcome) {
     double latency = spi_histogram_percentile(&outcome->latency, 99);
     double lateness = spi_histogram_percentile(&outcome->lateness, 99);
-    return outcome->cpu_share > BUSY_SHARE ||
+    return (outcome->cpu_share > BUSY_SHARE && !spi_outcome_kept_up(outcome)) ||
            lateness > fmax(latency, 1 / outcome->workload.hertz) / 2;
 }

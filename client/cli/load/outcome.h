@@ -30,7 +30,7 @@ typedef struct spi_outcome {
     uint64_t disconnects; /* connections that ended early */
     spi_error fault;      /* the first of those three, or empty */
 
-    spi_histogram latency;  /* of each tick, from when it was due until its reply was read */
+    spi_histogram latency;  /* of each tick, from when it was due until it was answered or lost */
     spi_histogram lateness; /* of each frame, from when it could be sent until it was */
     double cpu_share;       /* of one core, that we used */
 } spi_outcome;

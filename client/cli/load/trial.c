@@ -25,9 +25,10 @@ typedef struct trial_state {
     const spi_trial *trial;
     spi_cast cast;
     spi_driver *drivers;
-    struct pollfd *descriptors; /* one for each driver */
     size_t driver_count;
-    uint64_t frames; /* that each driver must send */
+    struct pollfd *descriptors; /* room for one wait */
+    size_t *watched;            /* the driver of each descriptor */
+    uint64_t frames;            /* that each driver must send */
 } trial_state;
 
 bool spi_allow_connections(size_t connections, spi_error *error) {
@@ -48,29 +49,31 @@ bool spi_allow_connections(size_t connections, spi_error *error) {
  * that are owed one are watched, which keeps a wait cheap among thousands. */
 static void take_replies(trial_state *state, double until) {
     double wait = fmin(fmax(until - spi_driver_clock(), 0), LONGEST_WAIT);
+    size_t count = 0;
     for (size_t i = 0; i < state->driver_count; i++) {
         spi_driver *driver = &state->drivers[i];
-        struct pollfd *descriptor = &state->descriptors[i];
-        *descriptor = (struct pollfd){.fd = -1};
-        if (spi_driver_is_owed(driver) && spi_client_ready(driver->client, descriptor)) {
+        if (!driver->owed) {
+            continue;
+        }
+        if (spi_client_ready(driver->client, &state->descriptors[count])) {
             spi_driver_receive(driver);
-            descriptor->fd = -1;
             wait = 0;
+        } else {
+            state->watched[count++] = i;
         }
     }
     struct timespec timeout = {.tv_nsec = (long)(wait * 1e9)};
-    int ready = ppoll(state->descriptors, state->driver_count, &timeout, NULL);
-    for (size_t i = 0; ready > 0 && i < state->driver_count; i++) {
+    int ready = ppoll(state->descriptors, count, &timeout, NULL);
+    for (size_t i = 0; ready > 0 && i < count; i++) {
         if (state->descriptors[i].revents) {
-            spi_driver_receive(&state->drivers[i]);
-            ready--;
+            spi_driver_receive(&state->drivers[state->watched[i]]);
         }
     }
 }
 
 static bool any_owed(const trial_state *state) {
     for (size_t i = 0; i < state->driver_count; i++) {
-        if (spi_driver_is_owed(&state->drivers[i])) {
+        if (state->drivers[i].owed) {
             return true;
         }
     }
@@ -124,9 +127,7 @@ static bool await_opening(trial_state *state, spi_error *error) {
 }
 
 static double next_send(const trial_state *state, const spi_driver *driver) {
-    return driver->client && driver->ledger.frames_sent < state->frames
-               ? spi_ledger_next_send(&driver->ledger)
-               : INFINITY;
+    return driver->ledger.frames_sent < state->frames ? driver->next_send : INFINITY;
 }
 
 /* At most one frame each, so that replies are read while we catch up. Returns when the next is to
@@ -138,7 +139,9 @@ static double send_frames(trial_state *state, double now) {
         if (next_send(state, driver) <= now) {
             spi_driver_send(driver);
         }
-        next = fmin(next, next_send(state, driver));
+        if (next_send(state, driver) < next) {
+            next = driver->next_send;
+        }
     }
     return next;
 }
@@ -182,7 +185,7 @@ static void drive(trial_state *state) {
 }
 
 static bool run_state(trial_state *state, spi_error *error) {
-    if (!state->drivers || !state->descriptors || !state->cast.pairs) {
+    if (!state->drivers || !state->descriptors || !state->watched || !state->cast.pairs) {
         return spi_fail(error, "out of memory");
     }
     if (!open_drivers(state, error) || !sample_routine(state, error) ||
@@ -209,6 +212,7 @@ bool spi_trial_run(const spi_trial *trial, spi_outcome *outcome, spi_error *erro
                  .outcome = outcome},
         .drivers = spi_allocate_zeroed(NULL, count, sizeof(spi_driver)),
         .descriptors = spi_allocate_zeroed(NULL, count, sizeof(struct pollfd)),
+        .watched = spi_allocate_zeroed(NULL, count, sizeof(size_t)),
         .driver_count = count,
     };
     bool ran = run_state(&state, error);
@@ -219,5 +223,6 @@ bool spi_trial_run(const spi_trial *trial, spi_outcome *outcome, spi_error *erro
     spi_release(NULL, state.cast.pairs);
     spi_release(NULL, state.drivers);
     spi_release(NULL, state.descriptors);
+    spi_release(NULL, state.watched);
     return ran;
 }

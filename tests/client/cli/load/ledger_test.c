@@ -42,6 +42,20 @@ TEST(a_tick_that_was_due_and_never_answered_is_lost_whether_sent_or_not) {
     ck_assert_uint_eq(spi_ledger_lost(&ledger, 5), 1 + 4 * 2);
 }
 
+TEST(a_stall_that_never_ends_shows_in_the_latency) {
+    spi_ledger_send(&ledger, 2);
+    spi_ledger_give_up(&ledger, 5, 110, &outcome.latency);
+    ck_assert_uint_eq(outcome.latency.count, 10);
+    assert_near(spi_histogram_percentile(&outcome.latency, 1), 9, 0.09);
+    ck_assert_double_eq(outcome.latency.max, 10);
+}
+
+TEST(a_busy_tool_that_keeps_up_is_no_bottleneck) {
+    spi_histogram_add(&outcome.latency, 0.01);
+    outcome.cpu_share = 0.95;
+    ck_assert(!spi_outcome_tool_bound(&outcome));
+}
+
 TEST(a_lost_tick_fails_the_run) {
     spi_error error;
     ck_assert(spi_outcome_check(&outcome, &error) && spi_outcome_kept_up(&outcome));
