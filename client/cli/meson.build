@@ -15,11 +15,13 @@ cli_sources = files(
   'run/summary.c',
   'run/timeline.c',
   'shell/arguments.c',
+  'shell/grid.c',
   'shell/help.c',
   'shell/interrupt.c',
   'shell/nearest.c',
   'shell/shell.c',
   'shell/terminal.c',
+  'shell/width.c',
 )
 cli_uses = [clips_dep, json_dep, messages_dep, model_dep, sdk_internal_dep]
 

@@ -1,20 +1,113 @@
+/* `sixphase watch`: one session's events, as they happen. */
+#include "client/cli/tools/watch.h"
 #include "client/cli/commands/commands.h"
+#include "client/cli/shell/interrupt.h"
+#include "client/cli/tools/feed.h"
+#include "client/cli/tools/lookup.h"
+#include "client/cli/tools/phrase.h"
 
-static spi_exit run_watch(const void *settings, spi_terminal *terminal, spi_error *error) {
-    (void)settings;
-    (void)terminal;
-    spi_fail(error, "this command is not built yet");
-    return SPI_EXIT_FAILURE;
+enum {
+    WAIT_MS = 200,
+    QUIET_WAITS = 5, /* in a row, after which the session is asked for */
+};
+
+typedef struct session_watcher {
+    spi_inspector *inspector;
+    const Sixphase__V1__Session *session; /* as it was found */
+    bool json;
+    spi_feed feed;
+} session_watcher;
+
+static void print_update(session_watcher *watcher, const Sixphase__V1__SessionUpdate *update) {
+    if (watcher->json) {
+        spi_print_message(watcher->feed.terminal, &update->base);
+        spi_print(watcher->feed.terminal, "\n");
+    } else {
+        spi_feed_update(&watcher->feed, update);
+    }
 }
 
-static const spi_example EXAMPLES[] = {{"", "Not built yet."}};
+/* A character that its game has forgotten gets no updates, but does get warnings. This also notices
+ * a server that has gone silent; the stream itself tells of any other end. */
+static bool check_quiet_session(session_watcher *watcher, spi_error *error) {
+    Sixphase__V1__Session *session = spi_inspector_get_session(
+        watcher->inspector, watcher->session->world, watcher->session->character, error);
+    if (session && watcher->feed.started) {
+        spi_feed_flush(&watcher->feed);
+        spi_feed_warnings(&watcher->feed, session);
+    }
+    sixphase__v1__session__free_unpacked(session, NULL);
+    return watcher->inspector->code != SPI_GRPC_DEADLINE_EXCEEDED;
+}
+
+static bool follow(session_watcher *watcher, spi_watch *watch, spi_error *error) {
+    spi_terminal *terminal = watcher->feed.terminal;
+    spi_grpc_code code = SPI_GRPC_OK;
+    bool ended = false;
+    int quiet_waits = 0;
+    while (!ended && spi_terminal_flush(terminal) && !spi_interrupted()) {
+        if (quiet_waits == QUIET_WAITS && !check_quiet_session(watcher, error)) {
+            return spi_interrupted();
+        }
+        const Sixphase__V1__SessionUpdate *update = spi_watch_next(watch, WAIT_MS);
+        if (update) {
+            print_update(watcher, update);
+        }
+        quiet_waits = update ? 0 : quiet_waits % QUIET_WAITS + 1;
+        ended = spi_watch_ended(watch, &code, error);
+    }
+    spi_feed_flush(&watcher->feed);
+    if (ended && code == SPI_GRPC_OK && !watcher->json) {
+        spi_print(terminal, "The session has ended.\n");
+    }
+    return code == SPI_GRPC_OK;
+}
+
+static bool watch_session(session_watcher *watcher, spi_error *error) {
+    spi_catch_interrupts();
+    spi_watch *watch = spi_watch_open(watcher->inspector->remote, watcher->session->world,
+                                      watcher->session->character);
+    bool watched = watch ? follow(watcher, watch, error) : spi_fail(error, "out of memory");
+    spi_watch_close(watch);
+    return watched;
+}
+
+static spi_exit run_watch(const void *given, spi_terminal *terminal, spi_error *error) {
+    const spi_session_settings *settings = given;
+    if (!spi_remote_check(&settings->remote, error)) {
+        return SPI_EXIT_MISUSE;
+    }
+    spi_inspector inspector = {.remote = &settings->remote, .world = settings->world};
+    Sixphase__V1__Session *session =
+        spi_look_up_session(&inspector, settings->world, settings->character, error);
+    session_watcher watcher = {&inspector, session, settings->json, {.terminal = terminal}};
+    bool watched = session && watch_session(&watcher, error);
+    sixphase__v1__session__free_unpacked(session, NULL);
+    spi_inspector_close(&inspector);
+    return watched ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
+}
+
+static const spi_option OPTIONS[] = {
+    SPI_SESSION_OPTIONS,
+    {"--json", .offset = offsetof(spi_session_settings, json),
+     .help = "print each SessionUpdate as one line of protobuf JSON"},
+};
+
+static const spi_example EXAMPLES[] = {
+    {"arena 7", "Follow character 7 of world arena while you play."},
+    {"Knight --json", "Give a script every update of the character of that name."},
+};
 
 const spi_cli_command spi_watch_command = {
     .name = "watch",
-    .summary = "not built yet",
-    .description = "Not built yet.",
+    .summary = "print one session's events as they happen",
+    .description = "Prints a line, with the game's time, for each stage, cycle end, boundary and "
+                   "refusal of a character, and when a warning comes or goes or the play rate "
+                   "changes. It never slows the game, and ends with the session or on Ctrl-C.",
+    .options = OPTIONS,
+    .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,
-    .example_count = 1,
-    .settings_size = 1,
+    .example_count = SPI_COUNT(EXAMPLES),
+    .settings_size = sizeof(spi_session_settings),
     .run = run_watch,
 };

@@ -13,6 +13,8 @@ typedef struct argument_parser {
     const char *const *next;
     void *settings;
     bool given[SPI_MAX_OPTIONS];
+    const char *operands[SPI_MAX_OPTIONS];
+    size_t operand_count;
     spi_error *error;
 } argument_parser;
 
@@ -109,13 +111,37 @@ static bool read_flag(argument_parser *parser, const char *argument) {
     return store(parser, option, takes_next ? *parser->next++ : NULL);
 }
 
+static size_t count_operands(const spi_cli_command *command, bool only_required) {
+    size_t count = 0;
+    for (size_t i = 0; i < command->option_count; i++) {
+        count += !command->options[i].flag && (command->options[i].required || !only_required);
+    }
+    return count;
+}
+
 static bool read_operand(argument_parser *parser, const char *argument) {
-    for (size_t i = 0; i < parser->command->option_count; i++) {
-        if (!parser->command->options[i].flag && !parser->given[i]) {
-            return store(parser, &parser->command->options[i], argument);
+    if (parser->operand_count == count_operands(parser->command, false)) {
+        return spi_fail(parser->error, "\"%s\" is one argument too many", argument);
+    }
+    parser->operands[parser->operand_count++] = argument;
+    return true;
+}
+
+/* The optional ones get only what the required ones leave, as in `[WORLD] CHARACTER`. */
+static bool store_operands(argument_parser *parser) {
+    size_t required = count_operands(parser->command, true);
+    size_t next = 0;
+    for (size_t i = 0; i < parser->command->option_count && next < parser->operand_count; i++) {
+        const spi_option *option = &parser->command->options[i];
+        if (option->flag || (!option->required && parser->operand_count - next <= required)) {
+            continue;
+        }
+        required -= option->required;
+        if (!store(parser, option, parser->operands[next++])) {
+            return false;
         }
     }
-    return spi_fail(parser->error, "\"%s\" is one argument too many", argument);
+    return true;
 }
 
 static bool fill_in_the_rest(argument_parser *parser) {
@@ -149,7 +175,7 @@ bool spi_parse_arguments(const spi_cli_command *command, const char *const *argu
             return false;
         }
     }
-    return fill_in_the_rest(&parser);
+    return store_operands(&parser) && fill_in_the_rest(&parser);
 }
 
 bool spi_arguments_ask_for_help(const char *const *arguments) {

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/cli/shell/width.h"
 
 enum {
     PIPED_WIDTH = 80,
@@ -81,46 +82,62 @@ void spi_print_styled(spi_terminal *terminal, spi_style style, const char *forma
     }
 }
 
-static bool continues_a_character(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
+/* A user's text as the terminal will show it. */
+typedef struct shown_text {
+    char text[4096];
+    int width;
+} shown_text;
+
+/* Of `size` bytes of `name`, and cut to `columns` unless that is 0. */
+static void show(const spi_terminal *terminal, const char *name, size_t size, int columns,
+                 shown_text *shown) {
+    (void)snprintf(shown->text, sizeof shown->text, "%.*s", (int)size, name);
+    spi_text_make_printable(shown->text);
+    shown->width = 0;
+    char *to = shown->text;
+    for (const char *from = shown->text; *from;) {
+        spi_glyph glyph = spi_glyph_at(from);
+        bool can_show = glyph.size == 1 || (terminal->unicode && glyph.width >= 0);
+        spi_glyph kept = can_show ? glyph : spi_glyph_at("?");
+        if (columns > 0 && shown->width + kept.width > columns) {
+            break;
+        }
+        memmove(to, can_show ? from : "?", kept.size);
+        to += kept.size;
+        from += glyph.size;
+        shown->width += kept.width;
+    }
+    *to = '\0';
+}
+
+int spi_name_width(const spi_terminal *terminal, const char *name) {
+    shown_text shown;
+    show(terminal, name, strlen(name), 0, &shown);
+    return shown.width;
 }
 
 void spi_print_name(spi_terminal *terminal, spi_style style, const char *name, int columns) {
-    char text[4096];
-    (void)snprintf(text, sizeof text, "%s", name);
-    spi_text_make_printable(text);
-
-    size_t size = 0;
-    int used = 0;
-    for (const char *from = text; *from; from++) {
-        bool starts = !continues_a_character(*from);
-        if (starts && columns > 0 && used == columns) {
-            break;
-        }
-        used += starts;
-        if (terminal->unicode || (unsigned char)*from < 0x80) {
-            text[size++] = *from;
-        } else if (starts) {
-            text[size++] = '?';
-        }
-    }
-    spi_print_styled(terminal, style, "%.*s", (int)size, text);
-    spi_print(terminal, "%*s", columns > used ? columns - used : 0, "");
+    shown_text shown;
+    show(terminal, name, strlen(name), columns, &shown);
+    spi_print_styled(terminal, style, "%s", shown.text);
+    spi_print(terminal, "%*s", columns > shown.width ? columns - shown.width : 0, "");
 }
 
 void spi_print_wrapped(spi_terminal *terminal, int indent, const char *text) {
     int width = terminal->width < WIDEST_PROSE ? terminal->width : WIDEST_PROSE;
     int column = indent;
     while (*text) {
-        int length = (int)strcspn(text, " ");
-        if (column > indent && column + 1 + length > width) {
+        size_t size = strcspn(text, " ");
+        shown_text word;
+        show(terminal, text, size, 0, &word);
+        if (column > indent && column + 1 + word.width > width) {
             spi_print(terminal, "\n%*s", indent, "");
             column = indent;
         }
         const char *gap = column > indent ? " " : "";
-        spi_print(terminal, "%s%.*s", gap, length, text);
-        column += (int)strlen(gap) + length;
-        text += length;
+        spi_print(terminal, "%s%s", gap, word.text);
+        column += (int)strlen(gap) + word.width;
+        text += size;
         text += strspn(text, " ");
     }
     spi_print(terminal, "\n");

@@ -38,11 +38,14 @@ void spi_print_styled(spi_terminal *terminal, spi_style style, const char *forma
     SPI_PRINTF(3, 4);
 
 /* Prints a user's text, with '?' for whatever the terminal might obey or could not show. Unless
- * `columns` is 0, it is padded or cut to that many characters. */
+ * `columns` is 0, it is padded or cut to that width. */
 void spi_print_name(spi_terminal *terminal, spi_style style, const char *name, int columns);
 
-/* Prints our own ASCII words and a line break. The cursor is at column `indent`, as is the start
- * of each further line. */
+/* The columns that spi_print_name would fill. */
+int spi_name_width(const spi_terminal *terminal, const char *name);
+
+/* Prints words, which may be a user's, and a line break. The cursor is at column `indent`, as is
+ * the start of each further line. */
 void spi_print_wrapped(spi_terminal *terminal, int indent, const char *text);
 
 /* Moves up over the last `count` lines and clears them. Only for a terminal with a height. */

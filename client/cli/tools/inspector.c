@@ -56,7 +56,7 @@ bool spi_inspector_list_worlds(spi_inspector *inspector, spi_world_visitor *visi
     Sixphase__V1__ListWorldsReply *page = NULL;
     for (bool more = true; more;) {
         Sixphase__V1__ListWorldsReply *last = page;
-        page = ask(inspector, SPI_INSPECTOR_METHOD("ListWorlds"), NULL, &question.base,
+        page = ask(inspector, SPI_INSPECTOR_METHOD("ListWorlds"), inspector->world, &question.base,
                    &sixphase__v1__list_worlds_reply__descriptor, error);
         sixphase__v1__list_worlds_reply__free_unpacked(last, NULL);
         if (!page) {

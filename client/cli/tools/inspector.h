@@ -9,6 +9,7 @@
 /* Set `remote` and zero the rest. It connects when first asked, and again after a failure. */
 typedef struct spi_inspector {
     const spi_remote *remote; /* borrowed */
+    const char *world;        /* optional, borrowed: a proxy then lists the worlds of its server */
     int patience_ms;          /* for each answer; default 5 s */
     spi_grpc_code code;       /* how the last call ended */
     spi_channel *channel;

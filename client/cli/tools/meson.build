@@ -1,6 +1,11 @@
 cli_sources += files(
+  'feed.c',
   'inspector.c',
+  'lookup.c',
+  'overview.c',
+  'phrase.c',
   'remote.c',
+  'report.c',
   'request.c',
   'watch.c',
 )

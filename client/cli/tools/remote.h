@@ -5,8 +5,8 @@
 
 #include "client/channel/channel.h"
 #include "client/cli/shell/command.h"
-#include "client/sdk/include/sixphase.h"
 #include "proto/grpc/address.h"
+#include "sixphase.h"
 
 /* A member of a command's settings. It borrows its texts. */
 typedef struct spi_remote {

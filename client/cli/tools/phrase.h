@@ -1,0 +1,40 @@
+/* The Inspector's messages in words, alike in every command. */
+#ifndef SPI_CLI_PHRASE_H
+#define SPI_CLI_PHRASE_H
+
+#include "client/cli/shell/terminal.h"
+#include "sixphase/v1/inspector.pb-c.h"
+
+/* It may hold users' text. What does not fit is dropped. */
+typedef struct spi_phrase {
+    char text[2048];
+} spi_phrase;
+
+void spi_phrase_add(spi_phrase *phrase, const char *format, ...) SPI_PRINTF(2, 3);
+
+/* The same, after a comma unless the phrase is empty. */
+void spi_phrase_list(spi_phrase *phrase, const char *format, ...) SPI_PRINTF(2, 3);
+
+/* "frozen bones" for WARNING_CODE_FROZEN_BONES, and "code 9" for one that only a later server
+ * knows. */
+spi_phrase spi_phrase_of_enum(const ProtobufCEnumDescriptor *type, int value);
+
+/* As `1 world` and `2 worlds`. */
+spi_phrase spi_phrase_of_count(uint64_t count, const char *noun);
+
+/* As `character 7 "Knight" in world arena`. */
+spi_phrase spi_phrase_of_session(const Sixphase__V1__Session *session);
+
+spi_phrase spi_phrase_of_stage(Sixphase__V1__Stage stage);
+spi_phrase spi_phrase_of_warning(Sixphase__V1__WarningCode code);
+spi_phrase spi_phrase_of_refusal(const Sixphase__V1__Refusal *refusal);
+spi_phrase spi_phrase_of_boundary(const Sixphase__V1__Boundary *boundary);
+spi_phrase spi_phrase_of_play_rate(const Sixphase__V1__PlayRate *rate);
+
+/* As `"slash" (montage 3)`; empty with neither. */
+spi_phrase spi_phrase_of_action(const char *context, uint64_t montage);
+
+/* Protobuf JSON with no line break. If memory runs out, the terminal fails. */
+void spi_print_message(spi_terminal *terminal, const ProtobufCMessage *message);
+
+#endif
