@@ -50,7 +50,7 @@ static bool add_world(void *user, const Sixphase__V1__World *world) {
     return add(user, &world->base);
 }
 
-/* Only what a row shows, which is a tenth of the whole. */
+/* Only what a row shows: the pose and the regions are most of a session. */
 static bool add_session(void *user, const Sixphase__V1__Session *session) {
     Sixphase__V1__Session row = SIXPHASE__V1__SESSION__INIT;
     row.world = session->world;

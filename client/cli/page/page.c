@@ -13,7 +13,7 @@
 
 enum {
     MAX_CONNECTIONS = 64,
-    IDLE_SECONDS = 30,
+    IDLE_SECONDS = 120,
 };
 
 /* A site can point its own name at 127.0.0.1, and the browser then lets it read our answers; but

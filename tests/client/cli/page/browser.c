@@ -120,7 +120,8 @@ void browser_close(test_browser *browser) {
 
 /* The caller releases the value, which is NULL if the expression throws. */
 static json_t *evaluate(test_browser *browser, const char *expression) {
-    json_t *reply = call(browser, "Runtime.evaluate", json_pack("{s:s}", "expression", expression));
+    json_t *reply = call(browser, "Runtime.evaluate",
+                         json_pack("{s:s,s:b}", "expression", expression, "awaitPromise", 1));
     json_t *value = json_incref(json_object_get(json_object_get(reply, "result"), "value"));
     json_decref(reply);
     return value;

@@ -19,8 +19,8 @@ typedef struct test_browser {
 void browser_open(test_browser *browser, unsigned port);
 void browser_close(test_browser *browser);
 
-/* Waits until a JavaScript expression is true. If it never is, or the page throws or breaks its
- * security policy, the test fails. */
+/* Waits until a JavaScript expression is, or resolves to, true. If it never is, or the page throws
+ * or breaks its security policy, the test fails. */
 void browser_await(test_browser *browser, const char *expression);
 
 /* Waits until the element with that id is visible and shows `part`, which has no backquote. */

@@ -72,6 +72,25 @@ TEST(the_page_reveals_a_misspelt_bone_and_frozen_poses) {
     stop();
 }
 
+TEST(a_stage_is_dated_by_when_it_happened_and_a_reset_clears_the_past) {
+    start();
+    browser_await(
+        &browser,
+        "import('/history.js').then(({History}) => {"
+        "  const history = new History();"
+        "  const add = (time, stage, responses) => history.add({reply: {responses},"
+        "    session: {profile: 'p', last_pose: {time}, regions: [{name: 'arm', stage}]}},"
+        "    false, 0);"
+        "  add(1, 'accelerate', []);"
+        "  add(2, 'peak', [{region: 'arm', stage: 'peak', time: 1.5, cycle: 1}]);"
+        "  add(3, 'brake', []);"
+        "  const stages = [1.4, 1.6, 2.9, 3].map(time => history.stageAt('arm', time));"
+        "  add(0, 'onset', []);"
+        "  return `${stages} ${history.samples.length}` === 'accelerate,peak,peak,brake 1';"
+        "})");
+    stop();
+}
+
 TEST(names_stay_text_and_the_page_says_when_its_server_is_gone) {
     start();
     browser_await_text(&browser, "name", SCENE_NAME);

@@ -86,7 +86,7 @@ TEST(a_list_names_sessions_and_leaves_their_poses_out) {
     get("/api/sessions?world=nowhere");
     assert_contains(answer, "\r\n\r\n[]");
     get("/api/session?" SCENE_QUERY);
-    assert_contains(answer, "\"positions\":[0,20,120]");
+    assert_contains(answer, "\"positions\":[10,20,120]");
     scene_stop(&scene);
 }
 
@@ -100,6 +100,27 @@ TEST(updates_stream_until_the_session_ends) {
     scene.game = NULL;
     read_all(stream);
     assert_contains(answer, "event: end\ndata: the session has ended\n\n");
+    scene_stop(&scene);
+}
+
+TEST(a_reader_that_stalls_loses_updates_and_is_told) {
+    scene_start(&scene);
+    /* These make each update 4 KiB, so that the frames below overfill every buffer on the way. */
+    char context[256] = {0};
+    memset(context, 'c', sizeof context - 1);
+    for (uint64_t montage = 1; montage <= 16; montage++) {
+        const sp_action *action = SP_WITH(sp_action, .context = context);
+        ck_assert_int_eq(sp_start_montage(scene.game, SCENE_CHARACTER, montage, action), SP_OK);
+    }
+    FILE *stream = send_request("GET", "/api/watch?" SCENE_QUERY, "localhost");
+    await_line(stream, "data: {");
+    scene_play(&scene, 5000, "hand_r", 40);
+    sp_disconnect(scene.game);
+    scene.game = NULL;
+    do {
+        await_line(stream, "\"dropped\":");
+    } while (strstr(answer, "\"dropped\":\"0\""));
+    (void)fclose(stream);
     scene_stop(&scene);
 }
 

@@ -56,7 +56,7 @@ void scene_stop(test_scene *scene) {
 void scene_play(test_scene *scene, int frames, const char *bone, float reach) {
     for (int i = 0; i < frames; i++) {
         double time = scene->frame++ / 60.0;
-        const float position[] = {reach * (float)sin(2 * M_PI * time), 20, 120};
+        const float position[] = {10 + reach * (float)sin(2 * M_PI * time), 20, 120};
         /* As in a careless game, a refusal goes unnoticed. */
         (void)sp_submit_snapshot(scene->game, SCENE_CHARACTER,
                                  SP_WITH(sp_snapshot, .time = time, .bone_count = 1,
