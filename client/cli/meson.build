@@ -10,6 +10,7 @@ cli_sources = files(
   'play/actor.c',
   'play/playback.c',
   'play/private_server.c',
+  'play/speedometer.c',
   'run/cell.c',
   'run/run.c',
   'run/summary.c',

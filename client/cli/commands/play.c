@@ -1,8 +1,12 @@
 /* `sixphase play`: streams a clip as a game would, and shows what the server made of it. */
+#include <sys/stat.h>
+
 #include "base/memory.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/play/playback.h"
 #include "client/cli/play/private_server.h"
+#include "client/cli/plot/output_file.h"
+#include "client/cli/plot/run_plot.h"
 #include "client/cli/run/summary.h"
 #include "client/cli/run/timeline.h"
 #include "client/cli/shell/interrupt.h"
@@ -15,6 +19,7 @@ static const double REDRAW_HERTZ = 20;
 typedef struct play_settings {
     const char *file;
     const char *server;
+    const char *plot;
     double hertz;
     double scale;
     bool demo;
@@ -32,17 +37,36 @@ typedef struct play_view {
     double next_redraw; /* in the clip's time */
 } play_view;
 
-static void print_heading(const play_view *view) {
+typedef struct clip_facts {
+    char text[160];
+} clip_facts;
+
+static clip_facts facts_of(const play_view *view) {
     const spi_performance *performance = view->performance;
     double scale = view->settings->scale;
-    spi_print_name(view->terminal, SPI_STYLE_BOLD, performance->clip->name, 0);
-    spi_print(view->terminal, ": %.1f s at %g Hz, %.2f m tall",
-              performance->last_time - performance->first_time, view->settings->hertz,
-              performance->height * performance->meters_per_unit * scale);
+    char scaled[32] = "";
     if (scale != 1) {
-        spi_print(view->terminal, " at scale %g", scale);
+        (void)snprintf(scaled, sizeof scaled, " at scale %g", scale);
     }
-    spi_print(view->terminal, ", %c up\n\n", "XYZ"[performance->up]);
+    clip_facts facts;
+    (void)snprintf(facts.text, sizeof facts.text, "%.1f s at %g Hz, %.2f m tall%s, %c up",
+                   performance->last_time - performance->first_time, view->settings->hertz,
+                   performance->height * performance->meters_per_unit * scale, scaled,
+                   "XYZ"[performance->up]);
+    return facts;
+}
+
+static void print_heading(const play_view *view) {
+    clip_facts facts = facts_of(view);
+    spi_print_name(view->terminal, SPI_STYLE_BOLD, view->performance->clip->name, 0);
+    spi_print(view->terminal, ": %s\n\n", facts.text);
+}
+
+static bool save_plot(const play_view *view, const spi_run *run, spi_error *error) {
+    clip_facts facts = facts_of(view);
+    spi_run_plot plot = {
+        .run = run, .title = view->performance->clip->name, .subtitle = facts.text};
+    return spi_run_plot_save(&plot, view->settings->plot, error);
 }
 
 static bool watch(void *user, const spi_run *run) {
@@ -93,6 +117,7 @@ static bool play_actor(const play_settings *settings, spi_actor *actor, spi_term
         spi_terminal_erase(terminal, view.live_lines);
         print_result(terminal, &run);
     }
+    played = played && (!settings->plot || save_plot(&view, &run, error));
     spi_run_free(&run);
     return played;
 }
@@ -137,11 +162,25 @@ static bool play_file(const play_settings *settings, spi_terminal *terminal, spi
     return played;
 }
 
+static bool same_file(const char *path, const char *other_path) {
+    struct stat file;
+    struct stat other;
+    return stat(path, &file) == 0 && stat(other_path, &other) == 0 && file.st_dev == other.st_dev &&
+           file.st_ino == other.st_ino;
+}
+
 static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *error) {
     const play_settings *settings = given;
     if (settings->demo == (settings->file != NULL)) {
         spi_fail(error, "give a FILE to play or --demo%s", settings->demo ? ", not both" : "");
         return SPI_EXIT_MISUSE;
+    }
+    if (settings->plot && settings->file && same_file(settings->plot, settings->file)) {
+        spi_fail(error, "--plot would overwrite the clip %s; give another file", settings->file);
+        return SPI_EXIT_MISUSE;
+    }
+    if (settings->plot && !spi_output_file_check(settings->plot, error)) {
+        return SPI_EXIT_FAILURE;
     }
     bool played = settings->demo ? play_demo(settings, terminal, error)
                                  : play_file(settings, terminal, error);
@@ -164,6 +203,8 @@ static const spi_option OPTIONS[] = {
      .high = 1000, .fallback = "1",
      .help = "the component's scale: the character is S times as large and travels S times as "
              "far, so speeds grow and stages stay the same"},
+    {"--plot", "FILE.svg", SPI_OPTION_TEXT, .offset = offsetof(play_settings, plot),
+     .help = "also draw the timeline as a picture"},
     {"--json", .offset = offsetof(play_settings, json),
      .help = "print each TickReply as one line of protobuf JSON"},
 };
@@ -171,6 +212,7 @@ static const spi_option OPTIONS[] = {
 static const spi_example EXAMPLES[] = {
     {"--demo", "Watch a walk and three punches."},
     {"sword.bvh --fast --hertz 30", "See at once what a 30 Hz game would hear of a clip."},
+    {"sword.bvh --fast --plot sword.svg", "Draw each region's speed and stages."},
     {"sword.bvh --server 127.0.0.1:7466 --json", "Print a running server's replies."},
 };
 

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "client/cli/commands/commands.h"
+#include "client/cli/plot/rate_plot.h"
 #include "core/model/rate.h"
 
 static const float CENTIMETER = 0.01f;
@@ -12,6 +13,7 @@ typedef struct rate_settings {
     double gait;
     double scale;
     double crouch;
+    const char *plot;
     bool json;
 } rate_settings;
 
@@ -20,21 +22,32 @@ typedef struct comparison {
     spi_play_rate corrected;
 } comparison;
 
-static bool compare(const rate_settings *settings, comparison *rates, spi_error *error) {
-    spi_als_keys keys;
-    spi_locomotion_settings preset = spi_als_preset(CENTIMETER, &keys);
-    spi_locomotion request = {.speed = (float)settings->speed,
-                              .gait = (float)settings->gait,
-                              .crouch = (float)settings->crouch,
-                              .scale = (float)settings->scale};
-    if (!spi_locomotion_settings_complete(&preset, CENTIMETER, error)) {
-        return false;
-    }
+static spi_locomotion request_of(const rate_settings *settings) {
+    return (spi_locomotion){.speed = (float)settings->speed,
+                            .gait = (float)settings->gait,
+                            .crouch = (float)settings->crouch,
+                            .scale = (float)settings->scale};
+}
+
+static comparison compare(const rate_settings *settings, spi_locomotion_settings preset) {
+    spi_locomotion request = request_of(settings);
+    comparison rates;
     preset.mode = SPI_RATE_MODE_ALS;
-    rates->als = spi_play_rate_for(&preset, &request, 1);
+    rates.als = spi_play_rate_for(&preset, &request, 1);
     preset.mode = SPI_RATE_MODE_SCALE_CORRECTED;
-    rates->corrected = spi_play_rate_for(&preset, &request, 1);
-    return true;
+    rates.corrected = spi_play_rate_for(&preset, &request, 1);
+    return rates;
+}
+
+static bool save_plot(const rate_settings *settings, const spi_locomotion_settings *preset,
+                      spi_error *error) {
+    char subtitle[160];
+    (void)snprintf(subtitle, sizeof subtitle,
+                   "%g cm/s at gait %g and crouch %g, with ALS's own speeds and curves",
+                   settings->speed, settings->gait, settings->crouch);
+    spi_rate_plot plot = {
+        .settings = preset, .request = request_of(settings), .subtitle = subtitle};
+    return spi_rate_plot_save(&plot, settings->plot, error);
 }
 
 static void print_json_member(spi_terminal *terminal, const char *name, const spi_play_rate *rate) {
@@ -112,10 +125,13 @@ static void print_table(spi_terminal *terminal, const rate_settings *settings,
 
 static spi_exit run_rate(const void *given, spi_terminal *terminal, spi_error *error) {
     const rate_settings *settings = given;
-    comparison rates;
-    if (!compare(settings, &rates, error)) {
+    spi_als_keys keys;
+    spi_locomotion_settings preset = spi_als_preset(CENTIMETER, &keys);
+    if (!spi_locomotion_settings_complete(&preset, CENTIMETER, error) ||
+        (settings->plot && !save_plot(settings, &preset, error))) {
         return SPI_EXIT_FAILURE;
     }
+    comparison rates = compare(settings, preset);
     if (settings->json) {
         print_json(terminal, &rates);
     } else {
@@ -135,12 +151,15 @@ static const spi_option OPTIONS[] = {
      .high = 1000, .fallback = "1", .help = "the character's scale"},
     {"--crouch", "C", SPI_OPTION_NUMBER, .offset = offsetof(rate_settings, crouch), .low = 0,
      .high = 1, .fallback = "0", .help = "from standing to crouched"},
+    {"--plot", "FILE.svg", SPI_OPTION_TEXT, .offset = offsetof(rate_settings, plot),
+     .help = "also draw both rates across scales, as a picture"},
     {"--json", .offset = offsetof(rate_settings, json), .help = "print one JSON object"},
 };
 
 static const spi_example EXAMPLES[] = {
     {"--speed 150 --gait walk --scale 10", "A giant keeps pace with a walking human."},
     {"--speed 600 --gait 3 --scale 0.25", "A tiny character sprints, and no rate can keep up."},
+    {"--speed 150 --scale 10 --plot rate.svg", "See at which scales the two part."},
 };
 
 const spi_cli_command spi_rate_command = {

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "base/memory.h"
+#include "client/cli/play/speedometer.h"
 #include "client/sdk/hooks.h"
 #include "proto/json/print.h"
 #include "sixphase/v1/analyzer.pb-c.h"
@@ -21,6 +22,7 @@ typedef struct clip_player {
     const spi_playback *playback;
     spi_actor *actor;
     spi_run *run;
+    spi_speedometer speedometer;
     sp_client *client;
     size_t rates_answered;
     uint64_t ticks_answered;
@@ -77,11 +79,16 @@ static void take_reply(void *user, const uint8_t *bytes, size_t size) {
     sixphase__v1__tick_reply__free_unpacked(reply, NULL);
 }
 
-/* Each tick asks for one rate, so the answers can be counted off. */
+/* Each tick asks for one rate, so the answers count off the ticks. */
 static bool take_rate(clip_player *player, const sp_play_rate *answer) {
     double time = time_of_tick(player, player->rates_answered++);
     float speed = spi_actor_speed(player->actor, time) * player->run->meters_per_unit;
+    double previous = player->run->last_time;
     player->run->last_time = time;
+    if (time > previous &&
+        !spi_speedometer_read(&player->speedometer, previous, time, player->run)) {
+        return false;
+    }
     return spi_run_add_rate(player->run, &(spi_run_rate){time, speed, *answer});
 }
 
@@ -174,6 +181,9 @@ bool spi_play(const spi_playback *playback, spi_actor *actor, spi_run *run, spi_
                         MAX_TICKS, playback->hertz);
     }
     clip_player player = {.playback = playback, .actor = actor, .run = run, .error = error};
+    if (!spi_speedometer_open(&player.speedometer, performance, error)) {
+        return false;
+    }
     player.client = sp_connect(SP_WITH(sp_options, .address = playback->address));
     if (!player.client) {
         return spi_fail(error, "out of memory");

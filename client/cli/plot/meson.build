@@ -1,0 +1,8 @@
+cli_sources += files(
+  'chart.c',
+  'lanes.c',
+  'output_file.c',
+  'rate_plot.c',
+  'run_plot.c',
+  'svg.c',
+)

@@ -37,7 +37,7 @@ spi_cell spi_cell_of(const spi_run_region *region, double start, double end) {
     size_t first = spi_run_marks_before(region, start);
     spi_cell cell = {.stage = first > 0 ? marks[first - 1].stage : SPI_STAGE_REST,
                      .held = true,
-                     .strength = spi_run_strength_at(region, (start + end) / 2)};
+                     .strength = spi_run_top_strength(region, start, end)};
     for (size_t i = first; i < count && marks[i].time < end; i++) {
         if (cell.held || LOOKS[marks[i].stage].priority > LOOKS[cell.stage].priority) {
             cell.stage = marks[i].stage;

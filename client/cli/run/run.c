@@ -49,22 +49,51 @@ static bool add_mark(spi_run *run, const char *region_name, spi_mark mark) {
     return spi_buffer_append(&region->marks, &mark, sizeof mark);
 }
 
+/* Flags the peak of the open cycle that is nearest to `time`. */
+static void flag_main_stroke(spi_run_region *region, double time) {
+    spi_mark *marks = (spi_mark *)region->marks.bytes;
+    spi_mark *nearest = NULL;
+    for (size_t i = region->marks.size / sizeof *marks;
+         i-- > 0 && marks[i].stage != SPI_STAGE_REST;) {
+        if (marks[i].stage == SPI_STAGE_PEAK &&
+            (!nearest || fabs(marks[i].time - time) < fabs(nearest->time - time))) {
+            nearest = &marks[i];
+        }
+    }
+    if (nearest) {
+        nearest->main_stroke = true;
+    }
+}
+
+static bool add_cycle_end(spi_run *run, const sp_cycle_end *end) {
+    spi_run_region *region = region_named(run, end->region);
+    if (region && end->main_stroke > 0) {
+        flag_main_stroke(region, end->main_peak_time);
+    }
+    spi_mark mark = {.time = end->time, .reason = end->reason, .context = end->context};
+    return add_mark(run, end->region, mark);
+}
+
 bool spi_run_add_event(spi_run *run, const sp_event *event) {
     if (event->kind == SP_EVENT_CYCLE_END) {
-        const sp_cycle_end *end = &event->cycle_end;
-        spi_mark mark = {.time = end->time, .reason = end->reason, .context = end->context};
-        return add_mark(run, end->region, mark);
+        return add_cycle_end(run, &event->cycle_end);
     }
     const sp_response *response = &event->response;
     if (event->kind != SP_EVENT_RESPONSE || response->stage > SP_STAGE_SETTLE) {
         return true;
     }
     spi_mark mark = {.time = response->time,
+                     .detected_at = response->detected_at,
                      .stage = (spi_stage)response->stage,
                      .speed = response->speed * run->meters_per_unit,
                      .strength = response->strength,
                      .context = response->context};
     return add_mark(run, response->region, mark);
+}
+
+bool spi_run_add_speed(spi_run *run, const char *region_name, spi_run_speed speed) {
+    spi_run_region *region = region_named(run, region_name);
+    return region && spi_buffer_append(&region->speeds, &speed, sizeof speed);
 }
 
 bool spi_run_add_rate(spi_run *run, const spi_run_rate *rate) {
@@ -74,6 +103,11 @@ bool spi_run_add_rate(spi_run *run, const spi_run_rate *rate) {
 const spi_mark *spi_run_marks(const spi_run_region *region, size_t *count) {
     *count = region->marks.size / sizeof(spi_mark);
     return (const spi_mark *)region->marks.bytes;
+}
+
+const spi_run_speed *spi_run_speeds(const spi_run_region *region, size_t *count) {
+    *count = region->speeds.size / sizeof(spi_run_speed);
+    return (const spi_run_speed *)region->speeds.bytes;
 }
 
 const spi_run_rate *spi_run_rates(const spi_run *run, size_t *count) {
@@ -100,19 +134,27 @@ size_t spi_run_marks_before(const spi_run_region *region, double time) {
     return count_before(&region->marks, sizeof(spi_mark), time);
 }
 
-float spi_run_strength_at(const spi_run_region *region, double time) {
+size_t spi_run_speeds_before(const spi_run_region *region, double time) {
+    return count_before(&region->speeds, sizeof(spi_run_speed), time);
+}
+
+float spi_run_top_strength(const spi_run_region *region, double start, double end) {
     size_t count = 0;
-    const spi_mark *marks = spi_run_marks(region, &count);
-    size_t next = spi_run_marks_before(region, time);
-    if (next == 0 || marks[next - 1].stage == SPI_STAGE_REST) {
+    const spi_run_speed *speeds = spi_run_speeds(region, &count);
+    if (count == 0) {
         return 0;
     }
-    const spi_mark *last = &marks[next - 1];
-    if (next == count) {
-        return last->strength;
+    size_t next = spi_run_speeds_before(region, start);
+    if (next == count || speeds[next].time >= end) {
+        bool earlier_is_nearer =
+            next == count || (next > 0 && start - speeds[next - 1].time < speeds[next].time - end);
+        return speeds[next - earlier_is_nearer].strength;
     }
-    float share = (float)((time - last->time) / (marks[next].time - last->time));
-    return last->strength + share * (marks[next].strength - last->strength);
+    float top = 0;
+    for (; next < count && speeds[next].time < end; next++) {
+        top = fmaxf(top, speeds[next].strength);
+    }
+    return top;
 }
 
 const spi_run_rate *spi_run_rate_at(const spi_run *run, double time) {
@@ -155,6 +197,7 @@ size_t spi_run_strongest(const spi_run *run, spi_run_stroke *strokes, size_t cap
 void spi_run_free(spi_run *run) {
     for (size_t i = 0; i < run->region_count; i++) {
         spi_buffer_free(&run->regions[i].marks);
+        spi_buffer_free(&run->regions[i].speeds);
     }
     spi_buffer_free(&run->rates);
     size_t cursor = 0;

@@ -11,16 +11,25 @@
 /* A response or, at SPI_STAGE_REST, the end of a cycle. */
 typedef struct spi_mark {
     double time;
+    double detected_at;
     spi_stage stage;
     sp_end_reason reason; /* only of a cycle's end */
     float speed;          /* metres a second */
     float strength;       /* body heights a second */
+    bool main_stroke;     /* only of a peak, once its cycle has ended */
     const char *context;
 } spi_mark;
 
+/* How fast a region moved from one tick to the next. */
+typedef struct spi_run_speed {
+    double time;    /* midway between them */
+    float strength; /* body heights a second */
+} spi_run_speed;
+
 typedef struct spi_run_region {
     const char *name;
-    spi_buffer marks; /* of spi_mark, in order of time */
+    spi_buffer marks;  /* of spi_mark, in order of time */
+    spi_buffer speeds; /* of spi_run_speed, in order of time */
 } spi_run_region;
 
 typedef struct spi_run_rate {
@@ -62,16 +71,20 @@ typedef struct spi_run_stroke {
 bool spi_run_add_region(spi_run *run, const char *name);
 /* Keeps a response or a cycle's end, and ignores other events. */
 bool spi_run_add_event(spi_run *run, const sp_event *event);
+bool spi_run_add_speed(spi_run *run, const char *region_name, spi_run_speed speed);
 bool spi_run_add_rate(spi_run *run, const spi_run_rate *rate);
 
 const spi_mark *spi_run_marks(const spi_run_region *region, size_t *count);
+const spi_run_speed *spi_run_speeds(const spi_run_region *region, size_t *count);
 const spi_run_rate *spi_run_rates(const spi_run *run, size_t *count);
 
-/* How many of the region's marks are earlier than `time`. */
+/* How many of the region's marks, or speeds, are earlier than `time`. */
 size_t spi_run_marks_before(const spi_run_region *region, double time);
+size_t spi_run_speeds_before(const spi_run_region *region, double time);
 
-/* Estimated from the marks on either side; 0 at rest. */
-float spi_run_strength_at(const spi_run_region *region, double time);
+/* The region's top speed from `start` until just before `end`, in body heights a second. Between
+ * two ticks that is the speed of the step that it lies in, and with no speeds it is 0. */
+float spi_run_top_strength(const spi_run_region *region, double start, double end);
 
 /* The first rate at or after `time`, or NULL. */
 const spi_run_rate *spi_run_rate_at(const spi_run *run, double time);

@@ -1,0 +1,19 @@
+/* A file that is written whole or not at all: beside its place, and then renamed into it.
+ *
+ * A symbolic link to a file is followed, and a file that is replaced keeps its permissions. A pipe
+ * or a device is written directly. */
+#ifndef SPI_CLI_OUTPUT_FILE_H
+#define SPI_CLI_OUTPUT_FILE_H
+
+#include <stdio.h>
+
+#include "base/error.h"
+
+/* Whether `path` could be written now, so that a mistake shows before long work. Leaves nothing. */
+bool spi_output_file_check(const char *path, spi_error *error);
+
+/* `fill` need not check its writes. After a failure, whatever was at `path` is still there. */
+bool spi_output_file_write(const char *path, void (*fill)(FILE *file, const void *content),
+                           const void *content, spi_error *error);
+
+#endif

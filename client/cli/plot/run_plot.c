@@ -1,0 +1,87 @@
+#include "client/cli/plot/run_plot.h"
+
+#include <math.h>
+
+#include "client/cli/plot/lanes.h"
+#include "client/cli/plot/output_file.h"
+
+/* In pixels. */
+enum {
+    WIDTH = 1120,
+    MARGIN = 20,
+    HEADING_HEIGHT = 112,
+    CHART_WIDTH = WIDTH - 2 * MARGIN - SPI_LANE_LABEL_WIDTH,
+    ACTION_HEIGHT = 20,
+    LANE_HEIGHT = 60,
+    LANE_GAP = 18,
+    AXIS_HEIGHT = 24,
+};
+
+/* In seconds. In a longer block, the stages of a quick stroke would be too narrow to see. */
+static const double LONGEST_BLOCK = 12;
+static const double SHORTEST_BLOCK = 0.1;
+static const double MOST_TIMES_ON_AXIS = 16;
+
+static double lanes_height(const spi_run *run) {
+    return (run->action_count ? ACTION_HEIGHT + LANE_GAP / 2.0 : 0) +
+           (double)(run->region_count + 1) * (LANE_HEIGHT + LANE_GAP) - LANE_GAP;
+}
+
+static void draw_time_axis(const spi_chart *block) {
+    double step = spi_round_step((block->right - block->left) / MOST_TIMES_ON_AXIS);
+    const double rows[] = {block->box.y - 12, block->box.y + block->box.height + 14};
+    for (long tick = lround(ceil(block->left / step - 1e-6));
+         (double)tick <= block->right / step + 1e-6; tick++) {
+        double time = (double)tick * step;
+        spi_chart_upright(block, "grid", time);
+        for (int row = 0; row < 2; row++) {
+            spi_svg_text(block->svg, "faint middle", spi_chart_x(block, time), rows[row], "%g s",
+                         time);
+        }
+    }
+}
+
+static void draw_block(const spi_chart *block, const spi_run *run) {
+    draw_time_axis(block);
+    spi_chart lane = *block;
+    if (run->action_count) {
+        lane.box.height = ACTION_HEIGHT;
+        spi_draw_action_lane(lane, run);
+        lane.box.y += ACTION_HEIGHT + LANE_GAP / 2.0;
+    }
+    lane.box.height = LANE_HEIGHT;
+    for (size_t i = 0; i < run->region_count; i++) {
+        spi_draw_region_lane(lane, run, &run->regions[i]);
+        lane.box.y += LANE_HEIGHT + LANE_GAP;
+    }
+    spi_draw_rate_lane(lane, run);
+}
+
+static void draw(FILE *svg, const void *content) {
+    const spi_run_plot *plot = content;
+    const spi_run *run = plot->run;
+    double duration = fmax(run->last_time - run->first_time, SHORTEST_BLOCK);
+    int blocks = (int)ceil(duration / LONGEST_BLOCK);
+    double pitch = lanes_height(run) + 2 * AXIS_HEIGHT + MARGIN;
+
+    spi_svg_begin(svg, WIDTH, HEADING_HEIGHT + blocks * pitch, plot->title);
+    spi_svg_text(svg, "title", MARGIN, 26, "%s", plot->title);
+    spi_svg_text(svg, "faint", MARGIN, 46, "%s", plot->subtitle);
+    spi_draw_lane_legend((spi_legend){svg, MARGIN, 72});
+    spi_chart block = {.svg = svg,
+                       .box = {MARGIN + SPI_LANE_LABEL_WIDTH, HEADING_HEIGHT + AXIS_HEIGHT,
+                               CHART_WIDTH, lanes_height(run)},
+                       .right = run->first_time};
+    for (int i = 1; i <= blocks; i++) {
+        block.left = block.right;
+        /* A hair more, so that rounding cannot cut off what happens in the last tick. */
+        block.right = run->first_time + duration * i / blocks + 1e-9;
+        draw_block(&block, run);
+        block.box.y += pitch;
+    }
+    spi_svg_end(svg);
+}
+
+bool spi_run_plot_save(const spi_run_plot *plot, const char *path, spi_error *error) {
+    return spi_output_file_write(path, draw, plot, error);
+}
