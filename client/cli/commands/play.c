@@ -1,4 +1,5 @@
 /* `sixphase play`: streams a clip as a game would, and shows what the server made of it. */
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/memory.h"
@@ -10,6 +11,7 @@
 #include "client/cli/run/summary.h"
 #include "client/cli/run/timeline.h"
 #include "client/cli/shell/interrupt.h"
+#include "client/cli/tools/remote.h"
 #include "client/clips/clip_file.h"
 #include "client/clips/demo_motion.h"
 
@@ -18,7 +20,7 @@ static const double REDRAW_HERTZ = 20;
 
 typedef struct play_settings {
     const char *file;
-    const char *server;
+    spi_remote remote;
     const char *plot;
     double hertz;
     double scale;
@@ -94,16 +96,25 @@ static void print_result(spi_terminal *terminal, const spi_run *run) {
     }
 }
 
+static bool names_a_server(const spi_remote *remote) {
+    const char *variable = getenv("SIXPHASE_SERVER");
+    return remote->address || (variable && *variable);
+}
+
 static bool play_actor(const play_settings *settings, spi_actor *actor, spi_terminal *terminal,
                        spi_error *error) {
     spi_private_server server = {0};
-    if (!settings->server && !spi_private_server_start(&server, error)) {
-        return false;
+    spi_remote remote = settings->remote;
+    if (!names_a_server(&remote)) {
+        if (!spi_private_server_start(&server, error)) {
+            return false;
+        }
+        remote = (spi_remote){.address = server.address};
     }
     spi_catch_interrupts();
     play_view view = {
         .settings = settings, .performance = actor->performance, .terminal = terminal};
-    spi_playback playback = {.address = settings->server ? settings->server : server.address,
+    spi_playback playback = {.remote = &remote,
                              .hertz = settings->hertz,
                              .fast = settings->fast,
                              .patience = PATIENCE,
@@ -175,6 +186,9 @@ static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *e
         spi_fail(error, "give a FILE to play or --demo%s", settings->demo ? ", not both" : "");
         return SPI_EXIT_MISUSE;
     }
+    if (!spi_remote_check(&settings->remote, error)) {
+        return SPI_EXIT_MISUSE;
+    }
     if (settings->plot && settings->file && same_file(settings->plot, settings->file)) {
         spi_fail(error, "--plot would overwrite the clip %s; give another file", settings->file);
         return SPI_EXIT_MISUSE;
@@ -192,9 +206,7 @@ static const spi_option OPTIONS[] = {
      .help = "a BVH file of a humanoid"},
     {"--demo", .offset = offsetof(play_settings, demo),
      .help = "play a generated walk and punches instead"},
-    {"--server", "ADDRESS", SPI_OPTION_TEXT, .offset = offsetof(play_settings, server),
-     .help =
-         "HOST:PORT or unix:PATH; without it, a private sixphased runs for as long as the clip"},
+    SPI_REMOTE_OPTIONS(play_settings, remote),
     {"--fast", .offset = offsetof(play_settings, fast),
      .help = "go as fast as the server answers, with the same result"},
     {"--hertz", "N", SPI_OPTION_NUMBER, .offset = offsetof(play_settings, hertz), .low = 5,
@@ -222,7 +234,9 @@ const spi_cli_command spi_play_command = {
     .description = "Streams a clip to a server in real time, as a game would, and shows each "
                    "region's stages, the strongest strokes and the play rate that an ALS character "
                    "would need at the clip's speed. It finds the rig, the height and the up axis "
-                   "by itself. Ctrl-C stops it, and shows what has played.",
+                   "by itself. Ctrl-C stops it, and shows what has played. Unless --server or "
+                   "SIXPHASE_SERVER names a server, it uses no default address, but runs a private "
+                   "sixphased for as long as the clip.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

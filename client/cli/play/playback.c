@@ -65,7 +65,8 @@ static void take_reply(void *user, const uint8_t *bytes, size_t size) {
     clip_player *player = user;
     Sixphase__V1__TickReply *reply = sixphase__v1__tick_reply__unpack(NULL, size, bytes);
     if (!reply) {
-        fail(player, "a reply from %s cannot be read", player->playback->address);
+        fail(player, "a reply from %s cannot be read",
+             spi_remote_address(player->playback->remote));
         return;
     }
     bool kept = !player->playback->json || print_reply(player->playback->json, reply);
@@ -128,8 +129,8 @@ static void wait_for(clip_player *player, double due, uint64_t allowed) {
         double now = clock_seconds();
         uint64_t unanswered = take_events(player);
         if (unanswered > 0 && now - player->owed_since > player->playback->patience) {
-            fail(player, "the server at %s has not answered for %g s", player->playback->address,
-                 player->playback->patience);
+            fail(player, "the server at %s has not answered for %g s",
+                 spi_remote_address(player->playback->remote), player->playback->patience);
         }
         if (player->failed || (now >= due && unanswered <= allowed)) {
             return;
@@ -184,7 +185,9 @@ bool spi_play(const spi_playback *playback, spi_actor *actor, spi_run *run, spi_
     if (!spi_speedometer_open(&player.speedometer, performance, error)) {
         return false;
     }
-    player.client = sp_connect(SP_WITH(sp_options, .address = playback->address));
+    sp_options options = {.size = sizeof options};
+    spi_remote_fill_options(playback->remote, &options);
+    player.client = sp_connect(&options);
     if (!player.client) {
         return spi_fail(error, "out of memory");
     }

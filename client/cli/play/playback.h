@@ -5,9 +5,10 @@
 #include "client/cli/play/actor.h"
 #include "client/cli/run/run.h"
 #include "client/cli/shell/terminal.h"
+#include "client/cli/tools/remote.h"
 
 typedef struct spi_playback {
-    const char *address;
+    const spi_remote *remote;
     double hertz;
     bool fast;          /* do not wait for the clock */
     double patience;    /* seconds for which the server may owe a reply */

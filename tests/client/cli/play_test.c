@@ -14,6 +14,11 @@
 static test_program program;
 static test_server server;
 
+/* A developer's own server must not get these tests' clips. */
+__attribute__((constructor)) static void forget_the_server(void) {
+    unsetenv("SIXPHASE_SERVER");
+}
+
 static void play(const char *const *arguments) {
     ck_assert_msg(program_run(&program, arguments) == 0, "%s", program.errors);
     ck_assert_str_eq(program.errors, "");
@@ -129,6 +134,14 @@ TEST(an_absent_server_is_named) {
 }
 
 /* Returns while a long clip is playing in real time, and a cycle is open. */
+TEST(the_environment_can_name_the_server) {
+    server_start_on_unix_socket(&server, NULL);
+    server_stop(&server);
+    setenv("SIXPHASE_SERVER", server.address, 1);
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("play", "--demo", "--fast")), 1);
+    assert_contains(program.errors, server.address);
+}
+
 static void start_playing(const char *server_flag, const char *address) {
     program_start(&program, ARGUMENTS("play", FILES[0], "--json", server_flag, address));
     program_await(&program, "STAGE_ONSET");

@@ -38,6 +38,10 @@ static spi_run a_jab(void) {
     sp_event end = {.kind = SP_EVENT_CYCLE_END,
                     .cycle_end = {.region = "arm", .context = "", .time = 0.41}};
     ck_assert(spi_run_add_event(&run, &end));
+    static const float strengths[] = {0, 0, 0, 1, 2, 3, 4, 3, 2, 1, 0, 0, 0, 1, 0};
+    for (int i = 0; i < 15; i++) {
+        ck_assert(spi_run_add_speed(&run, "arm", (spi_run_speed){0.01 + 0.02 * i, strengths[i]}));
+    }
     add_rate(&run, 0, 0, (sp_play_rate){0});
     add_rate(&run, 0.25, 1.5f, (sp_play_rate){.rate = 1, .als_rate = 2});
     add_rate(&run, 0.5, 2.5f, (sp_play_rate){.rate = 3, .als_rate = 3, .clamped = 1});
@@ -50,7 +54,7 @@ TEST(a_timeline_shows_each_stage_in_its_column) {
     assert_contains(screen_close(&screen), "seconds   |0        |0.2      |0.4\n"
                                            "action      [jab               ]\n"
                                            "head      ..........................\n"
-                                           "             .:|#|:.   . \n"
+                                           "             .:|#|:.   .\n"
                                            "arm       ..o///1-\\\\<//2-_____......\n"
                                            "play rate 0.00      1.00      3.00\n");
     spi_run_free(&run);

@@ -1,0 +1,93 @@
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/cli/play/speedometer.h"
+#include "client/cli/plot/run_plot.h"
+#include "client/clips/demo_motion.h"
+#include "tests/client/cli/program.h"
+#include "tests/client/cli/screen.h"
+#include "tests/support/test.h"
+
+static test_program program;
+static char path[] = "/tmp/sixphase-test-XXXXXX";
+static char picture[1 << 21];
+
+static void make_path(void) {
+    unsetenv("SIXPHASE_SERVER");
+    ck_assert_int_eq(close(mkstemp(path)), 0);
+}
+
+static void take_picture(void) {
+    FILE *file = fopen(path, "r");
+    ck_assert_ptr_nonnull(file);
+    picture[fread(picture, 1, sizeof picture - 1, file)] = '\0';
+    (void)fclose(file);
+    unlink(path);
+    ck_assert(strstr(picture, "</svg>\n") && !strstr(picture, "nan") && !strstr(picture, "inf"));
+}
+
+TEST(the_picture_holds_every_peak_and_cycle_end) {
+    make_path();
+    ck_assert_int_eq(
+        program_run(&program, ARGUMENTS("play", "--demo", "--fast", "--json", "--plot", path)), 0);
+    take_picture();
+    ck_assert_int_eq(count_of(picture, " ms later"), count_of(program.output, "STAGE_PEAK"));
+    ck_assert_int_eq(count_of(picture, "the cycle ended"), count_of(program.output, "END_REASON_"));
+    ck_assert(strstr(picture, "the main stroke's peak at 4.76"));
+}
+
+TEST(a_path_that_cannot_be_written_fails_before_playing) {
+    make_path();
+    unlink(path);
+    char inside[64];
+    (void)snprintf(inside, sizeof inside, "%s/a.svg", path);
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("play", "--demo", "--plot", inside)), 1);
+    assert_contains(program.errors, "a.svg: No such file");
+    ck_assert_str_eq(program.output, "");
+}
+
+TEST(the_picture_never_replaces_the_clip) {
+    make_path();
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("play", path, "--plot", path)), 2);
+    assert_contains(program.errors, "would overwrite the clip");
+    unlink(path);
+}
+
+TEST(names_stay_text_and_a_long_run_wraps) {
+    make_path();
+    spi_run run = {.last_time = 60};
+    ck_assert(spi_run_add_region(&run, "<b>&\033\xFF\xEF\xBF\xBFé"));
+    ck_assert(spi_run_plot_save(&(spi_run_plot){&run, "]]>", ""}, path, NULL));
+    take_picture();
+    ck_assert_int_eq(count_of(picture, ">&#60;b&#62;&#38;?????é<"), 5);
+    ck_assert_int_eq(count_of(picture, ">]]&#62;<"), 2);
+    spi_run_free(&run);
+}
+
+TEST(the_rate_picture_marks_the_asked_scale_and_the_clamps) {
+    make_path();
+    ck_assert_int_eq(
+        program_run(&program, ARGUMENTS("rate", "--speed=583", "--scale=10", "--plot", path)), 0);
+    take_picture();
+    ck_assert(strstr(picture, "at scale 10: stock ALS 0.707, corrected 0.389"));
+    ck_assert(strstr(picture, "at scale 10: stock ALS 0.550, corrected 1.000"));
+    int in_legend = 1;
+    ck_assert_int_eq(count_of(picture, "\"clamped light\""), 2 + in_legend);
+}
+
+TEST(the_measured_speed_of_a_strike_is_in_heights_a_second) {
+    spi_clip clip = {0};
+    spi_performance performance;
+    spi_speedometer meter;
+    spi_run run = {0};
+    ck_assert(spi_demo_motion(&clip, NULL) && spi_performance_open(&performance, &clip, NULL));
+    ck_assert(spi_speedometer_open(&meter, &performance, NULL));
+    double strike = spi_demo_punches[0].strike;
+    ck_assert(spi_speedometer_read(&meter, strike - 0.008, strike + 0.008, &run));
+    ck_assert_str_eq(run.regions[4].name, "right_arm");
+    assert_near(spi_run_top_strength(&run.regions[4], 0, 8), 4.05, 0.15);
+    assert_near(spi_run_top_strength(&run.regions[0], 0, 8), 0, 0.1);
+    spi_run_free(&run);
+    spi_performance_close(&performance);
+    spi_clip_free(&clip);
+}
