@@ -108,7 +108,7 @@ static void draw_rate_axis(rate_panel *panel) {
     double lowest =
         fminf(value_at(panel, MODES[0], chart->right), value_at(panel, MODES[1], chart->right));
     chart->bottom = log10(fmin(fmax(lowest * 0.8, LOWEST_RATE), 0.1));
-    chart->top = log10(limit) + (log10(limit) - chart->bottom) / 10;
+    chart->top = log10f(limit) + (log10f(limit) - chart->bottom) / 10;
     double rates[16];
     size_t count = round_numbers(chart->bottom, chart->top, rates);
     for (size_t i = 0; i < count; i++) {
