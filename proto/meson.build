@@ -17,3 +17,5 @@ messages_dep = declare_dependency(
   include_directories: generated,
   dependencies: protobuf_c,
 )
+
+subdir('recording')

@@ -3,14 +3,21 @@
 #include <assert.h>
 #include <malloc.h>
 
+#include "core/analysis/event.h"
 #include "server/ops/log.h"
+#include "server/ops/recorder.h"
 #include "server/ops/signals.h"
 #include "server/rpc/rpc.h"
 #include "server/services/services.h"
 
+enum {
+    MAX_RECORDING_BACKLOG = 64 << 20
+};
+
 typedef struct process {
     uv_loop_t loop;
     spi_signals signals;
+    spi_recorder recorder;
     spi_services *services;
     spi_rpc_server *server;
 } process;
@@ -27,6 +34,18 @@ static void on_stop(void *user, const char *signal_name) {
     shut_down(user);
 }
 
+static bool start_recording(process *self, const spi_settings *settings, spi_error *error) {
+    spi_recorder_options options = {
+        .folder = settings->record,
+        .max_world_bytes = (uint64_t)settings->record_world_mib << 20,
+        .max_total_bytes = (uint64_t)settings->record_total_mib << 20,
+        .max_backlog_bytes = MAX_RECORDING_BACKLOG,
+        .analyzer_revision = SPI_ANALYZER_REVISION,
+        .log = stderr,
+    };
+    return !settings->record || spi_recorder_open(&self->recorder, &self->loop, &options, error);
+}
+
 static bool create_services(process *self, const spi_settings *settings, spi_error *error) {
     uint64_t random[2];
     int status = uv_random(NULL, NULL, random, sizeof random, 0, NULL);
@@ -39,6 +58,7 @@ static bool create_services(process *self, const spi_settings *settings, spi_err
         .max_world_profiles = settings->max_world_profiles,
         .seed = random[0],
         .tag = (uint32_t)random[1],
+        .witness = spi_recorder_witness(&self->recorder),
     });
     return self->services || spi_fail(error, "out of memory");
 }
@@ -66,6 +86,7 @@ static bool run(const spi_settings *settings, spi_error *error) {
         return spi_fail(error, "cannot make an event loop: %s", uv_strerror(status));
     }
     bool started = spi_signals_watch(&self.signals, &self.loop, error) &&
+                   start_recording(&self, settings, error) &&
                    create_services(&self, settings, error) &&
                    start_listening(&self, settings, error);
     if (!started) {
@@ -73,6 +94,8 @@ static bool run(const spi_settings *settings, spi_error *error) {
     }
     uv_run(&self.loop, UV_RUN_DEFAULT);
     spi_services_destroy(self.services);
+    spi_recorder_close(&self.recorder);
+    uv_run(&self.loop, UV_RUN_DEFAULT);
     status = uv_loop_close(&self.loop);
     assert(status == 0);
     return started;

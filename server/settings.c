@@ -14,6 +14,10 @@ static const spi_flag flags[] = {
     {"--max-world-sessions", SPI_FLAG_COUNT, AT(max_world_sessions), "N",
      "characters in one world"},
     {"--max-world-profiles", SPI_FLAG_COUNT, AT(max_world_profiles), "N", "profiles in one world"},
+    {"--record", SPI_FLAG_TEXT, AT(record), "DIR",
+     "record each world there, for `sixphase replay`"},
+    {"--record-world-mib", SPI_FLAG_COUNT, AT(record_world_mib), "N", "MiB of one recording"},
+    {"--record-total-mib", SPI_FLAG_COUNT, AT(record_total_mib), "N", "MiB of all those in DIR"},
     {"--help", SPI_FLAG_SWITCH, AT(help), NULL, "print this help"},
     {"--version", SPI_FLAG_SWITCH, AT(version), NULL, "print the version"},
     {0},
@@ -25,6 +29,8 @@ static const spi_settings defaults = {
     .max_sessions = SPI_DEFAULT_SERVER_SESSIONS,
     .max_world_sessions = SPI_DEFAULT_WORLD_SESSIONS,
     .max_world_profiles = SPI_DEFAULT_WORLD_PROFILES,
+    .record_world_mib = 256,
+    .record_total_mib = 4096,
 };
 
 bool spi_settings_parse(spi_settings *settings, const char *const *arguments, spi_error *error) {

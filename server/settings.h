@@ -12,6 +12,9 @@ typedef struct spi_settings {
     size_t max_sessions;
     size_t max_world_sessions;
     size_t max_world_profiles;
+    const char *record; /* a folder, or NULL */
+    size_t record_world_mib;
+    size_t record_total_mib;
     bool help;
     bool version;
 } spi_settings;

@@ -15,6 +15,7 @@ suites = {}
 subdir('base')
 subdir('proto')
 subdir('core')
+subdir('server/ops')
 subdir('server/rpc')
 subdir('server/services')
 subdir('client/channel')

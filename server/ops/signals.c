@@ -26,6 +26,8 @@ static int watch(spi_signals *signals, uv_loop_t *loop, int number) {
 bool spi_signals_watch(spi_signals *signals, uv_loop_t *loop, spi_error *error) {
     _Static_assert(SPI_COUNT(stop_signals) == SPI_COUNT(signals->handles), "a handle for each");
     signal(SIGPIPE, SIG_IGN);
+    /* A file that reaches `ulimit -f` then fails to be written, as on a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
     for (size_t i = 0; i < SPI_COUNT(stop_signals); i++) {
         int status = watch(signals, loop, stop_signals[i]);
         if (status < 0) {

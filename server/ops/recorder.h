@@ -1,0 +1,48 @@
+/* Records each world in a file of its own.
+ *
+ * The loop's thread only copies a tick into memory; libuv's pool writes it. Whatever goes wrong
+ * stops that one recording with a line in the log, and the game never hears of it. */
+#ifndef SPI_SERVER_OPS_RECORDER_H
+#define SPI_SERVER_OPS_RECORDER_H
+
+#include <stdio.h>
+#include <uv.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "proto/recording/recording.h"
+#include "server/services/witness.h"
+
+typedef struct spi_recorder_options {
+    const char *folder;       /* borrowed */
+    uint64_t max_world_bytes; /* of one file */
+    uint64_t max_total_bytes; /* with the recordings that the folder holds at the start */
+    size_t max_backlog_bytes; /* of all worlds, waiting for the disk */
+    uint32_t analyzer_revision;
+    FILE *log;
+    const spi_allocator *allocator; /* used on the loop's thread alone */
+} spi_recorder_options;
+
+/* A zeroed one is not open. */
+typedef struct spi_recorder {
+    spi_recorder_options options;
+    uv_loop_t *loop;
+    uv_timer_t timer;
+    spi_recording_header header; /* what all worlds' have in common */
+    struct spi_recording *recordings;
+    uint64_t total_bytes;
+    size_t backlog_bytes;
+} spi_recorder;
+
+/* Fails if the folder cannot be used. Only its writes keep the loop running. */
+bool spi_recorder_open(spi_recorder *recorder, uv_loop_t *loop, const spi_recorder_options *options,
+                       spi_error *error);
+
+/* For one that is not open, a witness of nothing. */
+spi_witness spi_recorder_witness(spi_recorder *recorder);
+
+/* Call it once every world has ended, and then run the loop, which finishes the files. Does nothing
+ * if it is not open. */
+void spi_recorder_close(spi_recorder *recorder);
+
+#endif

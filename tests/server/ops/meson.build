@@ -1,0 +1,1 @@
+suites += {'ops': {'sources': files('recorder_test.c'), 'dependencies': ops_dep}}
