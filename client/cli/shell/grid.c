@@ -88,19 +88,20 @@ static void print_cell(grid_printer *printer, size_t column, spi_style style, co
 }
 
 void spi_grid_print(const spi_grid *grid, spi_terminal *terminal) {
-    assert(grid->column_count > 0 && grid->column_count <= SPI_GRID_MAX_COLUMNS);
+    size_t count = grid->column_count;
+    assert(count > 0 && count <= SPI_GRID_MAX_COLUMNS);
     if (grid->out_of_memory) {
         terminal->failure = ENOMEM;
         return;
     }
     grid_printer printer = {.grid = grid, .terminal = terminal};
     measure(&printer);
-    for (size_t i = 0; i < grid->column_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         print_cell(&printer, i, SPI_STYLE_BOLD, grid->columns[i].title);
     }
     const char *cell = (const char *)grid->cells.bytes;
     for (size_t i = 0; i < grid->cell_count; i++, cell = after(cell)) {
-        print_cell(&printer, i % grid->column_count, (spi_style)cell[0], cell + 1);
+        print_cell(&printer, i % count, (spi_style)cell[0], cell + 1);
     }
 }
 
