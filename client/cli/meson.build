@@ -2,6 +2,10 @@ cli_sources = files(
   'commands/inspect.c',
   'commands/load.c',
   'commands/play.c',
+  'commands/calibrate.c',
+  'commands/profile_check.c',
+  'commands/profile_compile.c',
+  'commands/curve.c',
   'commands/rate.c',
   'commands/replay.c',
   'commands/sessions.c',
@@ -32,6 +36,9 @@ subdir('page')
 subdir('plot')
 subdir('replay')
 subdir('load')
+subdir('curve')
+subdir('profile')
+subdir('calibrate')
 
 cli_dep = declare_dependency(
   link_with: static_library('cli', cli_sources, dependencies: cli_uses),

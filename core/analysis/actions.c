@@ -2,6 +2,8 @@
 
 /* Seconds on its own clock after which an explicit action that is not held open is over. */
 #define LONGEST_EXPLICIT_ACTION 5.0f
+/* Seconds within which the same start is an echo, as when two systems both report it. */
+#define LONGEST_ECHO 0.04f
 
 static void cut_cycles(spi_analyzer *analyzer, spi_region_set regions, spi_end_reason reason,
                        spi_effects *effects) {
@@ -42,9 +44,20 @@ static void close_window(spi_analyzer *analyzer, spi_window *window, spi_effects
     release(analyzer, window);
 }
 
+static bool is_echo(const spi_boundary *boundary, const spi_window *earlier) {
+    return earlier && !earlier->fresh && earlier->played < LONGEST_ECHO * earlier->rate &&
+           earlier->context == boundary->context && earlier->started_at == boundary->position &&
+           earlier->owned == boundary->regions && earlier->hold_open == boundary->hold_open &&
+           earlier->rate == (boundary->play_rate > 0 ? boundary->play_rate : 1);
+}
+
 /* `earlier` is the window of the same action or instance, if that is still open. */
 static void start(spi_analyzer *analyzer, const spi_boundary *boundary, spi_window *earlier,
                   spi_effects *effects) {
+    if (is_echo(boundary, earlier)) {
+        spi_contexts_release(&analyzer->host->store.contexts, boundary->context);
+        return;
+    }
     cut_cycles(analyzer, boundary->regions, SPI_END_NEW_ACTION, effects);
     effects->restarted |= boundary->regions;
     effects->silenced &= ~boundary->regions;
@@ -71,6 +84,14 @@ static void blend_out(spi_analyzer *analyzer, const spi_window *window) {
     for (spi_region_set owned = window ? window->owned : 0; owned;) {
         spi_track *track = &analyzer->tracks[spi_region_set_pop(&owned)];
         track->blend_out_start = fmin(track->blend_out_start, analyzer->next.time);
+    }
+}
+
+static void change_rate(spi_windows *windows, const spi_boundary *boundary) {
+    spi_window *window = boundary->montage == 0 ? spi_windows_explicit(windows) : NULL;
+    window = window ? window : spi_windows_montage(windows, boundary->montage);
+    if (window) {
+        window->rate = boundary->play_rate > 0 ? spi_rate_bounded(boundary->play_rate) : 0;
     }
 }
 
@@ -104,6 +125,7 @@ static void apply(spi_analyzer *analyzer, const spi_boundary *boundary, spi_effe
         effects->rebase = true;
         break;
     case SPI_RATE_CHANGE:
+        change_rate(windows, boundary);
         break;
     }
 }
@@ -119,13 +141,15 @@ void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *eff
     effects->restarted = 0;
     effects->silenced = 0;
     effects->rebase = false;
-    for (size_t i = 0; i < windows->open_count; i++) {
-        windows->open[i].played += seconds * windows->open[i].rate;
-    }
     for (size_t i = 0; i < windows->queued_count; i++) {
         apply(analyzer, &windows->queue->items[i], effects);
     }
     spi_windows_dequeue_all(windows, &analyzer->host->store);
+    for (size_t i = 0; i < windows->open_count; i++) {
+        spi_window *open = &windows->open[i];
+        open->played += open->fresh ? 0 : seconds * open->rate;
+        open->fresh = false;
+    }
 
     spi_window *window = spi_windows_explicit(windows);
     if (window && has_run_its_course(analyzer, window)) {

@@ -3,8 +3,8 @@
 #ifndef SPI_ANALYSIS_ANALYZER_H
 #define SPI_ANALYSIS_ANALYZER_H
 
-#include "core/analysis/event.h"
-#include "core/analysis/pose.h"
+#include "core/analysis/continuity.h"
+#include "core/analysis/feet.h"
 #include "core/analysis/track.h"
 #include "core/analysis/windows.h"
 
@@ -18,13 +18,15 @@ typedef struct spi_analyzer {
     spi_analysis_host *host;
     const spi_profile *profile;
     uint64_t character;
-    spi_pose next;       /* the one that spi_analyzer_analyze will take */
-    spi_pose last;       /* the one that it took; its time is SPI_NO_WATERMARK until then */
-    double refreshed_at; /* the time of the last pose whose bones had moved */
-    uint64_t responses;  /* reported so far */
+    spi_pose next; /* the one that spi_analyzer_analyze will take */
+    spi_pose last; /* the one that it took; its time is SPI_NO_WATERMARK until then */
+    spi_continuity continuity;
+    uint64_t responses; /* reported so far */
     spi_track *tracks;
-    spi_region_set cycling; /* the regions in which a cycle runs */
-    bool unseeded;          /* the next pose is only a baseline */
+    spi_region_set cycling;  /* the regions in which a cycle runs */
+    spi_region_set unseeded; /* those for which the next pose is only a baseline */
+    bool feet_unseeded;
+    spi_feet feet;
     spi_windows windows;
 } spi_analyzer;
 
@@ -39,13 +41,14 @@ spi_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundar
                                        spi_region_set regions, spi_error *error);
 
 /* Applies the queued boundaries, then follows the motion to `next`, which is later than `last`.
- * Events come in the order of the regions. */
+ * Events come in the order of the regions, and then of the feet. */
 void spi_analyzer_analyze(spi_analyzer *analyzer);
 
 /* Ends every cycle, and forgets all motion. Windows and boundaries stay. */
 void spi_analyzer_end_cycles(spi_analyzer *analyzer, spi_end_reason reason);
 
-/* Drops boundaries, windows and the last pose without an event. Call it before the memory goes. */
+/* Drops boundaries, windows, measurements and the last pose without an event. Call it before the
+ * memory goes. */
 void spi_analyzer_forget(spi_analyzer *analyzer);
 
 #endif

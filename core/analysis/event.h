@@ -11,7 +11,7 @@
 /* Rises with every change that makes the same commands give other events. A recording names it, so
  * that a replay can tell a new method from a bug. */
 enum {
-    SPI_ANALYZER_REVISION = 1
+    SPI_ANALYZER_REVISION = 2
 };
 
 typedef struct spi_response {
@@ -40,11 +40,20 @@ typedef struct spi_cycle_end {
     uint64_t montage;
 } spi_cycle_end;
 
+typedef struct spi_footfall {
+    const char *foot;
+    bool down;
+    double time;
+    double detected_at;
+    double position[3]; /* world space */
+} spi_footfall;
+
 typedef enum spi_event_kind {
     SPI_EVENT_OPENED,
     SPI_EVENT_RESPONSE,
     SPI_EVENT_CYCLE_END,
     SPI_EVENT_PLAY_RATE,
+    SPI_EVENT_FOOTFALL,
 } spi_event_kind;
 
 /* No string in it is NULL, and every number is finite. */
@@ -56,6 +65,7 @@ typedef struct spi_event {
         spi_response response;
         spi_cycle_end cycle_end;
         spi_play_rate play_rate;
+        spi_footfall footfall;
     };
 } spi_event;
 

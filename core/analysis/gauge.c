@@ -50,8 +50,7 @@ static void remember(spi_gauge *gauge, const spi_step *sample, vec3s velocity, f
         gauge->knows_noise = true;
     }
     if (gauge->samples >= 1) {
-        float between = sample->played * (0.5f + 0.5f * gauge->seconds[0] / sample->seconds);
-        float slope = (speed - gauge->speeds[0]) / between;
+        float slope = 2 * (speed - gauge->speeds[0]) / (sample->played + gauge->played);
         float bend = slope - gauge->slope;
         if (gauge->samples >= 3) {
             measure_noise(gauge, bend, sample);
@@ -65,6 +64,7 @@ static void remember(spi_gauge *gauge, const spi_step *sample, vec3s velocity, f
     gauge->speeds[0] = speed;
     gauge->seconds[0] = sample->seconds;
     gauge->velocity = velocity;
+    gauge->played = sample->played;
     if (gauge->samples < SPI_GAUGE_SAMPLES) {
         gauge->samples++;
     }
@@ -81,15 +81,24 @@ static void smooth(const spi_gauge *gauge, vec3s earlier, spi_reading *reading) 
     }
 }
 
+void spi_gauge_defer(spi_gauge *gauge, const spi_step *step) {
+    gauge->pending.moved = glms_vec3_add(gauge->pending.moved, step->moved);
+    gauge->pending.seconds += step->seconds;
+    gauge->pending.played += step->played;
+}
+
+spi_step spi_gauge_take_deferred(spi_gauge *gauge) {
+    spi_step joined = gauge->pending;
+    gauge->pending = (spi_step){0};
+    return joined;
+}
+
 bool spi_gauge_add(spi_gauge *gauge, const spi_step *step, double now, spi_reading *reading) {
-    spi_step sample = {glms_vec3_add(gauge->pending.moved, step->moved),
-                       gauge->pending.seconds + step->seconds,
-                       gauge->pending.played + step->played};
-    if (sample.seconds < SHORTEST_SAMPLE) {
-        gauge->pending = sample;
+    spi_gauge_defer(gauge, step);
+    if (gauge->pending.seconds < SHORTEST_SAMPLE) {
         return false;
     }
-    gauge->pending = (spi_step){0};
+    spi_step sample = spi_gauge_take_deferred(gauge);
     vec3s velocity = glms_vec3_scale(sample.moved, 1 / sample.played);
     float speed = glms_vec3_norm(velocity);
     if (!(speed < ABSURD_SPEED)) {

@@ -34,6 +34,7 @@ typedef struct spi_reading {
 typedef struct spi_gauge {
     spi_step pending; /* the steps since the last sample, joined */
     vec3s velocity;   /* of the last sample */
+    float played;     /* its length on the action's clock */
     float slope;      /* from the speed of the sample before that */
     float bend;       /* how that slope differs from the one before it */
     float trend;      /* the slope, averaged over the last few samples */
@@ -46,6 +47,12 @@ typedef struct spi_gauge {
 
 /* Forgets the motion so far, but not how noisy it was. */
 void spi_gauge_rebase(spi_gauge *gauge);
+
+/* Keeps a step to be joined with the next, because its end is not to be trusted. */
+void spi_gauge_defer(spi_gauge *gauge, const spi_step *step);
+
+/* Takes back the steps that are not yet part of a sample, as one. */
+spi_step spi_gauge_take_deferred(spi_gauge *gauge);
 
 /* Adds a step that ends at time `now`, and returns whether it completed a reading. A step that is
  * too large to measure rebases. */

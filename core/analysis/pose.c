@@ -8,6 +8,7 @@ spi_pose spi_pose_lay_out(const spi_profile *profile, spi_block *block) {
     spi_pose pose = {0};
     pose.bones = spi_block_take(block, vec3s, profile->bone_count);
     pose.regions = spi_block_take(block, vec3s, profile->region_count);
+    pose.soles = spi_block_take(block, vec3s, profile->foot_point_count);
     return pose;
 }
 
@@ -87,11 +88,15 @@ void spi_pose_read(spi_pose *pose, const spi_profile *profile, const spi_snapsho
                    const spi_bone_map *map) {
     static const double identity[SPI_COMPONENT_COUNT] = {0, 0, 0, 0, 0, 0, 1, 1, 1, 1};
     pose->time = snapshot->time;
+    pose->applied_rate = snapshot->applied_rate;
     pose->scale = spi_snapshot_scale(snapshot, profile);
     read_component(pose, snapshot->component_count ? snapshot->component : identity);
     read_bones(pose, profile, snapshot, map);
     for (uint32_t i = 0; i < profile->region_count; i++) {
         pose->regions[i] = centre_of(&profile->regions[i], snapshot, map);
+    }
+    for (uint32_t i = 0; i < profile->foot_point_count; i++) {
+        pose->soles[i] = place_of(&profile->feet[0].points[i], snapshot, map);
     }
 }
 

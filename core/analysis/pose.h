@@ -1,4 +1,5 @@
-/* What the analyzer keeps of a snapshot: the component, the bones, and a point for each region. */
+/* What the analyzer keeps of a snapshot: the component, the bones, and the regions' and feet's
+ * points. */
 #ifndef SPI_ANALYSIS_POSE_H
 #define SPI_ANALYSIS_POSE_H
 
@@ -15,7 +16,9 @@ typedef struct spi_pose {
     float scale;     /* the magnitude of the component's scale along the up axis */
     uint64_t digest; /* of the required bones' rotations and scales */
     vec3s *bones;    /* the required ones, in component space */
-    vec3s *regions;  /* in component space */
+    float applied_rate;
+    vec3s *soles;   /* the points of all feet, in component space */
+    vec3s *regions; /* in component space */
 } spi_pose;
 
 /* Takes a pose's arrays from `block`. */
@@ -31,6 +34,12 @@ bool spi_pose_repeats(const spi_pose *pose, const spi_pose *other, const spi_pro
 /* Turns a vector of component space into the world's axes, still at scale 1. */
 static inline vec3s spi_pose_orient(const spi_pose *pose, vec3s v) {
     return spi_rotate(pose->rotation, glms_vec3_mul(pose->shape, v));
+}
+
+/* The other way. It is not finite for a component that has been flattened. */
+static inline vec3s spi_pose_unorient(const spi_pose *pose, vec3s v) {
+    spi_rotation back = {pose->rotation.axis, -pose->rotation.w};
+    return glms_vec3_div(spi_rotate(back, v), pose->shape);
 }
 
 /* How far the component has travelled, in the world's axes and at scale 1. */

@@ -3,6 +3,7 @@
 #ifndef SPI_ANALYSIS_VECTOR_H
 #define SPI_ANALYSIS_VECTOR_H
 
+#include <cglm/struct/vec2.h>
 #include <cglm/struct/vec3.h>
 #include <math.h>
 

@@ -3,11 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "core/model/number.h"
-
-/* No animation plays beyond these rates, and between them no speed or threshold overflows. */
-#define SLOWEST_RATE 1e-3f
-#define FASTEST_RATE 1e3f
+#include "core/model/rate.h"
 
 /* A set of montage instances. */
 typedef struct instances {
@@ -124,7 +120,8 @@ void spi_windows_open(spi_windows *windows, const spi_boundary *start) {
         .montage = is_explicit ? 0 : start->montage,
         .regions = start->regions,
         .owned = start->regions,
-        .rate = start->play_rate > 0 ? spi_clampf(start->play_rate, SLOWEST_RATE, FASTEST_RATE) : 1,
+        .rate = start->play_rate > 0 ? spi_rate_bounded(start->play_rate) : 1,
+        .fresh = true,
         .started_at = start->position,
         .context = start->context,
         .is_explicit = is_explicit,

@@ -22,10 +22,11 @@ typedef struct spi_window {
     uint64_t montage;
     spi_region_set regions; /* that it took over when it started */
     spi_region_set owned;   /* of those, the ones that no later action has taken */
-    float rate;
-    float started_at; /* seconds into the action */
-    float played;     /* seconds on its own clock since it started */
+    float rate;             /* 0 while it is paused */
+    float started_at;       /* seconds into the action */
+    float played;           /* seconds on its own clock since it started */
     spi_context context;
+    bool fresh; /* it opened in this analysis, so its clock has not run */
     bool is_explicit;
     bool hold_open;
     bool saw_cycle; /* one has begun in its regions */

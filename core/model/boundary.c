@@ -6,10 +6,6 @@
 #include "core/model/name.h"
 
 static spi_status check_kind(spi_boundary_kind kind, spi_error *error) {
-    if (kind == SPI_RATE_CHANGE) {
-        return spi_refuse(error, SPI_BAD_COMMAND,
-                          "this server does not follow RATE_CHANGE yet; leave that boundary out");
-    }
     if (kind < SPI_START_ACTION || kind > SPI_RATE_CHANGE) {
         return spi_refuse(error, SPI_BAD_COMMAND,
                           "the boundary's kind is %d, which is none that we know; set it to a "

@@ -177,12 +177,14 @@ static void build(builder *parts, const spi_profile_spec *spec) {
     };
     for (size_t i = 0; i < spec->region_count; i++) {
         add_region(parts, &spec->regions[i], &parts->regions[i]);
+        profile->travel_regions |= (spi_region_set)(spec->regions[i].point_count == 0) << i;
     }
     for (size_t i = 0; i < spec->foot_count; i++) {
         const spi_foot_spec *foot = &spec->feet[i];
         parts->feet[i].name = add_text(parts, foot->name);
         parts->feet[i].points = add_points(parts, foot->points, foot->point_count);
         parts->feet[i].point_count = (uint32_t)foot->point_count;
+        profile->foot_point_count += parts->feet[i].point_count;
     }
     add_curve(parts, &profile->locomotion.walk_stride);
     add_curve(parts, &profile->locomotion.run_stride);

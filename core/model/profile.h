@@ -59,6 +59,8 @@ typedef struct spi_profile {
     uint32_t region_count;
     const spi_foot *feet;
     uint32_t foot_count;
+    uint32_t foot_point_count;     /* of all feet, whose points lie in one array */
+    spi_region_set travel_regions; /* those with no points */
     spi_motion_settings motion;
     uint32_t stages; /* bit s is set if stage s is reported */
     spi_locomotion_settings locomotion;

@@ -60,10 +60,6 @@ static bool check_curve(const spi_curve *curve, const char *field, spi_error *er
 }
 
 static bool check_mode(spi_rate_mode mode, spi_error *error) {
-    if (mode == SPI_RATE_MODE_MEASURED) {
-        return spi_fail(error, "this server does not measure play rates yet; set locomotion.mode "
-                               "to ALS or SCALE_CORRECTED, or leave it out");
-    }
     if ((unsigned)mode > SPI_RATE_MODE_MEASURED) {
         return spi_fail(error, "locomotion.mode has the unknown value %d", (int)mode);
     }
@@ -137,11 +133,12 @@ static double stride_at(const spi_locomotion_settings *settings, const spi_locom
 }
 
 spi_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
-                                const spi_locomotion *locomotion, float snapshot_scale) {
+                                const spi_locomotion *locomotion, float snapshot_scale,
+                                const spi_measurement *measured) {
     double speed = locomotion->speed;
     double scale = locomotion->scale != 0 ? fabsf(locomotion->scale) : snapshot_scale;
     spi_rate_mode mode = settings->mode;
-    if (mode == SPI_RATE_MODE_DEFAULT) {
+    if (mode == SPI_RATE_MODE_DEFAULT || mode == SPI_RATE_MODE_MEASURED) {
         mode = scale >= 1 ? SPI_RATE_MODE_SCALE_CORRECTED : SPI_RATE_MODE_ALS;
     }
 
@@ -154,6 +151,11 @@ spi_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
     double full_stride = blend(walk_or_run, speed / settings->sprint_speed, locomotion->gait - 2.0);
     double standing = ratio(full_stride, stride * scale);
     double crouching = ratio(speed / settings->crouch_speed, stride * scale);
+    /* The stride blend stays as it is, since the measurement was made with it. */
+    if (settings->mode == SPI_RATE_MODE_MEASURED && measured && measured->ground_speed > 0) {
+        mode = SPI_RATE_MODE_MEASURED;
+        standing = crouching = ratio(speed, measured->ground_speed * scale);
+    }
 
     double rate = spi_clamp(standing, settings->min_rate, settings->max_rate);
     double crouch_rate = spi_clamp(crouching, settings->min_rate, settings->max_crouch_rate);
@@ -166,5 +168,6 @@ spi_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
         .source = mode,
         .clamped = (locomotion->crouch < 1 && rate != standing) ||
                    (locomotion->crouch > 0 && crouch_rate != crouching),
+        .measured = measured ? *measured : (spi_measurement){0},
     };
 }

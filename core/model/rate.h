@@ -1,10 +1,12 @@
-/* Play rates from authored speeds and stride curves. docs/rates.md has the formulas. */
+/* Play rates, from authored speeds and stride curves or from a measurement. docs/rates.md has the
+ * formulas. */
 #ifndef SPI_MODEL_RATE_H
 #define SPI_MODEL_RATE_H
 
 #include <stdbool.h>
 
 #include "core/model/curve.h"
+#include "core/model/number.h"
 #include "core/model/status.h"
 
 typedef enum spi_rate_mode {
@@ -37,6 +39,14 @@ typedef struct spi_locomotion {
     float scale;  /* 0 for the last snapshot's */
 } spi_locomotion;
 
+/* What a character's feet have shown. Zeroed, it is nothing yet. */
+typedef struct spi_measurement {
+    float ground_speed; /* of the animation: units a second, at rate 1 and scale 1 */
+    float confidence;   /* from 0 to 1 */
+    float slide;        /* units a second over the ground, along the travel, in the last stance */
+    bool has_slide;
+} spi_measurement;
+
 typedef struct spi_play_rate {
     float rate;
     float crouch_rate;
@@ -44,7 +54,13 @@ typedef struct spi_play_rate {
     float als_rate;
     spi_rate_mode source; /* never the default */
     bool clamped;         /* a rate in use is at its limit, so the feet will slide */
+    spi_measurement measured;
 } spi_play_rate;
+
+/* No animation plays beyond these rates, and between them no speed or threshold overflows. */
+static inline float spi_rate_bounded(float rate) {
+    return spi_clampf(rate, 1e-3f, 1e3f);
+}
 
 /* Room for the keys of ALS's own curves. */
 typedef struct spi_als_keys {
@@ -62,8 +78,9 @@ bool spi_locomotion_settings_complete(spi_locomotion_settings *settings, float m
 spi_status spi_locomotion_check(const spi_locomotion *locomotion, spi_error *error);
 
 /* Answers a checked request from completed settings. `snapshot_scale` stands in for a scale that
- * the request does not give. Every number in the answer is finite. */
+ * the request does not give, and `measured` may be NULL. Every number in the answer is finite. */
 spi_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
-                                const spi_locomotion *locomotion, float snapshot_scale);
+                                const spi_locomotion *locomotion, float snapshot_scale,
+                                const spi_measurement *measured);
 
 #endif

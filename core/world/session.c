@@ -5,6 +5,9 @@
 
 #include "base/text.h"
 
+/* Heights a second below which a character is not going anywhere. */
+#define STANDING_SPEED 0.02f
+
 spi_session *spi_session_create(spi_session_host *host, spi_profile *profile, uint64_t character,
                                 const spi_open *open) {
     const char *name = spi_text_or_empty(open->name);
@@ -129,7 +132,13 @@ static spi_status answer_locomotion(spi_session *session, const spi_locomotion *
     spi_event event;
     event.kind = SPI_EVENT_PLAY_RATE;
     event.character = session->analyzer.character;
-    event.play_rate = spi_play_rate_for(&session->profile->locomotion, locomotion, session->scale);
+    spi_feet *feet = &session->analyzer.feet;
+    spi_measurement measured = spi_feet_measurement(feet, session->profile);
+    event.play_rate =
+        spi_play_rate_for(&session->profile->locomotion, locomotion, session->scale, &measured);
+    float scale = locomotion->scale != 0 ? fabsf(locomotion->scale) : session->scale;
+    feet->standing = locomotion->speed <= STANDING_SPEED * scale * session->profile->height;
+
     spi_session_vitals *vitals = &session->vitals;
     if (!spi_session_rate_is_stuck(vitals)) {
         vitals->unclamped_at = session->host->now;

@@ -54,7 +54,7 @@ static bool no_snapshots(const exam *e) {
 
 static bool frozen_bones(const exam *e) {
     const spi_analyzer *analyzer = &e->session->analyzer;
-    double frozen = analyzer->last.time - analyzer->refreshed_at;
+    double frozen = analyzer->last.time - analyzer->continuity.refreshed_at;
     return e->profile->bone_count > 0 && !e->session->preview && frozen >= PATIENCE &&
            warn(e,
                 "no required bone has moved in %.0f s of snapshots; a dedicated server skips "

@@ -97,12 +97,30 @@ Sixphase__V1__PlayRate spi_play_rate_message(uint64_t character, const spi_play_
     message.als_rate = rate->als_rate;
     message.source = (Sixphase__V1__RateMode)rate->source;
     message.clamped = rate->clamped;
+    message.ground_speed = rate->measured.ground_speed;
+    message.confidence = rate->measured.confidence;
+    if (rate->measured.has_slide) {
+        message.measured_case = SIXPHASE__V1__PLAY_RATE__MEASURED_SLIDE;
+        message.slide = rate->measured.slide;
+    }
     return message;
 }
 
 static void add_play_rate(spi_reply *reply, uint64_t character, const spi_play_rate *rate) {
     Sixphase__V1__PlayRate message = spi_play_rate_message(character, rate);
     APPEND_ITEM(reply, play_rates, &message);
+}
+
+static void add_footfall(spi_reply *reply, uint64_t character, const spi_footfall *footfall) {
+    Sixphase__V1__Footfall message = SIXPHASE__V1__FOOTFALL__INIT;
+    message.character = character;
+    message.foot = borrow(footfall->foot);
+    message.down = footfall->down;
+    message.time = footfall->time;
+    message.detected_at = footfall->detected_at;
+    message.position = (double *)footfall->position;
+    message.n_position = SPI_COUNT(footfall->position);
+    APPEND_ITEM(reply, footfalls, &message);
 }
 
 void spi_reply_begin(spi_reply *reply, uint64_t sequence) {
@@ -126,6 +144,9 @@ void spi_reply_add_event(spi_reply *reply, const spi_event *event) {
         break;
     case SPI_EVENT_PLAY_RATE:
         add_play_rate(reply, event->character, &event->play_rate);
+        break;
+    case SPI_EVENT_FOOTFALL:
+        add_footfall(reply, event->character, &event->footfall);
         break;
     }
 }

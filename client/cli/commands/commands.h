@@ -5,6 +5,10 @@
 #include "client/cli/shell/command.h"
 
 extern const spi_cli_command spi_play_command;
+extern const spi_cli_command spi_calibrate_command;
+extern const spi_cli_command spi_profile_check_command;
+extern const spi_cli_command spi_profile_compile_command;
+extern const spi_cli_command spi_curve_command;
 extern const spi_cli_command spi_rate_command;
 extern const spi_cli_command spi_sessions_command;
 extern const spi_cli_command spi_show_command;

@@ -33,9 +33,9 @@ static comparison compare(const rate_settings *settings, spi_locomotion_settings
     spi_locomotion request = request_of(settings);
     comparison rates;
     preset.mode = SPI_RATE_MODE_ALS;
-    rates.als = spi_play_rate_for(&preset, &request, 1);
+    rates.als = spi_play_rate_for(&preset, &request, 1, NULL);
     preset.mode = SPI_RATE_MODE_SCALE_CORRECTED;
-    rates.corrected = spi_play_rate_for(&preset, &request, 1);
+    rates.corrected = spi_play_rate_for(&preset, &request, 1, NULL);
     return rates;
 }
 

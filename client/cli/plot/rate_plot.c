@@ -40,7 +40,7 @@ static float value_at(const rate_panel *panel, spi_rate_mode mode, double log_sc
     spi_locomotion request = panel->plot->request;
     settings.mode = mode;
     request.scale = (float)pow(10, log_scale);
-    spi_play_rate answer = spi_play_rate_for(&settings, &request, 1);
+    spi_play_rate answer = spi_play_rate_for(&settings, &request, 1, NULL);
     const float values[] = {answer.rate, answer.crouch_rate, answer.stride_blend};
     return values[panel->shown];
 }

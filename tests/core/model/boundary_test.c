@@ -29,7 +29,6 @@ static const struct {
 } faults[] = {
     {{0}, SPI_BAD_COMMAND, "kind is 0"},
     {{99}, SPI_BAD_COMMAND, "kind is 99"},
-    {{SPI_RATE_CHANGE}, SPI_BAD_COMMAND, "RATE_CHANGE"},
     {{SPI_START_ACTION, "\xB1"}, SPI_BAD_COMMAND, "context"},
     {{SPI_START_ACTION, .play_rate = -1}, SPI_BAD_COMMAND, "play_rate"},
     {{SPI_START_ACTION, .blend_in = NAN}, SPI_NOT_FINITE, "blend_in"},

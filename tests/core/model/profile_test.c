@@ -98,7 +98,6 @@ static const struct {
     {{"p", .feet = (const spi_foot_spec[]){{"f", &toe, 1}, {"f", &toe, 1}}, 2}, "feet[1]"},
     {{"p", .stages = (const spi_stage[]){7}, 1}, "motion.stages[0]"},
     {{"p", .locomotion.mode = 9}, "locomotion.mode"},
-    {{"p", .locomotion.mode = SPI_RATE_MODE_MEASURED}, "does not measure"},
     {{"p", .locomotion.run_speed = -1}, "locomotion.run_speed"},
     {{"p", .locomotion.min_rate = 2.5f}, "min_rate"},
     {{"p", .locomotion.run_stride.key_count = 257}, "locomotion.run_stride"},

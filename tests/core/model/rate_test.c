@@ -10,7 +10,7 @@ static spi_play_rate als_answer(spi_rate_mode mode, float meters_per_unit, spi_l
     spi_locomotion_settings settings = spi_als_preset(meters_per_unit, &keys);
     settings.mode = mode;
     ck_assert(spi_locomotion_settings_complete(&settings, meters_per_unit, NULL));
-    return spi_play_rate_for(&settings, &asked, 1);
+    return spi_play_rate_for(&settings, &asked, 1, NULL);
 }
 
 static const struct {
@@ -58,16 +58,16 @@ TEST_EACH(a_zero_stride_or_scale_gives_the_clamp_and_standing_still_gives_zero, 
     const spi_curve_key no_stride = {0, 0};
     spi_locomotion_settings settings = {.walk_stride = {&no_stride, (size_t)_i}};
     ck_assert(spi_locomotion_settings_complete(&settings, 0.01f, NULL));
-    spi_play_rate moving = spi_play_rate_for(&settings, &(spi_locomotion){100}, (float)_i);
+    spi_play_rate moving = spi_play_rate_for(&settings, &(spi_locomotion){100}, (float)_i, NULL);
     ck_assert(moving.rate == 3 && moving.crouch_rate == 2 && moving.clamped);
-    spi_play_rate standing = spi_play_rate_for(&settings, &(spi_locomotion){0}, (float)_i);
+    spi_play_rate standing = spi_play_rate_for(&settings, &(spi_locomotion){0}, (float)_i, NULL);
     ck_assert(standing.rate == 0 && standing.als_rate == 0 && !standing.clamped);
 }
 
 TEST(the_least_rate_holds_for_both) {
     spi_locomotion_settings settings = {.min_rate = 0.25f};
     ck_assert(spi_locomotion_settings_complete(&settings, 0.01f, NULL));
-    spi_play_rate answer = spi_play_rate_for(&settings, &(spi_locomotion){1}, 1);
+    spi_play_rate answer = spi_play_rate_for(&settings, &(spi_locomotion){1}, 1, NULL);
     ck_assert(answer.rate == 0.25f && answer.crouch_rate == 0.25f && answer.clamped);
 }
 
