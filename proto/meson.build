@@ -1,5 +1,4 @@
 subdir('grpc')
-subdir('json')
 subdir('sixphase/v1')
 
 # protobuf-c's types for our messages: #include "sixphase/v1/analyzer.pb-c.h".
@@ -18,4 +17,6 @@ messages_dep = declare_dependency(
   dependencies: protobuf_c,
 )
 
+subdir('messages')
+subdir('json')
 subdir('recording')

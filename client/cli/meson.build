@@ -23,7 +23,6 @@ cli_sources = files(
   'shell/grid.c',
   'shell/help.c',
   'shell/interrupt.c',
-  'shell/nearest.c',
   'shell/shell.c',
   'shell/terminal.c',
   'shell/width.c',

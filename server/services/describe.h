@@ -4,7 +4,7 @@
 #define SPI_SERVER_SERVICES_DESCRIBE_H
 
 #include "core/world/session.h"
-#include "server/services/arena.h"
+#include "proto/messages/arena.h"
 #include "server/services/registry.h"
 #include "sixphase/v1/inspector.pb-c.h"
 

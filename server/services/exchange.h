@@ -2,8 +2,8 @@
 #ifndef SPI_SERVER_SERVICES_EXCHANGE_H
 #define SPI_SERVER_SERVICES_EXCHANGE_H
 
+#include "proto/messages/decode.h"
 #include "server/rpc/call.h"
-#include "server/services/decode.h"
 
 /* As spi_decode, but it fails the call where it returns NULL. */
 void *spi_exchange_take(spi_rpc_call *call, spi_arena *arena,

@@ -2,8 +2,8 @@
 #ifndef SPI_SERVER_SERVICES_INSPECTOR_H
 #define SPI_SERVER_SERVICES_INSPECTOR_H
 
+#include "proto/messages/arena.h"
 #include "server/rpc/call.h"
-#include "server/services/arena.h"
 #include "server/services/registry.h"
 
 enum {

@@ -3,7 +3,7 @@
 #ifndef SPI_SERVER_SERVICES_LISTING_H
 #define SPI_SERVER_SERVICES_LISTING_H
 
-#include "server/services/decode.h"
+#include "proto/messages/decode.h"
 #include "server/services/describe.h"
 
 /* Where a listing looks, and when. */

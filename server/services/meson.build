@@ -1,13 +1,10 @@
 # Between messages and the core, with no network: for tests, fuzzers and benchmarks too.
 ticker_sources = files(
-  'arena.c',
-  'decode.c',
   'read_command.c',
-  'read_profile.c',
   'reply.c',
   'ticker.c',
 )
-ticker_needs = [core_dep, grpc_dep, messages_dep]
+ticker_needs = [core_dep, decoding_dep]
 ticker_dep = declare_dependency(
   link_with: static_library('ticker', ticker_sources, dependencies: ticker_needs),
   dependencies: ticker_needs,

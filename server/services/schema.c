@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/services/decode.h"
+#include "proto/messages/decode.h"
 #include "server/services/outline.pb-c.h"
 
 /* Made by the build: a FileDescriptorSet, in which each file follows those that it imports. */

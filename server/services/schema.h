@@ -5,7 +5,7 @@
 #include <protobuf-c/protobuf-c.h>
 
 #include "base/table.h"
-#include "server/services/arena.h"
+#include "proto/messages/arena.h"
 
 enum {
     SPI_SCHEMA_MAX_FILES = 32, /* a set of files is a 32-bit mask */

@@ -1,7 +1,7 @@
 #include "server/services/ticker.h"
 
+#include "proto/messages/read_profile.h"
 #include "server/services/read_command.h"
-#include "server/services/read_profile.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
 enum {

@@ -5,7 +5,7 @@
 #define SPI_SERVER_SERVICES_TICKER_H
 
 #include "core/world/world.h"
-#include "server/services/decode.h"
+#include "proto/messages/decode.h"
 #include "server/services/reply.h"
 #include "sixphase/v1/command.pb-c.h"
 

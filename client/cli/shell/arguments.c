@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/nearest.h"
 #include "base/text.h"
-#include "client/cli/shell/nearest.h"
 
 typedef struct argument_parser {
     const spi_cli_command *command;

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/nearest.h"
 #include "client/cli/shell/arguments.h"
 #include "client/cli/shell/help.h"
-#include "client/cli/shell/nearest.h"
 
 /* What follows the words of `name`, or NULL if the arguments do not start with them. */
 static const char *const *after_name(const char *name, const char *const *arguments) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/cli/shell/nearest.h"
+#include "base/nearest.h"
 #include "client/cli/tools/phrase.h"
 
 enum {

@@ -1,5 +1,5 @@
+#include "proto/messages/read_profile.h"
 #include "server/services/read_command.h"
-#include "server/services/read_profile.h"
 #include "tests/server/services/messages.h"
 #include "tests/support/test.h"
 

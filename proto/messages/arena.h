@@ -1,6 +1,6 @@
 /* Capped memory for what lives no longer than one request, and is then dropped all at once. */
-#ifndef SPI_SERVER_SERVICES_ARENA_H
-#define SPI_SERVER_SERVICES_ARENA_H
+#ifndef SPI_PROTO_MESSAGES_ARENA_H
+#define SPI_PROTO_MESSAGES_ARENA_H
 
 #include <stdbool.h>
 #include <stddef.h>

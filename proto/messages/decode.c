@@ -1,4 +1,4 @@
-#include "server/services/decode.h"
+#include "proto/messages/decode.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "client/cli/shell/nearest.h"
+#include "base/nearest.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,4 +1,4 @@
-#include "server/services/read_profile.h"
+#include "proto/messages/read_profile.h"
 
 /* Where the arena fails, each of these gives NULL and the rest go on. The arena remembers it. */
 

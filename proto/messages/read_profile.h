@@ -1,9 +1,9 @@
 /* From a Profile message to the core's spec. It checks nothing: the core does. */
-#ifndef SPI_SERVER_SERVICES_READ_PROFILE_H
-#define SPI_SERVER_SERVICES_READ_PROFILE_H
+#ifndef SPI_PROTO_MESSAGES_READ_PROFILE_H
+#define SPI_PROTO_MESSAGES_READ_PROFILE_H
 
 #include "core/model/profile_spec.h"
-#include "server/services/arena.h"
+#include "proto/messages/arena.h"
 #include "sixphase/v1/profile.pb-c.h"
 
 /* `spec` borrows from the message, which may live anywhere, and from the arena. Returns false if

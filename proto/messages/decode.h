@@ -1,12 +1,12 @@
 /* Protobuf messages from bytes that nobody vouches for. */
-#ifndef SPI_SERVER_SERVICES_DECODE_H
-#define SPI_SERVER_SERVICES_DECODE_H
+#ifndef SPI_PROTO_MESSAGES_DECODE_H
+#define SPI_PROTO_MESSAGES_DECODE_H
 
 #include <protobuf-c/protobuf-c.h>
 
 #include "base/error.h"
 #include "proto/grpc/status.h"
-#include "server/services/arena.h"
+#include "proto/messages/arena.h"
 
 enum {
     SPI_MAX_DECODED_SIZE = 32 << 20 /* bytes; 4 MiB of empty messages would decode to 300 MiB */

@@ -1,4 +1,4 @@
-#include "server/services/arena.h"
+#include "proto/messages/arena.h"
 
 #include <stdint.h>
 

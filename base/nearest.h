@@ -1,6 +1,6 @@
 /* Finds what a user meant by a mistyped word. */
-#ifndef SPI_CLI_NEAREST_H
-#define SPI_CLI_NEAREST_H
+#ifndef SPI_BASE_NEAREST_H
+#define SPI_BASE_NEAREST_H
 
 #include <stddef.h>
 
