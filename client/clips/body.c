@@ -31,6 +31,38 @@ static bool hangs_from(const spi_skeleton *skeleton, int bone, int ancestor) {
     return bone == ancestor;
 }
 
+/* The last bone from which most of the skeleton hangs. A root that stays behind comes before it. */
+static int hub(const spi_skeleton *skeleton) {
+    int below[SPI_CLIP_MAX_BONES] = {0};
+    for (int bone = (int)skeleton->bone_count - 1; bone > 0; bone--) {
+        below[bone]++;
+        if (2 * below[bone] > (int)skeleton->bone_count) {
+            return bone;
+        }
+        if (skeleton->parents[bone] != SPI_CLIP_NO_PARENT) {
+            below[skeleton->parents[bone]] += below[bone];
+        }
+    }
+    return 0;
+}
+
+int spi_body_center(const spi_clip *clip, const spi_rig *rig) {
+    if (!rig) {
+        return hub(&clip->skeleton);
+    }
+    return rig->hips == SPI_RIG_ABSENT ? rig->torso : rig->hips;
+}
+
+static float extent(const spi_clip *clip, size_t frame, int axis) {
+    float low = INFINITY;
+    float high = -INFINITY;
+    for (int bone = 0; bone < (int)clip->skeleton.bone_count; bone++) {
+        low = fminf(low, spi_clip_position(clip, frame, bone).raw[axis]);
+        high = fmaxf(high, spi_clip_position(clip, frame, bone).raw[axis]);
+    }
+    return high - low;
+}
+
 /* Up the legs bone by bone, so that bent knees take nothing away, and from between the hip joints
  * straight to the head. Feet that hang from no legs, as IK targets do, count as the hip joints. */
 static float length_to_head(const spi_clip *clip, const spi_rig *rig, size_t frame) {
@@ -57,14 +89,19 @@ static float length_to_head(const spi_clip *clip, const spi_rig *rig, size_t fra
 float spi_body_height(const spi_clip *clip, const spi_rig *rig) {
     float lengths[SAMPLES];
     for (size_t i = 0; i < SAMPLES; i++) {
-        lengths[i] = length_to_head(clip, rig, sampled_frame(clip, i));
+        size_t frame = sampled_frame(clip, i);
+        lengths[i] = rig ? length_to_head(clip, rig, frame) : extent(clip, frame, 1);
     }
     return spi_quantile(lengths, SAMPLES, 0.9f) / ankle_to_head;
 }
 
 static float lowest(const spi_clip *clip, const spi_rig *rig, size_t frame, int axis) {
-    const int parts[] = {spi_body_center(rig), rig->head,      rig->left.hand,
-                         rig->right.hand,      rig->left.foot, rig->right.foot};
+    const int parts[] = {spi_body_center(clip, rig),
+                         rig->head,
+                         rig->left.hand,
+                         rig->right.hand,
+                         rig->left.foot,
+                         rig->right.foot};
     float low = INFINITY;
     for (size_t i = 0; i < SPI_COUNT(parts); i++) {
         low = fminf(low, spi_clip_position(clip, frame, parts[i]).raw[axis]);
@@ -84,7 +121,8 @@ static float likeness_to_up(const spi_clip *clip, const spi_rig *rig, float heig
         vec3s along = glms_vec3_sub(spi_clip_position(clip, frame, rig->head),
                                     between(clip, frame, rig->left.foot, rig->right.foot));
         float low = lowest(clip, rig, frame, axis) / height;
-        float center = spi_clip_position(clip, frame, spi_body_center(rig)).raw[axis] / height;
+        float center =
+            spi_clip_position(clip, frame, spi_body_center(clip, rig)).raw[axis] / height;
         upright += glms_vec3_normalize(along).raw[axis] / SAMPLES;
         grounded += low > -0.03f && low < 0.12f ? 1.0f / SAMPLES : 0;
         least = fminf(least, center);
@@ -94,6 +132,9 @@ static float likeness_to_up(const spi_clip *clip, const spi_rig *rig, float heig
 }
 
 int spi_body_up_axis(const spi_clip *clip, const spi_rig *rig, float height) {
+    if (!rig) {
+        return 1;
+    }
     int up = 0;
     float best = -INFINITY;
     for (int axis = 0; axis < 3; axis++) {

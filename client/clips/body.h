@@ -1,4 +1,5 @@
-/* What a clip's motion tells of its character and its file's conventions. */
+/* What a clip's motion tells of its character and its file's conventions. `rig` is NULL for a
+ * body that is no humanoid. */
 #ifndef SPI_CLIPS_BODY_H
 #define SPI_CLIPS_BODY_H
 
@@ -6,9 +7,7 @@
 #include "core/model/rig/rig.h"
 
 /* The bone that stands for the whole body. */
-static inline int spi_body_center(const spi_rig *rig) {
-    return rig->hips == SPI_RIG_ABSENT ? rig->torso : rig->hips;
-}
+int spi_body_center(const spi_clip *clip, const spi_rig *rig);
 
 /* The height that the character would have standing, whatever it does. 0 if it has no size. */
 float spi_body_height(const spi_clip *clip, const spi_rig *rig);

@@ -16,6 +16,11 @@ typedef struct spi_clip_file {
 /* `path` may be a pipe. On failure `file` is empty, and the message begins with the path. */
 bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error);
 
+/* The clip of that name. Failing that, case is ignored, and so is what comes before a `|`, as in
+ * "Armature|Walk". NULL or "" means the file's only clip. Returns NULL unless just one clip fits,
+ * and the message then lists the names. */
+const spi_clip *spi_clip_file_choose(const spi_clip_file *file, const char *name, spi_error *error);
+
 /* A zeroed file can be freed too. */
 void spi_clip_file_free(spi_clip_file *file);
 

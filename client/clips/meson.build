@@ -7,6 +7,7 @@ clips_dep = declare_dependency(
       'bvh_hierarchy.c',
       'bvh_scanner.c',
       'clip.c',
+      'clip_choice.c',
       'clip_file.c',
       'demo_motion.c',
       'demo_script.c',

@@ -46,38 +46,65 @@ static vec3s smoothed_position(const spi_clip *clip, int bone, size_t frame) {
     return here;
 }
 
+static bool find_rig(const spi_clip *clip, spi_rig *rig, spi_error *error) {
+    const spi_skeleton *skeleton = &clip->skeleton;
+    if (spi_rig_find((const char *const *)skeleton->names, skeleton->bone_count, rig, error)) {
+        return true;
+    }
+    const spi_rig_side side = {SPI_RIG_ABSENT, SPI_RIG_ABSENT, SPI_RIG_ABSENT};
+    *rig = (spi_rig){SPI_RIG_ABSENT, SPI_RIG_ABSENT, SPI_RIG_ABSENT, side, side};
+    return false;
+}
+
+static void measure_body(spi_performance *performance, const spi_body_hints *hints) {
+    const spi_clip *clip = performance->clip;
+    const spi_rig *rig = performance->humanoid ? &performance->rig : NULL;
+    float height = hints->height > 0 ? hints->height : spi_body_height(clip, rig);
+    performance->center = spi_body_center(clip, rig);
+    performance->height = height;
+    performance->up = hints->has_up ? hints->up : spi_body_up_axis(clip, rig, height);
+    performance->meters_per_unit = spi_body_meters_per_unit(height);
+}
+
+static bool lay_track(spi_performance *performance, spi_error *error) {
+    const spi_clip *clip = performance->clip;
+    performance->track = spi_allocate_zeroed(NULL, clip->frame_count, sizeof *performance->track);
+    if (!performance->track) {
+        return spi_fail(error, "there is no memory for the clip's travel");
+    }
+    for (size_t frame = clip->first_frame; frame < clip->frame_count; frame++) {
+        vec3s position = smoothed_position(clip, performance->center, frame);
+        position.raw[performance->up] = 0;
+        memcpy(performance->track[frame], position.raw, sizeof position.raw);
+    }
+    performance->travels = true;
+    return true;
+}
+
+bool spi_performance_open_any(spi_performance *performance, const spi_clip *clip,
+                              const spi_body_hints *hints, spi_error *error) {
+    *performance = (spi_performance){0};
+    spi_performance opened = {
+        .clip = clip,
+        .first_time = (double)clip->first_frame * clip->frame_time,
+        .last_time = (double)(clip->frame_count - 1) * clip->frame_time,
+    };
+    opened.humanoid = find_rig(clip, &opened.rig, NULL);
+    measure_body(&opened, hints ? hints : &(spi_body_hints){0});
+    if (opened.height < 1e-6f) {
+        return spi_fail(error, "the skeleton has no height: its head and feet are at one point");
+    }
+    if (!lay_track(&opened, error)) {
+        return false;
+    }
+    *performance = opened;
+    return true;
+}
+
 bool spi_performance_open(spi_performance *performance, const spi_clip *clip, spi_error *error) {
     *performance = (spi_performance){0};
     spi_rig rig;
-    if (!spi_rig_find((const char *const *)clip->skeleton.names, clip->skeleton.bone_count, &rig,
-                      error)) {
-        return false;
-    }
-    float height = spi_body_height(clip, &rig);
-    if (height < 1e-6f) {
-        return spi_fail(error, "the skeleton has no height: its head and feet are at one point");
-    }
-    float(*track)[3] = spi_allocate_zeroed(NULL, clip->frame_count, sizeof *track);
-    if (!track) {
-        return spi_fail(error, "there is no memory for the clip's travel");
-    }
-    int up = spi_body_up_axis(clip, &rig, height);
-    for (size_t frame = clip->first_frame; frame < clip->frame_count; frame++) {
-        vec3s position = smoothed_position(clip, spi_body_center(&rig), frame);
-        position.raw[up] = 0;
-        memcpy(track[frame], position.raw, sizeof *track);
-    }
-    *performance = (spi_performance){
-        .clip = clip,
-        .rig = rig,
-        .height = height,
-        .up = up,
-        .meters_per_unit = spi_body_meters_per_unit(height),
-        .first_time = (double)clip->first_frame * clip->frame_time,
-        .last_time = (double)(clip->frame_count - 1) * clip->frame_time,
-        .track = track,
-    };
-    return true;
+    return find_rig(clip, &rig, error) && spi_performance_open_any(performance, clip, NULL, error);
 }
 
 void spi_performance_close(spi_performance *performance) {

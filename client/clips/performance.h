@@ -12,12 +12,16 @@
 
 typedef struct spi_performance {
     const spi_clip *clip; /* must outlive the performance */
-    spi_rig rig;          /* indexes into the clip's skeleton */
+    bool humanoid;        /* whether the bones' names told a rig */
+    spi_rig rig;          /* indexes into the clip's skeleton; all absent unless `humanoid` */
+    int center;           /* the bone that stands for the whole body */
     float height;         /* when standing */
     int up;               /* 0, 1 or 2, for X, Y or Z */
     float meters_per_unit;
     double first_time;
     double last_time;  /* equal to `first_time` if the clip is a single pose */
+    bool travels;      /* else it is in place: the component stands still, at a speed of 0 */
+    bool loops;        /* its last pose is its first, travel aside */
     float (*track)[3]; /* the component's position in each frame */
 } spi_performance;
 
@@ -30,6 +34,18 @@ typedef struct spi_travel {
 
 /* Fails, leaving `performance` empty, when the rig cannot be told or has no size. */
 bool spi_performance_open(spi_performance *performance, const spi_clip *clip, spi_error *error);
+
+/* What the caller knows of the body, as from a profile. Zero means: tell it from the clip. */
+typedef struct spi_body_hints {
+    float height; /* in the file's units */
+    bool has_up;
+    int up; /* 0, 1 or 2 */
+} spi_body_hints;
+
+/* As spi_performance_open, but for any skeleton: a humanoid's rig is found if it can be, and is not
+ * needed. `hints` may be NULL. */
+bool spi_performance_open_any(spi_performance *performance, const spi_clip *clip,
+                              const spi_body_hints *hints, spi_error *error);
 
 /* A zeroed performance can be closed too. */
 void spi_performance_close(spi_performance *performance);
