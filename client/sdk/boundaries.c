@@ -1,4 +1,4 @@
-/* Actions, montages, state transitions and teleports. */
+/* Actions, montages, their rates, state transitions and teleports. */
 #include "client/sdk/client.h"
 #include "client/sdk/sized.h"
 
@@ -23,14 +23,13 @@ static bool read_action(const sp_action *given, spi_boundary_spec *spec, spi_err
 }
 
 /* `action` is NULL for a boundary that starts none, or one with every default. */
-static sp_status report(sp_client *client, uint64_t id, spi_boundary_kind kind, uint64_t montage,
-                        const sp_action *action) {
+static sp_status queue(sp_client *client, uint64_t id, spi_boundary_spec spec,
+                       const sp_action *action) {
     spi_character *character = NULL;
     sp_status found = spi_client_find(client, id, &character);
     if (found != SP_OK) {
         return found;
     }
-    spi_boundary_spec spec = {.kind = kind, .montage = montage};
     if (action && !read_action(action, &spec, &client->error)) {
         return spi_client_blame(client, id, SPI_BAD_COMMAND);
     }
@@ -41,6 +40,11 @@ static sp_status report(sp_client *client, uint64_t id, spi_boundary_kind kind, 
         status = spi_client_queue_for(client, character, request);
     }
     return spi_client_blame(client, id, status);
+}
+
+static sp_status report(sp_client *client, uint64_t id, spi_boundary_kind kind, uint64_t montage,
+                        const sp_action *action) {
+    return queue(client, id, (spi_boundary_spec){.kind = kind, .montage = montage}, action);
 }
 
 sp_status sp_start_action(sp_client *client, uint64_t character, const sp_action *action) {
@@ -70,6 +74,16 @@ sp_status sp_interrupt_montage(sp_client *client, uint64_t character, uint64_t m
 
 sp_status sp_end_montage(sp_client *client, uint64_t character, uint64_t montage) {
     return report(client, character, SPI_MONTAGE_END, montage, NULL);
+}
+
+sp_status sp_set_action_rate(sp_client *client, uint64_t character, float play_rate) {
+    return sp_set_montage_rate(client, character, 0, play_rate);
+}
+
+sp_status sp_set_montage_rate(sp_client *client, uint64_t character, uint64_t montage,
+                              float play_rate) {
+    spi_boundary_spec spec = {.kind = SPI_RATE_CHANGE, .montage = montage, .play_rate = play_rate};
+    return queue(client, character, spec, NULL);
 }
 
 sp_status sp_report_state_transition(sp_client *client, uint64_t character) {

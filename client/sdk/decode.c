@@ -1,28 +1,9 @@
 #include "client/sdk/decode.h"
 
-#include <pb_decode.h>
 #include <string.h>
 
+#include "client/sdk/decode_fields.h"
 #include "sixphase/v1/analyzer.pb.h"
-
-/* A string follows its length, which has been read. Moving it onto that makes room for its NUL. */
-static bool read_text(pb_istream_t *stream, const pb_field_t *field, void **target) {
-    (void)field;
-    char *text = (char *)stream->state - 1;
-    size_t size = stream->bytes_left;
-    if (!pb_read(stream, NULL, size)) {
-        return false;
-    }
-    memmove(text, text + 1, size);
-    text[size] = '\0';
-    *(const char **)*target = text;
-    return true;
-}
-
-static pb_callback_t text_into(const char **target) {
-    *target = "";
-    return (pb_callback_t){.funcs.decode = read_text, .arg = target};
-}
 
 static bool read_message(pb_istream_t *stream, const pb_msgdesc_t *type, void *message) {
     return pb_decode_ex(stream, type, message, PB_DECODE_DELIMITED | PB_DECODE_NOINIT);
@@ -31,8 +12,8 @@ static bool read_message(pb_istream_t *stream, const pb_msgdesc_t *type, void *m
 static bool read_response(pb_istream_t *stream, sp_event *event) {
     sp_response *response = &event->response;
     sixphase_v1_PhaseResponse message = {
-        .region = text_into(&response->region),
-        .context = text_into(&response->context),
+        .region = spi_text_into(&response->region),
+        .context = spi_text_into(&response->context),
     };
     bool read = read_message(stream, sixphase_v1_PhaseResponse_fields, &message);
     event->kind = SP_EVENT_RESPONSE;
@@ -52,8 +33,8 @@ static bool read_response(pb_istream_t *stream, sp_event *event) {
 static bool read_cycle_end(pb_istream_t *stream, sp_event *event) {
     sp_cycle_end *end = &event->cycle_end;
     sixphase_v1_CycleEnd message = {
-        .region = text_into(&end->region),
-        .context = text_into(&end->context),
+        .region = spi_text_into(&end->region),
+        .context = spi_text_into(&end->context),
     };
     bool read = read_message(stream, sixphase_v1_CycleEnd_fields, &message);
     event->kind = SP_EVENT_CYCLE_END;
@@ -80,12 +61,29 @@ static bool read_play_rate(pb_istream_t *stream, sp_event *event) {
         .als_rate = message.als_rate,
         .source = (sp_rate_mode)message.source,
         .clamped = message.clamped,
+        .ground_speed = message.ground_speed,
+        .confidence = message.confidence,
+        .slide = message.measured.slide,
+        .has_slide = message.which_measured == sixphase_v1_PlayRate_slide_tag,
     };
     return read;
 }
 
+static bool read_footfall(pb_istream_t *stream, sp_event *event) {
+    sp_footfall *footfall = &event->footfall;
+    sixphase_v1_Footfall message = {.foot = spi_text_into(&footfall->foot)};
+    bool read = read_message(stream, sixphase_v1_Footfall_fields, &message);
+    event->kind = SP_EVENT_FOOTFALL;
+    event->character = message.character;
+    footfall->time = message.time;
+    footfall->detected_at = message.detected_at;
+    footfall->down = message.down;
+    memcpy(footfall->position, message.position, sizeof footfall->position);
+    return read;
+}
+
 static bool read_refusal(pb_istream_t *stream, spi_reply_field *field) {
-    sixphase_v1_Refusal message = {.message = text_into(&field->event.problem.message)};
+    sixphase_v1_Refusal message = {.message = spi_text_into(&field->event.problem.message)};
     bool read = read_message(stream, sixphase_v1_Refusal_fields, &message);
     field->event.kind = SP_EVENT_REFUSAL;
     field->event.character = message.character;
@@ -107,6 +105,8 @@ static bool read_value(pb_istream_t *stream, uint32_t tag, pb_wire_type_t type,
         return type == PB_WT_STRING && read_cycle_end(stream, &field->event);
     case sixphase_v1_TickReply_play_rates_tag:
         return type == PB_WT_STRING && read_play_rate(stream, &field->event);
+    case sixphase_v1_TickReply_footfalls_tag:
+        return type == PB_WT_STRING && read_footfall(stream, &field->event);
     default:
         return pb_skip_field(stream, type);
     }
@@ -114,7 +114,7 @@ static bool read_value(pb_istream_t *stream, uint32_t tag, pb_wire_type_t type,
 
 bool spi_decode_field(spi_reply *reply, spi_reply_field *field) {
     memset(field, 0, sizeof *field);
-    pb_istream_t stream = pb_istream_from_buffer(reply->bytes, reply->size);
+    pb_istream_t stream = spi_in_place_stream(reply->bytes, reply->size);
     pb_wire_type_t type = PB_WT_VARINT;
     uint32_t tag = 0;
     bool at_end = false;

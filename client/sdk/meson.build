@@ -10,6 +10,8 @@ sdk_static = static_library(
     'client.c',
     'cycles.c',
     'decode.c',
+    'decode_fields.c',
+    'decode_profile.c',
     'encode.c',
     'encode_fields.c',
     'encode_profile.c',

@@ -11,8 +11,9 @@
 enum {
     REPLY_BUDGET = SPI_MAX_REPLY_SIZE / 2,
     ANSWER_SIZE = 256,     /* a play rate, or a refusal that only the server can give */
-    EVENT_SIZE = 112,      /* without its region's name and its context */
+    EVENT_SIZE = 112,      /* without its region's or foot's name, and its context */
     EVENTS_A_REGION = 8,   /* in one analysis */
+    EVENTS_A_FOOT = 2,     /* a landing and a lift-off */
     NAME_OVERHEAD = 3,     /* a string's tag and length */
     PROFILES_A_TICK = 128, /* so many of the largest stay within a tick's limit once decoded */
 };
@@ -48,6 +49,15 @@ static size_t events_size(const spi_outbox *outbox, const spi_profile *profile) 
     return size;
 }
 
+/* Of one footfall from each foot. */
+static size_t footfalls_size(const spi_profile *profile) {
+    size_t size = 0;
+    for (size_t i = 0; i < profile->foot_count; i++) {
+        size += EVENT_SIZE + strlen(profile->feet[i].name);
+    }
+    return size;
+}
+
 static size_t opened_size(const spi_profile *profile) {
     size_t size = 0;
     for (size_t i = 0; i < profile->bone_count; i++) {
@@ -66,7 +76,8 @@ static size_t reply_size(const spi_outbox *outbox, const spi_request *request) {
                events_size(outbox, request->open.replaced);
     case SPI_REQUEST_SNAPSHOT:
     case SPI_REQUEST_ADVANCE:
-        return ANSWER_SIZE + EVENTS_A_REGION * events_size(outbox, request->profile);
+        return ANSWER_SIZE + EVENTS_A_REGION * events_size(outbox, request->profile) +
+               EVENTS_A_FOOT * footfalls_size(request->profile);
     case SPI_REQUEST_CLOSE:
     case SPI_REQUEST_RESET:
         return ANSWER_SIZE + events_size(outbox, request->profile);

@@ -60,6 +60,7 @@ static spi_status submit_given(sp_client *client, spi_character *character,
     size_t bones = own.bone_count;
     spi_snapshot pose = {
         .time = own.time,
+        .applied_rate = own.applied_rate,
         .bone_names = own.bone_names,
         .bone_name_count = own.bone_names ? bones : 0,
         .positions = own.positions,
@@ -211,7 +212,9 @@ static spi_status submit_from_source(sp_client *client, spi_character *character
         return status;
     }
     sp_component component = IDENTITY;
-    pose.time = character->source.read_component(character->source.user, &component);
+    const sp_pose_source *source = &character->source;
+    pose.time = source->read_component(source->user, &component);
+    pose.applied_rate = source->read_applied_rate ? source->read_applied_rate(source->user) : 0;
     return submit(client, character, pose, &component);
 }
 

@@ -1,8 +1,10 @@
-/* Defining profiles: the public structs become the model's, whose checks are the server's. */
+/* Defining profiles: the public structs, or bytes, become the model's, whose checks are the
+ * server's. */
 #include <string.h>
 
 #include "base/text.h"
 #include "client/sdk/client.h"
+#include "client/sdk/decode_profile.h"
 #include "client/sdk/sized.h"
 
 SPI_SAME_VALUE(AXIS_DEFAULT);
@@ -18,6 +20,7 @@ SPI_SAME_VALUE(STAGE_SETTLE);
 SPI_SAME_VALUE(RATE_MODE_DEFAULT);
 SPI_SAME_VALUE(RATE_MODE_ALS);
 SPI_SAME_VALUE(RATE_MODE_SCALE_CORRECTED);
+SPI_SAME_VALUE(RATE_MODE_MEASURED);
 SPI_SAME_VALUE(INTERPOLATION_DEFAULT);
 SPI_SAME_VALUE(INTERPOLATION_LINEAR);
 SPI_SAME_VALUE(INTERPOLATION_CONSTANT);
@@ -29,18 +32,6 @@ enum {
                     SP_PROFILE_ALS_CURVES,
     ALL_STAGES = (2 << SP_STAGE_SETTLE) - (1 << SP_STAGE_ONSET),
 };
-
-/* A spec with room for the largest arrays that it may have: too much for a fiber's stack. */
-typedef struct draft {
-    spi_profile_spec spec;
-    spi_region_spec regions[SPI_MAX_REGIONS];
-    spi_point_spec region_points[SPI_MAX_REGIONS][SPI_MAX_POINTS];
-    spi_foot_spec feet[SPI_MAX_FEET];
-    spi_point_spec foot_points[SPI_MAX_FEET][SPI_MAX_POINTS];
-    spi_stage stages[SPI_STAGE_SETTLE];
-    spi_curve_key keys[3][SPI_MAX_CURVE_KEYS];
-    spi_als_keys als_keys;
-} draft;
 
 static bool check_array(const void *items, size_t count, int limit, const char *what,
                         spi_error *error) {
@@ -69,7 +60,7 @@ static bool read_points(const sp_point *points, size_t count, spi_point_spec *sp
     return true;
 }
 
-static bool read_regions(const sp_profile *profile, draft *into, spi_error *error) {
+static bool read_regions(const sp_profile *profile, spi_profile_parts *into, spi_error *error) {
     if (!check_array(profile->regions, profile->region_count, SPI_MAX_REGIONS, "regions", error)) {
         return false;
     }
@@ -95,7 +86,7 @@ static bool read_regions(const sp_profile *profile, draft *into, spi_error *erro
     return true;
 }
 
-static bool read_feet(const sp_profile *profile, draft *into, spi_error *error) {
+static bool read_feet(const sp_profile *profile, spi_profile_parts *into, spi_error *error) {
     if (!check_array(profile->feet, profile->foot_count, SPI_MAX_FEET, "feet", error)) {
         return false;
     }
@@ -113,7 +104,7 @@ static bool read_feet(const sp_profile *profile, draft *into, spi_error *error) 
     return true;
 }
 
-static bool read_stages(const sp_profile *profile, draft *into, spi_error *error) {
+static bool read_stages(const sp_profile *profile, spi_profile_parts *into, spi_error *error) {
     if (profile->stages & ~(uint32_t)ALL_STAGES) {
         return spi_fail(error, "stages is 0x%x; make it of bits such as 1 << SP_STAGE_PEAK",
                         profile->stages);
@@ -144,7 +135,7 @@ static bool read_curve(const sp_curve *curve, const char *what, spi_curve_key *k
     return true;
 }
 
-static bool read_locomotion(const sp_profile *profile, draft *into, spi_error *error) {
+static bool read_locomotion(const sp_profile *profile, spi_profile_parts *into, spi_error *error) {
     spi_locomotion_settings *settings = &into->spec.locomotion;
     if (profile->flags & SP_PROFILE_ALS_CURVES) {
         /* Units that make no sense are refused later, in the model's words. */
@@ -167,7 +158,7 @@ static bool read_locomotion(const sp_profile *profile, draft *into, spi_error *e
                       &settings->crouch_stride, error);
 }
 
-static bool read_profile(const sp_profile *profile, draft *into, spi_error *error) {
+static bool read_profile(const sp_profile *profile, spi_profile_parts *into, spi_error *error) {
     into->spec = (spi_profile_spec){
         .name = profile->name,
         .up_axis = (spi_axis)profile->up_axis,
@@ -196,13 +187,37 @@ static spi_status create(sp_client *client, const sp_profile *given, spi_profile
     if (!spi_sized_read(SPI_LAYOUT(sp_profile), given, &own, &client->error)) {
         return SPI_BAD_PROFILE;
     }
-    draft *parts = spi_allocate(&client->allocator, sizeof *parts);
+    spi_profile_parts *parts = spi_allocate(&client->allocator, sizeof *parts);
     if (!parts) {
         return spi_client_refuse_memory(client);
     }
     spi_status status = SPI_BAD_PROFILE;
     if (read_profile(&own, parts, &client->error)) {
         status = spi_profile_create(&parts->spec, &client->allocator, profile, &client->error);
+    }
+    spi_release(&client->allocator, parts);
+    return status;
+}
+
+static spi_status load(sp_client *client, const void *bytes, size_t size, spi_profile **profile) {
+    if (!check_array(bytes, size, SPI_MAX_TICK_SIZE, "bytes", &client->error)) {
+        spi_error_locate(&client->error, "the profile");
+        return SPI_BAD_PROFILE;
+    }
+    /* The decoder changes its bytes, so it gets a copy, which follows the parts. */
+    spi_profile_parts *parts = spi_allocate(&client->allocator, sizeof *parts + size);
+    if (!parts) {
+        return spi_client_refuse_memory(client);
+    }
+    uint8_t *copy = (uint8_t *)(parts + 1);
+    if (size > 0) {
+        memcpy(copy, bytes, size);
+    }
+    spi_status status = SPI_BAD_PROFILE;
+    if (spi_decode_profile(copy, size, parts, &client->error)) {
+        status = spi_profile_create(&parts->spec, &client->allocator, profile, &client->error);
+    } else {
+        spi_error_locate(&client->error, "the profile");
     }
     spi_release(&client->allocator, parts);
     return status;
@@ -231,13 +246,8 @@ static spi_status define(sp_client *client, spi_profile *profile) {
     return status;
 }
 
-sp_status sp_define_profile(sp_client *client, const sp_profile *profile) {
-    sp_status usable = spi_client_check(client);
-    if (usable != SP_OK) {
-        return usable;
-    }
-    spi_profile *created = NULL;
-    spi_status status = create(client, profile, &created);
+/* The end of both calls. `created` is NULL if making it failed with `status`, and is released. */
+static sp_status finish(sp_client *client, spi_profile *created, spi_status status) {
     if (created) {
         status = define(client, created);
         spi_profile_release(created);
@@ -246,4 +256,24 @@ sp_status sp_define_profile(sp_client *client, const sp_profile *profile) {
         spi_client_share_refusal(client, NULL, 0, status);
     }
     return (sp_status)status;
+}
+
+sp_status sp_define_profile(sp_client *client, const sp_profile *profile) {
+    sp_status usable = spi_client_check(client);
+    if (usable != SP_OK) {
+        return usable;
+    }
+    spi_profile *created = NULL;
+    spi_status status = create(client, profile, &created);
+    return finish(client, created, status);
+}
+
+sp_status sp_load_profile(sp_client *client, const void *bytes, size_t size) {
+    sp_status usable = spi_client_check(client);
+    if (usable != SP_OK) {
+        return usable;
+    }
+    spi_profile *created = NULL;
+    spi_status status = load(client, bytes, size, &created);
+    return finish(client, created, status);
 }

@@ -23,7 +23,7 @@ ENDS_WITH(sp_foot, name);
 ENDS_WITH(sp_profile, crouch_stride);
 ENDS_WITH(sp_session, name);
 ENDS_WITH(sp_snapshot, component); /* NOLINT(bugprone-sizeof-expression): the pointer is meant */
-ENDS_WITH(sp_pose_source, read_component);
+ENDS_WITH(sp_pose_source, read_applied_rate);
 ENDS_WITH(sp_action, position);
 ENDS_WITH(sp_locomotion, scale);
 #endif

@@ -4,6 +4,11 @@
 
 #define ADDRESS_VARIABLE "SIXPHASE_SERVER"
 
+bool spi_remote_is_named(const spi_remote *remote) {
+    const char *variable = getenv(ADDRESS_VARIABLE);
+    return remote->address || (variable && *variable);
+}
+
 const char *spi_remote_address(const spi_remote *remote) {
     const char *address = remote->address ? remote->address : getenv(ADDRESS_VARIABLE);
     return address && *address ? address : SPI_DEFAULT_ADDRESS;

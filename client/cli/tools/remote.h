@@ -15,12 +15,19 @@ typedef struct spi_remote {
 
 /* The rows of a table of options that fill the spi_remote `member` of `settings_type`. */
 #define SPI_REMOTE_OPTIONS(settings_type, member)                                                  \
+    SPI_REMOTE_OPTIONS_OR(settings_type, member, SPI_DEFAULT_ADDRESS)
+
+/* The same for a command that does something else when no server is named. The literal `otherwise`
+ * ends the help's "without it, $SIXPHASE_SERVER or else ...". */
+#define SPI_REMOTE_OPTIONS_OR(settings_type, member, otherwise)                                    \
     {                                                                                              \
         "--server", "ADDRESS", SPI_OPTION_TEXT,                                                    \
             .offset = offsetof(settings_type, member) + offsetof(spi_remote, address),             \
-            .help = "HOST:PORT or unix:PATH; without it, $SIXPHASE_SERVER or "                     \
-                    "else " SPI_DEFAULT_ADDRESS                                                    \
+            .help = "HOST:PORT or unix:PATH; without it, $SIXPHASE_SERVER or else " otherwise      \
     }
+
+/* Whether the user gave --server, or a SIXPHASE_SERVER that is not empty. */
+bool spi_remote_is_named(const spi_remote *remote);
 
 /* That of --server, else SIXPHASE_SERVER unless it is empty, else the default. */
 const char *spi_remote_address(const spi_remote *remote);

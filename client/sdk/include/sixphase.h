@@ -101,6 +101,7 @@ typedef enum sp_rate_mode {
     SP_RATE_MODE_DEFAULT = 0,         /* scale-corrected from scale 1 up, and ALS below it */
     SP_RATE_MODE_ALS = 1,             /* as stock ALS: a giant takes short, quick steps */
     SP_RATE_MODE_SCALE_CORRECTED = 2, /* a giant takes full strides, slowly */
+    SP_RATE_MODE_MEASURED = 3,        /* from the planted feet; snapshots must give applied_rate */
 } sp_rate_mode;
 
 typedef enum sp_interpolation {
@@ -196,6 +197,10 @@ typedef struct sp_profile {
 /* Defining a name again changes only the characters that are opened afterwards. */
 SP_API sp_status sp_define_profile(sp_client *client, const sp_profile *profile);
 
+/* The same for a serialized sixphase.v1.Profile of up to 4 MiB, as `sixphase profile compile`
+ * writes it. The profile's name is the one in those bytes. */
+SP_API sp_status sp_load_profile(sp_client *client, const void *bytes, size_t size);
+
 /* ---- Characters ------------------------------------------------------------------------------ */
 
 enum {
@@ -221,7 +226,7 @@ SP_API sp_status sp_close(sp_client *client, uint64_t character);
 SP_API sp_status sp_required_bones(sp_client *client, uint64_t character, const char *const **names,
                                    size_t *count);
 
-/* Drops queued boundaries, windows and signal state, and lets time go back. */
+/* Drops queued boundaries, windows, signal state and measurements, and lets time go back. */
 SP_API sp_status sp_reset(sp_client *client, uint64_t character);
 
 /* Analyzes a preview's latest snapshot, unless that is later than `time`. If `time` is not finite
@@ -241,8 +246,9 @@ typedef struct sp_component {
 /* A pose, taken after animation and before foot IK. */
 typedef struct sp_snapshot {
     uint32_t size;
-    uint32_t bone_count;
+    float applied_rate; /* the play rate that led to this pose; 0 measures no ground speed */
     double time;
+    size_t bone_count;
     /* Any superset of the required bones, in any order and letter case. Default: the required
      * bones in their order, which is the cheapest. */
     const char *const *bone_names;
@@ -274,6 +280,8 @@ typedef struct sp_pose_source {
     int32_t (*read_bone)(void *user, int32_t index, sp_bone *bone);
     /* Fills `component`, which starts as the identity, and returns the world's time. */
     double (*read_component)(void *user, sp_component *component);
+    /* Returns the play rate that led to this pose. With NULL, no ground speed is measured. */
+    float (*read_applied_rate)(void *user);
 } sp_pose_source;
 
 /* Replaces any source that was bound. Fails with SP_MISSING_BONE if a required bone is absent, or
@@ -316,6 +324,13 @@ SP_API sp_status sp_start_montage(sp_client *client, uint64_t character, uint64_
 SP_API sp_status sp_blend_out_montage(sp_client *client, uint64_t character, uint64_t montage);
 SP_API sp_status sp_interrupt_montage(sp_client *client, uint64_t character, uint64_t montage);
 SP_API sp_status sp_end_montage(sp_client *client, uint64_t character, uint64_t montage);
+
+/* A hit-stop or slow motion, which splits no stroke. The new rate rules the step that leads to the
+ * next snapshot, and 0 pauses. The explicit action and montage 0 share an id here: either call
+ * means the explicit action while that is open, and else montage 0. */
+SP_API sp_status sp_set_action_rate(sp_client *client, uint64_t character, float play_rate);
+SP_API sp_status sp_set_montage_rate(sp_client *client, uint64_t character, uint64_t montage,
+                                     float play_rate);
 
 /* After either, the jump to the next pose is not read as motion. */
 SP_API sp_status sp_report_state_transition(sp_client *client, uint64_t character);
@@ -380,9 +395,22 @@ typedef struct sp_play_rate {
     float crouch_rate;
     float stride_blend;
     float als_rate;      /* what stock ALS would play */
-    sp_rate_mode source; /* the formula that gave the rates */
+    sp_rate_mode source; /* the formula that gave the rates; MEASURED once there is a measure */
     uint32_t clamped;    /* 1 if no allowed rate fits this speed: the feet will slide */
+    float ground_speed;  /* the animation's own, at rate 1 and scale 1; 0 until it is measured */
+    float confidence;    /* in that measurement, from 0 to 1 */
+    float slide;         /* the planted foot's mean speed along the travel, in its last stance */
+    uint32_t has_slide;  /* 0 until a stance has been measured */
 } sp_play_rate;
+
+/* A foot landed or lifted. */
+typedef struct sp_footfall {
+    const char *foot;
+    double time;        /* when it happened, between snapshots if need be */
+    double detected_at; /* the time of the snapshot that showed it */
+    double position[3]; /* in world space */
+    uint32_t down;      /* 1 if it landed, 0 if it lifted */
+} sp_footfall;
 
 typedef struct sp_problem {
     const char *message; /* names the cause, and what to do */
@@ -395,6 +423,7 @@ typedef enum sp_event_kind {
     SP_EVENT_PLAY_RATE = 3,    /* see `play_rate` */
     SP_EVENT_REFUSAL = 4,      /* see `problem`: the server refused a command or a profile */
     SP_EVENT_DISCONNECTED = 5, /* see `problem`: the stream ended or never began; the last event */
+    SP_EVENT_FOOTFALL = 6,     /* see `footfall` */
 } sp_event_kind;
 
 /* Skip the kinds that you do not know. No string in an event is NULL. */
@@ -405,6 +434,7 @@ typedef struct sp_event {
         sp_response response;
         sp_cycle_end cycle_end;
         sp_play_rate play_rate;
+        sp_footfall footfall;
         sp_problem problem;
     };
 } sp_event;
