@@ -7,12 +7,16 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "proto/json/field.h"
 #include "proto/json/number.h"
 
 /* A failure is noted and printing goes on, so that only the end has to check. */
 typedef struct json_printer {
     FILE *out;
     bool failed;
+    bool readable;
+    bool in_list; /* of the value that is printed next */
+    int depth;    /* of indentation */
 } json_printer;
 
 static void print_message(json_printer *printer, const ProtobufCMessage *message);
@@ -22,17 +26,16 @@ static void put(json_printer *printer, const char *text) {
 }
 
 static void print_string(json_printer *printer, const char *text) {
-    char *mended = NULL;
-    if (!spi_text_is_utf8(text)) {
-        mended = strdup(text);
-        if (!mended) {
-            printer->failed = true;
-            return;
-        }
-        spi_text_make_printable(mended);
+    char *mended = strdup(text);
+    if (!mended) {
+        printer->failed = true;
+        return;
     }
-    json_t *string = json_string_nocheck(mended ? mended : text);
-    printer->failed |= json_dumpf(string, printer->out, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) != 0;
+    spi_text_make_printable(mended);
+    bool as_it_is = printer->readable && strcmp(mended, text) == 0;
+    json_t *string = json_string_nocheck(spi_text_is_utf8(text) ? text : mended);
+    size_t flags = JSON_ENCODE_ANY | (as_it_is ? 0 : JSON_ENSURE_ASCII);
+    printer->failed |= json_dumpf(string, printer->out, flags) != 0;
     json_decref(string);
     free(mended);
 }
@@ -62,51 +65,50 @@ static void print_enum(json_printer *printer, const ProtobufCEnumDescriptor *typ
     printer->failed |= written < 0;
 }
 
-/* Prints the value at `item`, and returns its size, which leads to the next in an array. */
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as the message, and no type of ours holds itself */
-static size_t print_value(json_printer *printer, const ProtobufCFieldDescriptor *field,
-                          const void *item) {
+static void print_value(json_printer *printer, const ProtobufCFieldDescriptor *field,
+                        const void *item) {
     char text[SPI_JSON_NUMBER_SIZE];
     switch (field->type) {
     case PROTOBUF_C_TYPE_INT32:
     case PROTOBUF_C_TYPE_SINT32:
     case PROTOBUF_C_TYPE_SFIXED32:
         printer->failed |= fprintf(printer->out, "%" PRId32, *(const int32_t *)item) < 0;
-        return sizeof(int32_t);
+        return;
     case PROTOBUF_C_TYPE_UINT32:
     case PROTOBUF_C_TYPE_FIXED32:
         printer->failed |= fprintf(printer->out, "%" PRIu32, *(const uint32_t *)item) < 0;
-        return sizeof(uint32_t);
+        return;
     case PROTOBUF_C_TYPE_INT64:
     case PROTOBUF_C_TYPE_SINT64:
     case PROTOBUF_C_TYPE_SFIXED64:
         printer->failed |= fprintf(printer->out, "\"%" PRId64 "\"", *(const int64_t *)item) < 0;
-        return sizeof(int64_t);
+        return;
     case PROTOBUF_C_TYPE_UINT64:
     case PROTOBUF_C_TYPE_FIXED64:
         printer->failed |= fprintf(printer->out, "\"%" PRIu64 "\"", *(const uint64_t *)item) < 0;
-        return sizeof(uint64_t);
+        return;
     case PROTOBUF_C_TYPE_FLOAT:
         put(printer, spi_json_float(*(const float *)item, text));
-        return sizeof(float);
+        return;
     case PROTOBUF_C_TYPE_DOUBLE:
         put(printer, spi_json_double(*(const double *)item, text));
-        return sizeof(double);
+        return;
     case PROTOBUF_C_TYPE_BOOL:
         put(printer, *(const protobuf_c_boolean *)item ? "true" : "false");
-        return sizeof(protobuf_c_boolean);
+        return;
     case PROTOBUF_C_TYPE_ENUM:
         print_enum(printer, field->descriptor, *(const int *)item);
-        return sizeof(int);
+        return;
     case PROTOBUF_C_TYPE_STRING:
         print_string(printer, spi_text_or_empty(*(const char *const *)item));
-        return sizeof(char *);
+        return;
     case PROTOBUF_C_TYPE_BYTES:
         print_bytes(printer, item);
-        return sizeof(ProtobufCBinaryData);
+        return;
     case PROTOBUF_C_TYPE_MESSAGE:
         print_message(printer, *(const ProtobufCMessage *const *)item);
-        return sizeof(ProtobufCMessage *);
+        return;
     }
     abort();
 }
@@ -115,61 +117,138 @@ static const void *member(const ProtobufCMessage *message, unsigned offset) {
     return (const char *)message + offset;
 }
 
-static bool is_present(const ProtobufCMessage *message, const ProtobufCFieldDescriptor *field) {
+static bool is_default(const ProtobufCFieldDescriptor *field, const void *item) {
+    static const uint64_t zero = 0;
+    if (field->type == PROTOBUF_C_TYPE_STRING) {
+        return !*spi_text_or_empty(*(const char *const *)item);
+    }
+    if (field->type == PROTOBUF_C_TYPE_BYTES) {
+        return ((const ProtobufCBinaryData *)item)->len == 0;
+    }
+    return memcmp(item, &zero, spi_field_value_size(field)) == 0;
+}
+
+static bool is_printed(const json_printer *printer, const ProtobufCMessage *message,
+                       const ProtobufCFieldDescriptor *field) {
     const void *quantifier = member(message, field->quantifier_offset);
+    const void *item = member(message, field->offset);
     if (field->label == PROTOBUF_C_LABEL_REPEATED) {
         return *(const size_t *)quantifier > 0;
     }
-    if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF && *(const uint32_t *)quantifier != field->id) {
+    bool in_oneof = field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF;
+    if (in_oneof && *(const uint32_t *)quantifier != field->id) {
         return false;
     }
-    return field->type != PROTOBUF_C_TYPE_MESSAGE ||
-           *(const ProtobufCMessage *const *)member(message, field->offset) != NULL;
+    if (field->type == PROTOBUF_C_TYPE_MESSAGE) {
+        return *(const ProtobufCMessage *const *)item != NULL;
+    }
+    return in_oneof || !printer->readable || !is_default(field, item);
+}
+
+static void break_line(json_printer *printer) {
+    printer->failed |= fprintf(printer->out, "\n%*s", 2 * printer->depth, "") < 0;
+}
+
+/* An object or a list while it is printed. One that is tall has a line for each item. */
+typedef struct json_group {
+    const char *brackets;
+    bool tall;
+    size_t count;
+} json_group;
+
+static json_group open_group(json_printer *printer, const char *brackets, bool tall) {
+    printer->failed |= fputc(brackets[0], printer->out) == EOF;
+    json_group group = {brackets, tall && printer->readable};
+    printer->depth += group.tall;
+    return group;
+}
+
+static void begin_item(json_printer *printer, json_group *group) {
+    if (group->count++ > 0) {
+        put(printer, printer->readable && !group->tall ? ", " : ",");
+    }
+    if (group->tall) {
+        break_line(printer);
+    }
+}
+
+static void close_group(json_printer *printer, const json_group *group) {
+    printer->depth -= group->tall;
+    if (group->tall && group->count > 0) {
+        break_line(printer);
+    }
+    put(printer, group->brackets + 1);
+}
+
+static bool is_tall_list(const ProtobufCFieldDescriptor *field) {
+    return field->label == PROTOBUF_C_LABEL_REPEATED &&
+           (field->type == PROTOBUF_C_TYPE_MESSAGE || field->type == PROTOBUF_C_TYPE_STRING);
+}
+
+/* An item of a list reads best as one row, unless it holds more than scalars. */
+static bool is_tall_message(const json_printer *printer, const ProtobufCMessage *message) {
+    bool tall = !printer->in_list;
+    for (unsigned i = 0; i < message->descriptor->n_fields; i++) {
+        const ProtobufCFieldDescriptor *field = &message->descriptor->fields[i];
+        tall |= (field->type == PROTOBUF_C_TYPE_MESSAGE || is_tall_list(field)) &&
+                is_printed(printer, message, field);
+    }
+    return tall;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): see print_value */
 static void print_field(json_printer *printer, const ProtobufCMessage *message,
                         const ProtobufCFieldDescriptor *field) {
-    printer->failed |= fprintf(printer->out, "\"%s\":", field->name) < 0;
+    printer->failed |=
+        fprintf(printer->out, "\"%s\":%s", field->name, printer->readable ? " " : "") < 0;
     if (field->label != PROTOBUF_C_LABEL_REPEATED) {
+        printer->in_list = false;
         print_value(printer, field, member(message, field->offset));
         return;
     }
     size_t count = *(const size_t *)member(message, field->quantifier_offset);
-    const char *item = *(const char *const *)member(message, field->offset);
+    const char *items = *(const char *const *)member(message, field->offset);
+    json_group list = open_group(printer, "[]", is_tall_list(field));
     for (size_t i = 0; i < count; i++) {
-        put(printer, i == 0 ? "[" : ",");
-        item += print_value(printer, field, item);
+        begin_item(printer, &list);
+        printer->in_list = true;
+        print_value(printer, field, items + i * spi_field_value_size(field));
     }
-    put(printer, "]");
+    close_group(printer, &list);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): see print_value */
 static void print_message(json_printer *printer, const ProtobufCMessage *message) {
-    const char *separator = "";
-    put(printer, "{");
+    json_group object = open_group(printer, "{}", is_tall_message(printer, message));
     for (unsigned i = 0; i < message->descriptor->n_fields; i++) {
         const ProtobufCFieldDescriptor *field = &message->descriptor->fields[i];
-        if (is_present(message, field)) {
-            put(printer, separator);
+        if (is_printed(printer, message, field)) {
+            begin_item(printer, &object);
             print_field(printer, message, field);
-            separator = ",";
         }
     }
-    put(printer, "}");
+    close_group(printer, &object);
 }
 
-char *spi_json_print(const ProtobufCMessage *message) {
-    char *line = NULL;
+static char *print(const ProtobufCMessage *message, bool readable) {
+    char *text = NULL;
     size_t size = 0;
-    json_printer printer = {.out = open_memstream(&line, &size)};
+    json_printer printer = {.out = open_memstream(&text, &size), .readable = readable};
     if (!printer.out) {
         return NULL;
     }
     print_message(&printer, message);
     if (fclose(printer.out) != 0 || printer.failed) {
-        free(line);
+        free(text);
         return NULL;
     }
-    return line;
+    return text;
+}
+
+char *spi_json_print(const ProtobufCMessage *message) {
+    return print(message, false);
+}
+
+char *spi_json_print_readable(const ProtobufCMessage *message) {
+    return print(message, true);
 }

@@ -14,4 +14,7 @@
  * It is always valid JSON, and ASCII. A string that is not UTF-8 is first made printable. */
 char *spi_json_print(const ProtobufCMessage *message);
 
+/* The same for people: indented, without the fields that are at their default, and in UTF-8. */
+char *spi_json_print_readable(const ProtobufCMessage *message);
+
 #endif

@@ -1,6 +1,7 @@
 #include "proto/messages/arena.h"
 
 #include <stdint.h>
+#include <string.h>
 
 enum {
     BLOCK_WORDS = (1 << 20) / sizeof(uint64_t)
@@ -51,6 +52,12 @@ void *spi_arena_allocate(spi_arena *arena, size_t count, size_t size) {
     block->used += words;
     arena->used += words * sizeof(uint64_t);
     return header + 1;
+}
+
+char *spi_arena_copy_text(spi_arena *arena, const char *text) {
+    size_t size = strlen(text) + 1;
+    char *copy = spi_arena_allocate(arena, size, 1);
+    return copy ? memcpy(copy, text, size) : NULL;
 }
 
 size_t spi_arena_size_of(const void *memory) {

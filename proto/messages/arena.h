@@ -25,6 +25,9 @@ typedef struct spi_arena {
 /* Uninitialized room for `count` items, aligned for pointers and doubles, or NULL. */
 void *spi_arena_allocate(spi_arena *arena, size_t count, size_t size);
 
+/* A copy of `text`, or NULL. */
+char *spi_arena_copy_text(spi_arena *arena, const char *text);
+
 /* The bytes that were asked for when an arena gave out `memory`. */
 size_t spi_arena_size_of(const void *memory);
 

@@ -81,6 +81,14 @@ static void keep(void *arena, void *memory) {
     (void)memory;
 }
 
+void *spi_arena_new_message(spi_arena *arena, const ProtobufCMessageDescriptor *type) {
+    void *message = spi_arena_allocate(arena, 1, type->sizeof_message);
+    if (message) {
+        protobuf_c_message_init(type, message);
+    }
+    return message;
+}
+
 void *spi_decode(spi_arena *arena, const ProtobufCMessageDescriptor *type, const uint8_t *bytes,
                  size_t size, spi_fault *fault) {
     ProtobufCAllocator allocator = {.alloc = allocate, .free = keep, .allocator_data = arena};

@@ -23,6 +23,9 @@ bool spi_fault_set(spi_fault *fault, spi_grpc_code code, const char *format, ...
 bool spi_fault_no_memory(spi_fault *fault);
 bool spi_fault_from_arena(spi_fault *fault, const spi_arena *arena); /* one that has failed */
 
+/* A message with every field at its default, or NULL. */
+void *spi_arena_new_message(spi_arena *arena, const ProtobufCMessageDescriptor *type);
+
 /* Returns a message of this type that lives in the arena and borrows nothing, or NULL. The type
  * must not contain itself, unless the bytes are our own.
  *

@@ -1,4 +1,4 @@
-decoding_sources = files('arena.c', 'decode.c', 'read_profile.c')
+decoding_sources = files('arena.c', 'decode.c', 'read_profile.c', 'write_profile.c')
 decoding_uses = [base_dep, grpc_dep, messages_dep]
 
 decoding_dep = declare_dependency(

@@ -1,0 +1,145 @@
+#include "client/cli/profile/profile_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "client/cli/profile/fit.h"
+#include "client/cli/profile/presets.h"
+#include "proto/json/parse.h"
+#include "proto/json/syntax.h"
+#include "proto/messages/decode.h"
+#include "proto/messages/read_profile.h"
+
+static bool refuse_memory(spi_error *error) {
+    return spi_fail(error, "there is no memory for the profile");
+}
+
+/* A compiled profile begins with the tag of its name, which is also a newline. So it is told from
+ * JSON by its file's extension or, as in a pipe, by a byte that no text has. */
+static bool is_compiled(const char *source, const uint8_t *content, size_t size) {
+    if (size < 2 || content[0] != '\n' || content[1] == '\0') {
+        return false;
+    }
+    for (size_t i = 0; i < size; i++) {
+        if (content[i] < ' ' && content[i] != '\t' && content[i] != '\n' && content[i] != '\r') {
+            return true;
+        }
+    }
+    return spi_text_equal_caseless(spi_text_or_empty(strrchr(source, '.')), ".bin");
+}
+
+static bool read_message(const char *source, const void *content, size_t size,
+                         spi_profile_file *file, spi_error *error) {
+    const ProtobufCMessageDescriptor *type = &sixphase__v1__profile__descriptor;
+    if (size > SPI_JSON_MAX_SIZE) {
+        return spi_fail(error, "it is over the limit of %d MiB; is it a profile?",
+                        SPI_JSON_MAX_SIZE >> 20);
+    }
+    if (!is_compiled(source, content, size)) {
+        file->message = spi_json_parse(&file->arena, type, content, size, error);
+        return file->message != NULL;
+    }
+    spi_fault fault;
+    file->message = spi_decode(&file->arena, type, content, size, &fault);
+    if (!file->message && file->arena.failure == SPI_ARENA_NO_MEMORY) {
+        return refuse_memory(error);
+    }
+    return file->message || spi_fail(error, "it is neither JSON nor a whole compiled profile");
+}
+
+/* The source without its folder and extension. */
+static bool name_after(const char *source, spi_profile_file *file) {
+    char *name = spi_arena_copy_text(&file->arena, basename(source));
+    if (name) {
+        char *dot = strrchr(name, '.');
+        if (dot && dot != name) {
+            *dot = '\0';
+        }
+        spi_text_make_printable(name);
+        file->message->name = name;
+    }
+    return name != NULL;
+}
+
+static bool pack(spi_profile_file *file) {
+    file->size = sixphase__v1__profile__get_packed_size(file->message);
+    uint8_t *bytes = spi_arena_allocate(&file->arena, file->size, 1);
+    if (bytes) {
+        sixphase__v1__profile__pack(file->message, bytes);
+    }
+    file->bytes = bytes;
+    return bytes != NULL;
+}
+
+static bool resolve(const char *source, const spi_performance *performance, spi_profile_file *file,
+                    spi_error *error) {
+    spi_profile_spec spec;
+    bool whole = (file->message->name[0] || name_after(source, file)) &&
+                 (!performance || spi_profile_fit(file->message, performance, &file->arena)) &&
+                 spi_read_profile(file->message, &file->arena, &spec) && pack(file);
+    if (!whole) {
+        return refuse_memory(error);
+    }
+    return spi_profile_create(&spec, NULL, &file->profile, error) == SPI_OK &&
+           (!performance ||
+            spi_profile_check_bones(file->profile, &performance->clip->skeleton, error));
+}
+
+bool spi_profile_file_read(const char *source, const void *content, size_t size,
+                           const spi_performance *performance, spi_profile_file *file,
+                           spi_error *error) {
+    *file = (spi_profile_file){.arena.limit = SPI_MAX_DECODED_SIZE};
+    if (read_message(source, content, size, file, error) &&
+        resolve(source, performance, file, error)) {
+        return true;
+    }
+    spi_profile_file_free(file);
+    spi_error_locate(error, "%s", source);
+    return false;
+}
+
+/* Reads one byte past the limit at most, which is enough to tell a file that is over it. */
+static bool read_file(const char *path, char **content, size_t *size, spi_error *error) {
+    FILE *stream = fopen(path, "rbe");
+    if (!stream && errno == ENOENT && !strpbrk(path, "./")) {
+        return spi_fail(error, "there is no such file, and a preset is " SPI_PRESET_NAMES);
+    }
+    if (!stream) {
+        return spi_fail(error, "cannot open it: %s", strerror(errno));
+    }
+    *content = spi_allocate(NULL, SPI_JSON_MAX_SIZE + 1);
+    bool done = *content || refuse_memory(error);
+    if (done) {
+        *size = fread(*content, 1, SPI_JSON_MAX_SIZE + 1, stream);
+        done = !ferror(stream) || spi_fail(error, "cannot read it: %s", strerror(errno));
+    }
+    fclose(stream);
+    return done;
+}
+
+bool spi_profile_file_load(const char *source, const spi_performance *performance,
+                           spi_profile_file *file, spi_error *error) {
+    *file = (spi_profile_file){0};
+    size_t size = 0;
+    const void *preset = spi_preset_find(source, &size);
+    if (preset) {
+        return spi_profile_file_read(source, preset, size, performance, file, error);
+    }
+    char *content = NULL;
+    bool loaded = read_file(source, &content, &size, error);
+    if (loaded) {
+        loaded = spi_profile_file_read(source, content, size, performance, file, error);
+    } else {
+        spi_error_locate(error, "%s", source);
+    }
+    spi_release(NULL, content);
+    return loaded;
+}
+
+void spi_profile_file_free(spi_profile_file *file) {
+    spi_profile_release(file->profile);
+    spi_arena_free(&file->arena);
+    *file = (spi_profile_file){0};
+}

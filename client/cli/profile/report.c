@@ -1,0 +1,173 @@
+#include "client/cli/profile/report.h"
+
+#include <math.h>
+
+#include "sixphase/v1/profile.pb-c.h"
+
+enum {
+    LABEL_WIDTH = 18
+};
+
+/* A clip's height is an estimate, and a rig is often a little taller than its bones. */
+static const float HEIGHT_TOLERANCE = 1.5f;
+
+static void print_label(spi_terminal *terminal, const char *label) {
+    spi_print(terminal, "  ");
+    spi_print_name(terminal, SPI_STYLE_PLAIN, label, 0);
+    int gap = LABEL_WIDTH - spi_name_width(terminal, label);
+    spi_print(terminal, "%*s", gap > 2 ? gap : 2, "");
+}
+
+static void print_heading(spi_terminal *terminal, const char *heading) {
+    spi_print_styled(terminal, SPI_STYLE_BOLD, "\n%s\n", heading);
+}
+
+static void print_points(spi_terminal *terminal, const spi_profile *profile,
+                         const spi_point *points, uint32_t count) {
+    for (const spi_point *point = points; point < points + count; point++) {
+        spi_print(terminal, "%s", point > points ? ", " : "");
+        spi_print_name(terminal, SPI_STYLE_PLAIN, profile->bones[point->bone], 0);
+        if (point->has_offset) {
+            spi_print(terminal, " + (%g, %g, %g)", (double)point->offset[0],
+                      (double)point->offset[1], (double)point->offset[2]);
+        }
+        if (point->weight != 1) {
+            spi_print(terminal, " with weight %g", (double)point->weight);
+        }
+    }
+}
+
+static void print_region(spi_terminal *terminal, const spi_profile *profile,
+                         const spi_region *region) {
+    print_label(terminal, region->name);
+    print_points(terminal, profile, region->points, region->point_count);
+    if (region->point_count == 0) {
+        spi_print(terminal, "the component's travel");
+    }
+    if (region->relative_to != SPI_NO_BONE) {
+        spi_print(terminal, "; relative to ");
+        spi_print_name(terminal, SPI_STYLE_PLAIN, profile->bones[region->relative_to], 0);
+    }
+    if (region->sensitivity != 1) {
+        spi_print(terminal, "; sensitivity %g", (double)region->sensitivity);
+    }
+    spi_print(terminal, "%s\n", region->world_space ? "; in world space" : "");
+}
+
+static void print_required_bones(spi_terminal *terminal, const spi_profile *profile) {
+    int column = 0;
+    for (uint32_t i = 0; i < profile->bone_count; i++) {
+        int width = 2 + spi_name_width(terminal, profile->bones[i]);
+        if (column > 0 && column + width > terminal->width) {
+            spi_print(terminal, "\n");
+            column = 0;
+        }
+        spi_print(terminal, "  ");
+        spi_print_name(terminal, SPI_STYLE_PLAIN, profile->bones[i], 0);
+        column += width;
+    }
+    spi_print(terminal, "%s\n", column > 0 ? "" : "  none");
+}
+
+static void print_rig(spi_terminal *terminal, const spi_profile *profile) {
+    print_heading(terminal, "Regions");
+    for (uint32_t i = 0; i < profile->region_count; i++) {
+        print_region(terminal, profile, &profile->regions[i]);
+    }
+    spi_print(terminal, "%s", profile->region_count > 0 ? "" : "  none, so no stages\n");
+    print_heading(terminal, "Feet");
+    for (uint32_t i = 0; i < profile->foot_count; i++) {
+        print_label(terminal, profile->feet[i].name);
+        print_points(terminal, profile, profile->feet[i].points, profile->feet[i].point_count);
+        spi_print(terminal, "\n");
+    }
+    spi_print(terminal, "%s",
+              profile->foot_count > 0 ? "" : "  none, so no footfalls and no measured rate\n");
+    print_heading(terminal, "Required bones");
+    print_required_bones(terminal, profile);
+}
+
+static void print_motion(spi_terminal *terminal, const spi_profile *profile) {
+    print_heading(terminal, "Motion");
+    print_label(terminal, "stages");
+    const char *separator = "";
+    for (int stage = SPI_STAGE_ONSET; stage <= SPI_STAGE_SETTLE; stage++) {
+        if (profile->stages >> stage & 1) {
+            const char *name = sixphase__v1__stage__descriptor.values[stage].name;
+            spi_print(terminal, "%s%s", separator, name + sizeof "STAGE");
+            separator = " ";
+        }
+    }
+    const spi_motion_settings *motion = &profile->motion;
+    spi_print(terminal, "\n%s%s%s%s", motion->disable_signals ? "  disable_signals\n" : "",
+              motion->disable_region_signals ? "  disable_region_signals\n" : "",
+              motion->only_during_action ? "  only_during_action\n" : "",
+              motion->ignore_state_transitions ? "  ignore_state_transitions\n" : "");
+}
+
+static void print_gait(spi_terminal *terminal, const char *gait, float speed,
+                       const spi_curve *stride) {
+    print_label(terminal, gait);
+    spi_print(terminal, "%g units/s", (double)speed);
+    if (stride && stride->key_count > 0) {
+        spi_print(terminal, "; a stride curve of %zu key%s", stride->key_count,
+                  stride->key_count == 1 ? "" : "s");
+    }
+    spi_print(terminal, "\n");
+}
+
+static void print_locomotion(spi_terminal *terminal, const spi_locomotion_settings *settings) {
+    static const char *const modes[] = {
+        [SPI_RATE_MODE_DEFAULT] = "SCALE_CORRECTED from scale 1 up, and ALS below it",
+        [SPI_RATE_MODE_ALS] = "ALS",
+        [SPI_RATE_MODE_SCALE_CORRECTED] = "SCALE_CORRECTED",
+        [SPI_RATE_MODE_MEASURED] = "MEASURED",
+    };
+    print_heading(terminal, "Locomotion");
+    print_label(terminal, "mode");
+    spi_print(terminal, "%s\n", modes[settings->mode]);
+    print_gait(terminal, "walk", settings->walk_speed, &settings->walk_stride);
+    print_gait(terminal, "run", settings->run_speed, &settings->run_stride);
+    print_gait(terminal, "sprint", settings->sprint_speed, NULL);
+    print_gait(terminal, "crouch", settings->crouch_speed, &settings->crouch_stride);
+    print_label(terminal, "play rate");
+    spi_print(terminal, "%g to %g; crouched, to %g\n", (double)settings->min_rate,
+              (double)settings->max_rate, (double)settings->max_crouch_rate);
+}
+
+static bool far_apart(float a, float b) {
+    return fmaxf(a, b) > HEIGHT_TOLERANCE * fminf(a, b);
+}
+
+static void print_doubts(spi_terminal *terminal, const spi_profile *profile,
+                         const spi_performance *performance) {
+    spi_print(terminal, "\nThe clip has every required bone.\n");
+    if (performance->up != spi_profile_up(profile)) {
+        spi_print_styled(terminal, SPI_STYLE_ALERT,
+                         "The clip seems to have %c up; check up_axis.\n", 'X' + performance->up);
+    }
+    if (far_apart(performance->height, profile->height)) {
+        spi_print_styled(terminal, SPI_STYLE_ALERT,
+                         "The clip's character is %g units tall; check height.\n",
+                         (double)performance->height);
+    }
+    if (far_apart(performance->meters_per_unit, profile->meters_per_unit)) {
+        spi_print_styled(terminal, SPI_STYLE_ALERT,
+                         "The clip's unit seems to be %g m; check meters_per_unit.\n",
+                         (double)performance->meters_per_unit);
+    }
+}
+
+void spi_print_profile(spi_terminal *terminal, const spi_profile *profile,
+                       const spi_performance *performance) {
+    spi_print_name(terminal, SPI_STYLE_BOLD, profile->name, 0);
+    spi_print(terminal, ": %c up, %g m a unit, %g units (%.3g m) tall\n",
+              'X' + spi_profile_up(profile), (double)profile->meters_per_unit,
+              (double)profile->height, (double)profile->height * profile->meters_per_unit);
+    print_rig(terminal, profile);
+    print_motion(terminal, profile);
+    print_locomotion(terminal, &profile->locomotion);
+    if (performance) {
+        print_doubts(terminal, profile, performance);
+    }
+}
