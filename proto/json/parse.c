@@ -75,7 +75,9 @@ static bool refuse_key(const ProtobufCMessageDescriptor *type, const char *key, 
         spi_fail(&names, "%s%s%s", so_far.message, i > 0 ? ", " : "", type->fields[i].name);
         spi_nearest_offer(&nearest, type->fields[i].name);
     }
-    return nearest.word
+    /* A word that is only half alike is no typo, and the whole list helps more. */
+    bool is_typo = nearest.word && 2 * nearest.distance <= strlen(nearest.word);
+    return is_typo
                ? spi_fail(error, "there is no such field; did you mean \"%s\"?", nearest.word)
                : spi_fail(error, "there is no such field; the fields here are %s", names.message);
 }

@@ -16,7 +16,7 @@ suites += {
   },
   'recording': {'sources': files('recording_test.c'), 'dependencies': recording_dep},
   'json': {
-    'sources': files('number_test.c', 'print_test.c'),
+    'sources': files('number_test.c', 'parse_test.c', 'print_test.c'),
     'dependencies': [json_dep, kinds_dep],
   },
 }

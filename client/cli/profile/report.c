@@ -1,6 +1,7 @@
 #include "client/cli/profile/report.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "sixphase/v1/profile.pb-c.h"
 
@@ -69,6 +70,18 @@ static void print_required_bones(spi_terminal *terminal, const spi_profile *prof
     spi_print(terminal, "%s\n", column > 0 ? "" : "  none");
 }
 
+/* Names match as they are typed, and this slip would not show in the list. */
+static void print_stray_spaces(spi_terminal *terminal, const spi_profile *profile) {
+    for (uint32_t i = 0; i < profile->bone_count; i++) {
+        const char *bone = profile->bones[i];
+        if (bone[0] == ' ' || bone[strlen(bone) - 1] == ' ') {
+            spi_print(terminal, "  \"");
+            spi_print_name(terminal, SPI_STYLE_ALERT, bone, 0);
+            spi_print(terminal, "\" begins or ends with a space; does the game's bone too?\n");
+        }
+    }
+}
+
 static void print_rig(spi_terminal *terminal, const spi_profile *profile) {
     print_heading(terminal, "Regions");
     for (uint32_t i = 0; i < profile->region_count; i++) {
@@ -85,6 +98,7 @@ static void print_rig(spi_terminal *terminal, const spi_profile *profile) {
               profile->foot_count > 0 ? "" : "  none, so no footfalls and no measured rate\n");
     print_heading(terminal, "Required bones");
     print_required_bones(terminal, profile);
+    print_stray_spaces(terminal, profile);
 }
 
 static void print_motion(spi_terminal *terminal, const spi_profile *profile) {
