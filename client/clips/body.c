@@ -53,14 +53,36 @@ int spi_body_center(const spi_clip *clip, const spi_rig *rig) {
     return rig->hips == SPI_RIG_ABSENT ? rig->torso : rig->hips;
 }
 
-static float extent(const spi_clip *clip, size_t frame, int axis) {
+typedef struct span {
+    float low;
+    float size;
+} span;
+
+static span span_of_bones(const spi_clip *clip, size_t frame, int axis) {
     float low = INFINITY;
     float high = -INFINITY;
     for (int bone = 0; bone < (int)clip->skeleton.bone_count; bone++) {
         low = fminf(low, spi_clip_position(clip, frame, bone).raw[axis]);
         high = fmaxf(high, spi_clip_position(clip, frame, bone).raw[axis]);
     }
-    return high - low;
+    return (span){low, high - low};
+}
+
+/* A body that lies flat, as a snake does, is given a share of its length. */
+static float tallness(const spi_clip *clip, size_t frame, int up) {
+    float length = fmaxf(span_of_bones(clip, frame, (up + 1) % 3).size,
+                         span_of_bones(clip, frame, (up + 2) % 3).size);
+    return fmaxf(span_of_bones(clip, frame, up).size, length / 4);
+}
+
+bool spi_body_find_rig(const spi_clip *clip, spi_rig *rig, spi_error *error) {
+    const spi_skeleton *skeleton = &clip->skeleton;
+    if (spi_rig_find((const char *const *)skeleton->names, skeleton->bone_count, rig, error)) {
+        return true;
+    }
+    const spi_rig_side side = {SPI_RIG_ABSENT, SPI_RIG_ABSENT, SPI_RIG_ABSENT};
+    *rig = (spi_rig){SPI_RIG_ABSENT, SPI_RIG_ABSENT, SPI_RIG_ABSENT, side, side};
+    return false;
 }
 
 /* Up the legs bone by bone, so that bent knees take nothing away, and from between the hip joints
@@ -86,11 +108,11 @@ static float length_to_head(const spi_clip *clip, const spi_rig *rig, size_t fra
                                     spi_clip_position(clip, frame, rig->head));
 }
 
-float spi_body_height(const spi_clip *clip, const spi_rig *rig) {
+float spi_body_height(const spi_clip *clip, const spi_rig *rig, int up) {
     float lengths[SAMPLES];
     for (size_t i = 0; i < SAMPLES; i++) {
         size_t frame = sampled_frame(clip, i);
-        lengths[i] = rig ? length_to_head(clip, rig, frame) : extent(clip, frame, 1);
+        lengths[i] = rig ? length_to_head(clip, rig, frame) : tallness(clip, frame, up);
     }
     return spi_quantile(lengths, SAMPLES, 0.9f) / ankle_to_head;
 }
@@ -131,10 +153,21 @@ static float likeness_to_up(const spi_clip *clip, const spi_rig *rig, float heig
     return fabsf(upright) + 0.7f * grounded - 0.3f * fminf(most - least, 1);
 }
 
-int spi_body_up_axis(const spi_clip *clip, const spi_rig *rig, float height) {
-    if (!rig) {
-        return 1;
+/* In how many of the samples the lowest bone is at about 0. */
+static int count_grounded(const spi_clip *clip, int axis) {
+    int count = 0;
+    for (size_t i = 0; i < SAMPLES; i++) {
+        span bones = span_of_bones(clip, sampled_frame(clip, i), axis);
+        count += fabsf(bones.low) < 0.1f * bones.size;
     }
+    return count;
+}
+
+int spi_body_up_axis(const spi_clip *clip, const spi_rig *rig) {
+    if (!rig) {
+        return count_grounded(clip, 2) > count_grounded(clip, 1) + SAMPLES / 4 ? 2 : 1;
+    }
+    float height = spi_body_height(clip, rig, 0);
     int up = 0;
     float best = -INFINITY;
     for (int axis = 0; axis < 3; axis++) {
@@ -147,7 +180,10 @@ int spi_body_up_axis(const spi_clip *clip, const spi_rig *rig, float height) {
     return up;
 }
 
-float spi_body_meters_per_unit(float height) {
+float spi_body_meters_per_unit(float height, float declared) {
+    if (height * declared > 0.2f && height * declared < 10) {
+        return declared;
+    }
     static const float units[] = {1, 0.3048f, 0.1f, 0.0254f, 0.01f, 0.001f};
     for (size_t i = 0; i < SPI_COUNT(units); i++) {
         if (height * units[i] > 1.3f && height * units[i] < 2.2f) {

@@ -27,6 +27,14 @@ typedef struct spi_bone_transform {
     float rotation[4]; /* a unit quaternion: x, y, z, w */
 } spi_bone_transform;
 
+/* What a file knows of its character beyond one clip. Zero means that it does not say. */
+typedef struct spi_clip_body {
+    float height; /* the same for all of its clips */
+    float meters_per_unit;
+    bool has_up;
+    int up; /* 0, 1 or 2 */
+} spi_clip_body;
+
 /* It owns all that it points to. A zeroed clip is empty, and can be freed. */
 typedef struct spi_clip {
     char *name; /* printable UTF-8 */
@@ -35,9 +43,13 @@ typedef struct spi_clip {
     spi_bone_transform *transforms;
     size_t frame_count;
     double frame_time; /* seconds from one frame to the next */
-    /* Frames before this one are a reference pose, and no part of the motion. Frame i is at
-     * i * frame_time all the same. */
+    /* Frames before this one are a reference pose or precede the first key, and are no part of
+     * the motion. Frame i is at i * frame_time all the same. */
     size_t first_frame;
+    /* Its frames are dense samples of keys. It goes straight from one to the next, since a curve
+     * through them would overshoot where the animator made a sudden stop. */
+    bool keyed;
+    spi_clip_body body;
 } spi_clip;
 
 /* Adds a bone to a clip that has no frames yet. `name` is any `size` bytes: what a snapshot would

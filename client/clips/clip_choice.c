@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/nearest.h"
 #include "base/text.h"
 #include "client/clips/clip_file.h"
 
@@ -53,6 +54,15 @@ static void list_names(const spi_clip_file *file, const char *typed, likeness ho
 static void refuse_name(const spi_clip_file *file, const char *typed, spi_error *error) {
     char list[LIST_SIZE] = "";
     list_names(file, NULL, EXACT, list);
+    spi_nearest nearest = {.typed = after_bar(typed)};
+    for (size_t i = 0; i < file->clip_count; i++) {
+        spi_nearest_offer(&nearest, after_bar(file->clips[i].name));
+    }
+    if (nearest.word) {
+        spi_fail(error, "there is no clip \"%.64s\"; did you mean \"%s\"? The file has: %s", typed,
+                 nearest.word, list);
+        return;
+    }
     spi_fail(error, "there is no clip \"%.64s\"; the file has: %s", typed, list);
 }
 

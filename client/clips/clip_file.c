@@ -1,53 +1,15 @@
 #include "client/clips/clip_file.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "base/buffer.h"
 #include "base/text.h"
 #include "client/clips/bvh.h"
+#include "client/clips/import/import.h"
 
 enum {
-    READ_SIZE = 1 << 16
+    OPENING_SIZE = 4096 /* bytes that tell a file's format */
 };
-
-static bool refuse_size(spi_error *error) {
-    return spi_fail(error, "the file is over the limit of %d MiB; split the clip",
-                    SPI_CLIP_MAX_FILE_SIZE >> 20);
-}
-
-static bool read_stream(FILE *stream, spi_buffer *content, spi_error *error) {
-    struct stat status;
-    if (fstat(fileno(stream), &status) == 0 && status.st_size > SPI_CLIP_MAX_FILE_SIZE) {
-        return refuse_size(error);
-    }
-    while (!feof(stream)) {
-        uint8_t *room = spi_buffer_reserve(content, READ_SIZE);
-        if (!room) {
-            return spi_fail(error, "there is no memory for the file");
-        }
-        content->size += fread(room, 1, READ_SIZE, stream);
-        if (ferror(stream)) {
-            return spi_fail(error, "cannot read it: %s", strerror(errno));
-        }
-        if (content->size > SPI_CLIP_MAX_FILE_SIZE) {
-            return refuse_size(error);
-        }
-    }
-    return true;
-}
-
-static bool read_file(const char *path, spi_buffer *content, spi_error *error) {
-    FILE *stream = fopen(path, "rbe");
-    if (!stream) {
-        return spi_fail(error, "cannot open it: %s", strerror(errno));
-    }
-    bool done = read_stream(stream, content, error);
-    fclose(stream);
-    return done;
-}
 
 /* The file's name without its folder and extension, or NULL. */
 static char *name_after(const char *path) {
@@ -58,29 +20,89 @@ static char *name_after(const char *path) {
         if (dot && dot != name) {
             *dot = '\0';
         }
-        spi_text_make_printable(name);
     }
     return name;
 }
 
-static bool import_bvh(const char *path, const spi_buffer *content, spi_clip_file *file,
-                       spi_error *error) {
+static bool is_taken(const spi_clip_file *file, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(file->clips[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Gives each clip a name by which it can be chosen. */
+static bool name_clips(const char *path, spi_clip_file *file, spi_error *error) {
+    for (size_t i = 0; i < file->clip_count; i++) {
+        spi_clip *clip = &file->clips[i];
+        if (!clip->name || !*clip->name) {
+            spi_release(NULL, clip->name);
+            clip->name = name_after(path);
+        }
+        for (size_t number = 1; clip->name; number++) {
+            spi_text_make_printable(clip->name);
+            if (!is_taken(file, i, clip->name)) {
+                break;
+            }
+            char numbered[SPI_CLIP_MAX_NAME_SIZE + 1];
+            snprintf(numbered, sizeof numbered, "%.200s.%03zu", clip->name, i + number - 1);
+            spi_release(NULL, clip->name);
+            clip->name = spi_copy_text(NULL, numbered);
+        }
+        if (!clip->name) {
+            return spi_fail(error, "there is no memory for the clip's name");
+        }
+    }
+    return true;
+}
+
+static bool read_bvh(const spi_buffer *content, spi_clip_file *file, spi_error *error) {
     file->clips = spi_allocate_zeroed(NULL, 1, sizeof(spi_clip));
     if (!file->clips) {
         return spi_fail(error, "there is no memory for the clip");
     }
     file->clip_count = 1;
-    if (!spi_bvh_read((const char *)content->bytes, content->size, file->clips, error)) {
-        return false;
+    return spi_bvh_read((const char *)content->bytes, content->size, file->clips, error);
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* The content tells the format, since a pipe has no extension and a file may have the wrong one. */
+static bool read_clips(const char *path, const spi_buffer *content, spi_clip_file *file,
+                       spi_error *error) {
+    char opening[OPENING_SIZE + 1] = "";
+    if (content->size == 0) {
+        return spi_fail(error, "the file is empty");
     }
-    file->clips->name = name_after(path);
-    return file->clips->name || spi_fail(error, "there is no memory for the clip's name");
+    memcpy(opening, content->bytes, content->size < OPENING_SIZE ? content->size : OPENING_SIZE);
+    size_t mark = starts_with(opening, "\xEF\xBB\xBF") ? 3 : 0;
+    const char *text = opening + mark + strspn(opening + mark, " \t\r\n");
+    spi_import_source source = {path, content->bytes + mark, content->size - mark, false};
+    source.is_fbx = starts_with(text, "Kaydara FBX") || starts_with(text, "; FBX") ||
+                    strstr(text, "FBXHeaderExtension:");
+    if (source.is_fbx || starts_with(text, "glTF") || starts_with(text, "{")) {
+        return spi_import(&source, file, error);
+    }
+    if (starts_with(text, "version ") && strstr(text, "git-lfs")) {
+        return spi_fail(error, "it is a Git LFS pointer; fetch the file with `git lfs pull`");
+    }
+    const char *extension = spi_text_or_empty(strrchr(path, '.'));
+    bool misnamed = spi_text_equal_caseless(extension, ".gltf") ||
+                    spi_text_equal_caseless(extension, ".glb") ||
+                    spi_text_equal_caseless(extension, ".fbx");
+    return read_bvh(content, file, error) ||
+           (misnamed && spi_fail(error, "it does not begin as glTF, GLB or FBX does, in UTF-8"));
 }
 
 bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error) {
     *file = (spi_clip_file){0};
     spi_buffer content = {0};
-    bool loaded = read_file(path, &content, error) && import_bvh(path, &content, file, error);
+    bool loaded = spi_file_content_read(path, &content, error) &&
+                  read_clips(path, &content, file, error) && name_clips(path, file, error);
     spi_buffer_free(&content);
     if (!loaded) {
         spi_clip_file_free(file);

@@ -1,19 +1,21 @@
-/* Reads the clips of an animation file. */
+/* Reads the clips of an animation file: BVH, glTF, GLB or FBX. */
 #ifndef SPI_CLIPS_CLIP_FILE_H
 #define SPI_CLIPS_CLIP_FILE_H
 
 #include "client/clips/clip.h"
+#include "client/clips/file_content.h"
 
 enum {
-    SPI_CLIP_MAX_FILE_SIZE = 256 << 20 /* bytes */
+    SPI_CLIP_MAX_CLIPS = 4096
 };
 
 typedef struct spi_clip_file {
     spi_clip *clips;
-    size_t clip_count; /* at least 1. A BVH file has one, which is named after the file. */
+    size_t clip_count; /* at least 1. No two have one name; one with none gets the file's. */
 } spi_clip_file;
 
-/* `path` may be a pipe. On failure `file` is empty, and the message begins with the path. */
+/* `path` may be a pipe. On failure `file` is empty, and the message begins with the path.
+ * All but BVH is read in a child process, so call it before any thread is started. */
 bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error);
 
 /* The clip of that name. Failing that, case is ignored, and so is what comes before a `|`, as in

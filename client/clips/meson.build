@@ -1,3 +1,5 @@
+assimp = dependency('assimp', include_type: 'system')
+
 clips_dep = declare_dependency(
   link_with: static_library(
     'clips',
@@ -11,10 +13,18 @@ clips_dep = declare_dependency(
       'clip_file.c',
       'demo_motion.c',
       'demo_script.c',
+      'file_content.c',
+      'import/gltf.c',
+      'import/gltf_buffers.c',
+      'import/import.c',
+      'import/isolate.c',
+      'import/keys.c',
+      'import/scene.c',
       'performance.c',
       'reference_pose.c',
+      'track.c',
     ),
-    dependencies: [base_dep, rig_dep, cglm, libm],
+    dependencies: [base_dep, rig_dep, assimp, cglm, jansson, libm],
   ),
   dependencies: [base_dep, rig_dep, libm],
 )

@@ -5,80 +5,28 @@
 #include "base/memory.h"
 #include "client/clips/body.h"
 #include "client/clips/geometry.h"
+#include "client/clips/track.h"
 
 enum {
-    MAX_TAPS = 256, /* frames either side that go into a point of the track */
-    KNOTS = 4,      /* frames that go into a sample */
+    KNOTS = 4, /* frames that go into a sample */
 };
 
-/* Seconds either side. The window tapers, so in effect it averages over about a stride. */
-static const double smoothing_reach = 0.9;
-
-/* Where a line through the nearby positions of `bone` passes at `frame`. Unlike an average, that
- * does not fall behind a moving character where the clip's end cuts the window short. */
-static vec3s smoothed_position(const spi_clip *clip, int bone, size_t frame) {
-    long reach = (long)(smoothing_reach / clip->frame_time);
-    long stride = 1 + reach / MAX_TAPS;
-    vec3s here = spi_clip_position(clip, frame, bone);
-    double moments[3] = {0}; /* the sums of the weights, times 1, t and t² */
-    double sums[3][2] = {0}; /* for each axis, the weighted sums of x and t·x */
-    for (long tap = -(reach / stride); tap <= reach / stride; tap++) {
-        long other = (long)frame + tap * stride;
-        if (other < (long)clip->first_frame || other >= (long)clip->frame_count) {
-            continue;
-        }
-        double t = (double)(tap * stride) / (double)(reach + 1);
-        double weight = 1 + cos(M_PI * t);
-        vec3s offset = glms_vec3_sub(spi_clip_position(clip, (size_t)other, bone), here);
-        moments[0] += weight;
-        moments[1] += weight * t;
-        moments[2] += weight * t * t;
-        for (int axis = 0; axis < 3; axis++) {
-            sums[axis][0] += weight * offset.raw[axis];
-            sums[axis][1] += weight * t * offset.raw[axis];
-        }
-    }
-    double determinant = moments[0] * moments[2] - moments[1] * moments[1];
-    for (int axis = 0; axis < 3 && determinant > 0; axis++) {
-        here.raw[axis] +=
-            (float)((moments[2] * sums[axis][0] - moments[1] * sums[axis][1]) / determinant);
-    }
-    return here;
-}
-
-static bool find_rig(const spi_clip *clip, spi_rig *rig, spi_error *error) {
-    const spi_skeleton *skeleton = &clip->skeleton;
-    if (spi_rig_find((const char *const *)skeleton->names, skeleton->bone_count, rig, error)) {
-        return true;
-    }
-    const spi_rig_side side = {SPI_RIG_ABSENT, SPI_RIG_ABSENT, SPI_RIG_ABSENT};
-    *rig = (spi_rig){SPI_RIG_ABSENT, SPI_RIG_ABSENT, SPI_RIG_ABSENT, side, side};
-    return false;
-}
-
+/* The caller's word counts before the file's, and that before what the motion suggests. */
 static void measure_body(spi_performance *performance, const spi_body_hints *hints) {
     const spi_clip *clip = performance->clip;
     const spi_rig *rig = performance->humanoid ? &performance->rig : NULL;
-    float height = hints->height > 0 ? hints->height : spi_body_height(clip, rig);
+    int up = hints->has_up ? hints->up : clip->body.up;
+    if (!hints->has_up && !clip->body.has_up) {
+        up = spi_body_up_axis(clip, rig);
+    }
+    float height = hints->height > 0 ? hints->height : clip->body.height;
+    if (height <= 0) {
+        height = spi_body_height(clip, rig, up);
+    }
     performance->center = spi_body_center(clip, rig);
+    performance->up = up;
     performance->height = height;
-    performance->up = hints->has_up ? hints->up : spi_body_up_axis(clip, rig, height);
-    performance->meters_per_unit = spi_body_meters_per_unit(height);
-}
-
-static bool lay_track(spi_performance *performance, spi_error *error) {
-    const spi_clip *clip = performance->clip;
-    performance->track = spi_allocate_zeroed(NULL, clip->frame_count, sizeof *performance->track);
-    if (!performance->track) {
-        return spi_fail(error, "there is no memory for the clip's travel");
-    }
-    for (size_t frame = clip->first_frame; frame < clip->frame_count; frame++) {
-        vec3s position = smoothed_position(clip, performance->center, frame);
-        position.raw[performance->up] = 0;
-        memcpy(performance->track[frame], position.raw, sizeof position.raw);
-    }
-    performance->travels = true;
-    return true;
+    performance->meters_per_unit = spi_body_meters_per_unit(height, clip->body.meters_per_unit);
 }
 
 bool spi_performance_open_any(spi_performance *performance, const spi_clip *clip,
@@ -89,12 +37,12 @@ bool spi_performance_open_any(spi_performance *performance, const spi_clip *clip
         .first_time = (double)clip->first_frame * clip->frame_time,
         .last_time = (double)(clip->frame_count - 1) * clip->frame_time,
     };
-    opened.humanoid = find_rig(clip, &opened.rig, NULL);
+    opened.humanoid = spi_body_find_rig(clip, &opened.rig, NULL);
     measure_body(&opened, hints ? hints : &(spi_body_hints){0});
     if (opened.height < 1e-6f) {
         return spi_fail(error, "the skeleton has no height: its head and feet are at one point");
     }
-    if (!lay_track(&opened, error)) {
+    if (!spi_track_lay(&opened, error)) {
         return false;
     }
     *performance = opened;
@@ -104,7 +52,8 @@ bool spi_performance_open_any(spi_performance *performance, const spi_clip *clip
 bool spi_performance_open(spi_performance *performance, const spi_clip *clip, spi_error *error) {
     *performance = (spi_performance){0};
     spi_rig rig;
-    return find_rig(clip, &rig, error) && spi_performance_open_any(performance, clip, NULL, error);
+    return spi_body_find_rig(clip, &rig, error) &&
+           spi_performance_open_any(performance, clip, NULL, error);
 }
 
 void spi_performance_close(spi_performance *performance) {
@@ -112,7 +61,7 @@ void spi_performance_close(spi_performance *performance) {
     *performance = (spi_performance){0};
 }
 
-/* A moment as a Catmull-Rom blend of the frames around it. */
+/* A moment as a blend of the frames around it: Catmull-Rom, or straight if the clip is keyed. */
 typedef struct blend {
     size_t frames[KNOTS];
     double weights[KNOTS];
@@ -142,6 +91,13 @@ static blend blend_at(const spi_clip *clip, double time) {
         .slopes = {t * (2 - 1.5 * t) - 0.5, t * (4.5 * t - 5), t * (4 - 4.5 * t) + 0.5,
                    t * (1.5 * t - 1)},
     };
+    if (clip->keyed) {
+        return (blend){
+            .frames = {frame, frame, frame + 1, frame + 1},
+            .weights = {0, 1 - t, t},
+            .slopes = {0, -1, 1},
+        };
+    }
     if (frame == first) {
         mix.frames[0] = first;
         continue_straight(mix.weights, 0, 1, 2);

@@ -2,8 +2,8 @@
  * and the rest of its motion is in the pose. Together they give the clip's world motion.
  *
  * Lengths are in the file's units, and times are the clip's, in seconds. Sampling allocates and
- * changes nothing, so any number of characters can share a performance. Between frames it is smooth
- * in velocity; a time outside the clip counts as the nearest end. */
+ * changes nothing, so any number of characters can share a performance. Between frames a capture is
+ * smooth in velocity; a time outside the clip counts as the nearest end. */
 #ifndef SPI_CLIPS_PERFORMANCE_H
 #define SPI_CLIPS_PERFORMANCE_H
 
