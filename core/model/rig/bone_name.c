@@ -54,7 +54,7 @@ static const synonyms vocabulary[] = {
     {"up upper ", WORD_LEVEL, 1},
     {"low lower ", WORD_LEVEL, -1},
     {"fore ", WORD_FORE},
-    {"finger fingers thumb index mid middle ring pinky little big small ", WORD_DIGIT},
+    {"finger fingers thumb index mid middle ring pinky pinkie little big small ", WORD_DIGIT},
     {"ik fk ctrl ctl control pole target effector tweak mch vis wgt vb ", WORD_HELPER},
     {"twist roll share helper corrective adj sec inner outer fwd bck ", WORD_HELPER},
     {"end nub tip leaf socket slot attach prop weapon heel eye ", WORD_HELPER},
@@ -120,7 +120,9 @@ static void take_word(reading *so_far, const synonyms *meaning) {
     case WORD_PART:
         bone->words_before += bone->words_after + (bone->part != SPI_PART_NONE);
         bone->words_after = 0;
+        bone->has_part_word = true;
         bone->number = 0;
+        bone->number_count = 0;
         bone->blender_copy = false;
         bone->part = (spi_body_part)meaning->value;
         break;
@@ -156,7 +158,8 @@ static size_t take_letters(reading *so_far, const char *text) {
         const synonyms *meaning = NULL;
         done += match_word(text + done, size - done, &meaning);
         if (!meaning) {
-            so_far->bone.words_after++;
+            so_far->bone.words_after += size > 1;
+            so_far->bone.lone_letters += size == 1;
             return size;
         }
         take_word(&attempt, meaning);
@@ -167,11 +170,16 @@ static size_t take_letters(reading *so_far, const char *text) {
 
 static size_t take_number(spi_bone_name *bone, const char *text) {
     size_t size = 0;
-    for (bone->number = 0; is_numeral(text[size]); size++) {
-        int number = bone->number * 10 + (text[size] - '0');
-        bone->number = number < MAX_NUMBER ? number : MAX_NUMBER;
+    int number = 0;
+    for (; is_numeral(text[size]); size++) {
+        number = number * 10 + (text[size] - '0');
+        number = number < MAX_NUMBER ? number : MAX_NUMBER;
     }
-    bone->blender_copy = size == 3;
+    if (bone->number_count++ == 0) {
+        bone->number = number;
+        bone->blender_copy = size == 3;
+    }
+    bone->ends_in_number = text[size] == '\0';
     return size;
 }
 

@@ -40,11 +40,15 @@ typedef struct spi_bone_name {
     spi_body_part part; /* the last one named */
     spi_body_side side; /* the last one named */
     spi_bone_layer layer;
-    int level;         /* 1 for "upper", -1 for "lower" */
-    int number;        /* the last one after the part, or 0 */
-    bool blender_copy; /* the number has three digits, as in "spine.006" */
-    int words_before;  /* words that mean nothing to us, before the part */
-    int words_after;   /* and after it */
+    bool has_part_word;  /* also where the bone only serves that part */
+    int level;           /* 1 for "upper", -1 for "lower" */
+    int number;          /* the first one after the part, or 0 */
+    int number_count;    /* after the part */
+    bool ends_in_number; /* as an exporter's index does: "Head_06" */
+    bool blender_copy;   /* the number has three digits, as in "spine.006" */
+    int words_before;    /* words that mean nothing to us, before the part */
+    int words_after;     /* and after it */
+    int lone_letters;    /* as in "Head_M" or "spine_b", which are no words */
 } spi_bone_name;
 
 /* Takes any bytes. A namespace, up to the last ':', '|' or '/', is ignored. */

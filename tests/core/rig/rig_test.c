@@ -97,6 +97,31 @@ static const convention conventions[] = {
      "hips,head,upperarm.#,lowerarm_twist.#,lowerarm.#,handIK.#,handslot.#,handle.#,IK-foot.#,"
      "control-toe-roll.#,foot.#",
      "hips,hips,head,lowerarm.#,foot.#,-"},
+    /* Accessories */
+    {"l", "r",
+     "chest_jiggle,chest_armor,armor_chest,DEF-head_hat,def_hand_cuff_#,def_cuff_hand_#,pelvis,"
+     "spine_05,head,hand_#,foot_#,toe_cap_#,DEF-spine.006_cape",
+     "pelvis,spine_05,head,hand_#,foot_#,-"},
+    {"L", "R", "Chest_Pouch,Bip01 Pelvis,Bip01 Spine2,Bip01 Head,Bip01 # Hand,Bip01 # Foot",
+     "Bip01 Pelvis,Bip01 Spine2,Bip01 Head,Bip01 # Hand,Bip01 # Foot,-"},
+    {"Left", "Right", "Hips,Spine,Head,#Hand,#Ankle_Strap,Strap_#Ankle,#Foot",
+     "Hips,Spine,Head,#Hand,#Foot,-"},
+    {"L", "R", "DEF-head_hat,spine,spine.003,spine.006,hand.#,foot.#",
+     "spine,spine.003,spine.006,hand.#,foot.#,-"},
+    {"l", "r", "hip,head,#_hand_anchor,#_forearm,#_palm,#_foot", "hip,hip,head,#_palm,#_foot,-"},
+    {"Left", "Right", "Hips,Head,#HandPinkie1,#HandPointer1,#ForeArm,#Foot",
+     "Hips,Hips,Head,#ForeArm,#Foot,-"},
+    /* Suffixes and letters, which mark no accessory */
+    {"l", "r", "hips_skin,chest_pad_skin,spine_skin,head_skin,hand_#_skin,foot_#_skin",
+     "hips_skin,spine_skin,head_skin,hand_#_skin,foot_#_skin,-"},
+    {"L", "R", "Hips,SpineA,Head_M,Wrist_#,Ankle_#", "Hips,SpineA,Head_M,Wrist_#,Ankle_#,-"},
+    /* An exporter's index after each name */
+    {"L", "R", "spine_00,spine.001_01,spine.003_03,spine.005_05,spine.006_06,hand.#_010,foot.#_011",
+     "spine_00,spine.003_03,spine.006_06,hand.#_010,foot.#_011,-"},
+    {"L", "R", "spine_012,spine.003_015,spine.006_018,hand.#_020,foot.#_021",
+     "spine_012,spine.003_015,spine.006_018,hand.#_020,foot.#_021,-"},
+    {"Left", "Right", "Hips_02,Spine_03,Spine1_04,Spine2_05,Head_07,#Hand_011,#Foot_060",
+     "Hips_02,Spine2_05,Head_07,#Hand_011,#Foot_060,-"},
 };
 
 static void add_names(skeleton *bones, const char *prefix, const char *list, const char *side) {
@@ -150,6 +175,24 @@ TEST_EACH(a_prefix_changes_nothing, SPI_COUNT(conventions)) {
     for (size_t i = 0; i < SPI_COUNT(prefixes); i++) {
         assert_found(&conventions[_i], prefixes[i]);
     }
+}
+
+TEST(a_prefix_is_found_among_many_bones_that_are_no_parts) {
+    const char *names[] = {"Big_Hips",   "Big_Head", "Big_Hand_L", "Big_Hand_R", "Big_Foot_L",
+                           "Big_Foot_R", "hair1",    "hair2",      "cape1",      "cape2"};
+    spi_rig rig;
+    ck_assert(spi_rig_find(names, SPI_COUNT(names), &rig, NULL));
+    ck_assert_int_eq(rig.left.hand, 2);
+    ck_assert_int_eq(rig.right.foot, 5);
+}
+
+TEST(an_accessory_does_not_stand_in_for_a_lacking_part) {
+    const char *names[] = {"Hips",      "HeadTop",  "head_hat", "LeftHandAnchor",
+                           "RightHand", "LeftFoot", "RightFoot"};
+    spi_rig rig;
+    spi_error error;
+    ck_assert(!spi_rig_find(names, SPI_COUNT(names), &rig, &error));
+    assert_contains(error.message, ": head, left hand;");
 }
 
 TEST(every_lacking_part_is_named) {
