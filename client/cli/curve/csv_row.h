@@ -1,0 +1,31 @@
+/* Splits CSV into rows and cells, as spreadsheets of any country write it. */
+#ifndef SPI_CLI_CURVE_CSV_ROW_H
+#define SPI_CLI_CURVE_CSV_ROW_H
+
+#include "client/cli/curve/document.h"
+
+enum {
+    SPI_CSV_MAX_CELLS = 1024
+};
+
+typedef struct spi_csv_row {
+    const char *start;
+    spi_span cells[SPI_CSV_MAX_CELLS]; /* without their quotes and padding */
+    size_t count;                      /* up to the last that is not empty */
+    bool too_wide;                     /* so it lacks its last cells */
+} spi_csv_row;
+
+/* Moves `*cursor` past a row, or returns false at the NUL. A '#' starts a comment, which is an
+ * empty row. Where the separator is a space, several count as one. */
+bool spi_csv_next_row(const char **cursor, char separator, spi_csv_row *row);
+
+/* Whether a cell is a number, with either decimal mark. */
+bool spi_csv_is_number(spi_span cell);
+
+/* The separator that gives the most rows of numbers. */
+char spi_csv_separator(const char *text);
+
+/* A comma if some number has one that cannot be a thousands separator, or else a point. */
+char spi_csv_decimal_mark(const char *text, char separator);
+
+#endif
