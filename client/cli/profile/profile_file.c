@@ -101,20 +101,17 @@ bool spi_profile_file_read(const char *source, const void *content, size_t size,
 }
 
 /* Reads one byte past the limit at most, which is enough to tell a file that is over it. */
-static bool read_file(const char *path, char **content, size_t *size, spi_error *error) {
+static bool read_file(const char *path, char *content, size_t *size, spi_error *error) {
     FILE *stream = fopen(path, "rbe");
     if (!stream && errno == ENOENT && !strpbrk(path, "./")) {
-        return spi_fail(error, "there is no such file, and a preset is " SPI_PRESET_NAMES);
+        return spi_fail(error, "%s: there is no such file, and a preset is " SPI_PRESET_NAMES,
+                        path);
     }
     if (!stream) {
-        return spi_fail(error, "cannot open it: %s", strerror(errno));
+        return spi_fail(error, "%s: cannot open it: %s", path, strerror(errno));
     }
-    *content = spi_allocate(NULL, SPI_JSON_MAX_SIZE + 1);
-    bool done = *content || refuse_memory(error);
-    if (done) {
-        *size = fread(*content, 1, SPI_JSON_MAX_SIZE + 1, stream);
-        done = !ferror(stream) || spi_fail(error, "cannot read it: %s", strerror(errno));
-    }
+    *size = fread(content, 1, SPI_JSON_MAX_SIZE + 1, stream);
+    bool done = !ferror(stream) || spi_fail(error, "%s: cannot read it: %s", path, strerror(errno));
     fclose(stream);
     return done;
 }
@@ -127,13 +124,12 @@ bool spi_profile_file_load(const char *source, const spi_performance *performanc
     if (preset) {
         return spi_profile_file_read(source, preset, size, performance, file, error);
     }
-    char *content = NULL;
-    bool loaded = read_file(source, &content, &size, error);
-    if (loaded) {
-        loaded = spi_profile_file_read(source, content, size, performance, file, error);
-    } else {
-        spi_error_locate(error, "%s", source);
+    char *content = spi_allocate(NULL, SPI_JSON_MAX_SIZE + 1);
+    if (!content) {
+        return spi_fail(error, "%s: there is no memory to read it", source);
     }
+    bool loaded = read_file(source, content, &size, error) &&
+                  spi_profile_file_read(source, content, size, performance, file, error);
     spi_release(NULL, content);
     return loaded;
 }
