@@ -1,10 +1,14 @@
 #include "client/clips/reference_pose.h"
 
+#include <string.h>
+
+#include "base/memory.h"
 #include "client/clips/geometry.h"
 #include "client/clips/quantile.h"
 
 enum {
-    COMPARED_FRAMES = 15
+    COMPARED_FRAMES = 15,
+    LONGEST_STRIDE = 6, /* frames from one key of a capture to the next */
 };
 
 /* In spreads, which are about a quarter of a humanoid's height. */
@@ -76,4 +80,28 @@ size_t spi_count_reference_frames(const spi_clip *clip) {
         count++;
     }
     return count;
+}
+
+bool spi_skip_keyed_reference_pose(spi_clip *clip, spi_error *error) {
+    spi_clip thinned = {.skeleton = clip->skeleton, .frame_count = COMPARED_FRAMES + 3};
+    if (clip->frame_count - clip->first_frame < thinned.frame_count * LONGEST_STRIDE) {
+        return true;
+    }
+    size_t frame_size = clip->skeleton.bone_count * sizeof *clip->transforms;
+    thinned.transforms = spi_allocate_zeroed(NULL, thinned.frame_count, frame_size);
+    if (!thinned.transforms) {
+        return spi_fail(error, "there is no memory for the clip");
+    }
+    size_t skipped = 0;
+    for (size_t stride = 1; stride <= LONGEST_STRIDE && skipped == 0; stride++) {
+        for (size_t i = 0; i < thinned.frame_count; i++) {
+            memcpy(spi_clip_frame(&thinned, i),
+                   spi_clip_frame(clip, clip->first_frame + i * stride), frame_size);
+        }
+        thinned.frame_time = clip->frame_time * (double)stride;
+        skipped = stride * spi_count_reference_frames(&thinned);
+    }
+    clip->first_frame += skipped;
+    spi_release(NULL, thinned.transforms);
+    return true;
 }

@@ -8,4 +8,8 @@
  * continue, and up to 50 ms that a filter has smeared it into. Always fewer than all. */
 size_t spi_count_reference_frames(const spi_clip *clip);
 
+/* Moves a keyed clip's first frame past such a pose, which a capture keeps when it is converted.
+ * The jump then takes several frames. Fails only when memory runs out. */
+bool spi_skip_keyed_reference_pose(spi_clip *clip, spi_error *error);
+
 #endif

@@ -79,7 +79,19 @@ static bool loops(const spi_performance *performance) {
     return spi_quantile(seams, clip->skeleton.bone_count, 0.9f) < widest_seam * performance->height;
 }
 
-/* Neither a lunge that comes back nor a fall to the floor is travel. */
+/* How far the bone that got least far has come by the end, in heights. */
+static float least_shift(const spi_performance *performance) {
+    const spi_clip *clip = performance->clip;
+    float least = INFINITY;
+    for (int bone = 0; bone < (int)clip->skeleton.bone_count; bone++) {
+        least = fminf(least,
+                      heights_over_ground(performance, shift(clip, bone, clip->frame_count - 1)));
+    }
+    return least;
+}
+
+/* A lunge that comes back is no travel, nor is a fall, nor a keyed move that leaves a foot or the
+ * root behind, as sitting down does. */
 static bool travels(const spi_performance *performance) {
     const spi_clip *clip = performance->clip;
     for (size_t frame = clip->first_frame; frame < clip->frame_count; frame++) {
@@ -89,9 +101,15 @@ static bool travels(const spi_performance *performance) {
         }
     }
     vec3s whole = shift(clip, performance->center, clip->frame_count - 1);
-    return fabsf(whole.raw[performance->up]) < least_fall * performance->height &&
-           heights_over_ground(performance, whole) >
-               (performance->loops ? least_loop_travel : least_travel);
+    float way = heights_over_ground(performance, whole);
+    if (performance->loops) {
+        return way > least_loop_travel;
+    }
+    if (clip->keyed && least_shift(performance) < least_loop_travel) {
+        return false;
+    }
+    return way > least_travel &&
+           fabsf(whole.raw[performance->up]) < least_fall * performance->height;
 }
 
 static vec3s component_position(const spi_performance *performance, size_t frame) {

@@ -38,11 +38,11 @@ static json_t *referred(const json_t *array, const json_t *object, const char *k
 static bool unpack_glb(const uint8_t **bytes, size_t *size, spi_buffer *body, spi_error *error) {
     const uint8_t *glb = *bytes;
     size_t start = HEADER_SIZE + CHUNK_HEADER_SIZE;
+    if (*size >= start && word_at(glb + 4) == 1) {
+        return spi_fail(error, "it is not glTF 2; export it again as that");
+    }
     if (*size < start || word_at(glb + 8) > *size || word_at(glb + HEADER_SIZE) > *size - start) {
         return spi_fail(error, "the GLB is cut off after %zu bytes", *size);
-    }
-    if (word_at(glb + 4) != 2) {
-        return spi_fail(error, "it is not glTF 2; export it again as that");
     }
     size_t end = start + word_at(glb + HEADER_SIZE);
     size_t rest = *size - end;

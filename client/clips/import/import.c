@@ -8,6 +8,7 @@
 #include "client/clips/import/isolate.h"
 #include "client/clips/import/keys.h"
 #include "client/clips/quantile.h"
+#include "client/clips/reference_pose.h"
 
 static const struct aiScene *call_assimp(const uint8_t *bytes, size_t size, bool is_fbx,
                                          spi_error *error) {
@@ -25,7 +26,8 @@ static const struct aiScene *call_assimp(const uint8_t *bytes, size_t size, bool
         (const char *)bytes, (unsigned)size, 0, is_fbx ? "fbx" : "glb", properties);
     aiReleasePropertyStore(properties);
     if (!scene) {
-        spi_fail(error, "cannot read it as %s: %s", is_fbx ? "FBX" : "glTF", aiGetErrorString());
+        spi_fail(error, "cannot read it as %s; is it damaged or cut off? %s",
+                 is_fbx ? "FBX" : "glTF", aiGetErrorString());
     }
     return scene;
 }
@@ -111,6 +113,10 @@ static bool sample_clips(const spi_scene *scene, spi_clip_file *file, spi_error 
             return false;
         }
         room -= clip->frame_count * clip->skeleton.bone_count;
+    }
+    /* A converted capture is alone in its file. In a game's set, a sudden start is meant. */
+    if (file->clip_count == 1) {
+        return spi_skip_keyed_reference_pose(file->clips, error);
     }
     return file->clip_count > 0 ||
            spi_fail(error, "it has a skeleton but no animation of it; export it with its clips");

@@ -55,6 +55,79 @@ TEST(a_failure_names_the_path_and_the_cause) {
     assert_not_loaded("LICENSE", "line 1: expected a BVH file");
 }
 
+static const struct {
+    const char *typed;
+    int chosen;
+    const char *message;
+} choices[] = {
+    {"Run", 1, NULL},
+    {"run", 2, NULL},
+    {"rig|walk", 0, NULL},
+    {"walk", 0, NULL},
+    {"RUN", -1, "\"RUN\" fits several clips: Run, run"},
+    {"Wlak", -1, "did you mean \"Walk\"? The file has: Rig|Walk, Run, run"},
+    {"Somersault", -1, "no clip \"Somersault\"; the file has: Rig|Walk, Run, run"},
+    {NULL, -1, "the file has 3 clips; choose one with --clip: Rig|Walk, Run, run"},
+};
+
+TEST_EACH(a_clip_is_chosen_by_name, SPI_COUNT(choices)) {
+    spi_clip clips[] = {
+        {.name = (char[]){"Rig|Walk"}}, {.name = (char[]){"Run"}}, {.name = (char[]){"run"}}};
+    spi_error error;
+    const spi_clip *clip =
+        spi_clip_file_choose(&(spi_clip_file){clips, 3}, choices[_i].typed, &error);
+    ck_assert_int_eq(clip ? clip - clips : -1, choices[_i].chosen);
+    if (!clip) {
+        assert_contains(error.message, choices[_i].message);
+    }
+    ck_assert_ptr_eq(spi_clip_file_choose(&(spi_clip_file){clips, 1}, NULL, NULL), clips);
+}
+
+TEST(a_list_too_long_for_a_message_counts_the_rest) {
+    spi_clip clips[100];
+    char name[] = "Eighteen_character";
+    for (size_t i = 0; i < SPI_COUNT(clips); i++) {
+        clips[i] = (spi_clip){.name = name};
+    }
+    spi_error error;
+    ck_assert_ptr_null(spi_clip_file_choose(&(spi_clip_file){clips, 100}, "", &error));
+    assert_contains(error.message, "character and 64 more");
+}
+
+static const struct {
+    const char *path;
+    const char *name;
+    size_t bone_count;
+    double seconds;
+    float meters_per_unit;
+} exports[] = {
+    {MODELS "FBX/huesitos.fbx", "Armature|Action", 11, 1.56, 0.01f},
+    {MODELS "FBX/animation_with_skeleton.fbx", "Armature|ArmatureAction", 16, 0.833, 0.01f},
+    {MODELS "glTF2/simple_skin/simple_skin.gltf", "simple_skin", 2, 5.5, 1},
+};
+
+TEST_EACH(an_export_is_read_in_seconds_and_with_its_units, SPI_COUNT(exports)) {
+    spi_clip_file file;
+    spi_error error;
+    ck_assert_msg(spi_clip_file_load(exports[_i].path, &file, &error), "%s", error.message);
+    const spi_clip *clip = file.clips;
+    ck_assert_str_eq(clip->name, exports[_i].name);
+    ck_assert_uint_eq(clip->skeleton.bone_count, exports[_i].bone_count);
+    assert_near((double)(clip->frame_count - 1) * clip->frame_time, exports[_i].seconds, 0.005);
+    assert_near(clip->body.meters_per_unit, exports[_i].meters_per_unit, 1e-6);
+    ck_assert_int_eq(clip->body.up, 1);
+    spi_clip_file_free(&file);
+}
+
+TEST(a_model_that_moves_no_bone_is_refused) {
+    assert_not_loaded(MODELS "FBX/box.fbx", "no skeleton and no animation");
+    assert_not_loaded(MODELS "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb", "no skeleton");
+    assert_not_loaded(MODELS
+                      "glTF2/glTF-Sample-Models/AnimatedMorphCube-glTF/AnimatedMorphCube.gltf",
+                      "no skeleton");
+    assert_not_loaded(MODELS "glTF/BoxTextured-glTF-Binary/BoxTextured.glb", "not glTF 2");
+}
+
 TEST(a_file_over_the_limit_is_refused) {
     FILE *sparse = tmpfile();
     ck_assert_ptr_nonnull(sparse);

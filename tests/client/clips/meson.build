@@ -1,6 +1,6 @@
 suites += {
   'clips': {
-    'sources': files('bvh_test.c', 'clip_file_test.c', 'demo_motion_test.c', 'performance_test.c'),
+    'sources': files('bvh_test.c', 'clip_file_test.c', 'demo_motion_test.c', 'import_test.c', 'isolate_test.c', 'performance_test.c'),
     'dependencies': clips_dep,
   },
 }

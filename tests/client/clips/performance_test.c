@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "client/clips/demo_motion.h"
+#include "client/clips/reference_pose.h"
 #include "tests/client/clips/bones.h"
 
 enum {
@@ -229,4 +230,22 @@ TEST(a_skeleton_with_no_height_or_no_head_is_refused) {
     ck_assert(!spi_performance_open(&performance, &clip, &error));
     assert_contains(error.message, ": head;");
     finish(&performance, &clip);
+}
+
+/* Keys at 30 a second, sampled four times each: the hands drop from a T-pose in the first. */
+static void leave_t_pose(spi_bone_transform *transform, int bone, float time) {
+    if (bone == LEFT_HAND || bone == RIGHT_HAND) {
+        transform->position[2] += 60 * fmaxf(1 - time * (float)hertz / 4, 0);
+    }
+}
+
+TEST(a_converted_capture_starts_after_its_reference_pose) {
+    spi_clip clip = make_clip(240, leave_t_pose);
+    clip.frame_time = 1.0 / 120;
+    for (int pass = 0; pass < 2; pass++) {
+        ck_assert(spi_skip_keyed_reference_pose(&clip, NULL));
+        ck_assert_uint_ge(clip.first_frame, 4);
+        ck_assert_uint_le(clip.first_frame, 6);
+    }
+    spi_clip_free(&clip);
 }
