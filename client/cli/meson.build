@@ -12,8 +12,10 @@ cli_sources = files(
   'commands/show.c',
   'commands/watch.c',
   'play/actor.c',
+  'play/link.c',
   'play/playback.c',
   'play/private_server.c',
+  'play/production.c',
   'play/speedometer.c',
   'run/cell.c',
   'run/run.c',
@@ -35,6 +37,7 @@ subdir('page')
 subdir('plot')
 subdir('replay')
 subdir('load')
+subdir('slide')
 subdir('curve')
 subdir('profile')
 subdir('calibrate')

@@ -1,14 +1,10 @@
 /* `sixphase load`: drives many characters, times the answers and checks them. */
-#include <stdlib.h>
-
 #include "base/memory.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/load/report.h"
 #include "client/cli/load/trial.h"
 #include "client/cli/play/private_server.h"
 #include "client/cli/shell/interrupt.h"
-#include "client/clips/clip_file.h"
-#include "client/clips/demo_motion.h"
 
 enum {
     MAX_CHARACTERS = 1 << 20,
@@ -22,7 +18,7 @@ typedef struct load_settings {
     long connections;
     double hertz;
     double seconds;
-    const char *motion;
+    spi_production_source source;
     bool find_capacity;
     bool json;
 } load_settings;
@@ -89,16 +85,11 @@ static bool find_capacity(load_job *job, spi_trial trial, spi_error *error) {
     return report(job, &search, error);
 }
 
-static bool names_server(const spi_remote *remote) {
-    const char *variable = getenv("SIXPHASE_SERVER");
-    return remote->address || (variable && *variable);
-}
-
-static bool load_motion(load_job *job, const spi_motion *motion, spi_error *error) {
+static bool load_production(load_job *job, const spi_production *production, spi_error *error) {
     const load_settings *settings = job->settings;
     spi_trial trial = {
         .remote = settings->remote,
-        .motion = motion,
+        .production = production,
         .workload = {.characters = (size_t)settings->characters,
                      .connections = (size_t)settings->connections,
                      .hertz = settings->hertz,
@@ -108,7 +99,7 @@ static bool load_motion(load_job *job, const spi_motion *motion, spi_error *erro
         .user = job,
     };
     spi_private_server server = {0};
-    if (!names_server(&trial.remote)) {
+    if (!spi_remote_is_named(&trial.remote)) {
         if (!spi_private_server_start(&server, error)) {
             return false;
         }
@@ -123,62 +114,25 @@ static bool load_motion(load_job *job, const spi_motion *motion, spi_error *erro
     return passed;
 }
 
-/* Without actions of its own, the whole clip is one. */
-static bool load_clip(load_job *job, const spi_clip *clip, spi_motion motion, spi_error *error) {
-    spi_performance performance;
-    if (!spi_performance_open(&performance, clip, error)) {
-        spi_error_locate(error, "%s", job->settings->motion ? job->settings->motion : clip->name);
-        return false;
-    }
-    spi_run_action whole = {
-        .context = "motion", .start = performance.first_time, .end = performance.last_time};
-    if (motion.action_count == 0) {
-        motion = (spi_motion){.actions = &whole, .action_count = 1};
-    }
-    motion.performance = &performance;
-    bool passed = load_motion(job, &motion, error);
-    spi_performance_close(&performance);
-    return passed;
-}
-
-static bool load_demo(load_job *job, spi_error *error) {
-    spi_run_action punches[SPI_DEMO_PUNCH_COUNT];
-    for (size_t i = 0; i < SPI_COUNT(punches); i++) {
-        spi_demo_punch punch = spi_demo_punches[i];
-        punches[i] = (spi_run_action){punch.name, punch.left ? "left_arm" : "right_arm",
-                                      punch.start, punch.end};
-    }
-    spi_motion motion = {.actions = punches, .action_count = SPI_COUNT(punches)};
-    spi_clip clip = {0};
-    bool passed = spi_demo_motion(&clip, error) && load_clip(job, &clip, motion, error);
-    spi_clip_free(&clip);
-    return passed;
-}
-
-static bool load_file(load_job *job, spi_error *error) {
-    spi_clip_file file = {0};
-    bool passed = spi_clip_file_load(job->settings->motion, &file, error) &&
-                  load_clip(job, &file.clips[0], (spi_motion){0}, error);
-    spi_clip_file_free(&file);
-    return passed;
-}
-
 static spi_exit run_load(const void *given, spi_terminal *terminal, spi_error *error) {
     const load_settings *settings = given;
-    if (!spi_remote_check(&settings->remote, error)) {
+    if (!spi_remote_check(&settings->remote, error) ||
+        !spi_production_source_check(&settings->source, error)) {
         return SPI_EXIT_MISUSE;
     }
     load_job job = {.settings = settings, .output = terminal, .progress = spi_terminal_of(stderr)};
+    spi_production production = {0};
     bool passed = spi_allow_connections((size_t)settings->connections, error) &&
-                  (settings->motion ? load_file(&job, error) : load_demo(&job, error));
+                  spi_production_open(&production, &settings->source, error) &&
+                  load_production(&job, &production, error);
+    spi_production_close(&production);
     /* So that the report comes before the reason for a failure, also in a pipe. */
     spi_terminal_flush(terminal);
     return passed ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
 }
 
 static const spi_option OPTIONS[] = {
-    {"--server", "ADDRESS", SPI_OPTION_TEXT, .offset = offsetof(load_settings, remote.address),
-     .help = "HOST:PORT or unix:PATH; without it, $SIXPHASE_SERVER or else a private sixphased"},
+    SPI_REMOTE_OPTIONS_OR(load_settings, remote, "a private sixphased"),
     {"--characters", "N", SPI_OPTION_INTEGER, .offset = offsetof(load_settings, characters),
      .low = 1, .high = MAX_CHARACTERS, .fallback = "1000",
      .help = "in all, twins included; the last of an odd number has no twin"},
@@ -189,8 +143,9 @@ static const spi_option OPTIONS[] = {
      .high = 1000, .fallback = "60", .help = "each world's frames a second"},
     {"--seconds", "S", SPI_OPTION_NUMBER, .offset = offsetof(load_settings, seconds), .low = 0.1,
      .high = 1e6, .fallback = "5", .help = "the length of the run, or of each trial of a search"},
-    {"--motion", "FILE", SPI_OPTION_TEXT, .offset = offsetof(load_settings, motion),
-     .help = "a BVH file of a humanoid; without it, a generated walk and punches"},
+    {"--motion", "FILE", SPI_OPTION_TEXT, .offset = offsetof(load_settings, source.file),
+     .help = "a BVH, glTF, GLB or FBX file; without it, a generated walk and punches"},
+    SPI_PRODUCTION_OPTIONS(load_settings, source),
     {"--find-capacity", .offset = offsetof(load_settings, find_capacity),
      .help = "search, starting at N, for the most characters that keep p99 within one frame"},
     {"--json", .offset = offsetof(load_settings, json),

@@ -1,5 +1,4 @@
 /* `sixphase play`: streams a clip as a game would, and shows what the server made of it. */
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/memory.h"
@@ -11,19 +10,19 @@
 #include "client/cli/run/summary.h"
 #include "client/cli/run/timeline.h"
 #include "client/cli/shell/interrupt.h"
+#include "client/cli/slide/report.h"
 #include "client/cli/tools/remote.h"
-#include "client/clips/clip_file.h"
-#include "client/clips/demo_motion.h"
 
-static const double PATIENCE = 5; /* seconds */
+static const double CENTIMETER = 0.01;
 static const double REDRAW_HERTZ = 20;
 
 typedef struct play_settings {
-    const char *file;
+    spi_production_source source;
     spi_remote remote;
     const char *plot;
     double hertz;
-    double scale;
+    double scale; /* 0 if not given */
+    double speed; /* cm/s; 0 if not given */
     bool demo;
     bool fast;
     bool json;
@@ -43,9 +42,13 @@ typedef struct clip_facts {
     char text[160];
 } clip_facts;
 
+static double scale_of(const play_settings *settings) {
+    return settings->scale > 0 ? settings->scale : 1;
+}
+
 static clip_facts facts_of(const play_view *view) {
     const spi_performance *performance = view->performance;
-    double scale = view->settings->scale;
+    double scale = scale_of(view->settings);
     char scaled[32] = "";
     if (scale != 1) {
         (void)snprintf(scaled, sizeof scaled, " at scale %g", scale);
@@ -91,39 +94,25 @@ static void print_result(spi_terminal *terminal, const spi_run *run) {
     spi_print_strongest(terminal, run);
     spi_print(terminal, "\n");
     spi_print_rate_summary(terminal, run);
+    spi_print_ground_speed(terminal, run);
     if (spi_interrupted()) {
         spi_print(terminal, "Stopped at %.1f s.\n", run->last_time);
     }
 }
 
-static bool names_a_server(const spi_remote *remote) {
-    const char *variable = getenv("SIXPHASE_SERVER");
-    return remote->address || (variable && *variable);
-}
-
-static bool play_actor(const play_settings *settings, spi_actor *actor, spi_terminal *terminal,
-                       spi_error *error) {
-    spi_private_server server = {0};
-    spi_remote remote = settings->remote;
-    if (!names_a_server(&remote)) {
-        if (!spi_private_server_start(&server, error)) {
-            return false;
-        }
-        remote = (spi_remote){.address = server.address};
-    }
-    spi_catch_interrupts();
+static bool play_timeline(const play_settings *settings, const spi_production *production,
+                          spi_terminal *terminal, spi_error *error) {
     play_view view = {
-        .settings = settings, .performance = actor->performance, .terminal = terminal};
-    spi_playback playback = {.remote = &remote,
+        .settings = settings, .performance = &production->performance, .terminal = terminal};
+    spi_playback playback = {.remote = &settings->remote,
                              .hertz = settings->hertz,
                              .fast = settings->fast,
-                             .patience = PATIENCE,
                              .json = settings->json ? terminal : NULL,
                              .watch = watch,
                              .user = &view};
+    spi_actor actor = {.production = production, .character = 1, .scale = scale_of(settings)};
     spi_run run;
-    bool played = spi_play(&playback, actor, &run, error);
-    spi_private_server_stop(&server);
+    bool played = spi_play(&playback, &actor, &run, error);
     if (played && !settings->json) {
         spi_terminal_erase(terminal, view.live_lines);
         print_result(terminal, &run);
@@ -133,88 +122,120 @@ static bool play_actor(const play_settings *settings, spi_actor *actor, spi_term
     return played;
 }
 
-static bool play_clip(const play_settings *settings, const spi_clip *clip, spi_actor actor,
-                      spi_terminal *terminal, spi_error *error) {
-    spi_performance performance;
-    if (!spi_performance_open(&performance, clip, error)) {
-        spi_error_locate(error, "%s", settings->file ? settings->file : clip->name);
+static bool compare_slides(const play_settings *settings, const spi_gait *gait,
+                           spi_terminal *terminal, spi_error *error) {
+    double given = settings->speed * CENTIMETER / gait->profile->meters_per_unit;
+    spi_race race = {.gait = gait,
+                     .remote = &settings->remote,
+                     .scale = scale_of(settings),
+                     .speed = given > 0 ? given : gait->speed,
+                     .hertz = settings->hertz};
+    spi_race_result results[SPI_RUNNER_COUNT];
+    if (!spi_race_run(&race, results, error)) {
         return false;
     }
-    actor.performance = &performance;
-    actor.character = 1;
-    actor.scale = settings->scale;
-    bool played = play_actor(settings, &actor, terminal, error);
-    spi_performance_close(&performance);
-    return played;
-}
-
-static bool play_demo(const play_settings *settings, spi_terminal *terminal, spi_error *error) {
-    spi_run_action actions[SPI_DEMO_PUNCH_COUNT];
-    for (size_t i = 0; i < SPI_DEMO_PUNCH_COUNT; i++) {
-        const spi_demo_punch *punch = &spi_demo_punches[i];
-        actions[i] = (spi_run_action){.context = punch->name,
-                                      .region = punch->left ? "left_arm" : "right_arm",
-                                      .start = punch->start,
-                                      .end = punch->end};
+    if (!spi_interrupted()) {
+        spi_print_race(terminal, &race, results);
     }
-    spi_actor actor = {.actions = actions, .action_count = SPI_DEMO_PUNCH_COUNT};
-    spi_clip clip = {0};
-    bool played =
-        spi_demo_motion(&clip, error) && play_clip(settings, &clip, actor, terminal, error);
-    spi_clip_free(&clip);
+    return true;
+}
+
+static bool play_gait(const play_settings *settings, const spi_production *production,
+                      spi_terminal *terminal, spi_error *error) {
+    bool compares = settings->scale > 0 || settings->speed > 0;
+    if (settings->json || spi_interrupted() || !spi_terminal_flush(terminal)) {
+        return true;
+    }
+    spi_gait gait;
+    bool played = spi_gait_find(&gait, production, error);
+    if (played && compares && gait.speed > 0) {
+        played = compare_slides(settings, &gait, terminal, error);
+    } else if (played && compares) {
+        spi_print(terminal, "The clip has no steady strides, so there is no slide to compare.\n");
+    } else if (played && gait.speed > 0 && !production->performance.travels) {
+        spi_print(terminal, "Its strides would cover %.2f m/s; --scale 1 sets it walking.\n",
+                  gait.speed * production->profile->meters_per_unit);
+    }
+    spi_gait_free(&gait);
     return played;
 }
 
-static bool play_file(const play_settings *settings, spi_terminal *terminal, spi_error *error) {
-    spi_clip_file file = {0};
-    bool played = spi_clip_file_load(settings->file, &file, error) &&
-                  play_clip(settings, &file.clips[0], (spi_actor){0}, terminal, error);
-    spi_clip_file_free(&file);
+static bool play_production(play_settings settings, const spi_production *production,
+                            spi_terminal *terminal, spi_error *error) {
+    spi_private_server server = {0};
+    if (!spi_remote_is_named(&settings.remote)) {
+        if (!spi_private_server_start(&server, error)) {
+            return false;
+        }
+        settings.remote = (spi_remote){.address = server.address};
+    }
+    spi_catch_interrupts();
+    bool played = play_timeline(&settings, production, terminal, error) &&
+                  play_gait(&settings, production, terminal, error);
+    spi_private_server_stop(&server);
     return played;
 }
 
 static bool same_file(const char *path, const char *other_path) {
     struct stat file;
     struct stat other;
-    return stat(path, &file) == 0 && stat(other_path, &other) == 0 && file.st_dev == other.st_dev &&
-           file.st_ino == other.st_ino;
+    return path && other_path && stat(path, &file) == 0 && stat(other_path, &other) == 0 &&
+           file.st_dev == other.st_dev && file.st_ino == other.st_ino;
+}
+
+static bool check_settings(const play_settings *settings, spi_error *error) {
+    const spi_production_source *source = &settings->source;
+    if (settings->demo == (source->file != NULL)) {
+        return spi_fail(error, "give a FILE to play or --demo%s",
+                        settings->demo ? ", not both" : "");
+    }
+    if (settings->json && settings->speed > 0) {
+        return spi_fail(error, "--speed is for the table of slides, which --json does not print");
+    }
+    if (same_file(settings->plot, source->file)) {
+        return spi_fail(error, "--plot would overwrite the clip %s; give another file",
+                        source->file);
+    }
+    if (same_file(settings->plot, source->profile)) {
+        return spi_fail(error, "--plot would overwrite the profile %s; give another file",
+                        source->profile);
+    }
+    return spi_production_source_check(source, error) && spi_remote_check(&settings->remote, error);
 }
 
 static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *error) {
     const play_settings *settings = given;
-    if (settings->demo == (settings->file != NULL)) {
-        spi_fail(error, "give a FILE to play or --demo%s", settings->demo ? ", not both" : "");
-        return SPI_EXIT_MISUSE;
-    }
-    if (!spi_remote_check(&settings->remote, error)) {
-        return SPI_EXIT_MISUSE;
-    }
-    if (settings->plot && settings->file && same_file(settings->plot, settings->file)) {
-        spi_fail(error, "--plot would overwrite the clip %s; give another file", settings->file);
+    if (!check_settings(settings, error)) {
         return SPI_EXIT_MISUSE;
     }
     if (settings->plot && !spi_output_file_check(settings->plot, error)) {
         return SPI_EXIT_FAILURE;
     }
-    bool played = settings->demo ? play_demo(settings, terminal, error)
-                                 : play_file(settings, terminal, error);
+    spi_production production;
+    bool played = spi_production_open(&production, &settings->source, error) &&
+                  play_production(*settings, &production, terminal, error);
+    spi_production_close(&production);
     return played ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
 }
 
 static const spi_option OPTIONS[] = {
-    {NULL, "FILE", SPI_OPTION_TEXT, .offset = offsetof(play_settings, file),
-     .help = "a BVH file of a humanoid"},
+    {NULL, "FILE", SPI_OPTION_TEXT, .offset = offsetof(play_settings, source.file),
+     .help = "a BVH, glTF, GLB or FBX file"},
     {"--demo", .offset = offsetof(play_settings, demo),
      .help = "play a generated walk and punches instead"},
-    SPI_REMOTE_OPTIONS(play_settings, remote),
+    SPI_PRODUCTION_OPTIONS(play_settings, source),
+    SPI_REMOTE_OPTIONS_OR(play_settings, remote, "a private sixphased"),
     {"--fast", .offset = offsetof(play_settings, fast),
      .help = "go as fast as the server answers, with the same result"},
     {"--hertz", "N", SPI_OPTION_NUMBER, .offset = offsetof(play_settings, hertz), .low = 5,
      .high = 1000, .fallback = "60", .help = "the game's ticks a second"},
     {"--scale", "S", SPI_OPTION_NUMBER, .offset = offsetof(play_settings, scale), .low = 0.001,
-     .high = 1000, .fallback = "1",
-     .help = "the component's scale: the character is S times as large and travels S times as "
-             "far, so speeds grow and stages stay the same"},
+     .high = 1000,
+     .help = "play at this scale, and then compare how the feet slide under stock ALS, the "
+             "published fix and the measured rate"},
+    {"--speed", "V", SPI_OPTION_NUMBER, .offset = offsetof(play_settings, speed), .low = 0.01,
+     .high = 1e6,
+     .help = "the game's speed in that comparison, in cm/s; without it, the clip's own at scale 1"},
     {"--plot", "FILE.svg", SPI_OPTION_TEXT, .offset = offsetof(play_settings, plot),
      .help = "also draw the timeline as a picture"},
     {"--json", .offset = offsetof(play_settings, json),
@@ -223,6 +244,8 @@ static const spi_option OPTIONS[] = {
 
 static const spi_example EXAMPLES[] = {
     {"--demo", "Watch a walk and three punches."},
+    {"--demo --fast --scale 10", "See how a giant's feet slide under each rate."},
+    {"knight.glb --clip Running_A", "Play one clip of many."},
     {"sword.bvh --fast --hertz 30", "See at once what a 30 Hz game would hear of a clip."},
     {"sword.bvh --fast --plot sword.svg", "Draw each region's speed and stages."},
     {"sword.bvh --server 127.0.0.1:7466 --json", "Print a running server's replies."},
@@ -232,11 +255,10 @@ const spi_cli_command spi_play_command = {
     .name = "play",
     .summary = "stream a clip as a game would, and show its stages",
     .description = "Streams a clip to a server in real time, as a game would, and shows each "
-                   "region's stages, the strongest strokes and the play rate that an ALS character "
+                   "region's stages, the footfalls, the strongest strokes and the play rate that "
+                   "an ALS character "
                    "would need at the clip's speed. It finds the rig, the height and the up axis "
-                   "by itself. Ctrl-C stops it, and shows what has played. Unless --server or "
-                   "SIXPHASE_SERVER names a server, it uses no default address, but runs a private "
-                   "sixphased for as long as the clip.",
+                   "by itself. Ctrl-C stops it, and shows what has played.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

@@ -5,10 +5,8 @@
 #include <time.h>
 
 #include "base/memory.h"
-#include "client/cli/play/actor.h"
 #include "client/sdk/hooks.h"
 
-static const char PROFILE[] = "load";
 static const double MAX_UNANSWERED_SNAPSHOTS = 32768; /* which fit in the SDK's backlog */
 
 double spi_driver_clock(void) {
@@ -40,11 +38,12 @@ static void note_difference(spi_cast *cast, uint64_t pair) {
 }
 
 bool spi_driver_open(spi_driver *driver, const sp_options *options,
-                     const spi_performance *performance, spi_error *error) {
+                     const spi_production *production, spi_error *error) {
     sp_client *client = driver->client = sp_connect(options);
-    sp_status status = spi_define_performance_profile(client, PROFILE, performance);
+    sp_status status = spi_production_define(production, client);
     for (size_t i = 0; status == SP_OK && i < character_count(driver); i++) {
-        status = sp_open(client, character_at(driver, i), SP_WITH(sp_session, .profile = PROFILE));
+        status = sp_open(client, character_at(driver, i),
+                         SP_WITH(sp_session, .profile = production->profile->name));
     }
     if (status != SP_OK || sp_flush(client) != SP_OK) {
         return spi_fail(error, "%s", sp_last_error(client));

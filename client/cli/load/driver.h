@@ -36,7 +36,7 @@ double spi_driver_clock(void);
 
 /* Connects, and sends the ticks that open its characters. Close it even after a failure. */
 bool spi_driver_open(spi_driver *driver, const sp_options *options,
-                     const spi_performance *performance, spi_error *error);
+                     const spi_production *production, spi_error *error);
 void spi_driver_close(spi_driver *driver);
 
 /* Sets when its frames are due: the trial's `start`, and its own share of a frame later. */

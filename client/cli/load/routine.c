@@ -1,12 +1,9 @@
 #include "client/cli/load/routine.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/text.h"
-#include "core/model/rate.h"
 
 enum {
     MAX_FRAMES = 1 << 18 /* over an hour at 60 Hz */
@@ -24,25 +21,37 @@ static double time_of(const spi_routine *routine, const spi_performance *perform
     return performance->first_time + (double)frame / routine->hertz;
 }
 
-static void sample_bone(spi_routine *routine, const spi_performance *performance, size_t slot,
-                        const char *name) {
-    const spi_skeleton *skeleton = &performance->clip->skeleton;
-    int bone = 0;
-    while (!spi_text_equal_caseless(skeleton->names[bone], name)) {
-        bone++;
-        assert((size_t)bone < skeleton->bone_count);
+static bool any_has_offset(const spi_point *points, size_t count) {
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        found = found || points[i].has_offset;
     }
-    for (size_t i = 0; i < routine->frame_count; i++) {
-        spi_performance_pose(performance, time_of(routine, performance, i), &bone, 1,
-                             routine->positions + 3 * (i * routine->bone_count + slot), NULL);
-    }
+    return found;
 }
 
-static void sample_travel(spi_routine *routine, const spi_performance *performance) {
-    spi_als_keys keys;
-    float walk_speed = spi_als_preset(performance->meters_per_unit, &keys).walk_speed;
+static bool needs_rotations(const spi_profile *profile) {
+    bool needed = profile->foot_count > 0 &&
+                  any_has_offset(profile->feet[0].points, profile->foot_point_count);
+    for (size_t i = 0; i < profile->region_count; i++) {
+        needed =
+            needed || any_has_offset(profile->regions[i].points, profile->regions[i].point_count);
+    }
+    return needed;
+}
+
+static float *rotations_in(const spi_routine *routine, size_t frame) {
+    return routine->rotations ? routine->rotations + 4 * frame * routine->bone_count : NULL;
+}
+
+static void sample_frames(spi_routine *routine, const spi_production *production) {
+    const spi_performance *performance = &production->performance;
+    float walk_speed = production->profile->locomotion.walk_speed;
     for (size_t i = 0; i < routine->frame_count; i++) {
-        spi_travel travel = spi_performance_travel(performance, time_of(routine, performance, i));
+        double time = time_of(routine, performance, i);
+        spi_performance_pose(performance, time, production->bones, routine->bone_count,
+                             routine->positions + 3 * i * routine->bone_count,
+                             rotations_in(routine, i));
+        spi_travel travel = spi_performance_travel(performance, time);
         routine_frame *frame = &routine->frames[i];
         frame->component = (sp_component){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
         memcpy(frame->component.position, travel.position, sizeof travel.position);
@@ -51,15 +60,29 @@ static void sample_travel(spi_routine *routine, const spi_performance *performan
     }
 }
 
-static routine_frame *frame_at(spi_routine *routine, const spi_motion *motion, double time) {
-    double frame = ceil((time - motion->performance->first_time) * routine->hertz);
+static routine_frame *frame_at(spi_routine *routine, const spi_performance *performance,
+                               double time) {
+    double frame = ceil((time - performance->first_time) * routine->hertz);
     return &routine->frames[(size_t)fmin(frame, (double)routine->frame_count - 1)];
 }
 
-bool spi_routine_sample(spi_routine *routine, const spi_motion *motion, double hertz,
-                        const char *const *bones, size_t bone_count, spi_error *error) {
-    const spi_performance *performance = motion->performance;
-    *routine = (spi_routine){.bone_count = bone_count, .hertz = hertz};
+static void place_actions(spi_routine *routine, const spi_production *production) {
+    static const spi_run_action whole = {.context = "motion"};
+    if (production->action_count == 0) {
+        routine->frames[0].starts = &whole;
+        routine->frames[routine->frame_count - 1].ends_action = true;
+    }
+    for (size_t i = 0; i < production->action_count; i++) {
+        const spi_run_action *action = &production->actions[i];
+        frame_at(routine, &production->performance, action->start)->starts = action;
+        frame_at(routine, &production->performance, action->end)->ends_action = true;
+    }
+}
+
+bool spi_routine_sample(spi_routine *routine, const spi_production *production, double hertz,
+                        spi_error *error) {
+    const spi_performance *performance = &production->performance;
+    *routine = (spi_routine){.bone_count = production->profile->bone_count, .hertz = hertz};
     double duration = performance->last_time - performance->first_time;
     if (duration * hertz >= MAX_FRAMES) {
         return spi_fail(error, "the motion has over %d frames at %g Hz; give a shorter one",
@@ -67,26 +90,23 @@ bool spi_routine_sample(spi_routine *routine, const spi_motion *motion, double h
     }
     routine->frame_count = (size_t)(duration * hertz) + 1;
     routine->frames = spi_allocate_zeroed(NULL, routine->frame_count, sizeof *routine->frames);
-    routine->positions =
-        spi_allocate_zeroed(NULL, routine->frame_count * bone_count, sizeof(float[3]));
-    if (!routine->frames || !routine->positions) {
+    /* A profile may require no bone. */
+    size_t room = routine->frame_count * routine->bone_count + 1;
+    bool rotated = needs_rotations(production->profile);
+    routine->positions = spi_allocate_zeroed(NULL, room, sizeof(float[3]));
+    routine->rotations = rotated ? spi_allocate_zeroed(NULL, room, sizeof(float[4])) : NULL;
+    if (!routine->frames || !routine->positions || (rotated && !routine->rotations)) {
         return spi_fail(error, "out of memory");
     }
-    for (size_t i = 0; i < bone_count; i++) {
-        sample_bone(routine, performance, i, bones[i]);
-    }
-    sample_travel(routine, performance);
-    for (size_t i = 0; i < motion->action_count; i++) {
-        const spi_run_action *action = &motion->actions[i];
-        frame_at(routine, motion, action->start)->starts = action;
-        frame_at(routine, motion, action->end)->ends_action = true;
-    }
+    sample_frames(routine, production);
+    place_actions(routine, production);
     return true;
 }
 
 void spi_routine_free(spi_routine *routine) {
     spi_release(NULL, routine->frames);
     spi_release(NULL, routine->positions);
+    spi_release(NULL, routine->rotations);
     *routine = (spi_routine){0};
 }
 
@@ -121,9 +141,10 @@ sp_status spi_routine_step(const spi_routine *routine, sp_client *client, uint64
         status = sp_submit_snapshot(
             client, character,
             SP_WITH(sp_snapshot, .time = (double)frame / routine->hertz,
-                    .bone_count = (uint32_t)routine->bone_count,
+                    .bone_count = routine->bone_count,
                     .positions = routine->positions + 3 * index * routine->bone_count,
-                    .component = &now->component));
+                    .rotations = rotations_in(routine, index), .component = &now->component,
+                    .applied_rate = 1));
     }
     return status == SP_OK ? sp_request_play_rate(client, character, &now->locomotion) : status;
 }

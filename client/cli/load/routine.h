@@ -1,30 +1,23 @@
 /* A performance as a loop of frames, sampled once, so that a character's frame costs only the SDK's
- * calls. The loop's seam is reported as a teleport, and so is not read as a strike. */
+ * calls. The loop's seam is reported as a teleport, and so is not read as a strike. A clip with no
+ * actions is one action. */
 #ifndef SPI_CLI_ROUTINE_H
 #define SPI_CLI_ROUTINE_H
 
-#include "client/cli/run/run.h"
-#include "client/clips/performance.h"
-#include "sixphase.h"
-
-/* All is borrowed, and must outlive any routine that is made of it. */
-typedef struct spi_motion {
-    const spi_performance *performance;
-    const spi_run_action *actions; /* not overlapping */
-    size_t action_count;
-} spi_motion;
+#include "client/cli/play/production.h"
 
 typedef struct spi_routine {
     struct spi_routine_frame *frames;
     size_t frame_count;
     float *positions; /* of each frame's bones */
+    float *rotations; /* NULL unless a point has an offset */
     size_t bone_count;
     double hertz;
 } spi_routine;
 
-/* `bones` are a session's required bones. Free the routine even after a failure. */
-bool spi_routine_sample(spi_routine *routine, const spi_motion *motion, double hertz,
-                        const char *const *bones, size_t bone_count, spi_error *error);
+/* The production must outlive the routine. Free the routine even after a failure. */
+bool spi_routine_sample(spi_routine *routine, const spi_production *production, double hertz,
+                        spi_error *error);
 
 /* A zeroed routine can be freed too. */
 void spi_routine_free(spi_routine *routine);

@@ -92,23 +92,11 @@ static bool open_drivers(trial_state *state, spi_error *error) {
         state->drivers[i] = (spi_driver){.cast = &state->cast, .index = i};
         sp_options *options = SP_WITH(sp_options, .world = world);
         spi_remote_fill_options(&state->trial->remote, options);
-        if (!spi_driver_open(&state->drivers[i], options, state->trial->motion->performance,
-                             error)) {
+        if (!spi_driver_open(&state->drivers[i], options, state->trial->production, error)) {
             return false;
         }
     }
     return true;
-}
-
-static bool sample_routine(trial_state *state, spi_error *error) {
-    sp_client *client = state->drivers[0].client;
-    const char *const *bones = NULL;
-    size_t count = 0;
-    if (sp_required_bones(client, 0, &bones, &count) != SP_OK) {
-        return spi_fail(error, "%s", sp_last_error(client));
-    }
-    return spi_routine_sample(&state->cast.routine, state->trial->motion,
-                              state->trial->workload.hertz, bones, count, error);
 }
 
 static bool await_opening(trial_state *state, spi_error *error) {
@@ -188,7 +176,9 @@ static bool run_state(trial_state *state, spi_error *error) {
     if (!state->drivers || !state->descriptors || !state->watched || !state->cast.pairs) {
         return spi_fail(error, "out of memory");
     }
-    if (!open_drivers(state, error) || !sample_routine(state, error) ||
+    if (!open_drivers(state, error) ||
+        !spi_routine_sample(&state->cast.routine, state->trial->production,
+                            state->trial->workload.hertz, error) ||
         !await_opening(state, error)) {
         return false;
     }

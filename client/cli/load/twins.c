@@ -56,7 +56,21 @@ static uint64_t mix_play_rate(uint64_t digest, const sp_play_rate *rate) {
     digest = mix_number(digest, rate->stride_blend);
     digest = mix_number(digest, rate->als_rate);
     digest = mix(digest, rate->source);
-    return mix(digest, rate->clamped);
+    digest = mix(digest, rate->clamped);
+    digest = mix_number(digest, rate->ground_speed);
+    digest = mix_number(digest, rate->confidence);
+    digest = mix_number(digest, rate->slide);
+    return mix(digest, rate->has_slide);
+}
+
+static uint64_t mix_footfall(uint64_t digest, const sp_footfall *footfall) {
+    digest = mix_text(digest, footfall->foot);
+    digest = mix_number(digest, footfall->time);
+    digest = mix_number(digest, footfall->detected_at);
+    for (int axis = 0; axis < 3; axis++) {
+        digest = mix_number(digest, footfall->position[axis]);
+    }
+    return mix(digest, footfall->down);
 }
 
 /* Returns false for an event that twins need not share. */
@@ -71,6 +85,9 @@ static bool add_event(spi_hearing *heard, const sp_event *event) {
         break;
     case SP_EVENT_PLAY_RATE:
         heard->digest = mix_play_rate(digest, &event->play_rate);
+        break;
+    case SP_EVENT_FOOTFALL:
+        heard->digest = mix_footfall(digest, &event->footfall);
         break;
     default:
         return false;

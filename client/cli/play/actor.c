@@ -2,66 +2,36 @@
 
 #include <math.h>
 
-#include "base/text.h"
-#include "core/model/rate.h"
-
-sp_status spi_define_performance_profile(sp_client *client, const char *name,
-                                         const spi_performance *performance) {
-    const spi_skeleton *skeleton = &performance->clip->skeleton;
-    return sp_define_profile(client,
-                             SP_WITH(sp_profile, .name = name, .flags = SP_PROFILE_ALS_CURVES,
-                                     .up_axis = (sp_axis)(SP_AXIS_X + performance->up),
-                                     .meters_per_unit = performance->meters_per_unit,
-                                     .height = performance->height,
-                                     .skeleton = (const char *const *)skeleton->names,
-                                     .skeleton_count = skeleton->bone_count));
+sp_status spi_actor_open(const spi_actor *actor, sp_client *client) {
+    const spi_production *production = actor->production;
+    return sp_open(client, actor->character,
+                   SP_WITH(sp_session, .profile = production->profile->name,
+                           .name = production->performance.clip->name));
 }
 
-static int32_t find_bone(void *user, const char *name) {
-    const spi_actor *actor = user;
-    const spi_skeleton *skeleton = &actor->performance->clip->skeleton;
-    for (size_t i = 0; i < skeleton->bone_count; i++) {
-        if (spi_text_equal_caseless(skeleton->names[i], name)) {
-            return (int32_t)i;
-        }
-    }
-    return -1;
-}
-
-static int32_t read_bone(void *user, int32_t index, sp_bone *bone) {
-    const spi_actor *actor = user;
-    spi_performance_pose(actor->performance, actor->time, &index, 1, bone->position,
-                         bone->rotation);
-    return 1;
-}
-
-static double read_component(void *user, sp_component *component) {
-    const spi_actor *actor = user;
-    spi_travel travel = spi_performance_travel(actor->performance, actor->time);
+static sp_status submit_snapshot(const spi_actor *actor, sp_client *client) {
+    const spi_production *production = actor->production;
+    spi_travel travel = spi_performance_travel(&production->performance, actor->time);
+    sp_component component = {.rotation = {0, 0, 0, 1}};
     for (int axis = 0; axis < 3; axis++) {
-        component->position[axis] = travel.position[axis] * actor->scale;
-        component->scale[axis] = actor->scale;
+        component.position[axis] = travel.position[axis] * actor->scale;
+        component.scale[axis] = actor->scale;
     }
-    for (int i = 0; i < 4; i++) {
-        component->rotation[i] = travel.rotation[i];
-    }
-    return actor->time;
-}
-
-sp_status spi_actor_open(spi_actor *actor, sp_client *client, const char *profile) {
-    sp_status status = sp_open(client, actor->character, SP_WITH(sp_session, .profile = profile));
-    if (status != SP_OK) {
-        return status;
-    }
-    return sp_bind_pose_source(client, actor->character,
-                               SP_WITH(sp_pose_source, .user = actor, .find_bone = find_bone,
-                                       .read_bone = read_bone, .read_component = read_component));
+    float positions[3 * SPI_MAX_REQUIRED_BONES];
+    float rotations[4 * SPI_MAX_REQUIRED_BONES];
+    uint32_t count = production->profile->bone_count;
+    spi_performance_pose(&production->performance, actor->time, production->bones, count, positions,
+                         rotations);
+    return sp_submit_snapshot(client, actor->character,
+                              SP_WITH(sp_snapshot, .time = actor->time, .bone_count = count,
+                                      .positions = positions, .rotations = rotations,
+                                      .component = &component, .applied_rate = 1));
 }
 
 static sp_status report_boundaries(spi_actor *actor, sp_client *client) {
     sp_status status = SP_OK;
-    while (status == SP_OK && actor->next_action < actor->action_count) {
-        const spi_run_action *action = &actor->actions[actor->next_action];
+    while (status == SP_OK && actor->next_action < actor->production->action_count) {
+        const spi_run_action *action = &actor->production->actions[actor->next_action];
         if (actor->time < (actor->acting ? action->end : action->start)) {
             break;
         }
@@ -80,7 +50,8 @@ static sp_status report_boundaries(spi_actor *actor, sp_client *client) {
 }
 
 float spi_actor_speed(const spi_actor *actor, double time) {
-    return (float)(spi_performance_travel(actor->performance, time).speed * actor->scale);
+    return (float)(spi_performance_travel(&actor->production->performance, time).speed *
+                   actor->scale);
 }
 
 static float progress(float value, float from, float to) {
@@ -89,18 +60,17 @@ static float progress(float value, float from, float to) {
 
 /* Scale has no part in it: a giant who strolls is walking, however much ground it covers. */
 static float gait_of(const spi_actor *actor) {
-    spi_als_keys keys;
-    spi_locomotion_settings als = spi_als_preset(actor->performance->meters_per_unit, &keys);
-    float speed = spi_performance_travel(actor->performance, actor->time).speed;
-    return 1 + progress(speed, als.walk_speed, als.run_speed) +
-           progress(speed, als.run_speed, als.sprint_speed);
+    const spi_locomotion_settings *authored = &actor->production->profile->locomotion;
+    float speed = spi_performance_travel(&actor->production->performance, actor->time).speed;
+    return 1 + progress(speed, authored->walk_speed, authored->run_speed) +
+           progress(speed, authored->run_speed, authored->sprint_speed);
 }
 
 sp_status spi_actor_step(spi_actor *actor, sp_client *client, double time) {
     actor->time = time;
     sp_status status = report_boundaries(actor, client);
     if (status == SP_OK) {
-        status = sp_bones_final(client, actor->character);
+        status = submit_snapshot(actor, client);
     }
     if (status != SP_OK) {
         return status;

@@ -2,29 +2,21 @@
 #ifndef SPI_CLI_ACTOR_H
 #define SPI_CLI_ACTOR_H
 
-#include "client/cli/run/run.h"
-#include "client/clips/performance.h"
-#include "sixphase.h"
+#include "client/cli/play/production.h"
 
-/* Set the first five fields and zero the rest. All is borrowed. The SDK reads poses through a
- * pointer to an open actor, so it must not move. A status is explained by sp_last_error. */
+/* Set the first three fields and zero the rest. A status is explained by sp_last_error. */
 typedef struct spi_actor {
-    const spi_performance *performance;
+    const spi_production *production; /* borrowed */
     uint64_t character;
-    double scale;                  /* of the component, and so of its travel */
-    const spi_run_action *actions; /* in order of time, and not overlapping */
-    size_t action_count;
+    double scale; /* of the component, and so of its travel */
 
     double time;
     size_t next_action;
     bool acting;
 } spi_actor;
 
-/* Defines a profile from the performance's skeleton, with ALS's speeds and curves. */
-sp_status spi_define_performance_profile(sp_client *client, const char *name,
-                                         const spi_performance *performance);
-
-sp_status spi_actor_open(spi_actor *actor, sp_client *client, const char *profile);
+/* The production's profile must be defined. The session is named after the clip. */
+sp_status spi_actor_open(const spi_actor *actor, sp_client *client);
 
 /* Queues one frame: the boundaries that are due, a snapshot, and a request for a play rate. */
 sp_status spi_actor_step(spi_actor *actor, sp_client *client, double time);

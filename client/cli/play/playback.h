@@ -11,7 +11,6 @@ typedef struct spi_playback {
     const spi_remote *remote;
     double hertz;
     bool fast;          /* do not wait for the clock */
-    double patience;    /* seconds for which the server may owe a reply */
     spi_terminal *json; /* gets each reply as a line; may be NULL */
 
     /* May be NULL. Called once the character is open, and then before each tick. Returning false

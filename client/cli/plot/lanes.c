@@ -173,6 +173,24 @@ void spi_draw_region_lane(spi_chart lane, const spi_run *run, const spi_run_regi
     }
 }
 
+void spi_draw_foot_lane(spi_chart lane, const spi_run *run, const spi_run_foot *foot) {
+    spi_svg_text(lane.svg, "name", lane.box.x - SPI_LANE_LABEL_WIDTH,
+                 lane.box.y + lane.box.height / 2, "%s", foot->name);
+    spi_svg_rect(lane.svg, "panel", lane.box);
+    size_t count = 0;
+    const spi_run_stance *stances = spi_run_stances(foot, &count);
+    for (size_t i = 0; i < count; i++) {
+        double start = fmax(stances[i].start, run->first_time);
+        double end = fmin(stances[i].end, run->last_time);
+        spi_box band = spi_chart_band(&lane, start, end);
+        if (band.width > 0) {
+            spi_svg_begin_tip(lane.svg, "on the ground from %.3f to %.3f s", start, end);
+            spi_svg_rect(lane.svg, "stance", band);
+            spi_svg_end_tip(lane.svg);
+        }
+    }
+}
+
 static void draw_clamps(const spi_chart *lane, const spi_run_rate *rates, size_t count) {
     for (size_t first = 0, end = 0; first < count; first = end + 1) {
         for (end = first; end < count && rates[end].answer.clamped;) {
@@ -215,6 +233,7 @@ void spi_draw_lane_legend(spi_legend legend) {
     for (int stage = SPI_STAGE_ONSET; stage <= SPI_STAGE_SETTLE; stage++) {
         spi_legend_add_patch(&legend, STAGES[stage], STAGES[stage]);
     }
+    spi_legend_add_patch(&legend, "stance", "on the ground");
     spi_legend_add_line(&legend, "rate", "play rate");
     spi_legend_add_line(&legend, "als", "stock ALS");
     spi_legend_add_patch(&legend, "clamped wash", "rate clamped");

@@ -14,6 +14,8 @@ enum {
     ACTION_HEIGHT = 20,
     LANE_HEIGHT = 60,
     LANE_GAP = 18,
+    FOOT_HEIGHT = 10,
+    FOOT_PITCH = 16,
     AXIS_HEIGHT = 24,
 };
 
@@ -22,8 +24,13 @@ static const double LONGEST_BLOCK = 12;
 static const double SHORTEST_BLOCK = 0.1;
 static const double MOST_TIMES_ON_AXIS = 16;
 
+static double feet_height(const spi_run *run) {
+    return run->foot_count ? (double)(run->foot_count - 1) * FOOT_PITCH + FOOT_HEIGHT + LANE_GAP
+                           : 0;
+}
+
 static double lanes_height(const spi_run *run) {
-    return (run->action_count ? ACTION_HEIGHT + LANE_GAP / 2.0 : 0) +
+    return feet_height(run) + (run->action_count ? ACTION_HEIGHT + LANE_GAP / 2.0 : 0) +
            (double)(run->region_count + 1) * (LANE_HEIGHT + LANE_GAP) - LANE_GAP;
 }
 
@@ -54,6 +61,13 @@ static void draw_block(const spi_chart *block, const spi_run *run) {
         spi_draw_region_lane(lane, run, &run->regions[i]);
         lane.box.y += LANE_HEIGHT + LANE_GAP;
     }
+    for (size_t i = 0; i < run->foot_count; i++) {
+        spi_chart row = lane;
+        row.box.y += (double)i * FOOT_PITCH;
+        row.box.height = FOOT_HEIGHT;
+        spi_draw_foot_lane(row, run, &run->feet[i]);
+    }
+    lane.box.y += feet_height(run);
     spi_draw_rate_lane(lane, run);
 }
 

@@ -1,4 +1,5 @@
-/* A run as a picture: a lane for its actions, for each region and for the play rate. */
+/* A run as a picture: a lane for its actions, for each region, for each foot and for the play rate.
+ */
 #ifndef SPI_CLI_RUN_PLOT_H
 #define SPI_CLI_RUN_PLOT_H
 

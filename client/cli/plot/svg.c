@@ -18,7 +18,7 @@ static const char STYLE_SHEET[] =
     ".wash{opacity:.3} .outlined{stroke:currentColor;stroke-width:.8} .thick{stroke-width:2}\n"
     ".dashed{stroke-dasharray:3 3} .action{fill:currentColor;opacity:.14}\n"
     ".rate{color:#0072B2;stroke-width:2.2} .als{stroke-width:1.5;stroke-dasharray:5 4}\n"
-    ".clamped{fill:#D55E00} .light{opacity:.15}\n"
+    ".clamped{fill:#D55E00} .light{opacity:.15} .stance{fill:currentColor;opacity:.6}\n"
     "@media (prefers-color-scheme:dark){\n"
     "svg{color:#e6edf3} .paper{fill:#0d1117} .wash{opacity:.4} .rate{color:#58a6ff}}\n";
 

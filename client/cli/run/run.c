@@ -34,6 +34,42 @@ bool spi_run_add_region(spi_run *run, const char *name) {
     return region_named(run, name) != NULL;
 }
 
+static spi_run_foot *foot_named(spi_run *run, const char *text) {
+    const char *name = intern(run, text);
+    size_t index = 0;
+    while (index < run->foot_count && run->feet[index].name != name) {
+        index++;
+    }
+    if (!name || index == SPI_MAX_FEET) {
+        return NULL;
+    }
+    run->foot_count += index == run->foot_count;
+    run->feet[index].name = name;
+    return &run->feet[index];
+}
+
+bool spi_run_add_foot(spi_run *run, const char *name) {
+    return foot_named(run, name) != NULL;
+}
+
+static bool add_footfall(spi_run *run, const sp_footfall *footfall) {
+    spi_run_foot *foot = foot_named(run, footfall->foot);
+    if (!foot) {
+        return false;
+    }
+    size_t count = foot->stances.size / sizeof(spi_run_stance);
+    spi_run_stance *last = count ? (spi_run_stance *)foot->stances.bytes + count - 1 : NULL;
+    if (last && last->end == INFINITY) {
+        last->end = fmax(footfall->time, last->start);
+    }
+    spi_run_stance stance = {-INFINITY, footfall->time};
+    if (footfall->down) {
+        stance =
+            (spi_run_stance){last ? fmax(footfall->time, last->end) : footfall->time, INFINITY};
+    }
+    return (last && !footfall->down) || spi_buffer_append(&foot->stances, &stance, sizeof stance);
+}
+
 static bool add_mark(spi_run *run, const char *region_name, spi_mark mark) {
     spi_run_region *region = region_named(run, region_name);
     mark.context = intern(run, mark.context);
@@ -78,6 +114,9 @@ bool spi_run_add_event(spi_run *run, const sp_event *event) {
     if (event->kind == SP_EVENT_CYCLE_END) {
         return add_cycle_end(run, &event->cycle_end);
     }
+    if (event->kind == SP_EVENT_FOOTFALL) {
+        return add_footfall(run, &event->footfall);
+    }
     const sp_response *response = &event->response;
     if (event->kind != SP_EVENT_RESPONSE || response->stage > SP_STAGE_SETTLE) {
         return true;
@@ -108,6 +147,11 @@ const spi_mark *spi_run_marks(const spi_run_region *region, size_t *count) {
 const spi_run_speed *spi_run_speeds(const spi_run_region *region, size_t *count) {
     *count = region->speeds.size / sizeof(spi_run_speed);
     return (const spi_run_speed *)region->speeds.bytes;
+}
+
+const spi_run_stance *spi_run_stances(const spi_run_foot *foot, size_t *count) {
+    *count = foot->stances.size / sizeof(spi_run_stance);
+    return (const spi_run_stance *)foot->stances.bytes;
 }
 
 const spi_run_rate *spi_run_rates(const spi_run *run, size_t *count) {
@@ -157,6 +201,13 @@ float spi_run_top_strength(const spi_run_region *region, double start, double en
     return top;
 }
 
+bool spi_run_is_planted(const spi_run_foot *foot, double time) {
+    size_t count = 0;
+    const spi_run_stance *stances = spi_run_stances(foot, &count);
+    size_t begun = count_before(&foot->stances, sizeof *stances, time);
+    return begun > 0 && time <= stances[begun - 1].end;
+}
+
 const spi_run_rate *spi_run_rate_at(const spi_run *run, double time) {
     size_t count = 0;
     const spi_run_rate *rates = spi_run_rates(run, &count);
@@ -198,6 +249,9 @@ void spi_run_free(spi_run *run) {
     for (size_t i = 0; i < run->region_count; i++) {
         spi_buffer_free(&run->regions[i].marks);
         spi_buffer_free(&run->regions[i].speeds);
+    }
+    for (size_t i = 0; i < run->foot_count; i++) {
+        spi_buffer_free(&run->feet[i].stances);
     }
     spi_buffer_free(&run->rates);
     size_t cursor = 0;

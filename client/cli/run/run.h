@@ -32,6 +32,17 @@ typedef struct spi_run_region {
     spi_buffer speeds; /* of spi_run_speed, in order of time */
 } spi_run_region;
 
+/* A foot's time on the ground. */
+typedef struct spi_run_stance {
+    double start; /* -INFINITY if no landing was reported */
+    double end;   /* INFINITY until the foot lifts */
+} spi_run_stance;
+
+typedef struct spi_run_foot {
+    const char *name;
+    spi_buffer stances; /* of spi_run_stance, in order of time */
+} spi_run_foot;
+
 typedef struct spi_run_rate {
     double time;
     float speed; /* metres a second */
@@ -53,6 +64,8 @@ typedef struct spi_run {
     float meters_per_unit;
     spi_run_region regions[SPI_MAX_REGIONS];
     size_t region_count;
+    spi_run_foot feet[SPI_MAX_FEET];
+    size_t foot_count;
     spi_buffer rates;              /* of spi_run_rate, in order of time */
     const spi_run_action *actions; /* in order of time; borrowed */
     size_t action_count;
@@ -65,17 +78,19 @@ typedef struct spi_run_stroke {
     const spi_mark *peak;
 } spi_run_stroke;
 
-/* Each of these returns false when memory, or the room for regions, runs out. */
+/* Each of these returns false when memory, or the room for regions or feet, runs out. */
 
-/* Regions keep the order of their first mention, here or in an event. */
+/* Regions and feet keep the order of their first mention, here or in an event. */
 bool spi_run_add_region(spi_run *run, const char *name);
-/* Keeps a response or a cycle's end, and ignores other events. */
+bool spi_run_add_foot(spi_run *run, const char *name);
+/* Keeps a response, a cycle's end or a footfall, and ignores other events. */
 bool spi_run_add_event(spi_run *run, const sp_event *event);
 bool spi_run_add_speed(spi_run *run, const char *region_name, spi_run_speed speed);
 bool spi_run_add_rate(spi_run *run, const spi_run_rate *rate);
 
 const spi_mark *spi_run_marks(const spi_run_region *region, size_t *count);
 const spi_run_speed *spi_run_speeds(const spi_run_region *region, size_t *count);
+const spi_run_stance *spi_run_stances(const spi_run_foot *foot, size_t *count);
 const spi_run_rate *spi_run_rates(const spi_run *run, size_t *count);
 
 /* How many of the region's marks, or speeds, are earlier than `time`. */
@@ -85,6 +100,8 @@ size_t spi_run_speeds_before(const spi_run_region *region, double time);
 /* The region's top speed from `start` until just before `end`, in body heights a second. Between
  * two ticks that is the speed of the step that it lies in, and with no speeds it is 0. */
 float spi_run_top_strength(const spi_run_region *region, double start, double end);
+
+bool spi_run_is_planted(const spi_run_foot *foot, double time);
 
 /* The first rate at or after `time`, or NULL. */
 const spi_run_rate *spi_run_rate_at(const spi_run *run, double time);

@@ -78,3 +78,19 @@ void spi_print_rate_summary(spi_terminal *terminal, const spi_run *run) {
         spi_print_wrapped(terminal, 0, text);
     }
 }
+
+void spi_print_ground_speed(spi_terminal *terminal, const spi_run *run) {
+    size_t count = 0;
+    const spi_run_rate *rates = spi_run_rates(run, &count);
+    sp_play_rate surest = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (rates[i].answer.ground_speed > 0 && rates[i].answer.confidence >= surest.confidence) {
+            surest = rates[i].answer;
+        }
+    }
+    if (surest.ground_speed > 0) {
+        spi_print(terminal,
+                  "Measured ground speed %.2f m/s at rate 1 and scale 1, with confidence %.2f.\n",
+                  surest.ground_speed * run->meters_per_unit, surest.confidence);
+    }
+}

@@ -11,4 +11,7 @@ void spi_print_strongest(spi_terminal *terminal, const spi_run *run);
 /* The mean play rate while the character travels, beside stock ALS's. */
 void spi_print_rate_summary(spi_terminal *terminal, const spi_run *run);
 
+/* The ground speed that the server was surest of. Prints nothing if it measured none. */
+void spi_print_ground_speed(spi_terminal *terminal, const spi_run *run);
+
 #endif

@@ -7,7 +7,8 @@
 #include "client/cli/run/cell.h"
 
 enum {
-    LABEL_WIDTH = 10,
+    NARROWEST_LABELS = 10, /* columns, with the space after them */
+    WIDEST_LABELS = 18,
     MOST_FINE_BLOCKS = 2, /* a run that needs more takes a coarser scale */
 };
 
@@ -26,6 +27,7 @@ static const int LOWEST_SHOWN_LEVEL = 4;
 typedef struct timeline_block {
     spi_terminal *terminal;
     const spi_run *run;
+    int label_width;
     time_scale scale;
     long first;
     long end;
@@ -56,8 +58,20 @@ static long next_tick(const timeline_block *block, long column) {
     return divide_up(column, block->scale.tick_every) * block->scale.tick_every;
 }
 
-static long room_of(const spi_terminal *terminal) {
-    return terminal->width > LABEL_WIDTH ? terminal->width - LABEL_WIDTH : 1;
+static int label_width_of(const spi_terminal *terminal, const spi_run *run) {
+    int width = NARROWEST_LABELS;
+    for (size_t i = 0; i < run->region_count + run->foot_count; i++) {
+        const char *name =
+            i < run->region_count ? run->regions[i].name : run->feet[i - run->region_count].name;
+        int needed = spi_name_width(terminal, name) + 1;
+        width = needed > width ? needed : width;
+    }
+    return width < WIDEST_LABELS ? width : WIDEST_LABELS;
+}
+
+static long room_of(const timeline_block *block) {
+    int room = block->terminal->width - block->label_width;
+    return room > 0 ? room : 1;
 }
 
 static float top_strength(const timeline_block *block) {
@@ -65,7 +79,7 @@ static float top_strength(const timeline_block *block) {
 }
 
 static void print_label(const timeline_block *block, spi_style style, const char *label) {
-    spi_print_name(block->terminal, style, label, LABEL_WIDTH - 1);
+    spi_print_name(block->terminal, style, label, block->label_width - 1);
     spi_print(block->terminal, " ");
 }
 
@@ -73,7 +87,7 @@ static void print_label(const timeline_block *block, spi_style style, const char
 static void print_at(const timeline_block *block, long *cursor, long column, spi_style style,
                      const char *mark, const char *text) {
     long end = column + (*mark != '\0') + (long)strlen(text);
-    if (column >= *cursor && end - block->first <= room_of(block->terminal)) {
+    if (column >= *cursor && end - block->first <= room_of(block)) {
         spi_print_styled(block->terminal, style, "%*s%s%s", (int)(column - *cursor), "", mark,
                          text);
         *cursor = end;
@@ -161,6 +175,28 @@ static void print_stages(const timeline_block *block, const spi_run_region *regi
     spi_print(block->terminal, "\n");
 }
 
+static const char *stance_mark(const spi_terminal *terminal) {
+    return terminal->unicode ? "━" : "=";
+}
+
+/* A foot that has had no footfall may be anywhere, and its row is left blank. */
+static void print_feet(const timeline_block *block) {
+    for (size_t i = 0; i < block->run->foot_count; i++) {
+        const spi_run_foot *foot = &block->run->feet[i];
+        print_label(block, SPI_STYLE_PLAIN, foot->name);
+        int gap = 0;
+        for (long column = block->first; column < block->end; column++) {
+            if (spi_run_is_planted(foot, time_of(block, column) + block->scale.step / 2)) {
+                spi_print(block->terminal, "%*s%s", gap, "", stance_mark(block->terminal));
+                gap = 0;
+            } else {
+                gap++;
+            }
+        }
+        spi_print(block->terminal, "\n");
+    }
+}
+
 static void print_rates(const timeline_block *block) {
     print_label(block, SPI_STYLE_PLAIN, "play rate");
     long cursor = block->first;
@@ -182,6 +218,7 @@ static void print_block(const timeline_block *block) {
         print_bars(block, &block->run->regions[i]);
         print_stages(block, &block->run->regions[i]);
     }
+    print_feet(block);
     print_rates(block);
     spi_print(block->terminal, "\n");
 }
@@ -193,12 +230,15 @@ static void print_legend(const timeline_block *block) {
             block->terminal, 0,
             "Bars show the speed of the region below; digits rank the strongest peaks.");
     }
+    if (block->run->foot_count) {
+        spi_print(block->terminal, "%s on the ground\n", stance_mark(block->terminal));
+    }
 }
 
 void spi_print_timeline(spi_terminal *terminal, const spi_run *run) {
-    timeline_block block = {.terminal = terminal, .run = run};
+    timeline_block block = {terminal, run, label_width_of(terminal, run)};
     block.ranked_count = spi_run_strongest(run, block.ranked, SPI_RANKED_STROKES);
-    long room = room_of(terminal);
+    long room = room_of(&block);
     long end = 0;
     for (size_t i = 0; i < SPI_COUNT(SCALES); i++) {
         block.scale = SCALES[i];
@@ -220,17 +260,18 @@ void spi_print_timeline(spi_terminal *terminal, const spi_run *run) {
 }
 
 int spi_print_live_timeline(spi_terminal *terminal, const spi_run *run) {
-    int lines = (int)run->region_count + 2;
-    if (lines >= terminal->height || terminal->width <= LABEL_WIDTH) {
+    timeline_block block = {terminal, run, label_width_of(terminal, run), SCALES[1]};
+    int lines = (int)(run->region_count + run->foot_count) + 2;
+    if (lines >= terminal->height || terminal->width <= block.label_width) {
         return 0;
     }
-    timeline_block block = {.terminal = terminal, .run = run, .scale = SCALES[1]};
     block.end = column_of(&block, run->last_time) + 1;
-    block.first = block.end > room_of(terminal) ? block.end - room_of(terminal) : 0;
+    block.first = block.end > room_of(&block) ? block.end - room_of(&block) : 0;
     print_axis(&block);
     for (size_t i = 0; i < run->region_count; i++) {
         print_stages(&block, &run->regions[i]);
     }
+    print_feet(&block);
     print_rates(&block);
     return lines;
 }

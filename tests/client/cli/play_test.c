@@ -1,9 +1,10 @@
 #include <jansson.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/memory.h"
-#include "client/clips/demo_motion.h"
+#include "client/cli/play/production.h"
 #include "tests/client/cli/program.h"
 #include "tests/client/cli/screen.h"
 #include "tests/support/server.h"
@@ -109,6 +110,15 @@ TEST_EACH(a_real_file_shows_its_limbs_in_80_columns_of_ascii, SPI_COUNT(FILES)) 
     ck_assert_ptr_null(strpbrk(program.output, "\033\xe2"));
 }
 
+TEST(the_default_profile_has_the_speeds_of_als_in_any_unit) {
+    spi_production production;
+    ck_assert(spi_production_open(&production, &(spi_production_source){FILES[0]}, NULL));
+    const spi_profile *profile = production.profile;
+    ck_assert_float_gt(profile->meters_per_unit, 0.02f);
+    assert_near(profile->locomotion.walk_speed * profile->meters_per_unit, 1.5, 1e-5);
+    spi_production_close(&production);
+}
+
 TEST(a_named_server_gives_what_a_private_one_does) {
     play(ARGUMENTS("play", "--demo", "--fast"));
     char *expected = strdup(program.output);
@@ -117,6 +127,68 @@ TEST(a_named_server_gives_what_a_private_one_does) {
     ck_assert(strcmp(program.output, expected) == 0);
     free(expected);
     server_stop(&server);
+}
+
+TEST(the_demo_s_footfalls_and_ground_speed_are_shown) {
+    play(ARGUMENTS("play", "--demo", "--fast"));
+    assert_contains(program.output, "\nright_foot ====");
+    static const char label[] = "\nMeasured ground speed ";
+    assert_contains(program.output, label);
+    /* Its steps are 55 to 65 cm long, and take 0.55 s. */
+    assert_near(strtod(strstr(program.output, label) + strlen(label), NULL), 1.09, 0.1);
+    ck_assert_ptr_null(strstr(program.output, "published fix"));
+}
+
+TEST(a_scale_adds_the_table_of_slides) {
+    play(ARGUMENTS("play", "--demo", "--fast", "--scale=4", "--speed=200", "--hertz=30"));
+    assert_contains(program.output, "\nA game moves it at 200 cm/s at scale 4\n");
+    ck_assert_int_eq(count_of(program.output, "published fix"), 2);
+    ck_assert_int_le(longest_line(program.output), 80);
+}
+
+static int run_with_profile(const char *json, const char *const *command) {
+    char path[] = "/tmp/sixphase-test-XXXXXX";
+    int file = mkstemp(path);
+    ck_assert_int_eq(write(file, json, strlen(json)), (ssize_t)strlen(json));
+    close(file);
+    int status = program_run(
+        &program, ARGUMENTS(command[0], command[1], command[2], command[3], "--profile", path));
+    unlink(path);
+    return status;
+}
+
+static const char *const COMMANDS[][4] = {{"play", "--demo", "--fast", "--scale=2"},
+                                          {"load", "--characters=4", "--seconds=0.2", "--json"}};
+static const char SWORD[] = "{\"regions\": [{\"name\": \"sword\", \"points\": "
+                            "[{\"bone\": \"HAND_R\", \"offset\": [80, 0, 0]}]}]}";
+
+TEST(a_profile_chooses_the_regions_and_without_feet_there_is_no_slide) {
+    ck_assert_msg(run_with_profile(SWORD, COMMANDS[0]) == 0, "%s", program.errors);
+    assert_contains(program.output, "  1  sword ");
+    ck_assert_ptr_null(strstr(program.output, "right_arm"));
+    assert_contains(program.output, "no slide to compare");
+}
+
+TEST(load_takes_a_profile_with_offsets) {
+    ck_assert_msg(run_with_profile(SWORD, COMMANDS[1]) == 0, "%s", program.errors);
+}
+
+TEST(a_profile_without_regions_gets_the_clip_s_skeleton) {
+    ck_assert_int_eq(run_with_profile("{\"locomotion\": {\"walk_speed\": 100}}", COMMANDS[0]), 0);
+    assert_contains(program.output, "\nright_arm ");
+    assert_contains(program.output, "of 100 cm/s");
+}
+
+TEST_EACH(a_bone_that_the_clip_lacks_is_named, SPI_COUNT(COMMANDS)) {
+    const char *json = "{\"regions\": [{\"name\": \"a\", \"points\": [{\"bone\": \"tail\"}]}]}";
+    ck_assert_int_eq(run_with_profile(json, COMMANDS[_i]), 1);
+    assert_contains(program.errors, "\"tail\"");
+}
+
+TEST(a_clip_that_the_file_lacks_is_named) {
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("play", FILES[0], "--clip=Walk")), 1);
+    assert_contains(program.errors, "Walk");
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("load", "--clip=Walk")), 2);
 }
 
 TEST(a_missing_file_is_named) {
@@ -133,7 +205,6 @@ TEST(an_absent_server_is_named) {
     ck_assert_str_eq(program.output, "");
 }
 
-/* Returns while a long clip is playing in real time, and a cycle is open. */
 TEST(the_environment_can_name_the_server) {
     server_start_on_unix_socket(&server, NULL);
     server_stop(&server);
@@ -142,6 +213,7 @@ TEST(the_environment_can_name_the_server) {
     assert_contains(program.errors, server.address);
 }
 
+/* Returns while a long clip is playing in real time, and a cycle is open. */
 static void start_playing(const char *server_flag, const char *address) {
     program_start(&program, ARGUMENTS("play", FILES[0], "--json", server_flag, address));
     program_await(&program, "STAGE_ONSET");

@@ -119,3 +119,31 @@ TEST(the_live_view_counts_its_lines_and_needs_room_for_them) {
     ck_assert_int_le(longest_line(screen.text), 80);
     spi_run_free(&run);
 }
+
+static void step(spi_run *run, const char *foot, bool down, double time) {
+    sp_event event = {SP_EVENT_FOOTFALL, .footfall = {.foot = foot, .down = down, .time = time}};
+    ck_assert(spi_run_add_event(run, &event));
+}
+
+TEST(a_foot_stands_until_its_first_lift_and_from_its_last_landing) {
+    spi_run run = {.last_time = 0.19};
+    ck_assert(spi_run_add_foot(&run, "idle"));
+    step(&run, "front_left_paw", false, 0.04);
+    step(&run, "front_left_paw", true, 0.08);
+    step(&run, "front_left_paw", false, 0.12);
+    step(&run, "front_left_paw", false, 0.14);
+    step(&run, "front_left_paw", true, 0.16);
+    spi_print_timeline(screen_open(&screen), &run);
+    assert_contains(screen_close(&screen), "\nidle           \nfront_left_paw ==  ==  ==\n");
+    spi_run_free(&run);
+}
+
+TEST(the_summary_gives_the_surest_ground_speed) {
+    spi_run run = {.meters_per_unit = 0.01f};
+    add_rate(&run, 0, 1, (sp_play_rate){.ground_speed = 90, .confidence = 0.2f});
+    add_rate(&run, 1, 1, (sp_play_rate){.ground_speed = 140, .confidence = 0.9f});
+    add_rate(&run, 2, 1, (sp_play_rate){.ground_speed = 50, .confidence = 0.4f});
+    spi_print_ground_speed(screen_open(&screen), &run);
+    assert_contains(screen_close(&screen), "ground speed 1.40 m/s");
+    spi_run_free(&run);
+}

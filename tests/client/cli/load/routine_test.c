@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "client/cli/play/actor.h"
-#include "client/clips/demo_motion.h"
 #include "client/sdk/hooks.h"
 #include "tests/support/server.h"
 #include "tests/support/test.h"
@@ -28,15 +26,13 @@ static float strongest(sp_client *client, const char *context) {
     return strength;
 }
 
-static float play(const spi_motion *motion, int loops, const char *context) {
+static float play(const spi_production *production, int loops, const char *context) {
     sp_client *client = sp_connect(SP_WITH(sp_options, .address = server.address));
-    ck_assert_int_eq(spi_define_performance_profile(client, "demo", motion->performance), SP_OK);
-    ck_assert_int_eq(sp_open(client, 1, SP_WITH(sp_session, .profile = "demo")), SP_OK);
-    const char *const *bones = NULL;
-    size_t count = 0;
-    ck_assert_int_eq(sp_required_bones(client, 1, &bones, &count), SP_OK);
+    ck_assert_int_eq(spi_production_define(production, client), SP_OK);
+    ck_assert_int_eq(sp_open(client, 1, SP_WITH(sp_session, .profile = production->profile->name)),
+                     SP_OK);
     spi_routine routine;
-    ck_assert(spi_routine_sample(&routine, motion, 60, bones, count, NULL));
+    ck_assert(spi_routine_sample(&routine, production, 60, NULL));
     for (uint64_t frame = 0; frame < (size_t)loops * routine.frame_count; frame++) {
         ck_assert_int_eq(spi_routine_step(&routine, client, 1, 0, frame), SP_OK);
     }
@@ -48,20 +44,15 @@ static float play(const spi_motion *motion, int loops, const char *context) {
 
 TEST(a_routine_has_its_actions_and_no_strike_at_its_seam) {
     server_start(&server, NULL);
-    spi_clip clip = {0};
-    spi_performance performance;
-    ck_assert(spi_demo_motion(&clip, NULL) && spi_performance_open(&performance, &clip, NULL));
-    const spi_demo_punch *punch = &spi_demo_punches[0];
-    spi_run_action action = {"punch", "right_arm", punch->start, punch->end};
-    spi_motion motion = {&performance, &action, 1};
-    ck_assert_float_gt(play(&motion, 1, "punch"), 1);
+    spi_production demo;
+    ck_assert(spi_production_open(&demo, &(spi_production_source){0}, NULL));
+    ck_assert_float_gt(play(&demo, 1, "punch"), 1);
 
     /* Early in the walk, the jump back to the start is too small for the server to see through. */
-    performance.last_time = 1.1;
-    motion.action_count = 0;
-    ck_assert_float_le(play(&motion, 3, ""), 1.1f * play(&motion, 1, ""));
-    spi_performance_close(&performance);
-    spi_clip_free(&clip);
+    demo.performance.last_time = 1.1;
+    demo.action_count = 0;
+    ck_assert_float_le(play(&demo, 3, ""), 1.1f * play(&demo, 1, ""));
+    spi_production_close(&demo);
     server_stop(&server);
 }
 

@@ -33,6 +33,8 @@ TEST(the_picture_holds_every_peak_and_cycle_end) {
     take_picture();
     ck_assert_int_eq(count_of(picture, " ms later"), count_of(program.output, "STAGE_PEAK"));
     ck_assert_int_eq(count_of(picture, "the cycle ended"), count_of(program.output, "END_REASON_"));
+    /* The demo takes six steps, and each foot stands before its first. */
+    ck_assert_int_eq(count_of(picture, "on the ground from"), 6 + 2);
     ck_assert(strstr(picture, "the main stroke's peak at 4.76"));
 }
 
@@ -76,18 +78,14 @@ TEST(the_rate_picture_marks_the_asked_scale_and_the_clamps) {
 }
 
 TEST(the_measured_speed_of_a_strike_is_in_heights_a_second) {
-    spi_clip clip = {0};
-    spi_performance performance;
-    spi_speedometer meter;
+    spi_production demo;
     spi_run run = {0};
-    ck_assert(spi_demo_motion(&clip, NULL) && spi_performance_open(&performance, &clip, NULL));
-    ck_assert(spi_speedometer_open(&meter, &performance, NULL));
+    ck_assert(spi_production_open(&demo, &(spi_production_source){0}, NULL));
     double strike = spi_demo_punches[0].strike;
-    ck_assert(spi_speedometer_read(&meter, strike - 0.008, strike + 0.008, &run));
+    ck_assert(spi_speedometer_read(&demo, strike - 0.008, strike + 0.008, &run));
     ck_assert_str_eq(run.regions[4].name, "right_arm");
     assert_near(spi_run_top_strength(&run.regions[4], 0, 8), 4.05, 0.15);
     assert_near(spi_run_top_strength(&run.regions[0], 0, 8), 0, 0.1);
     spi_run_free(&run);
-    spi_performance_close(&performance);
-    spi_clip_free(&clip);
+    spi_production_close(&demo);
 }

@@ -1,0 +1,98 @@
+#include "client/cli/play/link.h"
+
+#include <math.h>
+#include <time.h>
+
+#include "base/memory.h"
+#include "client/sdk/hooks.h"
+
+/* In seconds. */
+static const double PATIENCE = 5; /* for which the server may owe a reply */
+static const double LONGEST_WAIT = 0.1;
+
+double spi_link_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void spi_link_fail(spi_link *link, const char *format, ...) {
+    if (!link->failed) {
+        va_list arguments;
+        va_start(arguments, format);
+        spi_fail_with_list(link->error, format, arguments);
+        va_end(arguments);
+    }
+    link->failed = true;
+}
+
+static void take_event(spi_link *link, const sp_event *event) {
+    if (event->kind == SP_EVENT_DISCONNECTED) {
+        spi_link_fail(link, "%s%s", link->ticks_answered ? "the server was lost: " : "",
+                      event->problem.message);
+    } else if (event->kind == SP_EVENT_REFUSAL) {
+        spi_link_fail(link, "the server refused: %s", event->problem.message);
+    } else if (!link->take(link->user, event)) {
+        spi_link_fail(link, "out of memory");
+    }
+}
+
+/* Returns how many ticks are still unanswered. */
+static uint64_t take_events(spi_link *link) {
+    sp_event events[64];
+    for (size_t count = SPI_COUNT(events); count == SPI_COUNT(events);) {
+        count = sp_poll(link->client, events, SPI_COUNT(events), sizeof events[0]);
+        for (size_t i = 0; i < count; i++) {
+            take_event(link, &events[i]);
+        }
+    }
+    spi_tick_counts ticks = spi_client_tick_counts(link->client);
+    if (ticks.answered > link->ticks_answered) {
+        link->ticks_answered = ticks.answered;
+        link->owed_since = spi_link_clock();
+    }
+    return ticks.sent - ticks.answered;
+}
+
+void spi_link_wait(spi_link *link, double due, uint64_t allowed) {
+    for (;;) {
+        /* Read first, so that a pause of our own is not blamed on the server. */
+        double now = spi_link_clock();
+        uint64_t unanswered = take_events(link);
+        if (unanswered > 0 && now - link->owed_since > PATIENCE) {
+            spi_link_fail(link, "the server at %s has not answered for %g s",
+                          spi_remote_address(link->remote), PATIENCE);
+        }
+        if (link->failed || (now >= due && unanswered <= allowed)) {
+            return;
+        }
+        double seconds = now < due ? fmin(due - now, LONGEST_WAIT) : LONGEST_WAIT;
+        spi_client_wait(link->client, (int)ceil(seconds * 1000));
+    }
+}
+
+void spi_link_send(spi_link *link, sp_status queued) {
+    if (spi_client_tick_counts(link->client).sent == link->ticks_answered) {
+        link->owed_since = spi_link_clock();
+    }
+    sp_status status = queued == SP_OK ? sp_flush(link->client) : queued;
+    if (status == SP_DISCONNECTED) {
+        take_events(link); /* its event knows the cause */
+    }
+    if (status != SP_OK) {
+        spi_link_fail(link, "%s", sp_last_error(link->client));
+    }
+}
+
+bool spi_link_open(spi_link *link) {
+    sp_options options = {.size = sizeof options};
+    spi_remote_fill_options(link->remote, &options);
+    link->client = sp_connect(&options);
+    return link->client || spi_fail(link->error, "out of memory");
+}
+
+bool spi_link_close(spi_link *link) {
+    sp_disconnect(link->client);
+    link->client = NULL;
+    return !link->failed;
+}

@@ -1,0 +1,61 @@
+/* All that it takes to play a clip: its performance, its profile and its actions. */
+#ifndef SPI_CLI_PRODUCTION_H
+#define SPI_CLI_PRODUCTION_H
+
+#include "client/cli/profile/profile_file.h"
+#include "client/cli/run/run.h"
+#include "client/cli/shell/command.h"
+#include "client/clips/clip_file.h"
+#include "client/clips/demo_motion.h"
+#include "client/clips/geometry.h"
+
+/* A member of a command's settings. It borrows its texts. */
+typedef struct spi_production_source {
+    const char *file;    /* NULL for the demo */
+    const char *clip;    /* NULL for the file's only one */
+    const char *profile; /* NULL for a humanoid with ALS's speeds and curves */
+} spi_production_source;
+
+#define SPI_PRODUCTION_TEXT(settings_type, member, field, flag, value, phrase)                     \
+    {                                                                                              \
+        flag, value, SPI_OPTION_TEXT,                                                              \
+            .offset = offsetof(settings_type, member) + offsetof(spi_production_source, field),    \
+            .help = (phrase)                                                                       \
+    }
+
+/* The rows of a table of options that fill `member`, but for its file. */
+#define SPI_PRODUCTION_OPTIONS(settings_type, member)                                              \
+    SPI_PRODUCTION_TEXT(settings_type, member, clip, "--clip", "NAME",                             \
+                        "which clip to play, of a file that has several"),                         \
+        SPI_PRODUCTION_TEXT(settings_type, member, profile, "--profile", "FILE",                   \
+                            "a profile's file or a preset's name; without it, a humanoid with "    \
+                            "ALS's speeds and curves")
+
+/* Its members point to each other, so it must not move. */
+typedef struct spi_production {
+    spi_performance performance;
+    const spi_profile *profile;                   /* the clip has all its required bones */
+    int *bones;                                   /* in the skeleton, of each required bone */
+    spi_run_action actions[SPI_DEMO_PUNCH_COUNT]; /* in order of time, and not overlapping */
+    size_t action_count;
+
+    spi_profile_file profile_file;
+    spi_clip_file clip_file;
+    spi_clip demo;
+} spi_production;
+
+/* Reads no file. A failure is misuse. */
+bool spi_production_source_check(const spi_production_source *source, spi_error *error);
+
+/* Close it even after a failure. */
+bool spi_production_open(spi_production *production, const spi_production_source *source,
+                         spi_error *error);
+void spi_production_close(spi_production *production);
+
+/* Defines its profile, under the name `production->profile->name`. */
+sp_status spi_production_define(const spi_production *production, sp_client *client);
+
+/* Where a point of its profile is, in component space. */
+vec3s spi_production_locate(const spi_production *production, const spi_point *point, double time);
+
+#endif

@@ -1,0 +1,1 @@
+cli_sources += files('gait.c', 'race.c', 'report.c', 'seam.c')

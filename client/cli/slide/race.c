@@ -1,0 +1,223 @@
+#include "client/cli/slide/race.h"
+
+#include <math.h>
+
+#include "client/cli/play/link.h"
+#include "client/cli/shell/interrupt.h"
+
+enum {
+    MAX_SOLE_POINTS = SPI_MAX_FEET * SPI_MAX_POINTS,
+    MAX_TICKS = 1 << 17,
+    SETTLING_LOOPS = 5,
+    COUNTED_LOOPS = 3,
+};
+
+static const struct {
+    const char *name;
+    sp_rate_mode mode;
+    bool tuned;
+} ENTRIES[SPI_RUNNER_COUNT] = {
+    [SPI_RUNNER_ALS] = {"als", SP_RATE_MODE_ALS},
+    [SPI_RUNNER_CORRECTED] = {"corrected", SP_RATE_MODE_SCALE_CORRECTED},
+    [SPI_RUNNER_MEASURED] = {"measured", SP_RATE_MODE_MEASURED},
+    [SPI_RUNNER_TUNED_ALS] = {"tuned_als", SP_RATE_MODE_ALS, true},
+    [SPI_RUNNER_TUNED_CORRECTED] = {"tuned_corrected", SP_RATE_MODE_SCALE_CORRECTED, true},
+};
+
+typedef struct mean {
+    double sum;
+    double count;
+} mean;
+
+/* Its character is its index. */
+typedef struct runner {
+    sp_play_rate answers[SPI_RACE_LATENCY]; /* each at its tick, modulo their number */
+    size_t answer_count;
+    sp_play_rate playing;
+    double phase;
+    vec3s soles[MAX_SOLE_POINTS];
+    mean rate;
+    mean stride_blend;
+    mean slide;
+    mean reported_slide;
+} runner;
+
+static void add(mean *to, double value) {
+    to->sum += value;
+    to->count++;
+}
+
+static double value_of(mean of) {
+    return of.count > 0 ? of.sum / of.count : NAN;
+}
+
+static bool has_finished(const runner *one) {
+    return one->phase >= SETTLING_LOOPS + COUNTED_LOOPS;
+}
+
+int spi_race_gait(const spi_gait *gait, float *authored_speed) {
+    const spi_locomotion_settings *settings = &gait->profile->locomotion;
+    const float speeds[] = {settings->walk_speed, settings->run_speed, settings->sprint_speed};
+    int best = 0;
+    for (int i = 1; i < 3; i++) {
+        if (fabsf(logf(speeds[i] / gait->speed)) < fabsf(logf(speeds[best] / gait->speed))) {
+            best = i;
+        }
+    }
+    *authored_speed = speeds[best];
+    return best + 1;
+}
+
+static sp_curve copy_curve(const spi_curve *curve, sp_curve_key keys[SPI_MAX_CURVE_KEYS]) {
+    for (size_t i = 0; i < curve->key_count; i++) {
+        spi_curve_key key = curve->keys[i];
+        keys[i] = (sp_curve_key){key.time, key.value, (sp_interpolation)key.interpolation,
+                                 key.arrive_tangent, key.leave_tangent};
+    }
+    return (sp_curve){keys, curve->key_count};
+}
+
+/* Only the feet matter here. Each of their points is sent as a bone, its offset applied. */
+static sp_status open_runner(sp_client *client, const spi_gait *gait, size_t index) {
+    const spi_profile *profile = gait->profile;
+    char bones[MAX_SOLE_POINTS][16];
+    sp_point points[MAX_SOLE_POINTS];
+    for (uint32_t i = 0; i < profile->foot_point_count; i++) {
+        (void)snprintf(bones[i], sizeof bones[i], "sole_%u", i);
+        points[i] = (sp_point){.bone = bones[i], .weight = profile->feet[0].points[i].weight};
+    }
+    sp_foot feet[SPI_MAX_FEET];
+    for (size_t i = 0, first = 0; i < profile->foot_count; first += feet[i++].point_count) {
+        feet[i] = *SP_WITH(sp_foot, .name = profile->feet[i].name, .points = &points[first],
+                           .point_count = profile->feet[i].point_count);
+    }
+    const spi_locomotion_settings *authored = &profile->locomotion;
+    const char *name = ENTRIES[index].name;
+    bool tuned = ENTRIES[index].tuned;
+    sp_curve_key keys[2][SPI_MAX_CURVE_KEYS];
+    sp_status status = sp_define_profile(
+        client,
+        SP_WITH(sp_profile, .name = name, .up_axis = (sp_axis)profile->up_axis,
+                .meters_per_unit = profile->meters_per_unit, .height = profile->height,
+                .feet = feet, .foot_count = profile->foot_count, .rate_mode = ENTRIES[index].mode,
+                .walk_speed = tuned ? gait->speed : authored->walk_speed,
+                .run_speed = tuned ? gait->speed : authored->run_speed,
+                .sprint_speed = tuned ? gait->speed : authored->sprint_speed,
+                .max_rate = authored->max_rate, .max_crouch_rate = authored->max_crouch_rate,
+                .min_rate = authored->min_rate,
+                .walk_stride = copy_curve(&authored->walk_stride, keys[0]),
+                .run_stride = copy_curve(&authored->run_stride, keys[1])));
+    return status == SP_OK
+               ? sp_open(client, index, SP_WITH(sp_session, .profile = name, .name = name))
+               : status;
+}
+
+static bool take_event(void *user, const sp_event *event) {
+    if (event->kind == SP_EVENT_PLAY_RATE && event->character < SPI_RUNNER_COUNT) {
+        runner *one = (runner *)user + event->character;
+        one->answers[one->answer_count++ % SPI_RACE_LATENCY] = event->play_rate;
+    }
+    return true;
+}
+
+/* Plays one tick's worth of the gait, and notes how far the planted feet moved in the world. */
+static void animate(runner *one, const spi_race *race) {
+    const spi_gait *gait = race->gait;
+    double from = one->phase;
+    one->phase += one->playing.rate / race->hertz / gait->loop.seconds;
+    bool counts = from >= SETTLING_LOOPS;
+    for (size_t i = 0; i < gait->profile->foot_point_count; i++) {
+        vec3s place = spi_gait_place(gait, i, one->phase, one->playing.stride_blend);
+        if (counts && spi_gait_is_planted(gait, i, (from + one->phase) / 2)) {
+            float moved = glms_vec3_dot(glms_vec3_sub(place, one->soles[i]), gait->forward);
+            add(&one->slide, race->speed + moved * race->scale * race->hertz);
+        }
+        one->soles[i] = place;
+    }
+    if (counts) {
+        add(&one->rate, one->playing.rate);
+        add(&one->stride_blend, one->playing.stride_blend);
+    }
+    if (counts && one->playing.has_slide) {
+        add(&one->reported_slide, one->playing.slide);
+    }
+}
+
+static sp_status submit_snapshot(const runner *one, const spi_race *race, sp_client *client,
+                                 uint64_t character, double time) {
+    sp_component component = {.rotation = {0, 0, 0, 1}};
+    for (int axis = 0; axis < 3; axis++) {
+        component.position[axis] = race->gait->forward.raw[axis] * race->speed * time;
+        component.scale[axis] = race->scale;
+    }
+    return sp_submit_snapshot(client, character,
+                              SP_WITH(sp_snapshot, .time = time,
+                                      .bone_count = race->gait->profile->foot_point_count,
+                                      .positions = (const float *)one->soles,
+                                      .component = &component, .applied_rate = one->playing.rate));
+}
+
+/* Until its first answer is due, a runner only asks. */
+static sp_status step(runner *one, const spi_race *race, sp_client *client, uint64_t character,
+                      size_t tick) {
+    sp_status status = SP_OK;
+    if (tick >= SPI_RACE_LATENCY) {
+        one->playing = one->answers[tick % SPI_RACE_LATENCY];
+        animate(one, race);
+        status = submit_snapshot(one, race, client, character, (double)tick / race->hertz);
+    }
+    float authored_speed = 0;
+    const sp_locomotion *request =
+        SP_WITH(sp_locomotion, .speed = (float)race->speed, .scale = (float)race->scale,
+                .gait = (float)spi_race_gait(race->gait, &authored_speed));
+    return status == SP_OK ? sp_request_play_rate(client, character, request) : status;
+}
+
+static void run_ticks(spi_link *link, const spi_race *race, runner *runners) {
+    bool running = true;
+    for (size_t tick = 0; running && tick < MAX_TICKS && !link->failed && !spi_interrupted();
+         tick++) {
+        sp_status status = SP_OK;
+        running = false;
+        for (size_t i = 0; i < SPI_RUNNER_COUNT && status == SP_OK; i++) {
+            if (!has_finished(&runners[i])) {
+                status = step(&runners[i], race, link->client, i, tick);
+                running = true;
+            }
+        }
+        spi_link_send(link, status);
+        spi_link_wait(link, 0, SPI_RACE_LATENCY - 1);
+    }
+}
+
+static spi_race_result result_of(const runner *one, const spi_gait *gait) {
+    return (spi_race_result){
+        .finished = has_finished(one),
+        .clamped = one->playing.clamped,
+        .measured = one->playing.source == SP_RATE_MODE_MEASURED,
+        .rate = value_of(one->rate),
+        .stride_blend = value_of(one->stride_blend),
+        .steps_per_second = value_of(one->rate) * gait->steps / gait->loop.seconds,
+        .slide = value_of(one->slide),
+        .reported_slide = value_of(one->reported_slide),
+    };
+}
+
+bool spi_race_run(const spi_race *race, spi_race_result results[SPI_RUNNER_COUNT],
+                  spi_error *error) {
+    runner runners[SPI_RUNNER_COUNT] = {0};
+    spi_link link = {race->remote, take_event, runners, error};
+    if (!spi_link_open(&link)) {
+        return false;
+    }
+    sp_status status = SP_OK;
+    for (size_t i = 0; i < SPI_RUNNER_COUNT && status == SP_OK; i++) {
+        status = open_runner(link.client, race->gait, i);
+    }
+    spi_link_send(&link, status);
+    run_ticks(&link, race, runners);
+    for (size_t i = 0; i < SPI_RUNNER_COUNT; i++) {
+        results[i] = result_of(&runners[i], race->gait);
+    }
+    return spi_link_close(&link);
+}

@@ -1,0 +1,6 @@
+suites += {
+  'slide': {
+    'sources': files('slide_test.c'),
+    'dependencies': [cli_dep],
+  },
+}
