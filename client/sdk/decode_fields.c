@@ -12,11 +12,8 @@ pb_istream_t spi_in_place_stream(uint8_t *bytes, size_t size) {
     return (pb_istream_t){.callback = read_bytes, .state = bytes, .bytes_left = size};
 }
 
-bool spi_is_delimited(pb_istream_t *stream) {
-    if (stream->callback != read_bytes) {
-        PB_RETURN_ERROR(stream, "wrong wire type");
-    }
-    return true;
+bool spi_is_delimited(const pb_istream_t *stream) {
+    return stream->callback == read_bytes;
 }
 
 /* A string follows its length, which has been read. Moving it onto that makes room for its NUL. */

@@ -6,9 +6,9 @@
 
 pb_istream_t spi_in_place_stream(uint8_t *bytes, size_t size);
 
-/* Whether a callback was given a string or a message, and fails the stream if not. nanopb calls it
+/* Whether a callback was given a string or a message. nanopb calls it
  * for any wire type, and gives a number as a stream over its own stack. */
-bool spi_is_delimited(pb_istream_t *stream);
+bool spi_is_delimited(const pb_istream_t *stream);
 
 /* In a callback, takes the whole stream as a string, and terminates it where it lies: those bytes
  * cannot be decoded again. Refuses one that holds a NUL. */

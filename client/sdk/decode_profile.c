@@ -24,10 +24,12 @@ typedef struct list {
 
 static void explain(reader *state, const pb_istream_t *stream) {
     if (!state->explained) {
+        /* nanopb passes on no message from a callback that refused a number. */
+        const char *cause = stream->errmsg ? stream->errmsg : "wrong wire type";
         spi_fail(state->error,
                  "the bytes are not a sixphase.v1.Profile (%s); `sixphase profile compile` makes "
                  "one from JSON",
-                 PB_GET_ERROR(stream));
+                 cause);
         state->explained = true;
     }
 }

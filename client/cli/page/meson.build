@@ -3,6 +3,7 @@ page_assets = custom_target(
     'assets/api.js',
     'assets/dom.js',
     'assets/facts.js',
+    'assets/feet.js',
     'assets/history.js',
     'assets/icon.svg',
     'assets/index.html',

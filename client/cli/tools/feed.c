@@ -2,8 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
-
-#include "client/cli/tools/phrase.h"
+#include <string.h>
 
 enum {
     TIME_WIDTH = 9,
@@ -82,6 +81,16 @@ static void tell_motion(const spi_feed *feed, const Sixphase__V1__TickReply *rep
     }
 }
 
+static void tell_footfall(const spi_feed *feed, const Sixphase__V1__Footfall *footfall) {
+    spi_phrase phrase = {""};
+    spi_phrase_add(&phrase, "%s", footfall->down ? "lands" : "lifts");
+    if (footfall->n_position == 3) {
+        const double *place = footfall->position;
+        spi_phrase_add(&phrase, "       at (%.2f %.2f %.2f)", place[0], place[1], place[2]);
+    }
+    print_line(feed, &footfall->time, SPI_STYLE_GREEN, footfall->foot, phrase.text);
+}
+
 void spi_feed_flush(spi_feed *feed) {
     if (feed->repeats > 0) {
         spi_phrase phrase =
@@ -133,6 +142,15 @@ static void tell_rate(spi_feed *feed, const Sixphase__V1__PlayRate *rate) {
         feed->rate = *rate;
         feed->rate_age = 0;
     }
+}
+
+/* They change with a stance, so this is a line a step at most. */
+static void tell_measurements(spi_feed *feed, const Sixphase__V1__PlayRate *rate) {
+    spi_phrase phrase = spi_phrase_of_measurements(rate);
+    if (*phrase.text && strcmp(phrase.text, feed->measurements.text) != 0) {
+        tell(feed, SPI_STYLE_MAGENTA, "feet", phrase.text);
+    }
+    feed->measurements = phrase;
 }
 
 void spi_feed_warnings(spi_feed *feed, const Sixphase__V1__Session *session) {
@@ -194,8 +212,12 @@ void spi_feed_update(spi_feed *feed, const Sixphase__V1__SessionUpdate *update) 
     tell_refusals(feed, update);
     if (update->reply) {
         tell_motion(feed, update->reply);
+        for (size_t i = 0; i < update->reply->n_footfalls; i++) {
+            tell_footfall(feed, update->reply->footfalls[i]);
+        }
     }
     if (session && session->last_play_rate) {
+        tell_measurements(feed, session->last_play_rate);
         tell_rate(feed, session->last_play_rate);
     }
     if (session) {

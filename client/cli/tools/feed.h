@@ -3,6 +3,7 @@
 #define SPI_CLI_FEED_H
 
 #include "client/cli/shell/terminal.h"
+#include "client/cli/tools/phrase.h"
 #include "sixphase/v1/inspector.pb-c.h"
 
 /* Set `terminal`, and zero the rest, which is what has been told so far. */
@@ -20,8 +21,9 @@ typedef struct spi_feed {
 
     uint64_t refusals; /* by the session's counter */
     Sixphase__V1__RefusalCode refusal_code;
-    uint64_t refusal_age; /* updates since the last one */
-    uint64_t repeats;     /* of that code, not yet told */
+    uint64_t refusal_age;    /* updates since the last one */
+    uint64_t repeats;        /* of that code, not yet told */
+    spi_phrase measurements; /* of the feet, as last told */
 } spi_feed;
 
 void spi_feed_update(spi_feed *feed, const Sixphase__V1__SessionUpdate *update);

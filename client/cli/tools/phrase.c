@@ -122,6 +122,18 @@ spi_phrase spi_phrase_of_play_rate(const Sixphase__V1__PlayRate *rate) {
     return phrase;
 }
 
+spi_phrase spi_phrase_of_measurements(const Sixphase__V1__PlayRate *rate) {
+    spi_phrase phrase = {""};
+    if (rate->ground_speed > 0) {
+        spi_phrase_add(&phrase, "ground speed %.4g, confidence %.2f", (double)rate->ground_speed,
+                       (double)rate->confidence);
+    }
+    if (rate->measured_case == SIXPHASE__V1__PLAY_RATE__MEASURED_SLIDE) {
+        spi_phrase_list(&phrase, "slide %+.2f", (double)rate->slide);
+    }
+    return phrase;
+}
+
 void spi_print_message(spi_terminal *terminal, const ProtobufCMessage *message) {
     char *json = spi_json_print(message);
     if (json) {

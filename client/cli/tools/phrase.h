@@ -31,6 +31,9 @@ spi_phrase spi_phrase_of_refusal(const Sixphase__V1__Refusal *refusal);
 spi_phrase spi_phrase_of_boundary(const Sixphase__V1__Boundary *boundary);
 spi_phrase spi_phrase_of_play_rate(const Sixphase__V1__PlayRate *rate);
 
+/* As `ground speed 120, confidence 0.90, slide +3.5`, without what has not been measured. */
+spi_phrase spi_phrase_of_measurements(const Sixphase__V1__PlayRate *rate);
+
 /* As `"slash" (montage 3)`; empty with neither. */
 spi_phrase spi_phrase_of_action(const char *context, uint64_t montage);
 

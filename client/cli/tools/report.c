@@ -93,6 +93,8 @@ static void print_rate(spi_terminal *terminal, const Sixphase__V1__Session *sess
     spi_phrase phrase = spi_phrase_of_play_rate(rate);
     spi_phrase_list(&phrase, "stock ALS %.2f", (double)rate->als_rate);
     print_fact(terminal, "Play rate", phrase.text);
+    phrase = spi_phrase_of_measurements(rate);
+    print_fact(terminal, "Feet", *phrase.text ? phrase.text : "nothing measured");
 }
 
 static spi_phrase describe_window(const Sixphase__V1__Window *window) {

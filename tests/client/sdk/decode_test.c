@@ -47,6 +47,12 @@ TEST(a_reply_that_is_cut_off_out_of_order_or_not_due_ends_the_stream) {
     game_finish(game);
 }
 
+TEST(a_number_where_a_string_belongs_ends_the_stream) {
+    test_game *game = receive((const uint8_t[]){0x08, 1, 0x3a, 2, 0x10, 'a'}, 6, 1);
+    assert_contains(game->events[0].problem.message, "reply 1 is malformed");
+    game_finish(game);
+}
+
 TEST(whatever_a_reply_holds_each_cycle_that_it_begins_is_ended) {
     test_random random = {1};
     for (int round = 0; round < 2000; round++) {

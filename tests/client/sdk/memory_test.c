@@ -28,6 +28,7 @@ static void set_up(test_game *game) {
     sp_profile profile = hands_profile();
     sp_session session = {sizeof session, .profile = "hands"};
     sp_pose_source source = {sizeof source, game, find_bone, read_bone, read_component};
+    persist(game, sp_load_profile(game->client, "\x0a\x01p", 3));
     for (int again = 0; again < 2; again++) {
         persist(game, sp_define_profile(game->client, &profile));
         persist(game, sp_open(game->client, HERO, &session));

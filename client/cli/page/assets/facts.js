@@ -22,6 +22,12 @@ function factsOf(session, lost) {
       `${count("play_rates")}${rate ? `, by the ${spoken(rate.source).replace("als", "ALS")} formula` : ""}`,
     ],
     [
+      "Ground speed",
+      rate?.ground_speed &&
+        `${fixed(rate.ground_speed, 1)} units/s, confidence ${fixed(rate.confidence)}`,
+    ],
+    ["Slide", rate?.slide !== undefined && `${fixed(rate.slide, 1)} units/s`],
+    [
       "Height",
       `${fixed(session.height, 1)} units of ${Number(session.meters_per_unit.toPrecision(3))} m`,
     ],

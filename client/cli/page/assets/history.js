@@ -4,6 +4,7 @@
 /**
  * @typedef {{time: number, session: Session, afterLoss: boolean}} Sample
  * @typedef {{time: number, stage: string}} StageMark The stage lasts until the next mark.
+ * @typedef {{time: number, down?: boolean}} FootMark Without `down`, the state is not known.
  * @typedef {{start: number, time: number, window: ActionWindow}} WindowSpan Last seen at `time`.
  */
 
@@ -50,6 +51,8 @@ export class History {
   samples = [];
   /** @type {Map<string, StageMark[]>} */
   stages = new Map();
+  /** @type {Map<string, FootMark[]>} */
+  feet = new Map();
   /** @type {{time: number, boundary: Boundary}[]} */
   boundaries = [];
   /** @type {WindowSpan[]} */
@@ -69,11 +72,13 @@ export class History {
     const time = session.last_pose?.time ?? ownTime;
     if (!this.#continuesWith(session, time)) Object.assign(this, new History());
     this.#addWindows(session.windows ?? [], time);
+    this.#addFootfalls(reply, afterLoss);
     const replaced = time === this.now ? this.samples.pop() : undefined;
     this.samples.push({ time, session, afterLoss: afterLoss || Boolean(replaced?.afterLoss) });
     for (const boundary of boundaries) this.boundaries.push({ time, boundary });
     for (const region of session.regions ?? []) this.#addStages(region, reply, time);
-    for (const entries of [this.samples, this.boundaries, this.windows, ...this.stages.values()]) {
+    const marks = [...this.stages.values(), ...this.feet.values()];
+    for (const entries of [this.samples, this.boundaries, this.windows, ...marks]) {
       entries.splice(
         0,
         Math.max(indexAt(entries, time - KEPT_SECONDS), entries.length - MAX_ENTRIES),
@@ -94,6 +99,7 @@ export class History {
     copy.boundaries = [...this.boundaries];
     copy.windows = [...this.windows];
     copy.stages = structuredClone(this.stages);
+    copy.feet = structuredClone(this.feet);
     return copy;
   }
 
@@ -117,6 +123,17 @@ export class History {
       const i = before ? this.windows.findLastIndex((span) => span.window === before) : -1;
       const start = i < 0 ? time : this.windows.splice(i, 1)[0].start;
       this.windows.push({ start, time, window });
+    }
+  }
+
+  /** @param {TickReply} reply @param {boolean} afterLoss */
+  #addFootfalls(reply, afterLoss) {
+    // A lift-off may be among what was lost, so no stance is drawn on through the gap.
+    if (afterLoss) for (const marks of this.feet.values()) marks.push({ time: this.now });
+    for (const { foot, down, time } of reply.footfalls ?? []) {
+      const marks = this.feet.get(foot) ?? [];
+      this.feet.set(foot, marks);
+      marks.push({ time: Math.max(time, marks.at(-1)?.time ?? time), down });
     }
   }
 

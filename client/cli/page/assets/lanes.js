@@ -2,8 +2,9 @@
 /** @import {History, Sample} from "./history.js" */
 /** @import {Session} from "./messages.js" */
 /** @import {Pen} from "./paint.js" */
+import { feetLanes } from "./feet.js";
 import { REST, between } from "./history.js";
-import { ALERT, FAINT, INK, STAGE_COLOURS, label, line } from "./paint.js";
+import { ALERT, FAINT, INK, STAGE_COLOURS, ceiling, curve, label, line } from "./paint.js";
 import { fixed, spoken } from "./words.js";
 
 /**
@@ -29,25 +30,6 @@ const STRIP_HEIGHT = 5;
 const ALS_COLOUR = "#b39dff";
 /** A boundary is read out while the cursor is within this many pixels. */
 const REACH = 5;
-
-/**
- * The points of a line, which is broken where updates were lost or there is no value.
- * @param {Frame} frame
- * @param {(session: Session) => number | undefined} pick
- * @param {(value: number) => number} y
- */
-function curve(frame, pick, y) {
-  return frame.samples.flatMap(({ time, session, afterLoss }) => {
-    const value = pick(session);
-    const point = value === undefined ? undefined : [frame.x(time), y(value)];
-    return afterLoss ? [undefined, point] : [point];
-  });
-}
-
-/** The top of a scale: round, so that it seldom changes. @param {number[]} values */
-function ceiling(values) {
-  return Math.ceil(values.reduce((a, b) => Math.max(a, b), 1));
-}
 
 /** @param {Pen} pen @param {Frame} frame */
 function drawWindows(pen, frame) {
@@ -196,5 +178,6 @@ export function lanesOf(frame) {
     actionLane(frame),
     ...(session?.regions ?? []).map((region, i) => regionLane(frame, region.name, i)),
     ...(session?.last_play_rate ? [rateLane(frame)] : []),
+    ...feetLanes(frame),
   ];
 }

@@ -11,10 +11,12 @@
  * @typedef {{name: string, stage: string, cycle: number, strength: number, position?: number[]}}
  *   RegionState
  * @typedef {{rate: number, als_rate: number, stride_blend: number, source: string,
- *   clamped: boolean}} PlayRate
+ *   clamped: boolean, ground_speed: number, confidence: number, slide?: number}} PlayRate
  * @typedef {{region: string, stage: string, time: number, cycle: number}} PhaseResponse
  * @typedef {{region: string, time: number, cycle: number}} CycleEnd
- * @typedef {{responses?: PhaseResponse[], cycle_ends?: CycleEnd[]}} TickReply
+ * @typedef {{foot: string, down: boolean, time: number}} Footfall
+ * @typedef {{responses?: PhaseResponse[], cycle_ends?: CycleEnd[], footfalls?: Footfall[]}}
+ *   TickReply
  * @typedef {{world: string, character: string}} SessionKey
  *
  * @typedef {object} World

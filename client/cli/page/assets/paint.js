@@ -1,4 +1,6 @@
 // Colours, and the strokes that every canvas shares.
+/** @import {Frame} from "./lanes.js" */
+/** @import {Session} from "./messages.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 export const INK = "#e6e9ee";
@@ -49,6 +51,25 @@ export function line(pen, points, colour, { width = 1, dash = [] } = {}) {
   pen.lineWidth = width;
   pen.setLineDash(dash);
   pen.stroke();
+}
+
+/**
+ * The points of a line, which is broken where updates were lost or there is no value.
+ * @param {Frame} frame
+ * @param {(session: Session) => number | undefined} pick
+ * @param {(value: number) => number} y
+ */
+export function curve(frame, pick, y) {
+  return frame.samples.flatMap(({ time, session, afterLoss }) => {
+    const value = pick(session);
+    const point = value === undefined ? undefined : [frame.x(time), y(value)];
+    return afterLoss ? [undefined, point] : [point];
+  });
+}
+
+/** The top of a scale: round, so that it seldom changes. @param {number[]} values */
+export function ceiling(values) {
+  return Math.ceil(values.reduce((a, b) => Math.max(a, b), 1));
 }
 
 /** @param {Pen} pen @param {number[]} centre @param {number} radius @param {string} colour */

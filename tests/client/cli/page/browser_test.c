@@ -1,6 +1,7 @@
 /* The page in a real browser. Nothing here is timed: each step waits for what it expects. */
 #include "tests/client/cli/page/browser.h"
 #include "tests/client/cli/page/scene.h"
+#include "tests/client/sdk/walker.h"
 #include "tests/support/test.h"
 
 #define HAS_COLOUR(canvas, abgr)                                                                   \
@@ -8,6 +9,7 @@
     ".includes(" abgr "))(document.getElementById('" canvas "'))"
 #define PEAK "0xFF005ED5"
 #define BRAKE "0xFF009FE6"
+#define STANCE "0xFFA69D4F"
 #define WINDOW "0xFF805A3D"
 #define ANY_STAGE(canvas)                                                                          \
     HAS_COLOUR(canvas, PEAK)                                                                       \
@@ -47,6 +49,39 @@ TEST(the_page_draws_motion_as_it_comes_and_holds_still_while_paused) {
     browser_await_text(&browser, "facts", "120 accepted");
     browser_await(&browser, "document.getElementById('pause').click(), true");
     browser_await_text(&browser, "facts", "150 accepted");
+    stop();
+}
+
+TEST(the_page_draws_stances_and_tells_what_was_measured) {
+    start();
+    sp_profile profile = walker_profile();
+    ck_assert_int_eq(sp_define_profile(scene.game, &profile), SP_OK);
+    ck_assert_int_eq(sp_open(scene.game, SCENE_CHARACTER, SP_WITH(sp_session, .profile = "walker")),
+                     SP_OK);
+    browser_await(&browser, "!" HAS_COLOUR("timeline", STANCE));
+    for (test_walker walker = {.speed = 180, .rate = 1}; walker.frame < 180;) {
+        walker_step(&walker, scene.game, SCENE_CHARACTER);
+        scene_finish_frame(&scene);
+    }
+    browser_await(&browser, HAS_COLOUR("timeline", STANCE));
+    browser_await_text(&browser, "facts", "units/s, confidence");
+    browser_await_text(&browser, "facts", "Slide");
+    stop();
+}
+
+TEST(a_stance_is_not_drawn_on_through_lost_updates) {
+    start();
+    browser_await(&browser,
+                  "import('/history.js').then(({History}) => {"
+                  "  const history = new History();"
+                  "  const add = (time, footfalls, lost) =>"
+                  "    history.add({reply: {footfalls}, "
+                  "      session: {profile: 'p', last_pose: {time}}}, lost, 0);"
+                  "  add(1, [{foot: 'paw', down: true, time: 0.9}], false);"
+                  "  add(5, [{foot: 'paw', down: true, time: 4.9}], true);"
+                  "  return `${history.feet.get('paw').map(mark => [mark.time, mark.down])}`"
+                  "    === '0.9,true,1,,4.9,true';"
+                  "})");
     stop();
 }
 

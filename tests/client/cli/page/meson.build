@@ -1,6 +1,7 @@
 suites += {
   'page': {
     'sources': files(
+      '../../sdk/walker.c',
       '../program.c',
       'browser.c',
       'browser_test.c',

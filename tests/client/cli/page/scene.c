@@ -7,8 +7,7 @@
 
 #include "tests/support/test.h"
 
-/* Ends a frame with a question, whose answer shows that the server has had all of it. */
-static void finish_frame(test_scene *scene) {
+void scene_finish_frame(test_scene *scene) {
     const sp_locomotion *walk = SP_WITH(sp_locomotion, .speed = 120, .gait = 1);
     ck_assert_int_eq(sp_request_play_rate(scene->game, SCENE_CHARACTER, walk), SP_OK);
     ck_assert_int_eq(sp_flush(scene->game), SP_OK);
@@ -30,7 +29,7 @@ static void open_character(test_scene *scene) {
     const sp_session *session = SP_WITH(sp_session, .profile = "knight", .name = SCENE_NAME);
     ck_assert_int_eq(sp_define_profile(scene->game, profile), SP_OK);
     ck_assert_int_eq(sp_open(scene->game, SCENE_CHARACTER, session), SP_OK);
-    finish_frame(scene);
+    scene_finish_frame(scene);
 }
 
 void scene_start(test_scene *scene) {
@@ -61,6 +60,6 @@ void scene_play(test_scene *scene, int frames, const char *bone, float reach) {
         (void)sp_submit_snapshot(scene->game, SCENE_CHARACTER,
                                  SP_WITH(sp_snapshot, .time = time, .bone_count = 1,
                                          .bone_names = &bone, .positions = position));
-        finish_frame(scene);
+        scene_finish_frame(scene);
     }
 }

@@ -28,6 +28,9 @@ void scene_start(test_scene *scene);
 /* Stops whatever still runs, and asserts that `sixphase inspect` ends well. */
 void scene_stop(test_scene *scene);
 
+/* Ends a frame with a question, whose answer shows that the server has had all of it. */
+void scene_finish_frame(test_scene *scene);
+
 /* Plays frames at 60 Hz of game time, in which a bone swings by `reach` units, once a second. Each
  * has been answered when it returns. */
 void scene_play(test_scene *scene, int frames, const char *bone, float reach);

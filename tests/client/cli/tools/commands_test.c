@@ -5,6 +5,7 @@
 #include "tests/client/cli/program.h"
 #include "tests/client/cli/screen.h"
 #include "tests/client/sdk/game.h"
+#include "tests/client/sdk/walker.h"
 
 static test_program program;
 
@@ -123,5 +124,111 @@ TEST(a_lost_server_is_a_failure_that_names_it) {
     assert_contains(program.errors, game->server.address);
     ck_assert_int_eq(program_run(&program, ARGUMENTS("sessions", "--json")), 1);
     ck_assert_str_eq(program.output, "");
+    game_finish(game);
+}
+
+TEST(watch_tells_footfalls_and_both_commands_tell_what_was_measured) {
+    test_game *game = start_arena();
+    sp_profile profile = walker_profile();
+    assert_ok(game, sp_define_profile(game->client, &profile));
+    assert_ok(game, sp_open(game->client, 1, SP_WITH(sp_session, .profile = "walker")));
+    test_walker walker = {.speed = 180, .rate = 1};
+    walker_ask_rate(&walker, game->client, 1);
+    game_sync(game);
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("show", "1")), 0);
+    assert_contains(program.output, "Feet          nothing measured");
+
+    program_start(&program, ARGUMENTS("watch", "1"));
+    program_await(&program, "Watching");
+    while (walker.frame < 240) {
+        walker_step(&walker, game->client, 1);
+    }
+    for (int again = 0; again < 3; again++) {
+        walker_ask_rate(&walker, game->client, 1);
+        game_sync(game);
+    }
+    assert_ok(game, sp_report_teleport(game->client, 1));
+    game_sync(game);
+    program_await(&program, "teleport");
+    kill(program.pid, SIGINT);
+    ck_assert_int_eq(program_finish(&program), 0);
+    assert_contains(program.output, "left       lands       at (");
+    assert_contains(program.output, "right      lifts       at (");
+    ck_assert_int_eq(count_of(program.output, "  at ("), (int)game->counts[SP_EVENT_FOOTFALL]);
+    ck_assert_int_eq(count_of(program.output, "feet       ground speed 1"), 1);
+
+    const sp_play_rate *rate = &game->events[game->event_count - 1].play_rate;
+    char wanted[80];
+    snprintf(wanted, sizeof wanted, "Feet          ground speed %.4g, confidence %.2f, slide +%.2f",
+             (double)rate->ground_speed, (double)rate->confidence, (double)rate->slide);
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("show", "1")), 0);
+    assert_contains(program.output, wanted);
+    game_finish(game);
+}
+
+TEST(a_character_that_several_worlds_have_needs_its_world) {
+    test_game *game = start_arena();
+    sp_client *arena = game->client;
+    game->client = game_make_client(game, "lobby");
+    sp_profile profile = hands_profile();
+    assert_ok(game, sp_define_profile(game->client, &profile));
+    assert_ok(game,
+              sp_open(game->client, HERO, SP_WITH(sp_session, .profile = "hands", .name = "Bard")));
+    game_sync(game);
+
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("sessions")), 0);
+    assert_contains(program.output, "2 worlds, 4 sessions");
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("sessions", "--world=lobby")), 0);
+    ck_assert(count_of(program.output, "Bard") == 1 && count_of(program.output, "Knight") == 0);
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("show", "7")), 1);
+    assert_contains(program.errors, "arena 7, lobby 7");
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("show", "lobby", "7")), 0);
+    assert_contains(program.output, "character 7 \"Bard\" in world lobby");
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("show", "Bard")), 0);
+    assert_contains(program.output, "in world lobby");
+    sp_disconnect(arena);
+    game_finish(game);
+}
+
+TEST(watch_json_prints_one_update_a_line_and_nothing_else) {
+    test_game *game = start_arena();
+    program_start(&program, ARGUMENTS("watch", "7", "--json"));
+    program_await(&program, "\n");
+    game_play_until(game, 70);
+    game_sync(game);
+    assert_ok(game, sp_close(game->client, HERO));
+    game_sync(game);
+    ck_assert_int_eq(program_finish(&program), 0);
+    size_t responses = 0;
+    char *rest = NULL;
+    for (char *line = strtok_r(program.output, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        json_t *update = json_loads(line, 0, NULL);
+        ck_assert_msg(json_is_object(update), "not JSON: %.200s", line);
+        responses +=
+            json_array_size(json_object_get(json_object_get(update, "reply"), "responses"));
+        json_decref(update);
+    }
+    ck_assert(responses > 0 && responses == game->counts[SP_EVENT_RESPONSE]);
+    game_finish(game);
+}
+
+/* The three wait out their patience side by side. */
+TEST(a_server_that_does_not_answer_is_given_up_on) {
+    static test_program lister;
+    static test_program shower;
+    test_game *game = start_arena();
+    program_start(&program, ARGUMENTS("watch", "7"));
+    program_await(&program, "Watching");
+    kill(game->server.pid, SIGSTOP);
+    program_start(&lister, ARGUMENTS("sessions"));
+    program_start(&shower, ARGUMENTS("show", "arena", "7"));
+    test_program *all[] = {&program, &lister, &shower};
+    for (size_t i = 0; i < SPI_COUNT(all); i++) {
+        ck_assert_int_eq(program_finish(all[i]), 1);
+        assert_contains(all[i]->errors, game->server.address);
+        assert_contains(all[i]->errors, "did not answer within 5 s");
+    }
+    kill(game->server.pid, SIGCONT);
     game_finish(game);
 }

@@ -2,6 +2,7 @@ suites += {
   'tools': {
     'sources': files(
       '../../sdk/game.c',
+      '../../sdk/walker.c',
       '../program.c',
       '../screen.c',
       'commands_test.c',
