@@ -6,7 +6,7 @@
 
 enum {
     TIME_WIDTH = 9,
-    NARROWEST_SUBJECT = 9,
+    NARROWEST_SUBJECT = 10, /* as "right_foot": a session does not name its feet */
     WIDEST_SUBJECT = 24,
     WARNING_BITS = 64,
     A_WHILE = 60, /* updates */

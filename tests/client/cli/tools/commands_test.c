@@ -99,7 +99,7 @@ TEST(watch_tells_an_action_and_ends_with_the_session) {
     assert_ok(game, sp_close(game->client, HERO));
     game_sync(game);
     ck_assert_int_eq(program_finish(&program), 0);
-    assert_contains(program.output, "boundary   start action \"jab\"");
+    assert_contains(program.output, "boundary    start action \"jab\"");
     ck_assert_int_eq(count_of(program.output, "peak        cycle 1, stroke 1"), 2);
     ck_assert_int_eq(count_of(program.output, "cycle 1, settled"), 2);
     assert_contains(program.output, "The session has ended.");
@@ -109,7 +109,7 @@ TEST(watch_tells_an_action_and_ends_with_the_session) {
 TEST(watch_warns_of_a_character_that_gets_no_ticks_and_stops_on_ctrl_c) {
     test_game *game = start_arena();
     program_start(&program, ARGUMENTS("watch", "7"));
-    program_await(&program, "warning    no snapshots");
+    program_await(&program, "warning     no snapshots");
     kill(program.pid, SIGINT);
     ck_assert_int_eq(program_finish(&program), 0);
     game_finish(game);
@@ -152,10 +152,10 @@ TEST(watch_tells_footfalls_and_both_commands_tell_what_was_measured) {
     program_await(&program, "teleport");
     kill(program.pid, SIGINT);
     ck_assert_int_eq(program_finish(&program), 0);
-    assert_contains(program.output, "left       lands       at (");
-    assert_contains(program.output, "right      lifts       at (");
+    assert_contains(program.output, "left        lands       at (");
+    assert_contains(program.output, "right       lifts       at (");
     ck_assert_int_eq(count_of(program.output, "  at ("), (int)game->counts[SP_EVENT_FOOTFALL]);
-    ck_assert_int_eq(count_of(program.output, "feet       ground speed 1"), 1);
+    ck_assert_int_eq(count_of(program.output, "feet        ground speed 1"), 1);
 
     const sp_play_rate *rate = &game->events[game->event_count - 1].play_rate;
     char wanted[80];

@@ -45,9 +45,9 @@ TEST(a_feed_tells_changes_and_losses_but_not_every_tick) {
     }
     const char *text = screen_close(&screen);
     ck_assert_int_eq(count_of(text, "play rate"), 2);
-    ck_assert_int_eq(count_of(text, "warning    frozen bones"), 1);
-    ck_assert_int_eq(count_of(text, "cleared    frozen bones"), 1);
+    ck_assert_int_eq(count_of(text, "warning     frozen bones"), 1);
+    ck_assert_int_eq(count_of(text, "cleared     frozen bones"), 1);
     ck_assert_int_eq(count_of(text, "refused"), 2);
     assert_contains(text, "stale time: 49 more times");
-    assert_contains(text, "lost       12 updates");
+    assert_contains(text, "lost        12 updates");
 }
