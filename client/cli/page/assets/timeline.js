@@ -7,7 +7,7 @@ import { lanesOf } from "./lanes.js";
 import { ALERT, FAINT, INK, LINE, begin, label, line, within } from "./paint.js";
 import { fixed } from "./words.js";
 
-const TITLE_WIDTH = 100;
+const TITLE_WIDTH = 112;
 const VALUE_WIDTH = 140;
 const AXIS_HEIGHT = 24;
 const TEXT_HEIGHT = 15;
