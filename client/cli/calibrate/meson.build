@@ -1,0 +1,11 @@
+cli_sources += files(
+  'calibration.c',
+  'figure.c',
+  'gaits.c',
+  'habits.c',
+  'limbs.c',
+  'pace.c',
+  'rehearsal.c',
+  'report.c',
+)
+cli_uses += [core_dep, jansson]

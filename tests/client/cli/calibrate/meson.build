@@ -1,0 +1,12 @@
+suites += {
+  'calibrate': {
+    'sources': files(
+      '../program.c',
+      'calibrate_test.c',
+      'calibration_test.c',
+      'creature.c',
+      'gaits_test.c',
+    ),
+    'dependencies': [cli_dep, jansson],
+  },
+}

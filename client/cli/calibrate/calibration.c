@@ -1,0 +1,81 @@
+#include "client/cli/calibrate/calibration.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+/* The plainest name among the clips that go somewhere; of equals, the first. */
+static void choose_clip_for(spi_calibration *calibration, spi_gait gait) {
+    spi_calibrated_clip *chosen = NULL;
+    int least_doubt = INT_MAX;
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        spi_calibrated_clip *each = &calibration->clips[i];
+        spi_gait_name name = spi_gait_name_read(each->clip->name);
+        if (name.gait == gait && each->pace.ground_speed > 0 && name.doubt < least_doubt) {
+            chosen = each;
+            least_doubt = name.doubt;
+        }
+    }
+    if (chosen) {
+        chosen->gait = gait;
+    }
+}
+
+bool spi_calibrate(spi_calibration *calibration, const spi_clip_file *file, const spi_clip *only,
+                   spi_error *error) {
+    size_t count = only ? 1 : file->clip_count;
+    *calibration = (spi_calibration){0};
+    if (!spi_figure_find(&calibration->figure, file, error)) {
+        return false;
+    }
+    calibration->clips = spi_allocate_zeroed(NULL, count, sizeof *calibration->clips);
+    if (!calibration->clips) {
+        return spi_fail(error, "there is no memory for %zu clips", count);
+    }
+    calibration->clip_count = count;
+    for (size_t i = 0; i < count; i++) {
+        spi_calibrated_clip *each = &calibration->clips[i];
+        *each = (spi_calibrated_clip){only ? only : &file->clips[i], .gait = SPI_GAIT_NONE};
+        if (!spi_measure_pace(&calibration->figure, each->clip, &each->pace, error)) {
+            spi_error_locate(error, "clip \"%s\"", each->clip->name);
+            return false;
+        }
+    }
+    for (int gait = 0; gait < SPI_GAIT_NONE; gait++) {
+        choose_clip_for(calibration, (spi_gait)gait);
+    }
+    return true;
+}
+
+/* People read and edit a profile, and nothing here is measured to more than four digits. */
+static float rounded(float value) {
+    char digits[32];
+    (void)snprintf(digits, sizeof digits, "%.4g", value);
+    return strtof(digits, NULL);
+}
+
+spi_profile_spec spi_calibration_profile(const spi_calibration *calibration) {
+    float speeds[SPI_GAIT_NONE + 1] = {0};
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        speeds[calibration->clips[i].gait] = rounded(calibration->clips[i].pace.ground_speed);
+    }
+    spi_profile_spec profile = calibration->figure.profile;
+    profile.name = NULL;
+    profile.height = rounded(profile.height);
+    profile.meters_per_unit = rounded(profile.meters_per_unit);
+    profile.locomotion = (spi_locomotion_settings){
+        .mode = profile.foot_count > 0 ? SPI_RATE_MODE_MEASURED : SPI_RATE_MODE_DEFAULT,
+        .walk_speed = speeds[SPI_GAIT_WALK],
+        .run_speed = speeds[SPI_GAIT_RUN],
+        .sprint_speed = speeds[SPI_GAIT_SPRINT],
+        .crouch_speed = speeds[SPI_GAIT_CROUCH],
+    };
+    return profile;
+}
+
+void spi_calibration_free(spi_calibration *calibration) {
+    spi_release(NULL, calibration->clips);
+    *calibration = (spi_calibration){0};
+}

@@ -1,0 +1,117 @@
+#include "client/cli/calibrate/figure.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "client/clips/quantile.h"
+
+enum {
+    MAX_VOTERS = 128 /* clips, spread over the file */
+};
+
+int spi_figure_bone(const spi_skeleton *skeleton, const char *name) {
+    for (size_t bone = 0; bone < skeleton->bone_count; bone++) {
+        if (spi_text_equal_caseless(skeleton->names[bone], name)) {
+            return (int)bone;
+        }
+    }
+    return -1;
+}
+
+/* The median height, and the up axis of most clips. */
+static bool vote(const spi_clip_file *file, spi_body_hints *hints, spi_error *error) {
+    size_t voters = file->clip_count < MAX_VOTERS ? file->clip_count : MAX_VOTERS;
+    float heights[MAX_VOTERS];
+    size_t count = 0;
+    int votes[3] = {0};
+    *hints = (spi_body_hints){.has_up = true};
+    for (size_t i = 0; i < voters; i++) {
+        spi_performance performance;
+        const spi_clip *clip = &file->clips[i * file->clip_count / voters];
+        if (spi_performance_open_any(&performance, clip, NULL, error)) {
+            heights[count++] = performance.height;
+            votes[performance.up]++;
+            hints->up = votes[performance.up] > votes[hints->up] ? performance.up : hints->up;
+            spi_performance_close(&performance);
+        }
+    }
+    hints->height = count ? spi_quantile(heights, count, 0.5f) : 0;
+    return count > 0;
+}
+
+/* A profile cannot name a bone whose name an earlier one has, so the nearest above stands in. */
+static const char *reachable_name(const spi_skeleton *skeleton, int bone) {
+    while (spi_figure_bone(skeleton, skeleton->names[bone]) != bone &&
+           skeleton->parents[bone] != SPI_CLIP_NO_PARENT) {
+        bone = skeleton->parents[bone];
+    }
+    return skeleton->names[bone];
+}
+
+static bool has_region(const spi_profile_spec *profile, const char *name) {
+    for (size_t i = 0; i < profile->region_count; i++) {
+        if (spi_text_equal_caseless(profile->regions[i].name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Nothing says which limb is which, so each is named after its bone. */
+static void describe_limbs(spi_figure *figure, const spi_skeleton *skeleton, int center,
+                           const spi_limbs *found) {
+    spi_profile_spec *profile = &figure->profile;
+    profile->regions = figure->regions;
+    profile->feet = figure->feet;
+    figure->torso.bone = reachable_name(skeleton, center);
+    figure->regions[profile->region_count++] = (spi_region_spec){"root"};
+    figure->regions[profile->region_count++] = (spi_region_spec){"torso", &figure->torso, 1};
+    for (size_t i = 0; i < found->count; i++) {
+        spi_point_spec *points = figure->points[i];
+        const char *name = reachable_name(skeleton, found->limbs[i].bone);
+        points[0].bone = name;
+        points[1].bone = reachable_name(skeleton, found->limbs[i].tip);
+        if (has_region(profile, name)) {
+            continue;
+        }
+        figure->regions[profile->region_count++] = (spi_region_spec){name, points, 1};
+        if (i < found->foot_count) {
+            figure->feet[profile->foot_count++] =
+                (spi_foot_spec){name, points, points[1].bone == name ? 1 : 2};
+        }
+    }
+}
+
+static bool describe(spi_figure *figure, const spi_clip_file *file, const spi_performance *any,
+                     spi_error *error) {
+    const spi_skeleton *skeleton = &any->clip->skeleton;
+    if (!any->humanoid) {
+        spi_habit habits[SPI_CLIP_MAX_BONES];
+        spi_observe_habits(file, any->up, any->height, habits);
+        spi_limbs found = spi_find_limbs(skeleton, habits);
+        describe_limbs(figure, skeleton, any->center, &found);
+        return true;
+    }
+    figure->profile.skeleton = (const char *const *)skeleton->names;
+    figure->profile.skeleton_count = skeleton->bone_count;
+    bool described = spi_humanoid_complete(&figure->profile, &figure->humanoid, error);
+    figure->profile.skeleton = NULL;
+    figure->profile.skeleton_count = 0;
+    return described;
+}
+
+bool spi_figure_find(spi_figure *figure, const spi_clip_file *file, spi_error *error) {
+    *figure = (spi_figure){0};
+    spi_performance any;
+    if (!vote(file, &figure->hints, error) ||
+        !spi_performance_open_any(&any, &file->clips[0], &figure->hints, error)) {
+        return false;
+    }
+    figure->named = any.humanoid;
+    figure->profile = (spi_profile_spec){.name = "figure",
+                                         .up_axis = (spi_axis)(SPI_AXIS_X + any.up),
+                                         .meters_per_unit = any.meters_per_unit,
+                                         .height = any.height};
+    bool described = describe(figure, file, &any, error);
+    spi_performance_close(&any);
+    return described;
+}

@@ -1,0 +1,28 @@
+/* The character that a file's clips share, as a profile: its size, axis, regions and feet. */
+#ifndef SPI_CLI_FIGURE_H
+#define SPI_CLI_FIGURE_H
+
+#include "client/cli/calibrate/limbs.h"
+#include "client/clips/performance.h"
+#include "core/model/humanoid.h"
+
+/* It points into itself and into the file, so it is never copied and the file outlives it. */
+typedef struct spi_figure {
+    spi_profile_spec profile; /* with explicit regions and feet, and no locomotion settings */
+    spi_body_hints hints;     /* for opening any of the clips as this character */
+    bool named;               /* the bones' names told the rig; else their motion did */
+
+    spi_humanoid humanoid;
+    spi_point_spec torso;
+    spi_point_spec points[SPI_MAX_LIMBS][2];
+    spi_region_spec regions[SPI_MAX_REGIONS];
+    spi_foot_spec feet[SPI_MAX_FEET];
+} spi_figure;
+
+/* Every clip has a say, so that one in which the character lies or crawls does not mislead. */
+bool spi_figure_find(spi_figure *figure, const spi_clip_file *file, spi_error *error);
+
+/* The first bone of that name in any case, which is the one that the core takes; or -1. */
+int spi_figure_bone(const spi_skeleton *skeleton, const char *name);
+
+#endif

@@ -1,0 +1,22 @@
+/* Which gait a clip's name says that it shows. */
+#ifndef SPI_CLI_GAITS_H
+#define SPI_CLI_GAITS_H
+
+typedef enum spi_gait {
+    SPI_GAIT_WALK,
+    SPI_GAIT_RUN,
+    SPI_GAIT_SPRINT,
+    SPI_GAIT_CROUCH,
+    SPI_GAIT_NONE, /* also a gait that goes backwards or sideways, starts, stops, turns or jumps */
+} spi_gait;
+
+typedef struct spi_gait_name {
+    spi_gait gait;
+    int doubt; /* of two clips of one gait, that with less is the plainer */
+} spi_gait_name;
+
+/* Words part at whatever is no letter, and where a capital follows a small letter. What comes
+ * before a `|` is ignored. */
+spi_gait_name spi_gait_name_read(const char *name);
+
+#endif

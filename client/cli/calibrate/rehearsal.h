@@ -1,0 +1,29 @@
+/* Plays a clip through the real core, in this process, as a game would at about 60 Hz. */
+#ifndef SPI_CLI_REHEARSAL_H
+#define SPI_CLI_REHEARSAL_H
+
+#include "client/clips/performance.h"
+#include "core/analysis/event.h"
+
+typedef struct spi_rehearsal_tick {
+    double clip_time;
+    double seconds; /* since the tick before; 0 if the pose jumped, as at the start */
+    size_t pass;    /* from 0 */
+} spi_rehearsal_tick;
+
+typedef struct spi_rehearsal {
+    const spi_profile_spec *profile;    /* whose bones the clip has */
+    const spi_performance *performance; /* of more than one frame */
+    /* Times that it is played. A clip that loops runs on; any other jumps back, and says so. */
+    size_t passes;
+    spi_sink sink;
+    /* Called with the sink's user, after that tick's events. */
+    void (*after_tick)(void *user, const spi_rehearsal_tick *tick);
+} spi_rehearsal;
+
+/* The seconds of one pass. Of a longer clip, only the first ten minutes are played. */
+double spi_rehearsal_length(const spi_performance *performance);
+
+bool spi_rehearse(const spi_rehearsal *rehearsal, spi_error *error);
+
+#endif

@@ -1,0 +1,155 @@
+#include "client/cli/calibrate/report.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "client/cli/shell/grid.h"
+
+enum {
+    INDENT = 11 /* the columns of a list's label */
+};
+
+static double seconds_of(const spi_clip *clip) {
+    return (double)(clip->frame_count - 1 - clip->first_frame) * clip->frame_time;
+}
+
+/* Names that follow a label, and wrap between them. */
+typedef struct name_list {
+    spi_terminal *terminal;
+    int column; /* 0 before the first name */
+} name_list;
+
+static name_list start_list(spi_terminal *terminal, const char *label) {
+    spi_print(terminal, "\n  %-*s", INDENT - 2, label);
+    return (name_list){terminal};
+}
+
+static void list_name(name_list *list, const char *name) {
+    int width = spi_name_width(list->terminal, name);
+    if (list->column == 0) {
+        list->column = INDENT;
+    } else if (list->column + width + 3 > list->terminal->width) {
+        spi_print(list->terminal, ",\n%*s", INDENT, "");
+        list->column = INDENT;
+    } else {
+        spi_print(list->terminal, ", ");
+        list->column += 2;
+    }
+    spi_print_name(list->terminal, SPI_STYLE_PLAIN, name, 0);
+    list->column += width;
+}
+
+static void print_figure(spi_terminal *terminal, const spi_figure *figure) {
+    const spi_profile_spec *profile = &figure->profile;
+    spi_print(terminal, "%.5g units tall (taken as %.2f m), %c up; rig found from %s\n",
+              profile->height, profile->height * profile->meters_per_unit, "XYZ"[figure->hints.up],
+              figure -> named ? "the bones' names" : "the motion");
+    name_list list = start_list(terminal, "regions");
+    for (size_t i = 0; i < profile->region_count; i++) {
+        list_name(&list, profile->regions[i].name);
+    }
+    list = start_list(terminal, "feet");
+    for (size_t i = 0; i < profile->foot_count; i++) {
+        list_name(&list, profile->feet[i].name);
+    }
+    spi_print(terminal, "%s\n", profile->foot_count ? "" : "none found, so no speed is measured");
+}
+
+static void add_row(spi_grid *grid, const spi_calibrated_clip *each, float height) {
+    static const char *const FIELDS[] = {"walk_speed", "run_speed", "sprint_speed", "crouch_speed",
+                                         ""};
+    const spi_pace *pace = &each->pace;
+    int decimals = height < 20 ? 3 : 1;
+    spi_grid_add(grid, SPI_STYLE_BOLD, "%s", each->clip->name);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.2f", seconds_of(each->clip));
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.*f", decimals, pace->ground_speed);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.2f", pace->ground_speed / height);
+    if (pace->slides || pace->ground_speed == 0) {
+        spi_grid_add(grid, SPI_STYLE_YELLOW, "%s (%.*f)", pace->slides ? "slides" : "no steps",
+                     decimals, pace->travel_speed);
+    } else {
+        spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", pace->travel_speed > 0 ? "travels" : "in place");
+    }
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", FIELDS[each->gait]);
+}
+
+static bool goes_nowhere(const spi_calibrated_clip *each) {
+    return each->pace.ground_speed == 0 && each->pace.travel_speed == 0;
+}
+
+/* Most clips of a pack go nowhere, and a row for each would bury the few that matter. */
+static void print_stationary(spi_terminal *terminal, const spi_calibration *calibration,
+                             size_t count) {
+    spi_print(terminal, "\n%zu %s nowhere:", count, count == 1 ? "clip goes" : "clips go");
+    name_list list = start_list(terminal, "speed 0");
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        if (goes_nowhere(&calibration->clips[i])) {
+            list_name(&list, calibration->clips[i].clip->name);
+        }
+    }
+    spi_print(terminal, "\n");
+}
+
+void spi_print_calibration(spi_terminal *terminal, const spi_calibration *calibration) {
+    static const spi_grid_column COLUMNS[] = {
+        {"clip"}, {"seconds", true}, {"units/s", true}, {"heights/s", true}, {"root"}, {"gives"}};
+    print_figure(terminal, &calibration->figure);
+    spi_grid grid = {COLUMNS, SPI_COUNT(COLUMNS)};
+    size_t stationary = 0;
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        if (goes_nowhere(&calibration->clips[i])) {
+            stationary++;
+        } else {
+            add_row(&grid, &calibration->clips[i], calibration->figure.profile.height);
+        }
+    }
+    if (stationary < calibration->clip_count) {
+        spi_print(terminal, "\n");
+        spi_grid_print(&grid, terminal);
+    }
+    spi_grid_free(&grid);
+    if (stationary > 0) {
+        print_stationary(terminal, calibration, stationary);
+    }
+}
+
+/* Takes both. Once either is NULL for want of memory, so is the result. */
+static json_t *appended(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) != 0) {
+        json_decref(array);
+        return NULL;
+    }
+    return array;
+}
+
+static json_t *clip_json(const spi_calibrated_clip *each, const spi_profile_spec *profile) {
+    json_t *regions = json_array();
+    for (size_t i = 0; i < profile->region_count; i++) {
+        regions = appended(regions, json_string(profile->regions[i].name));
+    }
+    json_t *feet = json_array();
+    for (size_t i = 0; i < profile->foot_count; i++) {
+        feet = appended(feet, json_string(profile->feet[i].name));
+    }
+    return json_pack("{ss sf sf sf sf so so}", "clip", each->clip->name, "seconds",
+                     seconds_of(each->clip), "height", profile->height, "ground_speed",
+                     each->pace.ground_speed, "travel_speed", each->pace.travel_speed, "regions",
+                     regions, "feet", feet);
+}
+
+bool spi_print_calibration_json(spi_terminal *terminal, const spi_calibration *calibration,
+                                spi_error *error) {
+    json_t *clips = json_array();
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        clips = appended(clips, clip_json(&calibration->clips[i], &calibration->figure.profile));
+    }
+    char *line = json_dumps(clips, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
+    json_decref(clips);
+    if (!line) {
+        return spi_fail(error, "there is no memory for the report");
+    }
+    spi_print(terminal, "%s\n", line);
+    free(line);
+    return true;
+}
