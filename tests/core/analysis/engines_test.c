@@ -1,0 +1,2 @@
+/* What game engines really send. */
+#include "tests/core/game.h"

@@ -1,0 +1,2 @@
+/* Footfalls and the measured rate, on made-up gaits. */
+#include "tests/core/game.h"
