@@ -1,6 +1,7 @@
 subdir('model/rig')
 
 model_sources = files(
+  'model/action.c',
   'model/boundary.c',
   'model/curve.c',
   'model/humanoid.c',
@@ -23,9 +24,13 @@ core_sources = files(
   'analysis/contexts.c',
   'analysis/continuity.c',
   'analysis/feet.c',
+  'analysis/forecasts.c',
   'analysis/gauge.c',
+  'analysis/play.c',
   'analysis/pose.c',
   'analysis/regions.c',
+  'analysis/repertoire.c',
+  'analysis/script.c',
   'analysis/stages.c',
   'analysis/stride.c',
   'analysis/track.c',

@@ -1,5 +1,7 @@
 #include "core/analysis/actions.h"
 
+#include "core/analysis/forecasts.h"
+
 /* Seconds on its own clock after which an explicit action that is not held open is over. */
 #define LONGEST_EXPLICIT_ACTION 5.0f
 /* Seconds within which the same start is an echo, as when two systems both report it. */
@@ -21,6 +23,7 @@ static void cut_cycles(spi_analyzer *analyzer, spi_region_set regions, spi_end_r
 /* The action is over, and its regions go back to the game's clock. A stroke that runs on keeps the
  * action's blends, so that the way back to the idle does not become its main stroke. */
 static void release(spi_analyzer *analyzer, spi_window *window) {
+    spi_forecasts_let_go(analyzer, window, window->owned);
     for (spi_region_set owned = window->owned; owned;) {
         uint32_t region = spi_region_set_pop(&owned);
         spi_track_leave_clock(&analyzer->tracks[region], window->rate);
@@ -28,7 +31,7 @@ static void release(spi_analyzer *analyzer, spi_window *window) {
             spi_track_forget_blends(&analyzer->tracks[region]);
         }
     }
-    spi_windows_close(&analyzer->windows, window, &analyzer->host->store.contexts);
+    spi_windows_close(&analyzer->windows, window, &analyzer->host->store);
 }
 
 static void close_window(spi_analyzer *analyzer, spi_window *window, spi_effects *effects) {
@@ -64,7 +67,11 @@ static void start(spi_analyzer *analyzer, const spi_boundary *boundary, spi_wind
     if (earlier) {
         release(analyzer, earlier);
     }
-    spi_windows_open(&analyzer->windows, boundary);
+    for (size_t i = 0; i < analyzer->windows.open_count; i++) {
+        spi_forecasts_let_go(analyzer, &analyzer->windows.open[i], boundary->regions);
+    }
+    spi_window *window = spi_windows_open(&analyzer->windows, boundary);
+    spi_forecasts_begin(analyzer, window, boundary->blend_in);
     for (spi_region_set regions = boundary->regions; regions;) {
         spi_track *track = &analyzer->tracks[spi_region_set_pop(&regions)];
         spi_track_forget_blends(track);
@@ -80,18 +87,29 @@ static void cancel(spi_analyzer *analyzer, spi_effects *effects) {
     close_window(analyzer, window, effects);
 }
 
+/* The blend began at some time since the last pose, so none of that step is the action's own. */
 static void blend_out(spi_analyzer *analyzer, const spi_window *window) {
-    for (spi_region_set owned = window ? window->owned : 0; owned;) {
+    if (!window) {
+        return;
+    }
+    for (spi_region_set owned = window->owned; owned;) {
         spi_track *track = &analyzer->tracks[spi_region_set_pop(&owned)];
-        track->blend_out_start = fmin(track->blend_out_start, analyzer->next.time);
+        track->blend_out_start = fmin(track->blend_out_start, analyzer->last.time);
+    }
+    if (window->play && !window->fresh) {
+        window->play->until_time = fmin(window->play->until_time, analyzer->last.time);
+    } else if (window->play) {
+        window->play->learns = false;
     }
 }
 
-static void change_rate(spi_windows *windows, const spi_boundary *boundary) {
+static void change_rate(spi_analyzer *analyzer, const spi_boundary *boundary) {
+    spi_windows *windows = &analyzer->windows;
     spi_window *window = boundary->montage == 0 ? spi_windows_explicit(windows) : NULL;
     window = window ? window : spi_windows_montage(windows, boundary->montage);
     if (window) {
         window->rate = boundary->play_rate > 0 ? spi_rate_bounded(boundary->play_rate) : 0;
+        spi_forecasts_change_rate(analyzer, window);
     }
 }
 
@@ -125,7 +143,7 @@ static void apply(spi_analyzer *analyzer, const spi_boundary *boundary, spi_effe
         effects->rebase = true;
         break;
     case SPI_RATE_CHANGE:
-        change_rate(windows, boundary);
+        change_rate(analyzer, boundary);
         break;
     }
 }
@@ -149,10 +167,15 @@ void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *eff
         spi_window *open = &windows->open[i];
         open->played += open->fresh ? 0 : seconds * open->rate;
         open->fresh = false;
+        spi_forecasts_announce(analyzer, open);
     }
 
     spi_window *window = spi_windows_explicit(windows);
     if (window && has_run_its_course(analyzer, window)) {
+        /* Its animation may well go on, so what it foretold stands. */
+        if (window->play) {
+            spi_buffer_clear(&window->play->strikes);
+        }
         close_window(analyzer, window, effects);
     }
 }

@@ -1,9 +1,10 @@
 #include "core/analysis/analyzer.h"
 
+#include "core/analysis/forecasts.h"
 #include "core/analysis/regions.h"
 
-void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host,
-                          const spi_profile *profile, uint64_t character, spi_block *block) {
+void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host, spi_profile *profile,
+                          uint64_t character, spi_block *block) {
     analyzer->host = host;
     analyzer->profile = profile;
     analyzer->character = character;
@@ -78,6 +79,14 @@ void spi_analyzer_analyze(spi_analyzer *analyzer) {
 
 void spi_analyzer_end_cycles(spi_analyzer *analyzer, spi_end_reason reason) {
     spi_regions_end_cycles(analyzer, reason);
+}
+
+void spi_analyzer_end_actions(spi_analyzer *analyzer) {
+    while (analyzer->windows.open_count > 0) {
+        spi_window *window = &analyzer->windows.open[0];
+        spi_forecasts_let_go(analyzer, window, window->owned);
+        spi_windows_close(&analyzer->windows, window, &analyzer->host->store);
+    }
 }
 
 void spi_analyzer_forget(spi_analyzer *analyzer) {

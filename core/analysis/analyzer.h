@@ -5,6 +5,7 @@
 
 #include "core/analysis/continuity.h"
 #include "core/analysis/feet.h"
+#include "core/analysis/repertoire.h"
 #include "core/analysis/track.h"
 #include "core/analysis/windows.h"
 
@@ -12,11 +13,12 @@
 typedef struct spi_analysis_host {
     spi_sink sink;
     spi_window_store store;
+    spi_repertoire repertoire;
 } spi_analysis_host;
 
 typedef struct spi_analyzer {
     spi_analysis_host *host;
-    const spi_profile *profile;
+    spi_profile *profile;
     uint64_t character;
     spi_pose next; /* the one that spi_analyzer_analyze will take */
     spi_pose last; /* the one that it took; its time is SPI_NO_WATERMARK until then */
@@ -32,8 +34,8 @@ typedef struct spi_analyzer {
 
 /* Takes the analyzer's arrays from `block`. Once that has zeroed memory, the analyzer is open.
  * It borrows the host and the profile. */
-void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host,
-                          const spi_profile *profile, uint64_t character, spi_block *block);
+void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host, spi_profile *profile,
+                          uint64_t character, spi_block *block);
 
 /* Queues a checked boundary. It takes effect at the next analysis, so nothing is reported now.
  * Fails with SPI_OVER_LIMIT or SPI_NO_MEMORY, and then changes nothing. */
@@ -46,6 +48,9 @@ void spi_analyzer_analyze(spi_analyzer *analyzer);
 
 /* Ends every cycle, and forgets all motion. Windows and boundaries stay. */
 void spi_analyzer_end_cycles(spi_analyzer *analyzer, spi_end_reason reason);
+
+/* Every action that is playing is cut short: its forecasts are withdrawn, and its window closes. */
+void spi_analyzer_end_actions(spi_analyzer *analyzer);
 
 /* Drops boundaries, windows, measurements and the last pose without an event. Call it before the
  * memory goes. */

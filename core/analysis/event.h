@@ -11,7 +11,7 @@
 /* Rises with every change that makes the same commands give other events. A recording names it, so
  * that a replay can tell a new method from a bug. */
 enum {
-    SPI_ANALYZER_REVISION = 2
+    SPI_ANALYZER_REVISION = 3
 };
 
 typedef struct spi_response {
@@ -54,6 +54,7 @@ typedef enum spi_event_kind {
     SPI_EVENT_CYCLE_END,
     SPI_EVENT_PLAY_RATE,
     SPI_EVENT_FOOTFALL,
+    SPI_EVENT_FORECAST,
 } spi_event_kind;
 
 /* No string in it is NULL, and every number is finite. */
@@ -66,6 +67,7 @@ typedef struct spi_event {
         spi_cycle_end cycle_end;
         spi_play_rate play_rate;
         spi_footfall footfall;
+        spi_forecast forecast;
     };
 } spi_event;
 

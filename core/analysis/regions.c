@@ -38,6 +38,9 @@ static void report(spi_analyzer *analyzer, uint32_t index, const spi_window *own
     spi_track *track = &analyzer->tracks[index];
     spi_track_label label = label_of(analyzer, index, owner);
     analyzer->responses += spi_track_report(track, marks, &analyzer->next, &label);
+    if (owner && owner->play && owner->play->learns) {
+        spi_play_note(owner->play, index, marks, label.region->sensitivity);
+    }
     bool cycling = spi_track_in_cycle(track);
     analyzer->cycling = (analyzer->cycling & ~(1U << index)) | (spi_region_set)cycling << index;
     if (!owner && (!cycling || track->stages.stage == SPI_STAGE_ACCELERATE)) {

@@ -110,7 +110,7 @@ const spi_window *spi_windows_owner(const spi_windows *windows, uint32_t region)
     return NULL;
 }
 
-void spi_windows_open(spi_windows *windows, const spi_boundary *start) {
+spi_window *spi_windows_open(spi_windows *windows, const spi_boundary *start) {
     assert(windows->open_count < SPI_COUNT(windows->open));
     for (size_t i = 0; i < windows->open_count; i++) {
         windows->open[i].owned &= ~start->regions;
@@ -127,17 +127,21 @@ void spi_windows_open(spi_windows *windows, const spi_boundary *start) {
         .is_explicit = is_explicit,
         .hold_open = start->hold_open,
     };
+    return &windows->open[windows->open_count - 1];
 }
 
-void spi_windows_close(spi_windows *windows, spi_window *window, spi_contexts *contexts) {
-    spi_contexts_release(contexts, window->context);
+void spi_windows_close(spi_windows *windows, spi_window *window, spi_window_store *store) {
+    spi_contexts_release(&store->contexts, window->context);
+    if (window->play) {
+        spi_play_give_back(&store->spare_plays, window->play);
+    }
     const spi_window *last = &windows->open[--windows->open_count];
     memmove(window, window + 1, (size_t)(last - window) * sizeof *window);
 }
 
 void spi_windows_clear(spi_windows *windows, spi_window_store *store) {
     while (windows->open_count > 0) {
-        spi_contexts_release(&store->contexts, windows->open[--windows->open_count].context);
+        spi_windows_close(windows, &windows->open[windows->open_count - 1], store);
     }
     for (size_t i = 0; i < windows->queued_count; i++) {
         spi_contexts_release(&store->contexts, windows->queue->items[i].context);
@@ -149,5 +153,6 @@ void spi_window_store_free(spi_window_store *store) {
     while (store->spare_queues) {
         spi_release(store->contexts.by_text.allocator, borrow_queue(store));
     }
+    spi_play_free_spares(&store->spare_plays);
     spi_contexts_free(&store->contexts);
 }

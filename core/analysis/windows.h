@@ -3,6 +3,7 @@
 #define SPI_ANALYSIS_WINDOWS_H
 
 #include "core/analysis/contexts.h"
+#include "core/analysis/play.h"
 #include "core/model/boundary.h"
 
 /* A checked boundary. It holds its context. */
@@ -20,6 +21,7 @@ typedef struct spi_boundary {
 /* An action whose window is open. It holds its context. */
 typedef struct spi_window {
     uint64_t montage;
+    spi_play *play;         /* lent by the store; NULL if there is nothing to foretell or learn */
     spi_region_set regions; /* that it took over when it started */
     spi_region_set owned;   /* of those, the ones that no later action has taken */
     float rate;             /* 0 while it is paused */
@@ -32,6 +34,11 @@ typedef struct spi_window {
     bool saw_cycle; /* one has begun in its regions */
 } spi_window;
 
+/* Seconds into the action. */
+static inline float spi_window_position(const spi_window *window) {
+    return spi_narrow((double)window->started_at + window->played);
+}
+
 /* A queue is a quarter of a session, and is empty but for a moment. So a world lends them out. */
 typedef union spi_boundary_queue {
     spi_boundary items[SPI_MAX_QUEUED_BOUNDARIES];
@@ -42,6 +49,7 @@ typedef union spi_boundary_queue {
 typedef struct spi_window_store {
     spi_contexts contexts;
     spi_boundary_queue *spare_queues;
+    spi_play *spare_plays;
 } spi_window_store;
 
 /* Zeroed, it has no window and no boundary. */
@@ -67,9 +75,9 @@ spi_window *spi_windows_montage(spi_windows *windows, uint64_t montage);
 const spi_window *spi_windows_owner(const spi_windows *windows, uint32_t region);
 
 /* Opens the window of an action that starts, and gives it the boundary's regions and context. */
-void spi_windows_open(spi_windows *windows, const spi_boundary *start);
+spi_window *spi_windows_open(spi_windows *windows, const spi_boundary *start);
 
-void spi_windows_close(spi_windows *windows, spi_window *window, spi_contexts *contexts);
+void spi_windows_close(spi_windows *windows, spi_window *window, spi_window_store *store);
 
 /* Drops every window and every queued boundary. */
 void spi_windows_clear(spi_windows *windows, spi_window_store *store);

@@ -9,6 +9,8 @@ enum {
     SPI_MAX_FEET = 16,
     SPI_MAX_POINTS = 16, /* in a region or a foot */
     SPI_MAX_CURVE_KEYS = 256,
+    SPI_MAX_ACTIONS = 1024, /* in a profile */
+    SPI_MAX_STRIKES = 16,   /* of one region in an action */
     SPI_MAX_REQUIRED_BONES = SPI_MAX_REGIONS * (SPI_MAX_POINTS + 1) + SPI_MAX_FEET * SPI_MAX_POINTS,
 
     SPI_MAX_QUEUED_BOUNDARIES = 32,
@@ -21,5 +23,8 @@ enum {
 
 /* Seconds, either side of 0. A time past this would make every later snapshot stale. */
 #define SPI_MAX_TIME 1e10
+
+/* Seconds into an action past which it has no strikes: a float could not time them to a frame. */
+#define SPI_LONGEST_ACTION 10000.0f
 
 #endif

@@ -1,6 +1,7 @@
 #include "core/model/profile.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -21,6 +22,8 @@ typedef struct builder {
     uint16_t *bones_by_name;
     spi_point *points;
     spi_curve_key *keys;
+    spi_action *actions;
+    spi_strike *strikes;
     char *text;
 } builder;
 
@@ -50,6 +53,11 @@ static builder lay_out(const spi_profile_spec *spec, spi_block *block) {
         points += foot->point_count;
         text += text_size(foot->name) + bone_text_size(foot->points, foot->point_count);
     }
+    size_t strikes = 0;
+    for (size_t i = 0; i < spec->action_count; i++) {
+        strikes += spec->actions[i].strike_count;
+        text += text_size(spec->actions[i].context);
+    }
     const spi_locomotion_settings *locomotion = &spec->locomotion;
     size_t keys = locomotion->walk_stride.key_count + locomotion->run_stride.key_count +
                   locomotion->crouch_stride.key_count;
@@ -62,6 +70,8 @@ static builder lay_out(const spi_profile_spec *spec, spi_block *block) {
     parts.keys = spi_block_take(block, spi_curve_key, keys);
     parts.bones = spi_block_take(block, const char *, points + spec->region_count);
     parts.bones_by_name = spi_block_take(block, uint16_t, points + spec->region_count);
+    parts.actions = spi_block_take(block, spi_action, spec->action_count);
+    parts.strikes = spi_block_take(block, spi_strike, strikes);
     parts.text = spi_block_take(block, char, text);
     return parts;
 }
@@ -148,6 +158,29 @@ static void add_region(builder *parts, const spi_region_spec *spec, spi_region *
     region->sensitivity = or_one(spec->sensitivity);
 }
 
+static int compare_contexts(const void *left, const void *right) {
+    return strcmp(((const spi_action *)left)->context, ((const spi_action *)right)->context);
+}
+
+static void add_actions(builder *parts, const spi_profile_spec *spec) {
+    for (size_t i = 0; i < spec->action_count; i++) {
+        const spi_action_spec *action = &spec->actions[i];
+        for (size_t j = 0; j < action->strike_count; j++) {
+            const spi_strike_spec *strike = &action->strikes[j];
+            parts->strikes[j] =
+                (spi_strike){strike->start, strike->peak, strike->end, strike->strength,
+                             .region = (uint8_t)spi_profile_spec_find_region(spec, strike->region)};
+        }
+        spi_strikes_order(parts->strikes, action->strike_count);
+        parts->actions[i] = (spi_action){add_text(parts, action->context), parts->strikes,
+                                         (uint32_t)action->strike_count};
+        parts->strikes += action->strike_count;
+    }
+    qsort(parts->actions, spec->action_count, sizeof *parts->actions, compare_contexts);
+    parts->profile->actions = parts->actions;
+    parts->profile->action_count = (uint32_t)spec->action_count;
+}
+
 static uint32_t stage_mask(const spi_profile_spec *spec) {
     uint32_t mask = 0;
     for (size_t i = 0; i < spec->stage_count; i++) {
@@ -189,6 +222,7 @@ static void build(builder *parts, const spi_profile_spec *spec) {
     add_curve(parts, &profile->locomotion.walk_stride);
     add_curve(parts, &profile->locomotion.run_stride);
     add_curve(parts, &profile->locomotion.crouch_stride);
+    add_actions(parts, spec);
 }
 
 /* Checks the spec, and leaves nothing in it to a default. */
@@ -206,7 +240,8 @@ static bool complete(spi_profile_spec *spec, spi_humanoid *humanoid, spi_error *
         spec->height = spi_narrow(DEFAULT_HEIGHT_METERS / spec->meters_per_unit);
     }
     return spi_locomotion_settings_complete(&spec->locomotion, spec->meters_per_unit, error) &&
-           spi_humanoid_complete(spec, humanoid, error);
+           spi_humanoid_complete(spec, humanoid, error) &&
+           spi_profile_spec_check_actions(spec, error);
 }
 
 spi_status spi_profile_create(const spi_profile_spec *spec, const spi_allocator *allocator,
@@ -260,6 +295,11 @@ int spi_profile_find_region(const spi_profile *profile, const char *name) {
         }
     }
     return -1;
+}
+
+const spi_action *spi_profile_find_action(const spi_profile *profile, const char *context) {
+    return bsearch(&(spi_action){context}, profile->actions, profile->action_count,
+                   sizeof *profile->actions, compare_contexts);
 }
 
 spi_region_set spi_profile_all_regions(const spi_profile *profile) {

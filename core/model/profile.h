@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/memory.h"
+#include "core/model/action.h"
 #include "core/model/limits.h"
 #include "core/model/profile_spec.h"
 #include "core/model/status.h"
@@ -64,6 +65,8 @@ typedef struct spi_profile {
     spi_motion_settings motion;
     uint32_t stages; /* bit s is set if stage s is reported */
     spi_locomotion_settings locomotion;
+    const spi_action *actions; /* the pinned ones, in order of context */
+    uint32_t action_count;
 
     size_t size; /* bytes of its one allocation */
     uint32_t holders;
@@ -82,6 +85,9 @@ void spi_profile_release(spi_profile *profile);
 /* The index of the required bone, or of the region, with this name in any case; or -1. */
 int spi_profile_find_bone(const spi_profile *profile, const char *name);
 int spi_profile_find_region(const spi_profile *profile, const char *name);
+
+/* The pinned action with exactly this context, or NULL. */
+const spi_action *spi_profile_find_action(const spi_profile *profile, const char *context);
 
 spi_region_set spi_profile_all_regions(const spi_profile *profile);
 

@@ -1,6 +1,7 @@
 #include "core/model/profile_spec.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "core/model/limits.h"
@@ -109,9 +110,6 @@ bool spi_profile_spec_check(const spi_profile_spec *spec, spi_error *error) {
     if ((unsigned)spec->up_axis > SPI_AXIS_Z) {
         return spi_fail(error, "up_axis has the unknown value %d", (int)spec->up_axis);
     }
-    if (spec->action_count > 0) {
-        return spi_fail(error, "this server does not foretell strikes yet; leave out the actions");
-    }
     bool holds = check_own_name(spec->name, error) &&
                  check_amount(spec->meters_per_unit, "meters_per_unit", error) &&
                  check_amount(spec->height, "height", error) &&
@@ -129,6 +127,64 @@ bool spi_profile_spec_check(const spi_profile_spec *spec, spi_error *error) {
     }
     for (size_t i = 0; holds && i < spec->stage_count; i++) {
         holds = in_item(check_stage(spec->stages[i], error), "motion.stages", i, error);
+    }
+    return holds;
+}
+
+int spi_profile_spec_find_region(const spi_profile_spec *spec, const char *name) {
+    for (size_t i = 0; i < spec->region_count; i++) {
+        if (spi_text_equal_caseless(spec->regions[i].name, spi_text_or_empty(name))) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+/* `counts` has each region's strikes so far. */
+static bool check_strike(const spi_profile_spec *spec, const spi_strike_spec *strike, int *counts,
+                         spi_error *error) {
+    int region = spi_profile_spec_find_region(spec, strike->region);
+    if (region < 0) {
+        return spi_fail(error, "its region is \"%.64s\"; name one of the profile's regions",
+                        spi_text_or_empty(strike->region));
+    }
+    if (++counts[region] > SPI_MAX_STRIKES) {
+        return spi_fail(error, "region %s has more than the limit of %d strikes in one action",
+                        strike->region, SPI_MAX_STRIKES);
+    }
+    if (!(strike->start > -SPI_LONGEST_ACTION && strike->start <= strike->peak &&
+          strike->peak <= strike->end && strike->end < SPI_LONGEST_ACTION && strike->peak > 0)) {
+        return spi_fail(error,
+                        "its start, peak and end are %g, %g and %g; give seconds into the action, "
+                        "in that order and with a peak after 0",
+                        (double)strike->start, (double)strike->peak, (double)strike->end);
+    }
+    return check_amount(strike->strength, "its strength", error);
+}
+
+static bool check_action(const spi_profile_spec *spec, size_t index, spi_error *error) {
+    const spi_action_spec *action = &spec->actions[index];
+    if (!action->context || !action->context[0]) {
+        return spi_fail(error, "it has no context; give the one that its plays start with");
+    }
+    bool holds = spi_name_check(action->context, "its context", error) == SPI_OK;
+    for (size_t i = 0; holds && i < index; i++) {
+        holds =
+            strcmp(action->context, spec->actions[i].context) != 0 ||
+            spi_fail(error, "an earlier one has context \"%s\" too; join them", action->context);
+    }
+    int counts[SPI_MAX_REGIONS] = {0};
+    for (size_t i = 0; holds && i < action->strike_count; i++) {
+        holds =
+            in_item(check_strike(spec, &action->strikes[i], counts, error), "strikes", i, error);
+    }
+    return holds;
+}
+
+bool spi_profile_spec_check_actions(const spi_profile_spec *spec, spi_error *error) {
+    bool holds = check_count(spec->action_count, SPI_MAX_ACTIONS, "actions", error);
+    for (size_t i = 0; holds && i < spec->action_count; i++) {
+        holds = in_item(check_action(spec, i, error), "actions", i, error);
     }
     return holds;
 }

@@ -38,6 +38,20 @@ typedef struct spi_foot_spec {
     size_t point_count;
 } spi_foot_spec;
 
+typedef struct spi_strike_spec {
+    const char *region;
+    float start;
+    float peak;
+    float end;
+    float strength;
+} spi_strike_spec;
+
+typedef struct spi_action_spec {
+    const char *context;
+    const spi_strike_spec *strikes;
+    size_t strike_count;
+} spi_action_spec;
+
 typedef struct spi_motion_settings {
     bool disable_signals;
     bool disable_region_signals;
@@ -60,10 +74,18 @@ typedef struct spi_profile_spec {
     const spi_stage *stages; /* to report */
     size_t stage_count;
     spi_locomotion_settings locomotion;
+    const spi_action_spec *actions;
     size_t action_count;
 } spi_profile_spec;
 
-/* Checks all but the locomotion settings, and says where in the spec the first fault is. */
+/* Checks all but the locomotion settings and the actions, and says where in the spec the first
+ * fault is. */
 bool spi_profile_spec_check(const spi_profile_spec *spec, spi_error *error);
+
+/* Checks the actions, against regions that are by now explicit. */
+bool spi_profile_spec_check_actions(const spi_profile_spec *spec, spi_error *error);
+
+/* The index of the region with this name, in any case, or -1. */
+int spi_profile_spec_find_region(const spi_profile_spec *spec, const char *name);
 
 #endif

@@ -70,9 +70,10 @@ void spi_session_catch_up(spi_session *session) {
     }
 }
 
-void spi_session_end_cycles(spi_session *session, spi_end_reason reason) {
+void spi_session_end(spi_session *session, spi_end_reason reason) {
     spi_session_catch_up(session);
     spi_analyzer_end_cycles(&session->analyzer, reason);
+    spi_analyzer_end_actions(&session->analyzer);
 }
 
 static bool is_later(double time, double other) {
@@ -169,7 +170,7 @@ static spi_status advance(spi_session *session, double time, spi_error *error) {
                             "the time to advance to is %g; give a finite number", time);
     }
     if (status != SPI_OK) {
-        spi_session_end_cycles(session, SPI_END_RESET);
+        spi_analyzer_end_cycles(&session->analyzer, SPI_END_RESET);
     } else if (session->snapshot_waits && !is_later(session->analyzer.next.time, time)) {
         analyze(session);
     }
@@ -177,7 +178,7 @@ static spi_status advance(spi_session *session, double time, spi_error *error) {
 }
 
 static void reset(spi_session *session) {
-    spi_session_end_cycles(session, SPI_END_RESET);
+    spi_session_end(session, SPI_END_RESET);
     stop_waiting(session);
     spi_analyzer_forget(&session->analyzer);
     session->watermark = SPI_NO_WATERMARK;

@@ -49,7 +49,7 @@ spi_status spi_session_run(spi_session *session, const spi_command *command, spi
 /* Analyzes the snapshot that waits, if there is one, unless the session is a preview. */
 void spi_session_catch_up(spi_session *session);
 
-/* Catches up, and ends every cycle. */
-void spi_session_end_cycles(spi_session *session, spi_end_reason reason);
+/* Catches up, then ends every cycle and every action. */
+void spi_session_end(spi_session *session, spi_end_reason reason);
 
 #endif

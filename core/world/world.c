@@ -35,6 +35,9 @@ spi_world *spi_world_create(const spi_world_options *options) {
         .server_sessions = options->server_sessions ? options->server_sessions : &world->unlimited,
         .unlimited = {.limit = SIZE_MAX},
     };
+    spi_repertoire_init(&world->host.analysis.repertoire, empty,
+                        options->max_learned_actions ? options->max_learned_actions
+                                                     : SPI_DEFAULT_LEARNED_ACTIONS);
     TAILQ_INIT(&world->host.waiting);
     return world;
 }
@@ -53,6 +56,7 @@ void spi_world_destroy(spi_world *world) {
     world->server_sessions->used -= world->sessions.count;
     spi_table_free(&world->sessions);
     spi_table_free(&world->profiles);
+    spi_repertoire_free(&world->host.analysis.repertoire);
     spi_window_store_free(&world->host.analysis.store);
     spi_release(world->host.allocator, world->refusals.last);
     spi_release(world->host.allocator, world);
@@ -157,7 +161,7 @@ static spi_status open_session(spi_world *world, uint64_t character, const spi_o
         return spi_refuse(error, SPI_NO_MEMORY, "there is no memory for its session");
     }
     if (earlier) {
-        spi_session_end_cycles(earlier, SPI_END_RESET);
+        spi_session_end(earlier, SPI_END_RESET);
         spi_session_destroy(earlier);
     } else {
         world->server_sessions->used++;
@@ -169,7 +173,7 @@ static spi_status open_session(spi_world *world, uint64_t character, const spi_o
 
 static void close_session(spi_world *world, uint64_t character) {
     spi_session *session = spi_table_remove(&world->sessions, spi_id_key(character));
-    spi_session_end_cycles(session, SPI_END_CLOSED);
+    spi_session_end(session, SPI_END_CLOSED);
     spi_session_destroy(session);
     world->server_sessions->used--;
 }
@@ -235,4 +239,13 @@ const spi_session *spi_world_find_session(const spi_world *world, uint64_t chara
 
 const spi_session *spi_world_next_session(const spi_world *world, size_t *cursor) {
     return spi_table_next(&world->sessions, cursor);
+}
+
+const spi_learned_action *spi_world_next_action(const spi_world *world, size_t *cursor) {
+    const spi_learned_action *action = NULL;
+    do {
+        action = spi_table_next(&world->host.analysis.repertoire.actions, cursor);
+    } while (action && action->profile !=
+                           spi_table_find(&world->profiles, spi_name_key(action->profile->name)));
+    return action;
 }

@@ -36,6 +36,7 @@ typedef struct spi_world_options {
     uint64_t seed; /* for hash tables; it changes no event */
     size_t max_sessions;
     size_t max_profiles;
+    size_t max_learned_actions;
     spi_quota *server_sessions; /* default: no shared limit */
 } spi_world_options;
 
@@ -64,5 +65,8 @@ const struct spi_session *spi_world_find_session(const spi_world *world, uint64_
 
 /* As spi_table_next. */
 const struct spi_session *spi_world_next_session(const spi_world *world, size_t *cursor);
+
+/* Likewise, the learned actions (core/analysis/repertoire.h) of the profiles as they are now. */
+const struct spi_learned_action *spi_world_next_action(const spi_world *world, size_t *cursor);
 
 #endif

@@ -45,6 +45,26 @@ static const spi_foot_spec *read_feet(Sixphase__V1__Foot *const *messages, size_
     return feet;
 }
 
+static const spi_strike_spec *read_strikes(const Sixphase__V1__Action *action, spi_arena *arena) {
+    spi_strike_spec *strikes = spi_arena_allocate(arena, action->n_strikes, sizeof *strikes);
+    for (size_t i = 0; strikes && i < action->n_strikes; i++) {
+        const Sixphase__V1__Strike *strike = action->strikes[i];
+        strikes[i] = (spi_strike_spec){strike->region, strike->start, strike->peak, strike->end,
+                                       strike->strength};
+    }
+    return strikes;
+}
+
+static const spi_action_spec *read_actions(Sixphase__V1__Action *const *messages, size_t count,
+                                           spi_arena *arena) {
+    spi_action_spec *actions = spi_arena_allocate(arena, count, sizeof *actions);
+    for (size_t i = 0; actions && i < count; i++) {
+        actions[i] = (spi_action_spec){messages[i]->context, read_strikes(messages[i], arena),
+                                       messages[i]->n_strikes};
+    }
+    return actions;
+}
+
 static void read_motion(const Sixphase__V1__MotionSettings *message, spi_arena *arena,
                         spi_profile_spec *spec) {
     spec->motion = (spi_motion_settings){
@@ -109,6 +129,7 @@ bool spi_read_profile(const Sixphase__V1__Profile *message, spi_arena *arena,
         .region_count = message->n_regions,
         .feet = read_feet(message->feet, message->n_feet, arena),
         .foot_count = message->n_feet,
+        .actions = read_actions(message->actions, message->n_actions, arena),
         .action_count = message->n_actions,
     };
     if (message->motion) {

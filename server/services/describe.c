@@ -88,7 +88,7 @@ static void *describe_window(spi_arena *arena, const spi_session *session, uint3
     message.context = context_text(session, window->context);
     message.regions = region_names(arena, session->profile, window->owned, &message.n_regions);
     message.play_rate = window->rate;
-    message.position = spi_narrow((double)window->started_at + window->played);
+    message.position = spi_window_position(window);
     message.hold_open = window->hold_open;
     return KEEP(arena, message);
 }
@@ -214,5 +214,30 @@ Sixphase__V1__Session *spi_describe_session(spi_arena *arena, const spi_named_wo
     message.last_refusal = describe_refusal(arena, session->vitals.refusals.last);
     message.warnings = describe_warnings(arena, session, now, &message.n_warnings);
     Sixphase__V1__Session *kept = KEEP(arena, message);
+    return arena->failure ? NULL : kept;
+}
+
+Sixphase__V1__LearnedAction *spi_describe_action(spi_arena *arena,
+                                                 const spi_learned_action *learned) {
+    spi_strike strikes[SPI_MAX_REGIONS * SPI_MAX_STRIKES];
+    Sixphase__V1__LearnedAction message = SIXPHASE__V1__LEARNED_ACTION__INIT;
+    Sixphase__V1__Action action = SIXPHASE__V1__ACTION__INIT;
+    action.context = (char *)learned->context;
+    action.n_strikes = spi_script_strikes(&learned->script, strikes);
+    action.strikes = spi_arena_allocate(arena, action.n_strikes, sizeof(void *));
+    for (size_t i = 0; action.strikes && i < action.n_strikes; i++) {
+        Sixphase__V1__Strike strike = SIXPHASE__V1__STRIKE__INIT;
+        strike.region = (char *)learned->profile->regions[strikes[i].region].name;
+        strike.start = strikes[i].start;
+        strike.peak = strikes[i].peak;
+        strike.end = strikes[i].end;
+        strike.strength = strikes[i].strength;
+        action.strikes[i] = KEEP(arena, strike);
+        message.spread = spi_maxf(message.spread, strikes[i].spread);
+    }
+    message.profile = (char *)learned->profile->name;
+    message.action = KEEP(arena, action);
+    message.plays = learned->plays;
+    Sixphase__V1__LearnedAction *kept = KEEP(arena, message);
     return arena->failure ? NULL : kept;
 }

@@ -40,13 +40,28 @@ static bool list_sessions(spi_rpc_call *call, const spi_listing *where, const vo
     return spi_list_sessions(where, request, &reply, fault) && answer_with(call, &reply.base);
 }
 
-/* The world, if the character is open in it; or NULL. */
-static spi_named_world *find(const spi_listing *where, const char *world, uint64_t character,
-                             spi_fault *fault) {
+static spi_named_world *find_world(const spi_listing *where, const char *world, spi_fault *fault) {
     spi_named_world *named = spi_registry_find(where->registry, world);
     if (!named) {
         spi_fault_set(fault, SPI_GRPC_NOT_FOUND, "this server has no world \"%.255s\"", world);
-    } else if (!spi_world_find_session(named->world, character)) {
+    }
+    return named;
+}
+
+static bool list_actions(spi_rpc_call *call, const spi_listing *where, const void *request,
+                         spi_fault *fault) {
+    const Sixphase__V1__ListActionsRequest *asked = request;
+    const spi_named_world *named = find_world(where, asked->world, fault);
+    Sixphase__V1__ListActionsReply reply = SIXPHASE__V1__LIST_ACTIONS_REPLY__INIT;
+    return named && spi_list_actions(where, named, asked, &reply, fault) &&
+           answer_with(call, &reply.base);
+}
+
+/* The world, if the character is open in it; or NULL. */
+static spi_named_world *find(const spi_listing *where, const char *world, uint64_t character,
+                             spi_fault *fault) {
+    spi_named_world *named = find_world(where, world, fault);
+    if (named && !spi_world_find_session(named->world, character)) {
         spi_fault_set(fault, SPI_GRPC_NOT_FOUND,
                       "character %" PRIu64 " is not open in world \"%s\"", character, world);
         return NULL;
@@ -94,6 +109,10 @@ static void on_list_sessions(spi_rpc_call *call, const uint8_t *bytes, size_t si
     handle(call, &sixphase__v1__list_sessions_request__descriptor, list_sessions, bytes, size);
 }
 
+static void on_list_actions(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
+    handle(call, &sixphase__v1__list_actions_request__descriptor, list_actions, bytes, size);
+}
+
 static void on_get_session(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
     handle(call, &sixphase__v1__session_key__descriptor, get_session, bytes, size);
 }
@@ -115,6 +134,7 @@ spi_rpc_service spi_inspector_service_methods(spi_inspector_service *service) {
     static const spi_rpc_method methods[] = {
         {"/sixphase.v1.Inspector/ListWorlds", SPI_RPC_UNARY, .on_message = on_list_worlds},
         {"/sixphase.v1.Inspector/ListSessions", SPI_RPC_UNARY, .on_message = on_list_sessions},
+        {"/sixphase.v1.Inspector/ListActions", SPI_RPC_UNARY, .on_message = on_list_actions},
         {"/sixphase.v1.Inspector/GetSession", SPI_RPC_UNARY, .on_message = on_get_session},
         {"/sixphase.v1.Inspector/WatchSession", SPI_RPC_SERVER_STREAMING,
          .on_message = on_watch_session, .on_closed = on_watch_closed},

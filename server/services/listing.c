@@ -14,7 +14,8 @@ enum {
     TOKEN_SIZE = SPI_MAX_NAME_SIZE + 32,
 };
 
-/* A world, with a character of 0, or a session. As a page token it reads "character/world". */
+/* A session; a world, with a character of 0; or an action, with its serial number for one. As a
+ * page token it reads "character/world". */
 typedef struct key {
     const char *world;
     uint64_t character;
@@ -174,5 +175,31 @@ bool spi_list_sessions(const spi_listing *listing, const Sixphase__V1__ListSessi
     }
     reply->sessions = (Sixphase__V1__Session **)p.items;
     reply->n_sessions = p.count;
+    return end_page(&p, &reply->next_page_token, fault);
+}
+
+bool spi_list_actions(const spi_listing *listing, const spi_named_world *named,
+                      const Sixphase__V1__ListActionsRequest *request,
+                      Sixphase__V1__ListActionsReply *reply, spi_fault *fault) {
+    page p = {listing};
+    if (!begin_page(&p, request->page_size, request->page_token, fault)) {
+        return false;
+    }
+    shortlist actions = make_shortlist(listing->arena, p.size + 1);
+    if (!actions.keys) {
+        return spi_fault_from_arena(fault, listing->arena);
+    }
+    const spi_learned_action *action = NULL;
+    for (size_t cursor = 0; (action = spi_world_next_action(named->world, &cursor));) {
+        if (action->serial > p.after.character) {
+            offer(&actions, (key){named->name, action->serial, action});
+        }
+    }
+    sort_and_cut(&actions);
+    for (size_t i = 0; i < actions.count && has_room(&p); i++) {
+        add(&p, actions.keys[i], spi_describe_action(listing->arena, actions.keys[i].item));
+    }
+    reply->actions = (Sixphase__V1__LearnedAction **)p.items;
+    reply->n_actions = p.count;
     return end_page(&p, &reply->next_page_token, fault);
 }

@@ -1,5 +1,5 @@
-/* Pages of worlds and sessions. A page token is the key of the last item, not its place, so what
- * comes and goes between two pages moves nothing else. */
+/* Pages of worlds, sessions and actions. A page token is the key of the last item, not its place,
+ * so what comes and goes between two pages moves nothing else. */
 #ifndef SPI_SERVER_SERVICES_LISTING_H
 #define SPI_SERVER_SERVICES_LISTING_H
 
@@ -18,5 +18,8 @@ bool spi_list_worlds(const spi_listing *listing, const Sixphase__V1__ListWorldsR
                      Sixphase__V1__ListWorldsReply *reply, spi_fault *fault);
 bool spi_list_sessions(const spi_listing *listing, const Sixphase__V1__ListSessionsRequest *request,
                        Sixphase__V1__ListSessionsReply *reply, spi_fault *fault);
+bool spi_list_actions(const spi_listing *listing, const spi_named_world *named,
+                      const Sixphase__V1__ListActionsRequest *request,
+                      Sixphase__V1__ListActionsReply *reply, spi_fault *fault);
 
 #endif

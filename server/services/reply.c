@@ -123,6 +123,22 @@ static void add_footfall(spi_reply *reply, uint64_t character, const spi_footfal
     APPEND_ITEM(reply, footfalls, &message);
 }
 
+static void add_forecast(spi_reply *reply, uint64_t character, const spi_forecast *forecast) {
+    Sixphase__V1__Forecast message = SIXPHASE__V1__FORECAST__INIT;
+    message.character = character;
+    message.region = borrow(forecast->region);
+    message.context = borrow(forecast->context);
+    message.peak_time = forecast->peak_time;
+    message.strength = forecast->strength;
+    message.spread = forecast->spread;
+    message.stroke_start = forecast->stroke_start;
+    message.stroke_end = forecast->stroke_end;
+    message.strike = forecast->strike;
+    message.montage = forecast->montage;
+    message.withdrawn = forecast->withdrawn;
+    APPEND_ITEM(reply, forecasts, &message);
+}
+
 void spi_reply_begin(spi_reply *reply, uint64_t sequence) {
     spi_buffer_clear(&reply->buffer);
     reply->failure = SPI_REPLY_NO_FAILURE;
@@ -147,6 +163,9 @@ void spi_reply_add_event(spi_reply *reply, const spi_event *event) {
         break;
     case SPI_EVENT_FOOTFALL:
         add_footfall(reply, event->character, &event->footfall);
+        break;
+    case SPI_EVENT_FORECAST:
+        add_forecast(reply, event->character, &event->forecast);
         break;
     }
 }

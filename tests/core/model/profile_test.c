@@ -70,6 +70,10 @@ TEST_EACH(given_regions_stand_and_feet_are_added_if_they_can_be_found, 2) {
 #define REGION(...) .regions = &(const spi_region_spec){__VA_ARGS__}, .region_count = 1
 #define POINT(...) REGION("r", &(const spi_point_spec){__VA_ARGS__}, 1)
 
+#define STRIKE(...)                                                                                \
+    REGION("r"),                                                                                   \
+        .actions = &(const spi_action_spec){"jab", &(const spi_strike_spec){__VA_ARGS__}, 1}, 1
+
 static const spi_point_spec toe = {"toe"};
 
 static const struct {
@@ -101,7 +105,13 @@ static const struct {
     {{"p", .locomotion.run_speed = -1}, "locomotion.run_speed"},
     {{"p", .locomotion.min_rate = 2.5f}, "min_rate"},
     {{"p", .locomotion.run_stride.key_count = 257}, "locomotion.run_stride"},
-    {{"p", .action_count = 1}, "actions"},
+    {{"p", .action_count = 1025}, "1025 actions"},
+    {{"p", .actions = &(const spi_action_spec){""}, 1}, "actions[0]: it has no context"},
+    {{"p", .actions = (const spi_action_spec[]){{"jab"}, {"jab"}}, 2}, "actions[1]: an earlier"},
+    {{"p", STRIKE("tail", 1, 2, 3)}, "actions[0]: strikes[0]: its region is \"tail\""},
+    {{"p", STRIKE("r", 1, 3, 2)}, "are 1, 3 and 2"},
+    {{"p", STRIKE("r", NAN, 1, 2)}, "nan"},
+    {{"p", STRIKE("r", 1, 2, 3, -1)}, "strength"},
 };
 
 TEST_EACH(whatever_is_wrong_is_a_bad_profile_and_is_named, SPI_COUNT(faults)) {

@@ -1,0 +1,54 @@
+/* One play of an action: the strikes that it was told to expect, and the strokes that it makes.
+ * A world lends plays to its sessions and takes them back, so that a steady frame allocates none.
+ */
+#ifndef SPI_ANALYSIS_PLAY_H
+#define SPI_ANALYSIS_PLAY_H
+
+#include "core/analysis/script.h"
+#include "core/analysis/stages.h"
+
+enum {
+    SPI_PLAY_CLOCKS = 8
+};
+
+typedef struct spi_play {
+    struct spi_play *next_spare;
+
+    /* The action's clock at its last changes of rate, newest first. A stage is known some time
+     * after it happened, and a hit-stop comes just then. */
+    spi_clock clocks[SPI_PLAY_CLOCKS];
+    uint32_t clock_count;
+
+    /* A copy, so that they keep their numbers while other plays teach the world. */
+    spi_buffer strikes;
+    spi_clock foretold_by; /* its rate is 0 while no forecast stands */
+    bool owes_forecasts;
+
+    bool learns;
+    bool counted;
+    double from_time;  /* when the blend-in is over */
+    double until_time; /* when the blend-out began */
+    float from;        /* the stretch that it teaches begins here; NaN until it is known */
+    spi_buffer strokes;
+    float stroke_starts[SPI_MAX_REGIONS]; /* of the stroke that each region is in, or NaN */
+    spi_region_set awaiting_end;          /* their last stroke has peaked, and not yet braked */
+} spi_play;
+
+/* A play at the start of its clock, from the list of spares if that has one; or NULL. */
+spi_play *spi_play_borrow(spi_play **spares, const spi_allocator *allocator, spi_clock start,
+                          float blend_in);
+void spi_play_give_back(spi_play **spares, spi_play *play);
+void spi_play_free_spares(spi_play **spares);
+
+void spi_play_change_rate(spi_play *play, spi_clock clock);
+
+/* Seconds into the action at a time of the game that is not long ago. */
+float spi_play_position(const spi_play *play, double time);
+
+/* Notes the stages that a region entered. `sensitivity` is the region's. */
+void spi_play_note(spi_play *play, uint32_t region, const spi_marks *marks, float sensitivity);
+
+/* What the play has shown of these regions by time `now`. It borrows the play's strokes. */
+spi_lesson spi_play_lesson(const spi_play *play, spi_region_set regions, double now);
+
+#endif

@@ -1,0 +1,45 @@
+/* The actions that one world has learned, by profile and context. */
+#ifndef SPI_ANALYSIS_REPERTOIRE_H
+#define SPI_ANALYSIS_REPERTOIRE_H
+
+#include <sys/queue.h>
+
+#include "base/table.h"
+#include "core/analysis/script.h"
+
+enum {
+    SPI_DEFAULT_LEARNED_ACTIONS = 4096
+};
+
+typedef struct spi_learned_action {
+    TAILQ_ENTRY(spi_learned_action) by_last_play;
+    spi_profile *profile; /* held */
+    uint64_t serial;      /* rises with each action that a world learns */
+    uint64_t plays;
+    spi_script script;
+    char context[];
+} spi_learned_action;
+
+/* It must not move once it is initialized. */
+typedef struct spi_repertoire {
+    spi_table actions;
+    TAILQ_HEAD(, spi_learned_action) by_last_play; /* the least recent first */
+    size_t limit;
+    uint64_t serial;
+} spi_repertoire;
+
+/* `empty` gives the seed and the allocator. */
+void spi_repertoire_init(spi_repertoire *repertoire, spi_table empty, size_t limit);
+void spi_repertoire_free(spi_repertoire *repertoire);
+
+/* The action, which now counts as the one played last; or NULL. It lasts until the next is added.
+ */
+spi_learned_action *spi_repertoire_recall(spi_repertoire *repertoire, const spi_profile *profile,
+                                          const char *context);
+
+/* The action, added if it is unknown. At the limit, that makes the world forget the
+ * one played least recently. NULL when memory runs out. */
+spi_learned_action *spi_repertoire_admit(spi_repertoire *repertoire, spi_profile *profile,
+                                         const char *context);
+
+#endif

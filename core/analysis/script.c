@@ -1,0 +1,242 @@
+#include "core/analysis/script.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/model/number.h"
+
+/* A stroke is a strike if it has this share of the speed of its region's fastest. */
+#define STRIKE_SHARE 0.8f
+/* Seconds within which two plays' peaks are of the same stroke. */
+#define SAME_STROKE 0.09f
+/* Seconds off by which two plays in a row, in the same direction, mean that a strike was moved. */
+#define MOVED 0.02f
+/* Seconds of spread for a strike that a play did not make at all. */
+#define NO_SUCH_STROKE 1.0f
+
+enum {
+    PLAYS_AVERAGED = 4,
+    MISSES_FORGIVEN = 1, /* one odd play, such as a stagger, unlearns nothing */
+};
+
+typedef struct known_stroke {
+    spi_strike strike;
+    float last_offset; /* of the last play's peak from this one */
+    uint8_t plays;     /* that it is a mean of */
+    uint8_t misses;    /* in a row, of plays that covered it */
+    bool trusted;      /* it is not just one play's departure from the others */
+} known_stroke;
+
+/* One region of a script, while a lesson is merged into it. */
+typedef struct region_study {
+    known_stroke known[2 * SPI_MAX_STRIKES];
+    size_t known_count;
+    const spi_seen_stroke *seen[SPI_MAX_STRIKES];
+    size_t seen_count;
+    uint32_t known_matched; /* as bits */
+    uint32_t seen_matched;
+} region_study;
+
+static void widen(known_stroke *known, float offset) {
+    float weight = 1 / (float)(known->plays < PLAYS_AVERAGED ? known->plays : PLAYS_AVERAGED);
+    float variance = known->strike.spread * known->strike.spread;
+    known->strike.spread = sqrtf(variance + (offset * offset - variance) * weight);
+}
+
+/* Moves a time that goes with the peak toward what was seen, or along with the peak if none was. */
+static float follow_peak(float known, float seen, float shift, float weight) {
+    return known + (isnan(seen) ? shift : (seen - known) * weight);
+}
+
+static void reinforce(known_stroke *known, const spi_seen_stroke *seen) {
+    spi_strike *strike = &known->strike;
+    float offset = seen->peak - strike->peak;
+    widen(known, offset);
+    bool moved = fabsf(offset) > MOVED && offset * known->last_offset > MOVED * fabsf(offset);
+    if (known->plays < PLAYS_AVERAGED) {
+        known->plays++;
+    }
+    float weight = moved ? 1 : 1 / (float)known->plays;
+    strike->peak += offset * weight;
+    strike->start = follow_peak(strike->start, seen->start, offset * weight, weight);
+    strike->end = follow_peak(strike->end, seen->end, offset * weight, weight);
+    strike->start = spi_minf(strike->start, strike->peak);
+    strike->end = spi_maxf(strike->end, strike->peak);
+    strike->strength += (seen->strength - strike->strength) * spi_maxf(weight, 0.5f);
+    known->last_offset = moved ? 0 : offset;
+    known->misses = 0;
+    known->trusted = true;
+}
+
+/* Pairs the two that are most alike, so that a shoulder does not take a strike's place. */
+static bool match_closest(region_study *study) {
+    float least = INFINITY;
+    size_t best_known = 0;
+    size_t best_seen = 0;
+    for (size_t k = 0; k < study->known_count; k++) {
+        const spi_strike *strike = &study->known[k].strike;
+        for (size_t s = 0; !(study->known_matched >> k & 1) && s < study->seen_count; s++) {
+            const spi_seen_stroke *seen = study->seen[s];
+            float apart = fabsf(seen->peak - strike->peak) / SAME_STROKE;
+            float unlike = fabsf(seen->strength - strike->strength) /
+                           spi_maxf(seen->strength, strike->strength);
+            if (!(study->seen_matched >> s & 1) && apart <= 1 && apart + 2 * unlike < least) {
+                least = apart + 2 * unlike;
+                best_known = k;
+                best_seen = s;
+            }
+        }
+    }
+    if (least == INFINITY) {
+        return false;
+    }
+    study->known_matched |= 1U << best_known;
+    study->seen_matched |= 1U << best_seen;
+    reinforce(&study->known[best_known], study->seen[best_seen]);
+    return true;
+}
+
+/* How far off a forecast of one stroke would have been, had the other come instead. */
+static float miss_by(float least, float peak, float strength, float other_peak, float other) {
+    bool alike = other > strength / 2 && strength > other / 2;
+    return alike ? spi_minf(least, fabsf(peak - other_peak)) : least;
+}
+
+static known_stroke discover(const region_study *study, size_t earlier_count,
+                             const spi_seen_stroke *seen, bool contradicts) {
+    float rise = seen->peak - seen->start;
+    float fall = seen->end - seen->peak;
+    rise = isnan(rise) ? fall : rise;
+    fall = isnan(fall) ? rise : fall;
+    known_stroke known = {
+        {seen->peak - (isnan(rise) ? 0 : rise), seen->peak, seen->peak + (isnan(fall) ? 0 : fall),
+         seen->strength, contradicts ? NO_SUCH_STROKE : 0, seen->region},
+        .plays = 1,
+        .trusted = !contradicts,
+    };
+    for (size_t k = 0; k < earlier_count; k++) {
+        const spi_strike *other = &study->known[k].strike;
+        known.strike.spread =
+            miss_by(known.strike.spread, seen->peak, seen->strength, other->peak, other->strength);
+    }
+    return known;
+}
+
+static void count_miss(const region_study *study, known_stroke *known) {
+    float offset = NO_SUCH_STROKE;
+    for (size_t s = 0; s < study->seen_count; s++) {
+        offset = miss_by(offset, known->strike.peak, known->strike.strength, study->seen[s]->peak,
+                         study->seen[s]->strength);
+    }
+    widen(known, offset);
+    known->misses++;
+}
+
+static void remove_known(region_study *study, size_t index) {
+    study->known[index] = study->known[--study->known_count];
+}
+
+/* When a trusted stroke goes, the animation has changed, and what came instead is believed. */
+static void prune(region_study *study) {
+    bool changed = false;
+    bool any_trusted = false;
+    for (size_t k = study->known_count; k-- > 0;) {
+        const known_stroke *known = &study->known[k];
+        if (known->misses > (known->trusted ? MISSES_FORGIVEN : 0)) {
+            changed |= known->trusted;
+            remove_known(study, k);
+        } else {
+            any_trusted |= known->trusted;
+        }
+    }
+    for (size_t k = 0; k < study->known_count; k++) {
+        study->known[k].trusted |= changed || !any_trusted;
+    }
+    while (study->known_count > SPI_MAX_STRIKES) {
+        size_t weakest = 0;
+        for (size_t k = 1; k < study->known_count; k++) {
+            bool weaker = study->known[k].strike.strength < study->known[weakest].strike.strength;
+            weakest = weaker ? k : weakest;
+        }
+        remove_known(study, weakest);
+    }
+}
+
+static void merge(region_study *study, const spi_script *script, const spi_lesson *lesson,
+                  bool region_known) {
+    while (match_closest(study)) {
+    }
+    size_t earlier_count = study->known_count;
+    for (size_t k = 0; k < earlier_count; k++) {
+        float peak = study->known[k].strike.peak;
+        if (!(study->known_matched >> k & 1) && peak > lesson->from && peak < lesson->to) {
+            count_miss(study, &study->known[k]);
+        }
+    }
+    for (size_t s = 0; s < study->seen_count; s++) {
+        const spi_seen_stroke *seen = study->seen[s];
+        if (!(study->seen_matched >> s & 1)) {
+            bool contradicts =
+                region_known && seen->peak > script->known_from && seen->peak < script->known_to;
+            study->known[study->known_count++] = discover(study, earlier_count, seen, contradicts);
+        }
+    }
+    prune(study);
+}
+
+static void learn_region(spi_script *script, const spi_lesson *lesson, uint32_t region) {
+    region_study study;
+    study.known_count = study.seen_count = study.known_matched = study.seen_matched = 0;
+    for (size_t i = 0; i < lesson->stroke_count && study.seen_count < SPI_MAX_STRIKES; i++) {
+        if (lesson->strokes[i].region == region) {
+            study.seen[study.seen_count++] = &lesson->strokes[i];
+        }
+    }
+    if (!spi_buffer_reserve(&script->strokes, study.seen_count * sizeof(known_stroke))) {
+        return;
+    }
+    /* The region's strokes are taken out, and put back at the end. */
+    known_stroke *all = (known_stroke *)script->strokes.bytes;
+    size_t others = 0;
+    for (size_t i = 0; i < script->strokes.size / sizeof *all; i++) {
+        if (all[i].strike.region == region) {
+            study.known[study.known_count++] = all[i];
+        } else {
+            all[others++] = all[i];
+        }
+    }
+    merge(&study, script, lesson, script->known_regions >> region & 1);
+    memcpy(all + others, study.known, study.known_count * sizeof *all);
+    script->strokes.size = (others + study.known_count) * sizeof *all;
+}
+
+void spi_script_learn(spi_script *script, const spi_lesson *lesson) {
+    for (spi_region_set regions = lesson->regions; regions;) {
+        learn_region(script, lesson, spi_region_set_pop(&regions));
+    }
+    if (lesson->to > lesson->from) {
+        bool first = script->known_regions == 0;
+        script->known_from = first ? lesson->from : spi_minf(script->known_from, lesson->from);
+        script->known_to = first ? lesson->to : spi_maxf(script->known_to, lesson->to);
+        script->known_regions |= lesson->regions;
+    }
+}
+
+size_t spi_script_strikes(const spi_script *script, spi_strike *strikes) {
+    const known_stroke *all = (const known_stroke *)script->strokes.bytes;
+    size_t total = script->strokes.size / sizeof *all;
+    float fastest[SPI_MAX_REGIONS] = {0};
+    for (size_t i = 0; i < total; i++) {
+        float *top = &fastest[all[i].strike.region];
+        *top = all[i].trusted ? spi_maxf(*top, all[i].strike.strength) : *top;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < total; i++) {
+        if (all[i].trusted &&
+            all[i].strike.strength >= STRIKE_SHARE * fastest[all[i].strike.region]) {
+            strikes[count++] = all[i].strike;
+        }
+    }
+    spi_strikes_order(strikes, count);
+    return count;
+}

@@ -1,0 +1,42 @@
+/* What the plays of one action have taught: its strokes, and from those its strikes. */
+#ifndef SPI_ANALYSIS_SCRIPT_H
+#define SPI_ANALYSIS_SCRIPT_H
+
+#include "base/buffer.h"
+#include "core/model/action.h"
+#include "core/model/profile.h"
+
+/* A stroke of one play, in seconds of the action. Its start or end is NaN if the play missed it. */
+typedef struct spi_seen_stroke {
+    float start;
+    float peak;
+    float end;
+    float strength;
+    uint8_t region;
+} spi_seen_stroke;
+
+/* What one play showed of some regions. It says nothing of what lies outside its stretch. */
+typedef struct spi_lesson {
+    spi_region_set regions;
+    float from;
+    float to;
+    const spi_seen_stroke *strokes; /* at most SPI_MAX_STRIKES a region; of others too */
+    size_t stroke_count;
+} spi_lesson;
+
+/* Set the buffer's allocator, and zero the rest. */
+typedef struct spi_script {
+    spi_buffer strokes;
+    spi_region_set known_regions;
+    float known_from; /* the stretch that any play has covered */
+    float known_to;
+} spi_script;
+
+/* If memory runs out, it learns less. */
+void spi_script_learn(spi_script *script, const spi_lesson *lesson);
+
+/* Fills `strikes`, which has room for SPI_MAX_STRIKES a region, in the action's order. Returns how
+ * many there are. */
+size_t spi_script_strikes(const spi_script *script, spi_strike *strikes);
+
+#endif

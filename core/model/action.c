@@ -1,0 +1,45 @@
+#include "core/model/action.h"
+
+#include <stdlib.h>
+
+#include "core/model/number.h"
+
+static double time_of(float position, spi_clock clock) {
+    return clock.time + ((double)position - clock.position) / clock.rate;
+}
+
+spi_forecast spi_strike_foretell(const spi_strike *strike, spi_clock clock) {
+    return (spi_forecast){
+        .stroke_start = time_of(strike->start, clock),
+        .peak_time = time_of(strike->peak, clock),
+        .stroke_end = time_of(strike->end, clock),
+        .strength = spi_narrow((double)strike->strength * clock.rate),
+        .spread = spi_narrow((double)strike->spread / clock.rate),
+        .strike = strike->number,
+    };
+}
+
+/* Every field has a say, so that the order is the same with any qsort. */
+static int compare_strikes(const void *left, const void *right) {
+    const spi_strike *a = left;
+    const spi_strike *b = right;
+    const float keys[][2] = {{a->region, b->region},     {a->peak, b->peak},
+                             {a->start, b->start},       {a->end, b->end},
+                             {a->strength, b->strength}, {a->spread, b->spread}};
+    for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
+        if (keys[i][0] != keys[i][1]) {
+            return keys[i][0] < keys[i][1] ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+void spi_strikes_order(spi_strike *strikes, size_t count) {
+    if (count > 1) {
+        qsort(strikes, count, sizeof *strikes, compare_strikes);
+    }
+    for (size_t i = 0; i < count; i++) {
+        bool follows = i > 0 && strikes[i - 1].region == strikes[i].region;
+        strikes[i].number = follows ? (uint8_t)(strikes[i - 1].number + 1) : 1;
+    }
+}

@@ -1,0 +1,55 @@
+/* The strikes of an action, and what a play of it foretells. The SDK and the server share this, so
+ * that both give a pinned strike the same times. */
+#ifndef SPI_MODEL_ACTION_H
+#define SPI_MODEL_ACTION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Times are seconds into the action, and the strength is at play rate 1. */
+typedef struct spi_strike {
+    float start;
+    float peak;
+    float end;
+    float strength;
+    float spread;   /* seconds by which plays have differed; 0 if it is pinned */
+    uint8_t region; /* among the profile's */
+    uint8_t number; /* counted from 1 in its region */
+} spi_strike;
+
+/* Its strikes are in order of region, and then of time. */
+typedef struct spi_action {
+    const char *context;
+    const spi_strike *strikes;
+    uint32_t strike_count;
+} spi_action;
+
+/* Where an action's clock stood at one moment, and how fast it ran from then on. */
+typedef struct spi_clock {
+    double time;
+    float position;
+    float rate;
+} spi_clock;
+
+/* The fields are those of proto/sixphase/v1/event.proto. */
+typedef struct spi_forecast {
+    const char *region;
+    const char *context;
+    uint64_t montage;
+    double stroke_start;
+    double peak_time;
+    double stroke_end;
+    float strength;
+    float spread;
+    uint32_t strike;
+    bool withdrawn;
+} spi_forecast;
+
+/* A strike's numbers on a clock that is not paused. The caller fills in whose it is. */
+spi_forecast spi_strike_foretell(const spi_strike *strike, spi_clock clock);
+
+/* Puts strikes in an action's order, and numbers them. */
+void spi_strikes_order(spi_strike *strikes, size_t count);
+
+#endif
