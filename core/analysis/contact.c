@@ -27,11 +27,16 @@
 /* A speed that counts as much in a margin as the landing height does. */
 #define SPEED_MARGIN 0.5f
 
+/* The ground's velocity is a mean over these seconds, of points up to about this high. */
 #define GROUND_MEMORY 0.12f
-/* A point's weight falls to a quarter this far above its floor, or when its velocity changes by
- * this many times itself a second: at both ends of a stance, a foot is low but still slipping. */
-#define WEIGHT_HEIGHT 0.01f
-#define WEIGHT_CHANGE 7.0f
+#define GROUND_HEIGHT 0.02f
+
+/* At both ends of a stance a foot is low, but still slips or rolls, and so is slower than the
+ * ground. A point's weight falls to a quarter this far above its floor, when its velocity changes
+ * by this many times itself a second, or when it rises or sinks at this share of its speed. */
+#define WEIGHT_HEIGHT 0.007f
+#define WEIGHT_CHANGE 5.0f
+#define WEIGHT_SLOPE 0.2f
 
 static float bell(float squared) {
     return 1 / ((1 + squared) * (1 + squared));
@@ -48,9 +53,11 @@ void spi_sole_point_step(spi_sole_point *point, vec2s moved, float height, float
     point->floor = spi_minf(point->floor + FLOOR_DRIFT * seconds, height);
 
     float raised = (height - point->floor) / WEIGHT_HEIGHT;
-    float unsteady = glms_vec2_norm2(change) * per_second * per_second /
-                     (WEIGHT_CHANGE * WEIGHT_CHANGE * (glms_vec2_norm2(point->velocity) + 0.01f));
-    point->weight = bell(raised * raised) * bell(unsteady);
+    float per_speed2 = 1 / (glms_vec2_norm2(point->velocity) + 0.01f);
+    float unsteady2 = glms_vec2_norm2(glms_vec2_scale(change, per_second / WEIGHT_CHANGE));
+    float rolling = point->climb / WEIGHT_SLOPE;
+    point->weight =
+        bell(raised * raised) * bell(unsteady2 * per_speed2) * bell(rolling * rolling * per_speed2);
 }
 
 float spi_ground_step(vec2s *ground, const spi_sole_point *points, uint32_t count, float seconds) {
@@ -64,7 +71,7 @@ float spi_ground_step(vec2s *ground, const spi_sole_point *points, uint32_t coun
         best_score = spi_minf(best_score, score);
         lowest = spi_minf(lowest, points[i].height);
     }
-    float raised = (best->height - best->floor) / (2 * WEIGHT_HEIGHT);
+    float raised = (best->height - best->floor) / GROUND_HEIGHT;
     float share = bell(raised * raised) * seconds / (seconds + GROUND_MEMORY);
     *ground =
         glms_vec2_add(*ground, glms_vec2_scale(glms_vec2_sub(best->velocity, *ground), share));

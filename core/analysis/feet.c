@@ -39,6 +39,7 @@ static bool is_measurable(const spi_profile *profile, const spi_pose *pose) {
 
 void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const spi_pose *pose) {
     memset(feet->stances, 0, profile->foot_count * sizeof *feet->stances);
+    feet->time = pose->time;
     for (uint32_t i = 0; is_measurable(profile, pose) && i < profile->foot_point_count; i++) {
         spi_sole_point *point = &feet->points[i];
         point->height = pose->soles[i].raw[spi_profile_up(profile)] / profile->height;
@@ -60,20 +61,30 @@ static vec2s own_travel(const spi_feet_step *step) {
     return glms_vec2_norm2(flat) < ABSURD_LENGTH ? flat : (vec2s){0};
 }
 
-static void report(const spi_feet_step *step, uint32_t foot, uint32_t point, bool down,
+/* The component moves on every tick, so `time` may lie before the step's first pose. */
+static double origin_at(const spi_feet_step *step, int axis, double time) {
+    const spi_pose *from = step->from;
+    const spi_pose *to = step->to;
+    double back = (to->time - time) / (to->time - from->time);
+    double origin = to->origin[axis] - back * (to->origin[axis] - from->origin[axis]);
+    return isfinite(origin) ? origin : to->origin[axis];
+}
+
+static void report(const spi_feet *feet, const spi_feet_step *step, uint32_t foot, uint32_t point,
                    float share) {
     const spi_pose *to = step->to;
     spi_event event = {.kind = SPI_EVENT_FOOTFALL, .character = step->character};
     event.footfall = (spi_footfall){
         .foot = step->profile->feet[foot].name,
-        .down = down,
-        .time = to->time - (1 - share) * step->seconds,
+        .down = feet->contacts[foot].planted,
+        /* The first step after a stop reaches back into it, where a foot may have landed. */
+        .time = fmax(to->time - (1 - share) * step->seconds, feet->time),
         .detected_at = to->time,
     };
     vec3s place =
         spi_pose_orient(to, spi_between(step->from->soles[point], to->soles[point], share));
     for (int axis = 0; axis < 3; axis++) {
-        double origin = share * to->origin[axis] + (1 - share) * step->from->origin[axis];
+        double origin = origin_at(step, axis, event.footfall.time);
         double offset = isfinite(place.raw[axis]) ? (double)place.raw[axis] * to->scale : 0;
         event.footfall.position[axis] = spi_clamp(origin + offset, -DBL_MAX, DBL_MAX);
     }
@@ -153,7 +164,7 @@ void spi_feet_follow(spi_feet *feet, const spi_feet_step *step) {
             }
             *stance = (spi_stance_sums){0};
             if (step->sink && feet->seen >= WARM_UP) {
-                report(step, foot, first + change.point, sole.contact->planted, change.share);
+                report(feet, step, foot, first + change.point, change.share);
             }
         }
         if (sole.contact->planted) {
@@ -162,6 +173,7 @@ void spi_feet_follow(spi_feet *feet, const spi_feet_step *step) {
         }
         first += sole.point_count;
     }
+    feet->time = step->to->time;
 }
 
 spi_measurement spi_feet_measurement(const spi_feet *feet, const spi_profile *profile) {

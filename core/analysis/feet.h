@@ -24,6 +24,7 @@ typedef struct spi_feet {
     spi_contact *contacts;
     spi_stance_sums *stances;
     spi_foot_pace *paces;
+    double time; /* of the last pose that was followed */
     vec2s ground;
     float seen; /* seconds of the clip since the floors were unknown */
     spi_stride stride;

@@ -70,10 +70,11 @@ static void remember(spi_gauge *gauge, const spi_step *sample, vec3s velocity, f
     }
 }
 
-/* Mixes in as much of the sample before as the noise calls for, and at most half. */
+/* Mixes in as much of the sample before as the noise calls for, and at most half. A point that
+ * has not moved at all has no noise. */
 static void smooth(const spi_gauge *gauge, vec3s earlier, spi_reading *reading) {
     float span = CLEAN_SPAN + NOISY_SPAN * gauge->noise / (reading->speed + 0.3f);
-    if (span > reading->played) {
+    if (span > reading->played && reading->speed > 0) {
         float share = spi_minf(1 - reading->played / span, 0.5f);
         reading->velocity = spi_between(reading->velocity, earlier, share);
         reading->speed = glms_vec3_norm(reading->velocity);
