@@ -57,3 +57,29 @@ const char *broken_invariant(region_history *history, const spi_event *event) {
                  isfinite(end->main_strength) && isfinite(end->main_peak_time);
     return sound ? NULL : "an end comes after its cycle, and names one of its strokes";
 }
+
+const char *broken_footfall_invariant(foot_history *history, const spi_footfall *footfall) {
+    foot_history last = *history;
+    *history = (foot_history){true, footfall->down, footfall->detected_at};
+    if (last.seen && last.down == footfall->down) {
+        return "a foot lands and lifts in turn";
+    }
+    if (!isfinite(footfall->time) || footfall->time > footfall->detected_at ||
+        (last.seen && footfall->time < last.detected_at - 1e-5)) {
+        return "a foot's times never fall, and never lie ahead";
+    }
+    const double *place = footfall->position;
+    bool sound = isfinite(place[0]) && isfinite(place[1]) && isfinite(place[2]);
+    return sound ? NULL : "a footfall's position is finite";
+}
+
+const char *broken_rate_invariant(const spi_play_rate *answer) {
+    const spi_measurement *measured = &answer->measured;
+    if (!(measured->confidence >= 0 && measured->confidence <= 1)) {
+        return "confidence is from 0 to 1";
+    }
+    bool sound = isfinite(answer->rate) && answer->rate >= 0 && isfinite(answer->crouch_rate) &&
+                 isfinite(measured->ground_speed) && measured->ground_speed >= 0 &&
+                 isfinite(measured->slide);
+    return sound ? NULL : "rates and measurements are finite";
+}

@@ -16,4 +16,15 @@ typedef struct region_history {
  * invariant that the event breaks. */
 const char *broken_invariant(region_history *history, const spi_event *event);
 
+/* Zeroed, it has seen no footfall of its foot. Zero it again after a reset. */
+typedef struct foot_history {
+    bool seen;
+    bool down;
+    double detected_at;
+} foot_history;
+
+/* Likewise, for the next footfall of one foot, and for any play rate. */
+const char *broken_footfall_invariant(foot_history *history, const spi_footfall *footfall);
+const char *broken_rate_invariant(const spi_play_rate *answer);
+
 #endif

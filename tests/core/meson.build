@@ -22,6 +22,7 @@ suites += {
       'analysis/properties_test.c',
       'analysis/regions_test.c',
       'analysis/stages_test.c',
+      'walker.c',
     ),
     'dependencies': core_dep,
   },

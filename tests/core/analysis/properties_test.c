@@ -4,6 +4,7 @@
 
 #include "tests/core/game.h"
 #include "tests/core/invariants.h"
+#include "tests/core/walker.h"
 #include "tests/support/random.h"
 
 static const spi_point_spec hand = {"hand_r"};
@@ -28,7 +29,7 @@ static double wild_number(test_random *random) {
 
 static void send_boundary(test_game *game, test_random *random, bool wild) {
     static const float rates[] = {0, 0, 0.5f, 2, 0.1f};
-    spi_boundary_spec boundary = {.kind = 1 + random_below(random, SPI_TELEPORT)};
+    spi_boundary_spec boundary = {.kind = 1 + random_below(random, SPI_RATE_CHANGE)};
     boundary.context = region_names[random_below(random, 3)];
     boundary.montage = random_below(random, 3);
     boundary.play_rate = rates[random_below(random, SPI_COUNT(rates))];
@@ -81,7 +82,8 @@ static test_game *play(variation v) {
         if (random_below(&random, 30) == 0) {
             vigour = random_below(&random, 2) * random_between(&random, 0, 150);
         }
-        for (int i = 0; i < 6; i++) {
+        bool refreshed = frame / 100 % 3 > 0 || frame % 3 == 0;
+        for (int i = refreshed ? 0 : 3; i < 6; i++) {
             velocity[i] = 0.8 * velocity[i] + vigour * random_normal(&random);
             place[i] += velocity[i] * step;
         }
@@ -162,4 +164,69 @@ TEST_EACH(batching_units_and_scale_change_no_stage, 4 * SPI_COUNT(variations)) {
     }
     game_end(plain);
     game_end(other);
+}
+
+/* Changes one thing about a walker, as an engine or a bug might. Returns whether it was reset. */
+static bool disturb(test_walker *walker, test_random *random) {
+    double wild = wild_number(random);
+    bool tame = random_below(random, 4) > 0;
+    switch (random_below(random, 9)) {
+    case 0:
+        walker->gait = (test_gait){random_between(random, 0, 600), random_between(random, 0.3, 1.5),
+                                   random_between(random, 0.1, 0.8), tame};
+        return false;
+    case 1:
+        walker->rate = tame ? random_between(random, 0, 3) : fabs(wild);
+        return false;
+    case 2:
+        walker->scale = tame ? random_between(random, 0.1, 10) : wild;
+        return false;
+    case 3:
+        walker->speed = tame ? random_between(random, 0, 600) : fabs(wild);
+        return false;
+    case 4:
+        walker->raised = tame ? random_between(random, -5, 5) : wild;
+        return false;
+    case 5:
+        walker->hertz = random_between(random, 3, 200);
+        walker->refresh = 1 + random_below(random, 4);
+        return false;
+    case 6:
+        walker->hides_rate = !tame;
+        return false;
+    default:
+        game_run(walker->game,
+                 (spi_command){tame ? SPI_COMMAND_BOUNDARY : SPI_COMMAND_RESET,
+                               .boundary = {1 + random_below(random, SPI_RATE_CHANGE)}});
+        return !tame;
+    }
+}
+
+TEST_EACH(any_gait_gives_finite_answers_and_footfalls_that_alternate, 30) {
+    test_random random = {(uint64_t)_i};
+    test_walker walker = walker_with(1 + (uint32_t)_i % WALKER_MAX_LEGS, SPI_AXIS_Z);
+    foot_history histories[WALKER_MAX_LEGS] = {0};
+    size_t footfalls = 0;
+    for (int round = 0; round < 100; round++) {
+        walker_play(&walker, random_between(&random, 0.2, 1));
+        walker_ask(&walker);
+        for (size_t i = 0; i < walker.game->event_count; i++) {
+            const spi_event *event = &walker.game->events[i];
+            const char *broken = NULL;
+            if (event->kind == SPI_EVENT_FOOTFALL) {
+                footfalls++;
+                broken = broken_footfall_invariant(&histories[walker_leg(&event->footfall)],
+                                                   &event->footfall);
+            } else if (event->kind == SPI_EVENT_PLAY_RATE) {
+                broken = broken_rate_invariant(&event->play_rate);
+            }
+            ck_assert_msg(!broken, "round %d breaks this: %s", round, broken);
+        }
+        game_forget_events(walker.game);
+        if (disturb(&walker, &random)) {
+            memset(histories, 0, sizeof histories);
+        }
+    }
+    ck_assert_uint_gt(footfalls, 5);
+    game_end(walker.game);
 }

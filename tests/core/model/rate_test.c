@@ -78,3 +78,15 @@ TEST(a_bad_request_names_its_field) {
     ck_assert_int_eq(spi_locomotion_check(&(spi_locomotion){-1}, &error), SPI_BAD_COMMAND);
     assert_contains(error.message, "speed");
 }
+
+TEST_EACH(only_the_measured_mode_plays_by_a_measurement_and_both_its_rates_do, 2) {
+    spi_locomotion_settings settings = {_i ? SPI_RATE_MODE_MEASURED : SPI_RATE_MODE_ALS};
+    ck_assert(spi_locomotion_settings_complete(&settings, 0.01f, NULL));
+    spi_play_rate answer =
+        spi_play_rate_for(&settings, &(spi_locomotion){300, 1}, 4, &(spi_measurement){100, 0.5f});
+    ck_assert_int_eq(answer.source, settings.mode);
+    assert_near(answer.rate, _i ? 0.75 : 0.5, 1e-6);
+    assert_near(answer.crouch_rate, answer.rate, 1e-6);
+    assert_near(answer.als_rate, 0.5, 1e-6);
+    assert_near(answer.measured.ground_speed, 100, 1e-6);
+}

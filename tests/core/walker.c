@@ -1,0 +1,90 @@
+#include "tests/core/walker.h"
+
+#include <math.h>
+
+#define FOOT_LENGTH 18.0
+#define SWING_HEIGHT 18.0
+
+static const spi_point_spec points[WALKER_MAX_LEGS][2] = {
+    {{"heel0"}, {"toe0"}}, {{"heel1"}, {"toe1"}}, {{"heel2"}, {"toe2"}},
+    {{"heel3"}, {"toe3"}}, {{"heel4"}, {"toe4"}}, {{"heel5"}, {"toe5"}}};
+static const spi_foot_spec feet[WALKER_MAX_LEGS] = {{"0", points[0], 2}, {"1", points[1], 2},
+                                                    {"2", points[2], 2}, {"3", points[3], 2},
+                                                    {"4", points[4], 2}, {"5", points[5], 2}};
+
+test_walker walker_with(uint32_t legs, spi_axis up) {
+    spi_profile_spec profile = {.name = "walker", .up_axis = up, .height = HEIGHT};
+    profile.feet = feet;
+    profile.foot_count = legs;
+    profile.locomotion.mode = SPI_RATE_MODE_MEASURED;
+    return (test_walker){game_with(profile), legs,       up,        WALK,
+                         .hertz = 60,        .scale = 1, .rate = 1, .speed = WALK.speed,
+                         .refresh = 1};
+}
+
+uint32_t walker_leg(const spi_footfall *footfall) {
+    return (uint32_t)(footfall->foot[0] - '0');
+}
+
+/* 0 is up, and 1 and 2 are level. */
+static int axis_of(const test_walker *walker, int role) {
+    return ((int)walker->up - SPI_AXIS_X + role) % 3;
+}
+
+void walker_place(const test_walker *walker, uint32_t leg, bool toe, double strides, float *place) {
+    const test_gait *gait = &walker->gait;
+    double phase = strides - (double)leg / walker->legs;
+    phase -= floor(phase);
+    double swung = fmax(phase - gait->duty, 0) / (1 - gait->duty);
+    double ahead =
+        gait->speed * gait->period * (gait->duty / 2 - phase + swung * swung * (3 - 2 * swung));
+    /* The foot rolls from -1 as it lands to 1 as it lifts, and a heel that rises moves forward. */
+    double roll = swung > 0 ? 1 - 2 * swung : 2 * phase / gait->duty - 1;
+    double toe_lift = gait->forefoot ? 0 : 12 * fmax(-roll - 0.5, 0);
+    double heel_lift = gait->forefoot || roll > 0 ? 10 * roll * roll : 0;
+    ahead += toe ? FOOT_LENGTH : 0.8 * heel_lift;
+    double aside = leg % 2 ? 10 : -10;
+    double height = SWING_HEIGHT * sin(M_PI * swung) + (toe ? 2 + toe_lift : 8 + heel_lift);
+    place[axis_of(walker, 0)] = (float)(height + walker->raised);
+    place[axis_of(walker, 1)] =
+        (float)(ahead * cos(walker->heading) - aside * sin(walker->heading));
+    place[axis_of(walker, 2)] =
+        (float)(ahead * sin(walker->heading) + aside * cos(walker->heading));
+}
+
+static void send_pose(test_walker *walker) {
+    double component[SPI_COMPONENT_COUNT] = {0, 0, 0, 0, 0, 0, 1};
+    for (int axis = 0; axis < 3; axis++) {
+        bool flipped = walker->mirrored && axis == axis_of(walker, 1);
+        component[SPI_COMPONENT_POSITION + axis] = walker->origin[axis];
+        component[SPI_COMPONENT_SCALE + axis] = flipped ? -walker->scale : walker->scale;
+    }
+    game_snapshot(walker->game,
+                  (spi_snapshot){walker->time, .positions = walker->bones, (size_t)walker->legs * 6,
+                                 .component = component, SPI_COMPONENT_COUNT,
+                                 .applied_rate = walker->hides_rate ? 0 : (float)walker->rate});
+}
+
+void walker_play(test_walker *walker, double seconds) {
+    double step = 1 / walker->hertz;
+    for (long left = lround(seconds * walker->hertz); left > 0; left--) {
+        double travel = walker->speed * step;
+        walker->time += step;
+        walker->strides += step * walker->rate / walker->gait.period;
+        walker->origin[axis_of(walker, 1)] +=
+            (walker->mirrored ? -travel : travel) * cos(walker->heading);
+        walker->origin[axis_of(walker, 2)] += travel * sin(walker->heading);
+        bool refreshed = walker->ticks++ % walker->refresh == 0;
+        for (uint32_t i = 0; refreshed && i < 2 * walker->legs; i++) {
+            walker_place(walker, i / 2, i % 2, walker->strides, &walker->bones[(size_t)3 * i]);
+        }
+        send_pose(walker);
+    }
+}
+
+spi_play_rate walker_ask(test_walker *walker) {
+    test_game *game = walker->game;
+    game_run(game, (spi_command){SPI_COMMAND_LOCOMOTION, .locomotion = {(float)walker->speed, 1}});
+    ck_assert_int_eq(game->events[game->event_count - 1].kind, SPI_EVENT_PLAY_RATE);
+    return game->events[game->event_count - 1].play_rate;
+}

@@ -1,0 +1,58 @@
+/* A made-up character that walks in place on a travelling component, with known footfalls.
+ * Lengths are centimetres. Of n legs, leg i lands whenever `strides` is i/n past a whole number. */
+#ifndef TESTS_CORE_WALKER_H
+#define TESTS_CORE_WALKER_H
+
+#include "tests/core/game.h"
+
+enum {
+    WALKER_MAX_LEGS = 6
+};
+
+typedef struct test_gait {
+    double speed;  /* over the ground, at rate 1 and scale 1 */
+    double period; /* seconds a stride */
+    double duty;   /* the share of a stride for which a foot is down */
+    bool forefoot; /* it lands on its toe, not its heel */
+} test_gait;
+
+#define WALK ((test_gait){140, 1, 0.6})
+#define RUN ((test_gait){380, 0.7, 0.3})
+
+/* A test may change any field from `gait` on between calls. */
+typedef struct test_walker {
+    test_game *game;
+    uint32_t legs;
+    spi_axis up;
+    test_gait gait;
+    double hertz;
+    double scale;
+    double rate;
+    double heading; /* radians about the up axis, in component space */
+    double speed;   /* of the component, in the world */
+    double raised;  /* added to the height of every point */
+    double strides;
+    double time;
+    double origin[3];
+    bool mirrored;   /* the component's scale is negative along the first level axis */
+    bool hides_rate; /* snapshots have no applied_rate */
+    long refresh;    /* its bones move on every such tick */
+    long ticks;
+    float bones[WALKER_MAX_LEGS * 6];
+} test_walker;
+
+/* It starts at WALK, at 60 Hz and with no slide, in RATE_MODE_MEASURED. End its `game`. */
+test_walker walker_with(uint32_t legs, spi_axis up);
+
+void walker_play(test_walker *walker, double seconds);
+
+/* Asks for the play rate that fits the component's speed. */
+spi_play_rate walker_ask(test_walker *walker);
+
+/* Which leg a footfall is of. */
+uint32_t walker_leg(const spi_footfall *footfall);
+
+/* Where a leg's heel or toe is in component space after this many strides. */
+void walker_place(const test_walker *walker, uint32_t leg, bool toe, double strides, float *place);
+
+#endif
