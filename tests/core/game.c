@@ -28,6 +28,9 @@ static void keep(void *user, const spi_event *taken) {
     } else if (event.kind == SPI_EVENT_CYCLE_END) {
         keep_text(game, &event.cycle_end.region);
         keep_text(game, &event.cycle_end.context);
+    } else if (event.kind == SPI_EVENT_FORECAST) {
+        keep_text(game, &event.forecast.region);
+        keep_text(game, &event.forecast.context);
     }
     ck_assert(spi_buffer_append(&game->storage, &event, sizeof event));
     game->events = (spi_event *)game->storage.bytes;

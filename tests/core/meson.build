@@ -17,6 +17,7 @@ suites += {
     'sources': game_sources + files(
       'analysis/actions_test.c',
       'analysis/contexts_test.c',
+      'analysis/forecasts_test.c',
       'analysis/engines_test.c',
       'analysis/feet_test.c',
       'analysis/properties_test.c',
