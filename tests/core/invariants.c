@@ -45,6 +45,11 @@ const char *broken_invariant(region_history *history, const spi_event *event) {
     if (event->kind == SPI_EVENT_RESPONSE) {
         return check_response(history, &event->response);
     }
+    if (event->kind == SPI_EVENT_FORECAST) {
+        const spi_forecast *forecast = &event->forecast;
+        bool finite = isfinite(forecast->peak_time) && isfinite(forecast->strength);
+        return finite ? NULL : "a forecast is finite";
+    }
     const spi_cycle_end *end = &event->cycle_end;
     if (history->stage == SPI_STAGE_REST || end->cycle != history->cycle) {
         return "a cycle ends once";

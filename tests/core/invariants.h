@@ -12,8 +12,8 @@ typedef struct region_history {
     double time;
 } region_history;
 
-/* Takes the next response or cycle end of one region that reports all stages. Returns NULL, or the
- * invariant that the event breaks. */
+/* Takes the next response, cycle end or forecast of one region that reports all stages. Returns
+ * NULL, or the invariant that the event breaks. */
 const char *broken_invariant(region_history *history, const spi_event *event);
 
 /* Zeroed, it has seen no footfall of its foot. Zero it again after a reset. */

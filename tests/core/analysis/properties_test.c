@@ -107,6 +107,7 @@ static test_game *play(variation v) {
 static size_t region_of(const spi_event *event) {
     const char *name =
         event->kind == SPI_EVENT_RESPONSE ? event->response.region : event->cycle_end.region;
+    name = event->kind == SPI_EVENT_FORECAST ? event->forecast.region : name;
     size_t index = 0;
     while (index + 1 < SPI_COUNT(region_names) && strcmp(region_names[index], name) != 0) {
         index++;
@@ -133,6 +134,9 @@ TEST_EACH(any_finite_motion_obeys_the_grammar_and_each_cycle_ends_once, 60) {
 static bool same_stage(const spi_event *a, const spi_event *b) {
     if (a->kind != b->kind || region_of(a) != region_of(b)) {
         return false;
+    }
+    if (a->kind == SPI_EVENT_FORECAST) {
+        return a->forecast.peak_time == b->forecast.peak_time;
     }
     if (a->kind == SPI_EVENT_CYCLE_END) {
         return a->cycle_end.reason == b->cycle_end.reason &&
