@@ -1,6 +1,6 @@
 suites += {
   'base': {
-    'sources': files('buffer_test.c', 'table_test.c', 'text_test.c'),
+    'sources': files('budget_test.c', 'buffer_test.c', 'table_test.c', 'text_test.c'),
     'dependencies': base_dep,
   },
 }

@@ -113,7 +113,7 @@ TEST(an_open_session_allocates_nothing) {
     test_game *game = game_with_options((spi_world_options){.allocator = &allocator});
     ck_assert_int_eq(open_and_act(game), 0);
     size_t allocations = heap.allocations;
-    BOUNDARY(game, SPI_START_ACTION, "jab");
+    BOUNDARY(game, SPI_START_ACTION);
     game_play(game, punch, 0, 2.5);
     ck_assert_str_eq(game_story(game, NULL), PUNCH "(settled)");
     ck_assert_uint_eq(heap.allocations, allocations);
