@@ -38,6 +38,7 @@ cglm = dependency('cglm', include_type: 'system').partial_dependency(includes: t
 nghttp2 = dependency('libnghttp2')
 libuv = dependency('libuv')
 protobuf_c = dependency('libprotobuf-c')
+openssl = dependency('openssl', version: '>=3')
 jansson = dependency('jansson')
 protoc = find_program('protoc')
 

@@ -5,7 +5,7 @@ readonly BUILD_PACKAGES=(
     gcc libc6-dev meson ninja-build pkg-config
     protobuf-compiler protobuf-c-compiler libprotobuf-dev nanopb grpc-proto
     libassimp-dev libcglm-dev libjansson-dev libmicrohttpd-dev libnanopb-dev libnghttp2-dev
-    libprotobuf-c-dev libuv1-dev zlib1g-dev
+    libprotobuf-c-dev libuv1-dev libssl-dev libc-ares-dev zlib1g-dev
 )
 readonly TEST_PACKAGES=(assimp-testmodels check chromium g++)
 readonly LINT_PACKAGES=(clang-format clang-tidy git shellcheck)

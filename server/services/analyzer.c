@@ -1,8 +1,9 @@
 #include "server/services/analyzer.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "core/model/name.h"
-#include "server/services/exchange.h"
 #include "server/services/watch.h"
 
 #define WORLD_METADATA "sixphase-world"
@@ -12,65 +13,121 @@
 /* A finished call lingers until its client has read it all. Its sessions need not wait for that. */
 static void end_world(spi_rpc_call *call) {
     spi_analyzer_service *service = spi_rpc_call_service(call);
-    spi_registry_close(service->registry, spi_rpc_call_state(call));
-    spi_rpc_call_set_state(call, NULL);
+    spi_named_world *named = spi_rpc_call_state(call);
+    if (named) {
+        char name[sizeof named->name];
+        memcpy(name, named->name, sizeof name);
+        spi_registry_close(service->registry, named);
+        spi_rpc_call_set_state(call, NULL);
+        spi_door_say(service->door, "world_ended", name, "");
+    }
 }
 
-static void abort_replaced(spi_rpc_call *call, const char *name) {
+static void abort_replaced(const spi_door *door, spi_rpc_call *call, const char *name) {
+    spi_fault fault;
+    spi_fault_set(&fault, SPI_GRPC_ABORTED,
+                  "a newer stream has replaced world \"%s\"; give each game server its own name",
+                  name);
     spi_rpc_call_set_state(call, NULL);
-    spi_rpc_call_fail(
-        call, SPI_GRPC_ABORTED,
-        "a newer stream has replaced world \"%s\"; give each game server its own name", name);
+    spi_door_fail(door, call, name, &fault);
+    spi_door_say(door, "world_ended", name, "replaced");
 }
 
-static bool open_world(spi_rpc_call *call, spi_fault *fault) {
-    spi_analyzer_service *service = spi_rpc_call_service(call);
-    const char *name = spi_text_or_empty(spi_rpc_call_metadata(call, WORLD_METADATA));
+static bool may_open(const spi_analyzer_service *service, const spi_rpc_call *call,
+                     const char *name, spi_fault *fault) {
+    const char *holder = spi_door_check(service->door, call, SPI_RIGHT_GAME, fault);
+    if (!holder) {
+        return false;
+    }
+    if (service->door->draining) {
+        return spi_fault_set(fault, SPI_GRPC_UNAVAILABLE, "this server is stopping; try another");
+    }
     if (spi_name_check(name, "the world's name in " WORLD_METADATA, &fault->error) != SPI_OK) {
         fault->code = SPI_GRPC_INVALID_ARGUMENT;
         return false;
     }
-    void *replaced = NULL;
-    spi_named_world *named = spi_registry_open(service->registry, name, call, &replaced);
-    if (!named) {
-        return spi_fault_no_memory(fault);
-    }
-    spi_rpc_call_set_state(call, named);
-    if (replaced) {
-        abort_replaced(replaced, name);
+    const spi_named_world *live = spi_registry_find(service->registry, name);
+    const char *owner =
+        live ? spi_door_check(service->door, live->owner, SPI_RIGHT_GAME, fault) : NULL;
+    if (owner && strcmp(owner, holder) != 0) {
+        return spi_fault_set(fault, SPI_GRPC_PERMISSION_DENIED,
+                             "world \"%s\" belongs to another game's token; choose another name",
+                             name);
     }
     return true;
 }
 
 static void on_start(spi_rpc_call *call) {
+    spi_analyzer_service *service = spi_rpc_call_service(call);
+    const char *name = spi_text_or_empty(spi_rpc_call_metadata(call, WORLD_METADATA));
     spi_fault fault;
-    if (!open_world(call, &fault)) {
-        spi_exchange_fail(call, &fault);
+    if (!may_open(service, call, name, &fault)) {
+        spi_door_fail(service->door, call, name, &fault);
+        return;
     }
+    void *replaced = NULL;
+    spi_named_world *named = spi_registry_open(service->registry, name, call, &replaced);
+    if (!named) {
+        spi_fault_no_memory(&fault);
+        spi_door_fail(service->door, call, name, &fault);
+        return;
+    }
+    spi_rpc_call_set_state(call, named);
+    if (replaced) {
+        abort_replaced(service->door, replaced, name);
+    }
+    service->door->stats->worlds_begun++;
+    spi_door_say(service->door, "world_began", named->name, "");
+}
+
+/* Says which limit it was, if the tick failed for one on memory. */
+static void name_memory_limit(const spi_budget *world, const spi_budget *server, spi_fault *fault) {
+    if (fault->code == SPI_GRPC_RESOURCE_EXHAUSTED && (world->exceeded || server->exceeded)) {
+        spi_fault_set(fault, fault->code, "%s at the limit of %zu MiB of memory",
+                      world->exceeded ? "this world is" : "the server's worlds are",
+                      (world->exceeded ? world : server)->limit >> 20);
+    }
+}
+
+static void count_tick(spi_services_stats *stats, size_t size, const spi_buffer *reply,
+                       double seconds) {
+    int bucket = 0;
+    while (bucket < SPI_TICK_BUCKETS && seconds > spi_tick_bucket_seconds(bucket)) {
+        bucket++;
+    }
+    stats->ticks++;
+    stats->tick_bytes += size;
+    stats->reply_bytes += reply ? reply->size : 0;
+    stats->tick_seconds += seconds;
+    stats->ticks_by_duration[bucket]++;
 }
 
 static void on_tick(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
     spi_analyzer_service *service = spi_rpc_call_service(call);
     spi_named_world *named = spi_rpc_call_state(call);
+    spi_ticker *ticker = service->ticker;
     spi_fault fault;
     spi_tap tap = spi_watchers_tap(named);
-    service->ticker->tap = named->watchers ? &tap : NULL;
-    service->ticker->now = service->clock();
-    const spi_buffer *reply = spi_ticker_run(service->ticker, named->world, bytes, size, &fault);
+    ticker->tap = named->watchers ? &tap : NULL;
+    ticker->now = service->clock();
+    named->memory.exceeded = service->memory->exceeded = false;
+    const spi_buffer *reply = spi_ticker_run(ticker, named->world, bytes, size, &fault);
+    ticker->tap = NULL;
+    count_tick(service->door->stats, size, reply, service->clock() - ticker->now);
     if (reply) {
         spi_rpc_call_send(call, reply->bytes, reply->size);
     } else {
-        spi_exchange_fail(call, &fault);
+        name_memory_limit(&named->memory, service->memory, &fault);
+        spi_door_fail(service->door, call, named->name, &fault);
     }
-    service->ticker->tap = NULL;
     if (reply && named->watchers) {
-        spi_watchers_update(named, &service->ticker->arena, service->ticker->now);
+        spi_watchers_update(named, &ticker->arena, ticker->now);
     }
     if (named->witnessed) {
         service->registry->witness.tick_ran(named->witnessed, bytes, size,
                                             reply ? reply->bytes : NULL, reply ? reply->size : 0);
     }
-    spi_ticker_trim(service->ticker);
+    spi_ticker_trim(ticker);
     if (spi_rpc_call_is_finished(call)) {
         end_world(call);
     }
@@ -91,4 +148,17 @@ spi_rpc_service spi_analyzer_service_methods(spi_analyzer_service *service) {
         .on_closed = end_world,
     };
     return (spi_rpc_service){.methods = &stream, .method_count = 1, .user = service};
+}
+
+/* A world ends when its call closes, which is from the loop, so the table holds still here. */
+void spi_analyzer_service_recheck(spi_analyzer_service *service) {
+    spi_named_world *named = NULL;
+    for (size_t cursor = 0; (named = spi_table_next(&service->registry->worlds, &cursor));) {
+        spi_fault fault;
+        if (!spi_rpc_call_is_finished(named->owner) &&
+            !spi_door_check(service->door, named->owner, SPI_RIGHT_GAME, &fault)) {
+            spi_door_fail(service->door, named->owner, named->name, &fault);
+        }
+        spi_watchers_recheck(named, service->door);
+    }
 }

@@ -3,6 +3,7 @@
 #define SPI_SERVER_SERVICES_ANALYZER_H
 
 #include "server/rpc/call.h"
+#include "server/services/door.h"
 #include "server/services/registry.h"
 #include "server/services/ticker.h"
 
@@ -10,9 +11,14 @@ typedef struct spi_analyzer_service {
     spi_registry *registry; /* whose worlds have the ticker's sink */
     spi_ticker *ticker;
     double (*clock)(void); /* seconds */
+    const spi_door *door;
+    spi_budget *memory; /* of all worlds */
 } spi_analyzer_service;
 
 /* `service` must outlive every call. */
 spi_rpc_service spi_analyzer_service_methods(spi_analyzer_service *service);
+
+/* Ends the worlds whose tokens the door no longer accepts. */
+void spi_analyzer_service_recheck(spi_analyzer_service *service);
 
 #endif

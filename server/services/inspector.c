@@ -10,8 +10,27 @@
 typedef bool handler(spi_rpc_call *call, const spi_listing *where, const void *request,
                      spi_fault *fault);
 
+/* Returns whether the call may go on. */
+static bool admit(spi_rpc_call *call) {
+    const spi_inspector_service *service = spi_rpc_call_service(call);
+    spi_fault fault;
+    if (!spi_door_check(service->door, call, SPI_RIGHT_TOOLS, &fault)) {
+        spi_door_fail(service->door, call, "", &fault);
+        return false;
+    }
+    return true;
+}
+
+/* Before its request is buffered. It is checked again then, since tokens may have been reloaded. */
+static void on_start(spi_rpc_call *call) {
+    admit(call);
+}
+
 static void handle(spi_rpc_call *call, const ProtobufCMessageDescriptor *type, handler *answer,
                    const uint8_t *bytes, size_t size) {
+    if (!admit(call)) {
+        return;
+    }
     spi_inspector_service *service = spi_rpc_call_service(call);
     const void *request = spi_exchange_take(call, service->arena, type, bytes, size);
     spi_listing where = {service->registry, service->arena, service->clock()};
@@ -132,12 +151,12 @@ static void on_watch_closed(spi_rpc_call *call) {
 
 spi_rpc_service spi_inspector_service_methods(spi_inspector_service *service) {
     static const spi_rpc_method methods[] = {
-        {"/sixphase.v1.Inspector/ListWorlds", SPI_RPC_UNARY, .on_message = on_list_worlds},
-        {"/sixphase.v1.Inspector/ListSessions", SPI_RPC_UNARY, .on_message = on_list_sessions},
-        {"/sixphase.v1.Inspector/ListActions", SPI_RPC_UNARY, .on_message = on_list_actions},
-        {"/sixphase.v1.Inspector/GetSession", SPI_RPC_UNARY, .on_message = on_get_session},
-        {"/sixphase.v1.Inspector/WatchSession", SPI_RPC_SERVER_STREAMING,
-         .on_message = on_watch_session, .on_closed = on_watch_closed},
+        {"/sixphase.v1.Inspector/ListWorlds", SPI_RPC_UNARY, on_start, on_list_worlds},
+        {"/sixphase.v1.Inspector/ListSessions", SPI_RPC_UNARY, on_start, on_list_sessions},
+        {"/sixphase.v1.Inspector/ListActions", SPI_RPC_UNARY, on_start, on_list_actions},
+        {"/sixphase.v1.Inspector/GetSession", SPI_RPC_UNARY, on_start, on_get_session},
+        {"/sixphase.v1.Inspector/WatchSession", SPI_RPC_SERVER_STREAMING, on_start,
+         on_watch_session, .on_closed = on_watch_closed},
     };
     return (spi_rpc_service){methods, SPI_COUNT(methods), service};
 }

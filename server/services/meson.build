@@ -69,6 +69,7 @@ service_messages_dep = declare_dependency(
 services_sources = files(
   'analyzer.c',
   'describe.c',
+  'door.c',
   'exchange.c',
   'health.c',
   'inspector.c',
@@ -77,9 +78,10 @@ services_sources = files(
   'registry.c',
   'schema.c',
   'services.c',
+  'tokens.c',
   'watch.c',
 )
-services_needs = [ticker_dep, rpc_dep, service_messages_dep]
+services_needs = [ticker_dep, rpc_dep, service_messages_dep, openssl]
 services_dep = declare_dependency(
   link_with: static_library('services', services_sources, dependencies: services_needs),
   dependencies: services_needs,

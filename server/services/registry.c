@@ -11,6 +11,8 @@ spi_registry spi_registry_make(const spi_world_options *options, uint32_t tag) {
     return (spi_registry){
         .worlds = {.seed = options->seed, .allocator = options->allocator},
         .options = *options,
+        .world_memory = options->allocator,
+        .max_world_memory = SIZE_MAX,
         .tag = tag,
     };
 }
@@ -48,7 +50,12 @@ spi_named_world *spi_registry_open(spi_registry *registry, const char *name, voi
     if (!named) {
         return NULL;
     }
-    *named = (spi_named_world){.world = spi_world_create(&registry->options), .owner = owner};
+    *named = (spi_named_world){.memory = {registry->max_world_memory, registry->world_memory},
+                               .allocator = spi_budget_allocator(&named->memory),
+                               .owner = owner};
+    spi_world_options options = registry->options;
+    options.allocator = &named->allocator;
+    named->world = spi_world_create(&options);
     if (name[0]) {
         snprintf(named->name, sizeof named->name, "%s", name);
     } else {

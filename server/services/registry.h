@@ -2,6 +2,7 @@
 #ifndef SPI_SERVER_SERVICES_REGISTRY_H
 #define SPI_SERVER_SERVICES_REGISTRY_H
 
+#include "base/budget.h"
 #include "base/table.h"
 #include "core/world/world.h"
 #include "server/services/witness.h"
@@ -9,6 +10,8 @@
 typedef struct spi_named_world {
     char name[SPI_MAX_NAME_SIZE + 1];
     spi_world *world;
+    spi_budget memory;
+    spi_allocator allocator;      /* of that budget */
     void *owner;                  /* whoever opened it */
     struct spi_watcher *watchers; /* a list, which watch.c keeps */
     void *witnessed;              /* the witness's state for it, or NULL */
@@ -18,6 +21,9 @@ typedef struct spi_registry {
     spi_table worlds; /* of spi_named_world */
     spi_world_options options;
     spi_witness witness;
+    const spi_allocator
+        *world_memory;       /* what the worlds draw on; at first, the options' allocator */
+    size_t max_world_memory; /* bytes; at first, no limit */
     uint32_t tag;
     uint64_t unnamed_count;
 } spi_registry;

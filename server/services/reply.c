@@ -147,6 +147,12 @@ void spi_reply_begin(spi_reply *reply, uint64_t sequence) {
     append(reply, &part);
 }
 
+void spi_reply_add_draining(spi_reply *reply) {
+    Sixphase__V1__TickReply part = SIXPHASE__V1__TICK_REPLY__INIT;
+    part.draining = true;
+    append(reply, &part);
+}
+
 void spi_reply_add_event(spi_reply *reply, const spi_event *event) {
     switch (event->kind) {
     case SPI_EVENT_OPENED:

@@ -24,6 +24,8 @@ typedef struct spi_reply {
 /* Drops the reply before, and keeps its memory. */
 void spi_reply_begin(spi_reply *reply, uint64_t sequence);
 
+void spi_reply_add_draining(spi_reply *reply);
+
 void spi_reply_add_event(spi_reply *reply, const spi_event *event);
 
 void spi_reply_add_refusal(spi_reply *reply, uint32_t index, uint64_t character, spi_status status,

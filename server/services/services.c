@@ -1,5 +1,6 @@
 #include "server/services/services.h"
 
+#include <string.h>
 #include <time.h>
 
 #include "server/services/analyzer.h"
@@ -11,6 +12,10 @@ struct spi_services {
     const spi_allocator *allocator;
     spi_ticker ticker;
     spi_quota sessions;
+    spi_budget memory;
+    spi_allocator world_memory; /* of that budget */
+    spi_services_stats stats;
+    spi_door door;
     spi_registry registry;
     spi_schema schema;
 
@@ -20,6 +25,10 @@ struct spi_services {
     spi_reflection_service reflection;
     spi_rpc_service served[4];
 };
+
+static size_t or_mib(size_t bytes, size_t mib) {
+    return bytes ? bytes : mib << 20;
+}
 
 static void prepare_worlds(spi_services *services, const spi_services_options *options) {
     services->ticker = spi_ticker_make(options->allocator);
@@ -31,24 +40,35 @@ static void prepare_worlds(spi_services *services, const spi_services_options *o
         .seed = options->seed,
         .max_sessions = options->max_world_sessions,
         .max_profiles = options->max_world_profiles,
+        .max_learned_actions = options->max_world_actions,
         .server_sessions = &services->sessions,
     };
     services->registry = spi_registry_make(&world, options->tag);
     services->registry.witness = options->witness;
+    services->memory = (spi_budget){or_mib(options->max_memory, SPI_DEFAULT_SERVER_MEMORY_MIB),
+                                    options->allocator};
+    services->world_memory = spi_budget_allocator(&services->memory);
+    services->registry.world_memory = &services->world_memory;
+    services->registry.max_world_memory =
+        or_mib(options->max_world_memory, SPI_DEFAULT_WORLD_MEMORY_MIB);
+    services->door = (spi_door){.stats = &services->stats, .news = options->news};
 }
 
 static double monotonic_seconds(void) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 static void prepare_methods(spi_services *services, double (*clock)(void)) {
     /* One request is handled at a time, so one arena serves them all. */
     spi_arena *arena = &services->ticker.arena;
-    services->analyzer = (spi_analyzer_service){&services->registry, &services->ticker, clock};
-    services->inspector = (spi_inspector_service){&services->registry, arena, clock};
-    services->health = (spi_health_service){&services->schema, arena};
+    services->analyzer = (spi_analyzer_service){&services->registry, &services->ticker, clock,
+                                                &services->door, &services->memory};
+    services->inspector =
+        (spi_inspector_service){&services->registry, arena, clock, &services->door};
+    services->health =
+        (spi_health_service){&services->schema, arena, {.allocator = services->allocator}};
     services->reflection = (spi_reflection_service){&services->schema, arena};
     services->served[0] = spi_analyzer_service_methods(&services->analyzer);
     services->served[1] = spi_health_service_methods(&services->health);
@@ -75,6 +95,8 @@ void spi_services_destroy(spi_services *services) {
     if (!services) {
         return;
     }
+    spi_tokens_free(services->door.tokens);
+    spi_table_free(&services->health.watchers);
     spi_schema_free(&services->schema);
     spi_registry_free(&services->registry);
     spi_ticker_free(&services->ticker);
@@ -88,4 +110,30 @@ spi_rpc_options spi_services_rpc_options(const spi_services *services) {
         .max_message_size = SPI_MAX_TICK_SIZE,
         .allocator = services->allocator,
     };
+}
+
+void spi_services_set_tokens(spi_services *services, spi_tokens *tokens) {
+    spi_tokens_free(services->door.tokens);
+    services->door.tokens = tokens;
+    spi_analyzer_service_recheck(&services->analyzer);
+}
+
+void spi_services_drain(spi_services *services) {
+    if (!services->door.draining) {
+        services->door.draining = true;
+        services->ticker.draining = true;
+        spi_health_service_drain(&services->health);
+    }
+}
+
+spi_services_stats spi_services_get_stats(const spi_services *services) {
+    spi_services_stats stats = services->stats;
+    stats.worlds = services->registry.worlds.count;
+    stats.sessions = services->sessions.used;
+    stats.watchers = services->inspector.watchers;
+    stats.memory = services->memory.used;
+    stats.commands = services->ticker.commands;
+    memcpy(stats.events, services->ticker.events, sizeof stats.events);
+    memcpy(stats.refusals, services->ticker.refusals, sizeof stats.refusals);
+    return stats;
 }

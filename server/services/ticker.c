@@ -22,6 +22,7 @@ void spi_ticker_free(spi_ticker *ticker) {
 
 static void take_event(void *user, const spi_event *event) {
     spi_ticker *ticker = user;
+    ticker->events[event->kind]++;
     spi_reply_add_event(&ticker->reply, event);
     if (ticker->tap) {
         ticker->tap->events.take(ticker->tap->events.user, event);
@@ -48,15 +49,16 @@ static bool check_reply(const spi_reply *reply, spi_fault *fault) {
 }
 
 /* Notes how a profile or a command fared, and returns whether the tick can go on. */
-static bool report(spi_reply *reply, size_t index, uint64_t character, spi_status status,
+static bool report(spi_ticker *ticker, size_t index, uint64_t character, spi_status status,
                    const spi_error *error, spi_fault *fault) {
     if (status == SPI_NO_MEMORY) {
         return spi_fault_no_memory(fault);
     }
     if (status != SPI_OK) {
-        spi_reply_add_refusal(reply, (uint32_t)index, character, status, error);
+        ticker->refusals[status]++;
+        spi_reply_add_refusal(&ticker->reply, (uint32_t)index, character, status, error);
     }
-    return check_reply(reply, fault);
+    return check_reply(&ticker->reply, fault);
 }
 
 static bool define_profiles(spi_ticker *ticker, spi_world *world, const Sixphase__V1__Tick *tick,
@@ -68,7 +70,7 @@ static bool define_profiles(spi_ticker *ticker, spi_world *world, const Sixphase
         }
         spi_error error;
         spi_status status = spi_world_define_profile(world, &spec, &error);
-        if (!report(&ticker->reply, i, 0, status, &error, fault)) {
+        if (!report(ticker, i, 0, status, &error, fault)) {
             return false;
         }
     }
@@ -85,7 +87,7 @@ static bool run_commands(spi_ticker *ticker, spi_world *world, const Sixphase__V
             ticker->tap->command_ran(ticker->tap->events.user, (uint32_t)i, &command,
                                      tick->commands[i], status, &error);
         }
-        if (!report(&ticker->reply, i, command.character, status, &error, fault)) {
+        if (!report(ticker, i, command.character, status, &error, fault)) {
             return false;
         }
     }
@@ -102,6 +104,10 @@ static bool run_tick(spi_ticker *ticker, spi_world *world, const Sixphase__V1__T
     }
     spi_world_begin_tick(world, ticker->now);
     spi_reply_begin(&ticker->reply, tick->sequence);
+    if (ticker->draining) {
+        spi_reply_add_draining(&ticker->reply);
+    }
+    ticker->commands += tick->n_commands;
     if (!define_profiles(ticker, world, tick, fault) || !run_commands(ticker, world, tick, fault)) {
         return false;
     }

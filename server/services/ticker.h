@@ -22,6 +22,10 @@ typedef struct spi_tap {
 typedef struct spi_ticker {
     spi_arena arena;
     spi_reply reply;
+    bool draining;     /* each reply says so */
+    uint64_t commands; /* these three count since it was made */
+    uint64_t events[SPI_EVENT_FORECAST + 1];
+    uint64_t refusals[SPI_OVER_LIMIT + 1];
     double now;         /* the server's clock in seconds, for the next tick */
     const spi_tap *tap; /* for the next tick, or NULL */
 } spi_ticker;

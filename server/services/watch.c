@@ -182,6 +182,18 @@ void spi_watchers_update(spi_named_world *named, spi_arena *arena, double now) {
     }
 }
 
+void spi_watchers_recheck(spi_named_world *named, const spi_door *door) {
+    spi_watcher *next = NULL;
+    for (spi_watcher *watcher = named->watchers; watcher; watcher = next) {
+        next = watcher->next;
+        spi_fault fault;
+        if (!spi_door_check(door, watcher->call, SPI_RIGHT_TOOLS, &fault)) {
+            spi_door_fail(door, watcher->call, named->name, &fault);
+            leave_world(watcher);
+        }
+    }
+}
+
 void spi_watchers_end(spi_named_world *named) {
     while (named->watchers) {
         finish(named->watchers);

@@ -13,6 +13,7 @@ suites += {
       'registry_test.c',
       'reply_test.c',
       'ticker_test.c',
+      'tokens_test.c',
     ),
     'dependencies': [server_dep, channel_dep],
   },
