@@ -22,6 +22,10 @@ subdir('client/channel')
 subdir('client/sdk')
 subdir('client/clips')
 subdir('client/cli')
+subdir('fuzz')
+subdir('simulation')
+subdir('soak')
+subdir('stock')
 
 foreach name, suite : suites
   test(
