@@ -39,6 +39,7 @@ static sp_status queue(sp_client *client, uint64_t id, spi_boundary_spec spec,
     if (status == SPI_OK) {
         status = spi_client_queue_for(client, character, request);
     }
+    character->boundary_waits |= status == SPI_OK;
     return spi_client_blame(client, id, status);
 }
 

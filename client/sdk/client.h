@@ -20,6 +20,7 @@ typedef struct spi_character {
     uint64_t id;
     spi_profile *profile; /* held */
     bool preview;
+    bool boundary_waits; /* one has come since the watermark last moved */
     double watermark;
     uint64_t quiet_until; /* the flush before which the server is told of no more refusals */
     sp_pose_source source;

@@ -82,6 +82,26 @@ static bool read_footfall(pb_istream_t *stream, sp_event *event) {
     return read;
 }
 
+static bool read_forecast(pb_istream_t *stream, sp_event *event) {
+    sp_forecast *forecast = &event->forecast;
+    sixphase_v1_Forecast message = {
+        .region = spi_text_into(&forecast->region),
+        .context = spi_text_into(&forecast->context),
+    };
+    bool read = read_message(stream, sixphase_v1_Forecast_fields, &message);
+    event->kind = SP_EVENT_FORECAST;
+    event->character = message.character;
+    forecast->montage = message.montage;
+    forecast->stroke_start = message.stroke_start;
+    forecast->peak_time = message.peak_time;
+    forecast->stroke_end = message.stroke_end;
+    forecast->strength = message.strength;
+    forecast->spread = message.spread;
+    forecast->strike = message.strike;
+    forecast->withdrawn = message.withdrawn;
+    return read;
+}
+
 static bool read_refusal(pb_istream_t *stream, spi_reply_field *field) {
     sixphase_v1_Refusal message = {.message = spi_text_into(&field->event.problem.message)};
     bool read = read_message(stream, sixphase_v1_Refusal_fields, &message);
@@ -107,6 +127,8 @@ static bool read_value(pb_istream_t *stream, uint32_t tag, pb_wire_type_t type,
         return type == PB_WT_STRING && read_play_rate(stream, &field->event);
     case sixphase_v1_TickReply_footfalls_tag:
         return type == PB_WT_STRING && read_footfall(stream, &field->event);
+    case sixphase_v1_TickReply_forecasts_tag:
+        return type == PB_WT_STRING && read_forecast(stream, &field->event);
     default:
         return pb_skip_field(stream, type);
     }

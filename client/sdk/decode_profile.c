@@ -118,11 +118,48 @@ static list key_list(reader *state, const char *name, spi_curve_key *keys, spi_c
     return (list){state, name, SPI_MAX_CURVE_KEYS, read_key, keys, .count = &curve->key_count};
 }
 
-/* A spec only counts its actions. */
-static bool skip_action(pb_istream_t *stream, const list *from, size_t index) {
-    (void)from;
+bool spi_profile_parts_add_strike(spi_profile_parts *parts, spi_strike_spec strike,
+                                  spi_error *error) {
+    if (parts->strikes.size / sizeof strike == SPI_MAX_PINNED_STRIKES) {
+        return spi_fail(error, "the actions have more than the limit of %d strikes in all",
+                        SPI_MAX_PINNED_STRIKES);
+    }
+    parts->out_of_memory = !spi_buffer_append(&parts->strikes, &strike, sizeof strike);
+    return !parts->out_of_memory || spi_fail(error, "there is no memory for it");
+}
+
+void spi_profile_parts_link_actions(spi_profile_parts *parts) {
+    const spi_strike_spec *strikes = (const void *)parts->strikes.bytes;
+    size_t first = 0;
+    for (size_t i = 0; i < parts->spec.action_count; i++) {
+        parts->actions[i].strikes = strikes ? strikes + first : NULL;
+        first += parts->actions[i].strike_count;
+    }
+    parts->spec.actions = parts->actions;
+}
+
+static bool read_strike(pb_istream_t *stream, const list *from, size_t index) {
     (void)index;
-    return pb_read(stream, NULL, stream->bytes_left);
+    reader *state = from->reader;
+    const char *region = NULL;
+    sixphase_v1_Strike message = {.region = spi_text_into(&region)};
+    if (!pb_decode(stream, sixphase_v1_Strike_fields, &message)) {
+        return false;
+    }
+    spi_strike_spec strike = {region, message.start, message.peak, message.end, message.strength};
+    state->explained = !spi_profile_parts_add_strike(state->parts, strike, state->error);
+    return !state->explained;
+}
+
+static bool read_action(pb_istream_t *stream, const list *from, size_t index) {
+    spi_action_spec *action = &from->reader->parts->actions[index];
+    *action = (spi_action_spec){0};
+    list strikes = {from->reader, "strikes", SIZE_MAX, read_strike, .count = &action->strike_count};
+    sixphase_v1_Action message = {
+        .context = spi_text_into(&action->context),
+        .strikes = list_into(&strikes),
+    };
+    return pb_decode(stream, sixphase_v1_Action_fields, &message);
 }
 
 static void copy_motion(const sixphase_v1_MotionSettings *message, spi_profile_parts *parts) {
@@ -169,7 +206,7 @@ bool spi_decode_profile(uint8_t *bytes, size_t size, spi_profile_parts *parts, s
                   .count = &spec->skeleton_count};
     list regions = {&state, "regions", SPI_MAX_REGIONS, read_region, .count = &spec->region_count};
     list feet = {&state, "feet", SPI_MAX_FEET, read_foot, .count = &spec->foot_count};
-    list actions = {&state, "actions", SIZE_MAX, skip_action, .count = &spec->action_count};
+    list actions = {&state, "actions", SPI_MAX_ACTIONS, read_action, .count = &spec->action_count};
     list walk = key_list(&state, "walk_stride.keys", parts->keys[0], &rates->walk_stride);
     list run = key_list(&state, "run_stride.keys", parts->keys[1], &rates->run_stride);
     list crouch = key_list(&state, "crouch_stride.keys", parts->keys[2], &rates->crouch_stride);
@@ -190,5 +227,6 @@ bool spi_decode_profile(uint8_t *bytes, size_t size, spi_profile_parts *parts, s
     }
     copy_numbers(&message, spec);
     copy_motion(&message.motion, parts);
+    spi_profile_parts_link_actions(parts);
     return true;
 }

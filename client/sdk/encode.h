@@ -10,8 +10,11 @@
 #include "client/sdk/request.h"
 
 enum {
-    /* Bytes. The largest is a profile at all its limits, with about half as many. */
-    SPI_MAX_ENCODED_REQUEST = 512 << 10
+    /* Bytes. But for pinned actions, the largest is a profile at all its limits, with about half
+     * as many. */
+    SPI_MAX_ENCODED_REQUEST = 512 << 10,
+    /* One with pinned actions has a tick to itself, less the sequence and the framing. */
+    SPI_MAX_ENCODED_PROFILE = SPI_MAX_TICK_SIZE - 32,
 };
 
 bool spi_encode_sequence(spi_buffer *tick, uint64_t sequence);
@@ -21,5 +24,6 @@ bool spi_encode_command(spi_buffer *tick, const spi_request *request);
 
 /* With explicit regions and feet and no skeleton, so the server requires the bones that we do. */
 bool spi_encode_profile(spi_buffer *tick, const spi_profile *profile);
+size_t spi_encoded_profile_size(const spi_profile *profile);
 
 #endif

@@ -11,6 +11,11 @@ typedef struct point_list {
     size_t count;
 } point_list;
 
+typedef struct strike_list {
+    const spi_profile *profile;
+    const spi_action *action;
+} strike_list;
+
 static bool write_points(pb_ostream_t *stream, const pb_field_t *field, void *const *source) {
     const point_list *list = *source;
     for (size_t i = 0; i < list->count; i++) {
@@ -58,6 +63,39 @@ static bool write_feet(pb_ostream_t *stream, const pb_field_t *field, void *cons
             .points = spi_written_field(write_points, &points),
         };
         if (!spi_write_message(stream, field->tag, sixphase_v1_Foot_fields, &message)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_strikes(pb_ostream_t *stream, const pb_field_t *field, void *const *source) {
+    const strike_list *list = *source;
+    for (size_t i = 0; i < list->action->strike_count; i++) {
+        const spi_strike *strike = &list->action->strikes[i];
+        sixphase_v1_Strike message = {
+            .region = spi_text_field(list->profile->regions[strike->region].name),
+            .start = strike->start,
+            .peak = strike->peak,
+            .end = strike->end,
+            .strength = strike->strength,
+        };
+        if (!spi_write_message(stream, field->tag, sixphase_v1_Strike_fields, &message)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_actions(pb_ostream_t *stream, const pb_field_t *field, void *const *source) {
+    const spi_profile *profile = *source;
+    for (size_t i = 0; i < profile->action_count; i++) {
+        strike_list strikes = {profile, &profile->actions[i]};
+        sixphase_v1_Action message = {
+            .context = spi_text_field(profile->actions[i].context),
+            .strikes = spi_written_field(write_strikes, &strikes),
+        };
+        if (!spi_write_message(stream, field->tag, sixphase_v1_Action_fields, &message)) {
             return false;
         }
     }
@@ -116,8 +154,8 @@ static sixphase_v1_MotionSettings motion_message(const spi_profile *profile) {
     return message;
 }
 
-bool spi_encode_profile(spi_buffer *tick, const spi_profile *profile) {
-    sixphase_v1_Profile message = {
+static sixphase_v1_Profile profile_message(const spi_profile *profile) {
+    return (sixphase_v1_Profile){
         .name = spi_text_field(profile->name),
         .up_axis = (sixphase_v1_Axis)profile->up_axis,
         .meters_per_unit = profile->meters_per_unit,
@@ -128,7 +166,18 @@ bool spi_encode_profile(spi_buffer *tick, const spi_profile *profile) {
         .motion = motion_message(profile),
         .has_locomotion = true,
         .locomotion = locomotion_message(&profile->locomotion),
+        .actions = spi_written_field(write_actions, profile),
     };
+}
+
+size_t spi_encoded_profile_size(const spi_profile *profile) {
+    sixphase_v1_Profile message = profile_message(profile);
+    size_t size = 0;
+    return pb_get_encoded_size(&size, sixphase_v1_Profile_fields, &message) ? size : SIZE_MAX;
+}
+
+bool spi_encode_profile(spi_buffer *tick, const spi_profile *profile) {
+    sixphase_v1_Profile message = profile_message(profile);
     pb_ostream_t stream = spi_appending_stream(tick);
     return spi_write_message(&stream, sixphase_v1_Tick_profiles_tag, sixphase_v1_Profile_fields,
                              &message);

@@ -67,20 +67,42 @@ static size_t opened_size(const spi_profile *profile) {
     return size + parts * (NAME_OVERHEAD + SPI_MAX_NAME_SIZE);
 }
 
+/* Of one forecast for each strike that the regions could have. Only a named action has any. */
+static size_t forecasts_size(const spi_outbox *outbox, const spi_profile *profile) {
+    return outbox->longest_context > 0 ? SPI_MAX_STRIKES * events_size(outbox, profile) : 0;
+}
+
+/* Of the end of a session's cycles, and the withdrawal of its forecasts. */
+static size_t ending_size(const spi_outbox *outbox, const spi_profile *profile) {
+    return events_size(outbox, profile) + forecasts_size(outbox, profile);
+}
+
+/* After a boundary, each region may withdraw one action's strikes and foretell another's. */
+static size_t analysis_size(const spi_outbox *outbox, const spi_request *request) {
+    bool foretells = request->kind == SPI_REQUEST_ADVANCE || request->snapshot.follows_boundary;
+    return EVENTS_A_REGION * events_size(outbox, request->profile) +
+           EVENTS_A_FOOT * footfalls_size(request->profile) +
+           (foretells ? 2 * forecasts_size(outbox, request->profile) : 0);
+}
+
+/* Such a profile may fill a tick, in its bytes or once it is decoded. */
+static bool needs_own_tick(const spi_request *request) {
+    return request->kind == SPI_REQUEST_PROFILE && request->profile->action_count > 0;
+}
+
 static size_t reply_size(const spi_outbox *outbox, const spi_request *request) {
     switch (request->kind) {
     case SPI_REQUEST_PROFILE:
-        return REPLY_BUDGET / PROFILES_A_TICK;
+        return needs_own_tick(request) ? REPLY_BUDGET : REPLY_BUDGET / PROFILES_A_TICK;
     case SPI_REQUEST_OPEN:
         return ANSWER_SIZE + opened_size(request->profile) +
-               events_size(outbox, request->open.replaced);
+               ending_size(outbox, request->open.replaced);
     case SPI_REQUEST_SNAPSHOT:
     case SPI_REQUEST_ADVANCE:
-        return ANSWER_SIZE + EVENTS_A_REGION * events_size(outbox, request->profile) +
-               EVENTS_A_FOOT * footfalls_size(request->profile);
+        return ANSWER_SIZE + analysis_size(outbox, request);
     case SPI_REQUEST_CLOSE:
     case SPI_REQUEST_RESET:
-        return ANSWER_SIZE + events_size(outbox, request->profile);
+        return ANSWER_SIZE + ending_size(outbox, request->profile);
     default:
         return ANSWER_SIZE;
     }
@@ -112,7 +134,7 @@ static void note_context(spi_outbox *outbox, const spi_request *request) {
 bool spi_outbox_add(spi_outbox *outbox, const spi_request *request) {
     spi_buffer *ticks = &outbox->ticks;
     size_t size_before = ticks->size;
-    bool goes_on = has_room(&outbox->draft);
+    bool goes_on = has_room(&outbox->draft) && !needs_own_tick(request);
     spi_draft draft = goes_on ? outbox->draft : (spi_draft){0};
     place at = {goes_on ? outbox->sequence : outbox->sequence + 1, draft.commands};
 

@@ -24,10 +24,12 @@ static spi_status submit(sp_client *client, spi_character *character, spi_snapsh
     spi_status status =
         spi_snapshot_check(&pose, character->profile, character->watermark, &map, &client->error);
     if (status == SPI_OK) {
-        spi_request request = {.kind = SPI_REQUEST_SNAPSHOT, .snapshot = {&pose, &map}};
+        spi_request request = {.kind = SPI_REQUEST_SNAPSHOT,
+                               .snapshot = {&pose, &map, character->boundary_waits}};
         status = spi_client_queue_for(client, character, request);
     }
     if (status == SPI_OK && pose.time > character->watermark) {
+        character->boundary_waits &= pose.time - character->watermark <= SPI_SAME_TIME;
         character->watermark = pose.time;
     }
     return status;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "client/sdk/client.h"
 #include "client/sdk/decode_profile.h"
+#include "client/sdk/encode.h"
 #include "client/sdk/sized.h"
 
 SPI_SAME_VALUE(AXIS_DEFAULT);
@@ -158,6 +159,43 @@ static bool read_locomotion(const sp_profile *profile, spi_profile_parts *into, 
                       &settings->crouch_stride, error);
 }
 
+static bool read_strikes(const sp_pinned_action *action, spi_profile_parts *into,
+                         spi_error *error) {
+    if (!check_array(action->strikes, action->strike_count, SPI_MAX_REGIONS * SPI_MAX_STRIKES,
+                     "strikes", error)) {
+        return false;
+    }
+    for (size_t i = 0; i < action->strike_count; i++) {
+        sp_strike own;
+        if (!spi_sized_read_item(SPI_LAYOUT(sp_strike), action->strikes, i, &own, error) ||
+            !spi_profile_parts_add_strike(
+                into, (spi_strike_spec){own.region, own.start, own.peak, own.end, own.strength},
+                error)) {
+            spi_error_locate(error, "strikes[%zu]", i);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_actions(const sp_profile *profile, spi_profile_parts *into, spi_error *error) {
+    if (!check_array(profile->actions, profile->action_count, SPI_MAX_ACTIONS, "actions", error)) {
+        return false;
+    }
+    for (size_t i = 0; i < profile->action_count; i++) {
+        sp_pinned_action own;
+        if (!spi_sized_read_item(SPI_LAYOUT(sp_pinned_action), profile->actions, i, &own, error) ||
+            !read_strikes(&own, into, error)) {
+            spi_error_locate(error, "actions[%zu]", i);
+            return false;
+        }
+        into->actions[i] = (spi_action_spec){own.context, .strike_count = own.strike_count};
+    }
+    into->spec.action_count = profile->action_count;
+    spi_profile_parts_link_actions(into);
+    return true;
+}
+
 static bool read_profile(const sp_profile *profile, spi_profile_parts *into, spi_error *error) {
     into->spec = (spi_profile_spec){
         .name = profile->name,
@@ -175,11 +213,34 @@ static bool read_profile(const sp_profile *profile, spi_profile_parts *into, spi
                 check_array(profile->skeleton, profile->skeleton_count, SPI_MAX_BONES,
                             "bones in its skeleton", error) &&
                 read_regions(profile, into, error) && read_feet(profile, into, error) &&
-                read_stages(profile, into, error) && read_locomotion(profile, into, error);
+                read_stages(profile, into, error) && read_locomotion(profile, into, error) &&
+                read_actions(profile, into, error);
     if (!read) {
         spi_error_locate(error, "profile \"%.64s\"", spi_text_or_empty(profile->name));
     }
     return read;
+}
+
+/* With `extra` bytes after them. */
+static spi_profile_parts *make_parts(sp_client *client, size_t extra) {
+    spi_profile_parts *parts = spi_allocate(&client->allocator, sizeof *parts + extra);
+    if (parts) {
+        parts->strikes = (spi_buffer){.allocator = &client->allocator};
+        parts->out_of_memory = false;
+    }
+    return parts;
+}
+
+/* Makes the profile if its parts were `read`, and releases them. */
+static spi_status assemble(sp_client *client, spi_profile_parts *parts, bool read,
+                           spi_profile **profile) {
+    spi_status status = parts->out_of_memory ? spi_client_refuse_memory(client) : SPI_BAD_PROFILE;
+    if (read) {
+        status = spi_profile_create(&parts->spec, &client->allocator, profile, &client->error);
+    }
+    spi_buffer_free(&parts->strikes);
+    spi_release(&client->allocator, parts);
+    return status;
 }
 
 static spi_status create(sp_client *client, const sp_profile *given, spi_profile **profile) {
@@ -187,16 +248,11 @@ static spi_status create(sp_client *client, const sp_profile *given, spi_profile
     if (!spi_sized_read(SPI_LAYOUT(sp_profile), given, &own, &client->error)) {
         return SPI_BAD_PROFILE;
     }
-    spi_profile_parts *parts = spi_allocate(&client->allocator, sizeof *parts);
+    spi_profile_parts *parts = make_parts(client, 0);
     if (!parts) {
         return spi_client_refuse_memory(client);
     }
-    spi_status status = SPI_BAD_PROFILE;
-    if (read_profile(&own, parts, &client->error)) {
-        status = spi_profile_create(&parts->spec, &client->allocator, profile, &client->error);
-    }
-    spi_release(&client->allocator, parts);
-    return status;
+    return assemble(client, parts, read_profile(&own, parts, &client->error), profile);
 }
 
 static spi_status load(sp_client *client, const void *bytes, size_t size, spi_profile **profile) {
@@ -205,7 +261,7 @@ static spi_status load(sp_client *client, const void *bytes, size_t size, spi_pr
         return SPI_BAD_PROFILE;
     }
     /* The decoder changes its bytes, so it gets a copy, which follows the parts. */
-    spi_profile_parts *parts = spi_allocate(&client->allocator, sizeof *parts + size);
+    spi_profile_parts *parts = make_parts(client, size);
     if (!parts) {
         return spi_client_refuse_memory(client);
     }
@@ -213,18 +269,22 @@ static spi_status load(sp_client *client, const void *bytes, size_t size, spi_pr
     if (size > 0) {
         memcpy(copy, bytes, size);
     }
-    spi_status status = SPI_BAD_PROFILE;
-    if (spi_decode_profile(copy, size, parts, &client->error)) {
-        status = spi_profile_create(&parts->spec, &client->allocator, profile, &client->error);
-    } else {
+    bool read = spi_decode_profile(copy, size, parts, &client->error);
+    if (!read) {
         spi_error_locate(&client->error, "the profile");
     }
-    spi_release(&client->allocator, parts);
-    return status;
+    return assemble(client, parts, read, profile);
 }
 
 /* On success the client holds `profile`, in place of any earlier one of its name. */
 static spi_status define(sp_client *client, spi_profile *profile) {
+    size_t size = spi_encoded_profile_size(profile);
+    if (size > SPI_MAX_ENCODED_PROFILE) {
+        return spi_refuse(&client->error, SPI_BAD_PROFILE,
+                          "profile \"%.64s\": it takes %zu bytes, and a tick has room for %d; pin "
+                          "fewer actions, or shorten the names of its regions",
+                          profile->name, size, SPI_MAX_ENCODED_PROFILE);
+    }
     spi_key key = spi_name_key(profile->name);
     spi_profile *earlier = spi_table_find(&client->profiles, key);
     if (!spi_table_put(&client->profiles, key, profile)) {

@@ -38,6 +38,7 @@ typedef struct spi_request {
         struct {
             const spi_snapshot *pose;
             const spi_bone_map *map;
+            bool follows_boundary; /* only then can its analysis foretell or withdraw a strike */
         } snapshot;
         struct {
             const spi_boundary_spec *spec;

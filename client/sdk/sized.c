@@ -20,7 +20,9 @@ enum {
 ENDS_WITH(sp_options, user);
 ENDS_WITH(sp_region, sensitivity);
 ENDS_WITH(sp_foot, name);
-ENDS_WITH(sp_profile, crouch_stride);
+ENDS_WITH(sp_strike, strength);
+ENDS_WITH(sp_pinned_action, context);
+ENDS_WITH(sp_profile, action_count);
 ENDS_WITH(sp_session, name);
 ENDS_WITH(sp_snapshot, component); /* NOLINT(bugprone-sizeof-expression): the pointer is meant */
 ENDS_WITH(sp_pose_source, read_applied_rate);

@@ -155,6 +155,25 @@ typedef struct sp_curve {
     size_t key_count;
 } sp_curve;
 
+/* Times are seconds into the action, at play rate 1. In an array, set the size of each. */
+typedef struct sp_strike {
+    uint32_t size;
+    const char *region;
+    float start;
+    float peak;
+    float end;
+    float strength; /* body heights a second */
+} sp_strike;
+
+/* An action whose strikes are known before its first play, and are never learned anew. In an array,
+ * set the size of each. */
+typedef struct sp_pinned_action {
+    uint32_t size;
+    uint32_t strike_count;
+    const sp_strike *strikes;
+    const char *context; /* that its plays start with */
+} sp_pinned_action;
+
 enum {
     SP_PROFILE_DISABLE_SIGNALS = 1 << 0,          /* play rates only */
     SP_PROFILE_DISABLE_REGION_SIGNALS = 1 << 1,   /* only regions with no points are analyzed */
@@ -192,6 +211,9 @@ typedef struct sp_profile {
     sp_curve walk_stride;
     sp_curve run_stride;
     sp_curve crouch_stride;
+
+    const sp_pinned_action *actions; /* as `sixphase calibrate` finds them */
+    size_t action_count;
 } sp_profile;
 
 /* Defining a name again changes only the characters that are opened afterwards. */
@@ -412,6 +434,21 @@ typedef struct sp_footfall {
     uint32_t down;      /* 1 if it landed, 0 if it lifted */
 } sp_footfall;
 
+/* A strike that a known action is about to make. It replaces any earlier forecast with the same
+ * character, montage, context, region and strike. */
+typedef struct sp_forecast {
+    const char *region;
+    const char *context;
+    uint64_t montage;
+    double stroke_start; /* when SP_STAGE_ACCELERATE will come */
+    double peak_time;
+    double stroke_end;  /* when SP_STAGE_BRAKE will come */
+    float strength;     /* body heights a second, at this play's rate */
+    float spread;       /* seconds by which earlier plays differed; 0 if it is pinned */
+    uint32_t strike;    /* counted from 1 for each region, in the action's order */
+    uint32_t withdrawn; /* 1 if the play was paused or cut short: it will not come as foretold */
+} sp_forecast;
+
 typedef struct sp_problem {
     const char *message; /* names the cause, and what to do */
     sp_status status;
@@ -424,6 +461,7 @@ typedef enum sp_event_kind {
     SP_EVENT_REFUSAL = 4,      /* see `problem`: the server refused a command or a profile */
     SP_EVENT_DISCONNECTED = 5, /* see `problem`: the stream ended or never began; the last event */
     SP_EVENT_FOOTFALL = 6,     /* see `footfall` */
+    SP_EVENT_FORECAST = 7,     /* see `forecast` */
 } sp_event_kind;
 
 /* Skip the kinds that you do not know. No string in an event is NULL. */
@@ -435,6 +473,7 @@ typedef struct sp_event {
         sp_cycle_end cycle_end;
         sp_play_rate play_rate;
         sp_footfall footfall;
+        sp_forecast forecast;
         sp_problem problem;
     };
 } sp_event;

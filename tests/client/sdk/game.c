@@ -85,6 +85,9 @@ static void keep(test_game *game, const sp_event *event) {
     } else if (kept->kind == SP_EVENT_CYCLE_END) {
         keep_text(&kept->cycle_end.region, text[0]);
         keep_text(&kept->cycle_end.context, text[1]);
+    } else if (kept->kind == SP_EVENT_FORECAST) {
+        keep_text(&kept->forecast.region, text[0]);
+        keep_text(&kept->forecast.context, text[1]);
     } else if (kept->kind == SP_EVENT_FOOTFALL) {
         keep_text(&kept->footfall.foot, text[0]);
     } else if (kept->kind != SP_EVENT_PLAY_RATE) {

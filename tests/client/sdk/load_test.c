@@ -19,6 +19,10 @@ static size_t pack_knight(test_game *game) {
         {sizeof *regions, SP_REGION_WORLD_SPACE, "sword", "hips", points, 1, 4},
         {sizeof *regions, .name = "travel"},
     };
+    const sp_strike strikes[] = {{sizeof *strikes, "sword", 1, 2, 3, 4},
+                                 {sizeof *strikes, "travel", 5, 6, 7, 8}};
+    const sp_pinned_action actions[] = {{sizeof *actions, 2, strikes, "charge"},
+                                        {sizeof *actions, 1, strikes, "cut"}};
     const sp_profile *knight = SP_WITH(
         sp_profile, .name = "knight", .up_axis = SP_AXIS_Y, .meters_per_unit = 1, .height = 2,
         .flags = SP_PROFILE_IGNORE_STATE_TRANSITIONS | SP_PROFILE_ONLY_DURING_ACTION,
@@ -26,7 +30,8 @@ static size_t pack_knight(test_game *game) {
         .feet = SP_WITH(sp_foot, .name = "peg", .points = points + 1, .point_count = 2),
         .rate_mode = SP_RATE_MODE_MEASURED, .walk_speed = 5, .run_speed = 6, .sprint_speed = 7,
         .crouch_speed = 8, .max_rate = 9, .max_crouch_rate = 10, .min_rate = 0.5f,
-        .walk_stride = {keys, 3}, .run_stride = {keys + 1, 2}, .crouch_stride = {keys, 1});
+        .walk_stride = {keys, 3}, .run_stride = {keys + 1, 2}, .crouch_stride = {keys, 1},
+        .actions = actions, .action_count = 2);
     assert_ok(game, sp_define_profile(game->client, knight));
     const uint8_t *pending = NULL;
     size_t size = 0;
@@ -98,7 +103,8 @@ static const struct {
     {BYTES("\x0a\x01p\x10\x09"), "up_axis has the unknown value 9"},
     {BYTES("\x0a\x01p\x32\x00"), "regions[0]: it has no name"},
     {BYTES("\x0a\x01p\x3a\x04\x12\x02\x08\x01"), "feet[0]: points[0]: the bytes are not"},
-    {BYTES("\x0a\x01p\x52\x00"), "leave out the actions"},
+    {BYTES("\x0a\x01p\x52\x00"), "actions[0]: it has no context"},
+    {BYTES("\x0a\x01p\x52\x04\x12\x02\x08\x01"), "actions[0]: strikes[0]: the bytes are not"},
 };
 
 TEST(bytes_that_are_no_good_profile_are_refused_with_the_cause) {
@@ -122,6 +128,7 @@ static const struct {
     {BYTES("\x2a\x00"), SPI_MAX_BONES, "in skeleton; the limit is 2048"},
     {BYTES("\x32\x00"), SPI_MAX_REGIONS, "in regions; the limit is 32"},
     {BYTES("\x3a\x00"), SPI_MAX_FEET, "in feet; the limit is 16"},
+    {BYTES("\x52\x00"), SPI_MAX_ACTIONS, "in actions; the limit is 1024"},
     {BYTES("\x4a\x04\x3a\x02\x0a\x00"), SPI_MAX_CURVE_KEYS, "run_stride.keys; the limit is 256"},
 };
 
