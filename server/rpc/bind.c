@@ -1,5 +1,6 @@
 #include "server/rpc/bind.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <netdb.h>
 #include <netinet/in.h>
@@ -112,4 +113,18 @@ static int bind_tcp(spi_address *address, spi_error *error) {
 
 int spi_rpc_bind(spi_address *address, spi_error *error) {
     return address->is_unix ? bind_unix(address->path, error) : bind_tcp(address, error);
+}
+
+bool spi_rpc_is_local(const spi_address *address) {
+    struct in_addr v4;
+    struct in6_addr v6;
+    if (address->is_unix) {
+        return true;
+    }
+    if (inet_pton(AF_INET, address->host, &v4) == 1) {
+        return ntohl(v4.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+    }
+    return inet_pton(AF_INET6, address->host, &v6) == 1 &&
+           (IN6_IS_ADDR_LOOPBACK(&v6) ||
+            (IN6_IS_ADDR_V4MAPPED(&v6) && v6.s6_addr[12] == IN_LOOPBACKNET));
 }

@@ -10,4 +10,7 @@
  * listens on is replaced. */
 int spi_rpc_bind(spi_address *address, spi_error *error);
 
+/* Whether an address that was bound is out of other machines' reach. */
+bool spi_rpc_is_local(const spi_address *address);
+
 #endif

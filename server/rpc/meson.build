@@ -5,6 +5,7 @@ rpc_sources = files(
   'headers.c',
   'http2.c',
   'options.c',
+  'report.c',
   'request.c',
   'response.c',
   # The sockets.

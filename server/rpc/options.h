@@ -6,11 +6,16 @@
 
 #include "base/memory.h"
 #include "server/rpc/call.h"
+#include "server/rpc/report.h"
 
 enum {
     SPI_RPC_DEFAULT_MAX_MESSAGE_SIZE = 4 << 20,
     SPI_RPC_DEFAULT_MAX_UNSENT_SIZE = 4 << 20,
     SPI_RPC_DEFAULT_MAX_CONNECTIONS = 4096,
+    SPI_RPC_DEFAULT_MAX_BUFFER_SIZE = 512 << 20,
+    SPI_RPC_DEFAULT_SILENCE_SECONDS = 30,
+    SPI_RPC_DEFAULT_STALL_SECONDS = 10,
+    SPI_RPC_DEFAULT_UNREAD_SECONDS = 60,
 };
 
 /* Zero is the default of each limit. */
@@ -26,6 +31,25 @@ typedef struct spi_rpc_options {
 
     /* Further connections are closed as they arrive. */
     size_t max_connections;
+
+    /* Bytes that all connections hold together. At the limit, the one that holds the most is
+     * dropped, and its calls end with RESOURCE_EXHAUSTED. */
+    size_t max_buffer_size;
+
+    /* A client that sends nothing for this long is dropped. It is pinged halfway, so one that is
+     * merely quiet stays. */
+    unsigned silence_seconds;
+
+    /* The time that a client has for its greeting, for a request's headers, and for each message
+     * from its first byte to its last. */
+    unsigned stall_seconds;
+
+    /* A client that leaves a reply unread for this long is dropped. */
+    unsigned unread_seconds;
+
+    /* May be NULL. Clients can cause news at any rate. It must not use the server. */
+    void (*on_news)(void *user, const spi_rpc_news *news);
+    void *news_user;
 
     const spi_allocator *allocator; /* must outlive the server */
 } spi_rpc_options;

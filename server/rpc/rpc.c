@@ -1,5 +1,6 @@
 #include "server/rpc/rpc.h"
 
+#include "server/rpc/bind.h"
 #include "server/rpc/listener.h"
 #include "server/rpc/sockets.h"
 
@@ -76,8 +77,13 @@ bool spi_rpc_server_listen(spi_rpc_server *server, const char *address, spi_rpc_
     }
     if (bound) {
         spi_address_format(&parsed, bound->text);
+        bound->is_local = spi_rpc_is_local(&parsed);
     }
     return true;
+}
+
+spi_rpc_statistics spi_rpc_server_statistics(const spi_rpc_server *server) {
+    return (spi_rpc_statistics){.connections = server->sockets.count};
 }
 
 void spi_rpc_server_stop(spi_rpc_server *server, void (*on_stopped)(void *user), void *user) {

@@ -13,6 +13,8 @@
 #include "server/rpc/call.h"
 #include "server/rpc/options.h"
 
+struct spi_tls_context;
+
 typedef struct spi_rpc_server spi_rpc_server;
 
 /* Copies `options`, though not what they point to. Returns NULL when memory runs out. */
@@ -21,6 +23,7 @@ spi_rpc_server *spi_rpc_server_create(uv_loop_t *loop, const spi_rpc_options *op
 /* Room for any address that was bound, as text. */
 typedef struct spi_rpc_bound {
     char text[SPI_ADDRESS_TEXT_SIZE];
+    bool is_local; /* loopback or a unix socket: no other machine can reach it */
 } spi_rpc_bound;
 
 /* Listens on "HOST:PORT", "[V6]:PORT" or "unix:PATH"; may be called for several. A host's name is
@@ -31,6 +34,12 @@ typedef struct spi_rpc_bound {
  * The file is removed when the server stops listening. */
 bool spi_rpc_server_listen(spi_rpc_server *server, const char *address, spi_rpc_bound *bound,
                            spi_error *error);
+
+/* Connections that are accepted from now on, at any address, speak TLS with this context, or none
+ * for NULL. Open ones keep theirs. The server takes the context over, and frees the one before. */
+void spi_rpc_server_set_tls(spi_rpc_server *server, struct spi_tls_context *context);
+
+spi_rpc_statistics spi_rpc_server_statistics(const spi_rpc_server *server);
 
 /* Stops listening and tells clients to start no more calls. Open calls go on until they are
  * finished. `on_stopped` is called once, from the loop, when the last connection is gone; it may
