@@ -4,6 +4,7 @@
 #include <malloc.h>
 
 #include "core/analysis/event.h"
+#include "server/drain.h"
 #include "server/ops/log.h"
 #include "server/ops/recorder.h"
 #include "server/ops/signals.h"
@@ -15,7 +16,9 @@ enum {
 };
 
 typedef struct process {
+    const spi_settings *settings;
     uv_loop_t loop;
+    spi_drain drain;
     spi_signals signals;
     spi_recorder recorder;
     spi_services *services;
@@ -25,13 +28,27 @@ typedef struct process {
 /* Closes all that keeps the loop running. */
 static void shut_down(process *self) {
     spi_signals_close(&self->signals);
+    spi_drain_close(&self->drain);
     spi_rpc_server_close(self->server);
     self->server = NULL;
 }
 
-static void on_stop(void *user, const char *signal_name) {
-    spi_log(stderr, SPI_LOG_INFO, "stopping", {"signal", signal_name});
+static void on_drained(void *user, const char *cause) {
+    spi_log(stderr, SPI_LOG_INFO, "stopping", {"cause", cause});
     shut_down(user);
+}
+
+static void on_signal(void *user, int number) {
+    process *self = user;
+    if (number == SIGTERM && !spi_drain_has_begun(&self->drain)) {
+        spi_log(stderr, SPI_LOG_INFO, "draining", {"signal", "SIGTERM"});
+        spi_drain_begin(&self->drain, &self->loop, self->services, self->server,
+                        self->settings->drain_seconds);
+    } else if (number != SIGHUP) {
+        spi_log(stderr, SPI_LOG_INFO, "stopping",
+                {"signal", number == SIGINT ? "SIGINT" : "SIGTERM"});
+        shut_down(self);
+    }
 }
 
 static bool start_recording(process *self, const spi_settings *settings, spi_error *error) {
@@ -80,7 +97,9 @@ static bool start_listening(process *self, const spi_settings *settings, spi_err
 }
 
 static bool run(const spi_settings *settings, spi_error *error) {
-    process self = {.signals = {.on_stop = on_stop, .user = &self}};
+    process self = {.settings = settings,
+                    .drain = {.on_over = on_drained, .user = &self},
+                    .signals = {.on_signal = on_signal, .user = &self}};
     int status = uv_loop_init(&self.loop);
     if (status < 0) {
         return spi_fail(error, "cannot make an event loop: %s", uv_strerror(status));

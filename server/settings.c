@@ -9,6 +9,7 @@
 
 static const spi_flag flags[] = {
     {"--listen", SPI_FLAG_TEXT, AT(listen), "ADDRESS", "HOST:PORT or unix:PATH"},
+    {"--drain-seconds", SPI_FLAG_COUNT, AT(drain_seconds), "N", "for worlds to leave on SIGTERM"},
     {"--max-connections", SPI_FLAG_COUNT, AT(max_connections), "N", "connections at once"},
     {"--max-sessions", SPI_FLAG_COUNT, AT(max_sessions), "N", "characters in all worlds"},
     {"--max-world-sessions", SPI_FLAG_COUNT, AT(max_world_sessions), "N",
@@ -25,6 +26,7 @@ static const spi_flag flags[] = {
 
 static const spi_settings defaults = {
     .listen = SPI_DEFAULT_ADDRESS,
+    .drain_seconds = 30,
     .max_connections = SPI_RPC_DEFAULT_MAX_CONNECTIONS,
     .max_sessions = SPI_DEFAULT_SERVER_SESSIONS,
     .max_world_sessions = SPI_DEFAULT_WORLD_SESSIONS,

@@ -8,6 +8,7 @@
 
 typedef struct spi_settings {
     const char *listen;
+    size_t drain_seconds;
     size_t max_connections;
     size_t max_sessions;
     size_t max_world_sessions;

@@ -4,11 +4,11 @@
 
 #include "base/memory.h"
 
-static const int stop_signals[] = {SIGTERM, SIGINT};
+static const int taken[] = {SIGTERM, SIGINT, SIGHUP};
 
 static void on_signal(uv_signal_t *handle, int number) {
     spi_signals *signals = handle->data;
-    signals->on_stop(signals->user, number == SIGINT ? "SIGINT" : "SIGTERM");
+    signals->on_signal(signals->user, number);
 }
 
 /* Returns libuv's status. */
@@ -24,12 +24,12 @@ static int watch(spi_signals *signals, uv_loop_t *loop, int number) {
 }
 
 bool spi_signals_watch(spi_signals *signals, uv_loop_t *loop, spi_error *error) {
-    _Static_assert(SPI_COUNT(stop_signals) == SPI_COUNT(signals->handles), "a handle for each");
+    _Static_assert(SPI_COUNT(taken) == SPI_COUNT(signals->handles), "a handle for each");
     signal(SIGPIPE, SIG_IGN);
     /* A file that reaches `ulimit -f` then fails to be written, as on a full disk. */
     signal(SIGXFSZ, SIG_IGN);
-    for (size_t i = 0; i < SPI_COUNT(stop_signals); i++) {
-        int status = watch(signals, loop, stop_signals[i]);
+    for (size_t i = 0; i < SPI_COUNT(taken); i++) {
+        int status = watch(signals, loop, taken[i]);
         if (status < 0) {
             return spi_fail(error, "cannot watch for signals: %s", uv_strerror(status));
         }
@@ -40,8 +40,8 @@ bool spi_signals_watch(spi_signals *signals, uv_loop_t *loop, spi_error *error) 
 void spi_signals_close(spi_signals *signals) {
     sigset_t held;
     sigemptyset(&held);
-    for (size_t i = 0; i < SPI_COUNT(stop_signals); i++) {
-        sigaddset(&held, stop_signals[i]);
+    for (size_t i = 0; i < SPI_COUNT(taken); i++) {
+        sigaddset(&held, taken[i]);
     }
     sigprocmask(SIG_BLOCK, &held, NULL);
     while (signals->handle_count > 0) {

@@ -117,7 +117,7 @@ void server_start_on_unix_socket(test_server *server, const char *const *flags) 
 }
 
 void server_stop(test_server *server) {
-    server_stop_with(server, SIGTERM);
+    server_stop_with(server, SIGINT);
 }
 
 void server_stop_with(test_server *server, int signal_number) {

@@ -18,8 +18,8 @@ typedef struct test_server {
 void server_start(test_server *server, const char *const *flags);
 void server_start_on_unix_socket(test_server *server, const char *const *flags);
 
-/* Stops it with SIGTERM or the given signal, and asserts that it exits with 0, so that what its
- * sanitizers found fails the test. */
+/* Stops it at once with SIGINT, or sends the given signal, and asserts that it exits with 0, so
+ * that what its sanitizers found fails the test. */
 void server_stop(test_server *server);
 void server_stop_with(test_server *server, int signal_number);
 

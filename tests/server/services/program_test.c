@@ -68,13 +68,13 @@ TEST(an_address_in_use_exits_with_1_and_the_cause) {
     server_stop(&first);
 }
 
-TEST_EACH(a_signal_stops_it_cleanly_and_tells_its_worlds, 2) {
+TEST(an_interrupt_stops_it_cleanly_and_tells_its_worlds) {
     test_server server;
     server_start_on_unix_socket(&server, NULL);
     test_peer peer = peer_stream(&server, "arena");
     peer_tick(&peer, TICK(PROFILES(arm_profile), COMMANDS(OPEN(1, .profile = "arm"))));
-    server_stop_with(&server, _i ? SIGINT : SIGTERM);
-    assert_contains(server.log, _i ? "stopping signal=SIGINT\n" : "stopping signal=SIGTERM\n");
+    server_stop_with(&server, SIGINT);
+    assert_contains(server.log, "stopping signal=SIGINT\n");
     peer_expect_end(&peer, SPI_GRPC_UNAVAILABLE, "");
 }
 
