@@ -46,6 +46,8 @@ static sp_client *make_client(const sp_options *options) {
     client->pose.allocator = &client->allocator;
     client->stream.inbox.replies.allocator = &client->allocator;
     client->stream.outbox = spi_outbox_make(&client->allocator);
+    client->stream.roster = spi_roster_make(&client->allocator);
+    client->tidings.queue.allocator = &client->allocator;
     spi_cycles_init(&client->cycles, &client->allocator);
     return client;
 }
@@ -92,6 +94,8 @@ void sp_disconnect(sp_client *client) {
     spi_channel_close(client->stream.channel);
     spi_outbox_free(&client->stream.outbox);
     spi_buffer_free(&client->stream.inbox.replies);
+    spi_roster_free(&client->stream.roster);
+    spi_tidings_free(&client->tidings);
     spi_buffer_free(&client->pose);
     spi_cycles_free(&client->cycles);
 
@@ -206,11 +210,43 @@ spi_status spi_client_queue(sp_client *client, const spi_request *request) {
     return spi_outbox_add(&stream->outbox, request) ? SPI_OK : spi_client_refuse_memory(client);
 }
 
+static void foretell(spi_pinned *pinned, const spi_request *request) {
+    switch (request->kind) {
+    case SPI_REQUEST_BOUNDARY:
+        spi_pinned_boundary(pinned, request->boundary.spec, request->boundary.regions);
+        break;
+    case SPI_REQUEST_SNAPSHOT:
+        spi_pinned_snapshot(pinned, request->snapshot.pose->time);
+        break;
+    case SPI_REQUEST_ADVANCE:
+        if (!request->refused) {
+            spi_pinned_advance(pinned, request->advance_time);
+        }
+        break;
+    case SPI_REQUEST_CLOSE:
+    case SPI_REQUEST_RESET:
+        spi_pinned_reset(pinned);
+        break;
+    default:
+        break;
+    }
+}
+
 spi_status spi_client_queue_for(sp_client *client, const spi_character *character,
                                 spi_request request) {
     request.character = character->id;
     request.profile = character->profile;
-    return spi_client_queue(client, &request);
+    if (!character->pinned) {
+        return spi_client_queue(client, &request);
+    }
+    spi_status status = spi_pinned_prepare(character->pinned, &client->error);
+    if (status == SPI_OK) {
+        status = spi_client_queue(client, &request);
+    }
+    if (status == SPI_OK) {
+        foretell(character->pinned, &request);
+    }
+    return status;
 }
 
 sp_status sp_flush(sp_client *client) {

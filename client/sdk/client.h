@@ -10,6 +10,8 @@
 #include "client/sdk/cycles.h"
 #include "client/sdk/hooks.h"
 #include "client/sdk/outbox.h"
+#include "client/sdk/pinned.h"
+#include "client/sdk/roster.h"
 #include "sixphase.h"
 
 /* Pins a public enum's value to the model's, which is the wire's, so that a cast converts it. */
@@ -19,6 +21,7 @@
 typedef struct spi_character {
     uint64_t id;
     spi_profile *profile; /* held */
+    spi_pinned *pinned;   /* NULL if its profile pins nothing */
     bool preview;
     bool boundary_waits; /* one has come since the watermark last moved */
     double watermark;
@@ -41,6 +44,7 @@ typedef struct spi_stream {
     spi_call *call;
     spi_outbox outbox;
     spi_inbox inbox;
+    spi_roster roster;
     spi_tick_counts ticks;
     spi_error cause; /* of its end */
     bool end_reported;
@@ -51,6 +55,7 @@ struct sp_client {
     spi_table profiles;   /* held, by name */
     spi_table characters; /* by id */
     spi_cycles cycles;
+    spi_tidings tidings;
     spi_stream stream;
     spi_buffer pose; /* room in which a pose source's bones are gathered */
     uint64_t flushes;
@@ -79,7 +84,8 @@ void spi_client_share_refusal(sp_client *client, spi_character *character, uint6
 /* Adds to the pending tick, or changes nothing. */
 spi_status spi_client_queue(sp_client *client, const spi_request *request);
 
-/* Queues a request about this character, filling in its id and profile. */
+/* Queues a request about this character, filling in its id and profile, and yields the pinned
+ * forecasts that follow from it. */
 spi_status spi_client_queue_for(sp_client *client, const spi_character *character,
                                 spi_request request);
 

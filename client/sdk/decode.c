@@ -112,6 +112,14 @@ static bool read_refusal(pb_istream_t *stream, spi_reply_field *field) {
     return read;
 }
 
+static bool read_opened(pb_istream_t *stream, spi_reply_field *field) {
+    sixphase_v1_Opened message = {0};
+    bool read = read_message(stream, sixphase_v1_Opened_fields, &message);
+    field->opened = true;
+    field->event.character = message.character;
+    return read;
+}
+
 static bool read_value(pb_istream_t *stream, uint32_t tag, pb_wire_type_t type,
                        spi_reply_field *field) {
     switch (tag) {
@@ -119,6 +127,8 @@ static bool read_value(pb_istream_t *stream, uint32_t tag, pb_wire_type_t type,
         return type == PB_WT_VARINT && pb_decode_varint(stream, &field->sequence);
     case sixphase_v1_TickReply_refusals_tag:
         return type == PB_WT_STRING && read_refusal(stream, field);
+    case sixphase_v1_TickReply_opened_tag:
+        return type == PB_WT_STRING && read_opened(stream, field);
     case sixphase_v1_TickReply_responses_tag:
         return type == PB_WT_STRING && read_response(stream, &field->event);
     case sixphase_v1_TickReply_cycle_ends_tag:

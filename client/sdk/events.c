@@ -68,6 +68,7 @@ static void begin_reply(sp_client *client) {
     inbox->reply_left = spi_frame_size(inbox->replies.bytes + inbox->read);
     inbox->read += SPI_FRAME_HEADER;
     spi_outbox_forget_before(&stream->outbox, ++stream->ticks.answered);
+    spi_roster_begin_reply(&stream->roster, stream->ticks.answered);
     if (client->reply_hook) {
         client->reply_hook(client->reply_hook_user, inbox->replies.bytes + inbox->read,
                            inbox->reply_left);
@@ -96,8 +97,14 @@ static bool read_field(sp_client *client, sp_event *event) {
         give_up(client, "begins a cycle for which the SDK's allocator has no memory");
         return false;
     }
+    if (field.opened &&
+        !spi_roster_opened(&stream->roster, stream->ticks.answered, field.event.character)) {
+        give_up(client, "opens a character for which the SDK's allocator has no memory");
+        return false;
+    }
     *event = field.event;
-    return field.event.kind != 0 && !is_known_refusal(stream, &field);
+    return event->kind != 0 && !is_known_refusal(stream, &field) &&
+           !spi_roster_is_copy(&stream->roster, event);
 }
 
 /* The end of the stream comes last, so that a game which stops there has seen every cycle end. */
@@ -117,6 +124,9 @@ static bool next_last_word(sp_client *client, sp_event *event) {
 }
 
 static bool next_event(sp_client *client, sp_event *event) {
+    if (spi_tidings_take(&client->tidings, event)) {
+        return true;
+    }
     spi_inbox *inbox = &client->stream.inbox;
     while (inbox->read < inbox->replies.size) {
         if (inbox->reply_left == 0) {
@@ -140,6 +150,7 @@ size_t sp_poll(sp_client *client, sp_event *events, size_t capacity, size_t even
     if (!client || !check_room(events, capacity, event_size, &client->error)) {
         return 0;
     }
+    spi_tidings_drop_taken(&client->tidings);
     receive(client);
     size_t count = 0;
     sp_event event;
@@ -165,7 +176,8 @@ bool spi_client_ready(const sp_client *client, struct pollfd *descriptor) {
         return !stream->end_reported;
     }
     *descriptor = spi_channel_pollfd(stream->channel);
-    return stream->inbox.more || stream->inbox.read < stream->inbox.replies.size;
+    return spi_tidings_wait(&client->tidings) || stream->inbox.more ||
+           stream->inbox.read < stream->inbox.replies.size;
 }
 
 bool spi_client_wait(sp_client *client, int milliseconds) {

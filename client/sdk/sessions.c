@@ -8,10 +8,48 @@
 
 void spi_character_free(sp_client *client, spi_character *character) {
     if (character) {
+        spi_pinned_destroy(character->pinned);
         spi_profile_release(character->profile);
         spi_release(&client->allocator, character->source_bones);
         spi_release(&client->allocator, character);
     }
+}
+
+/* Queues an open or a close, and notes it for when its reply comes. */
+static spi_status queue_change(sp_client *client, const spi_character *character,
+                               spi_request request) {
+    spi_stream *stream = &client->stream;
+    if (!spi_roster_prepare(&stream->roster)) {
+        return spi_client_refuse_memory(client);
+    }
+    spi_status status = spi_client_queue_for(client, character, request);
+    if (status == SPI_OK) {
+        spi_roster_expect(&stream->roster, stream->outbox.sequence, character->id,
+                          request.kind == SPI_REQUEST_OPEN ? character->profile : NULL);
+    }
+    return status;
+}
+
+/* `earlier` is the character that this one replaces, or NULL. */
+static spi_status queue_open(sp_client *client, spi_character *character, const char *name,
+                             const spi_character *earlier) {
+    if (!spi_pinned_create(character->profile, character->id, character->preview, &client->tidings,
+                           &character->pinned)) {
+        return spi_client_refuse_memory(client);
+    }
+    spi_request request = {
+        .kind = SPI_REQUEST_OPEN,
+        .open = {name, character->preview, earlier ? earlier->profile : NULL},
+    };
+    spi_pinned *replaced = earlier ? earlier->pinned : NULL;
+    spi_status status = spi_pinned_prepare(replaced, &client->error);
+    if (status == SPI_OK) {
+        status = queue_change(client, character, request);
+    }
+    if (status == SPI_OK) {
+        spi_pinned_reset(replaced);
+    }
+    return status;
 }
 
 static spi_status start_session(sp_client *client, uint64_t id, const sp_session *session,
@@ -28,11 +66,7 @@ static spi_status start_session(sp_client *client, uint64_t id, const sp_session
         .preview = session->flags & SP_SESSION_PREVIEW,
         .watermark = SPI_NO_WATERMARK,
     };
-    spi_request request = {
-        .kind = SPI_REQUEST_OPEN,
-        .open = {session->name, character->preview, earlier ? earlier->profile : NULL},
-    };
-    spi_status status = spi_client_queue_for(client, character, request);
+    spi_status status = queue_open(client, character, session->name, earlier);
     if (status != SPI_OK && earlier) {
         spi_table_put(&client->characters, spi_id_key(id), earlier);
     } else if (status != SPI_OK) {
@@ -74,7 +108,7 @@ sp_status sp_close(sp_client *client, uint64_t character) {
     if (found != SP_OK) {
         return found;
     }
-    spi_status status = spi_client_queue_for(client, open, (spi_request){SPI_REQUEST_CLOSE});
+    spi_status status = queue_change(client, open, (spi_request){SPI_REQUEST_CLOSE});
     if (status == SPI_OK) {
         spi_table_remove(&client->characters, spi_id_key(character));
         spi_character_free(client, open);

@@ -240,7 +240,7 @@ typedef struct sp_session {
  * open cycles end as SP_END_RESET. */
 SP_API sp_status sp_open(sp_client *client, uint64_t character, const sp_session *session);
 
-/* Its open cycles end as SP_END_CLOSED. */
+/* Its open cycles end as SP_END_CLOSED, and its forecasts are withdrawn. */
 SP_API sp_status sp_close(sp_client *client, uint64_t character);
 
 /* The bones that each snapshot must hold, known as soon as the character is open. There may be
@@ -435,7 +435,8 @@ typedef struct sp_footfall {
 } sp_footfall;
 
 /* A strike that a known action is about to make. It replaces any earlier forecast with the same
- * character, montage, context, region and strike. */
+ * character, montage, context, region and strike. A learned one comes from the server. A pinned one
+ * needs no flush or reply: it can be polled once the play's first snapshot is submitted. */
 typedef struct sp_forecast {
     const char *region;
     const char *context;
@@ -483,9 +484,10 @@ typedef struct sp_event {
 SP_API sp_status sp_flush(sp_client *client);
 
 /* Does the pending network work, then moves up to `capacity` events into `events`, in the order in
- * which they happened, and returns how many. `event_size` is sizeof(sp_event). Call it until it
- * returns less than `capacity`. The events' strings last until the next sp_poll. With a
- * wrong `event_size` or no array it returns 0, and sp_last_error says so. */
+ * which they happened but with pinned forecasts first, and returns how many. `event_size` is
+ * sizeof(sp_event). Call it until it returns less than `capacity`. The events' strings last until
+ * the next sp_poll. With a wrong `event_size` or no array it returns 0, and sp_last_error says so.
+ */
 SP_API size_t sp_poll(sp_client *client, sp_event *events, size_t capacity, size_t event_size);
 
 #ifdef __cplusplus

@@ -13,6 +13,24 @@ sp_profile hands_profile(void) {
     return *SP_WITH(sp_profile, .name = "hands", .regions = regions, .region_count = 2);
 }
 
+sp_profile pinning_profile(void) {
+    static const sp_strike strikes[] = {
+        {sizeof(sp_strike), "right", 0.2f, 0.4f, 0.5f, 2},
+        {sizeof(sp_strike), "right", 0.7f, 0.75f, 0.8f, 3},
+        {sizeof(sp_strike), "LEFT", 0.4f, 0.5f, 0.6f, 4},
+        {sizeof(sp_strike), "right", 0.1f, 0.25f, 0.3f, 5},
+        {sizeof(sp_strike), "left", 5.5f, 6, 6.5f, 6},
+    };
+    static const sp_pinned_action actions[] = {
+        {sizeof(sp_pinned_action), 1, strikes, "jab"},
+        {sizeof(sp_pinned_action), 4, strikes + 1, "flurry"},
+    };
+    sp_profile profile = hands_profile();
+    profile.actions = actions;
+    profile.action_count = SPI_COUNT(actions);
+    return profile;
+}
+
 sp_client *game_make_client(test_game *game, const char *world) {
     spi_allocator heap = heap_allocator(&game->heap);
     return sp_connect(SP_WITH(sp_options, .address = game->server.address, .world = world,

@@ -38,6 +38,10 @@ typedef struct test_game {
 /* Profile "hands": regions "right" and "left", which follow bones "hand_r" and "hand_l". */
 sp_profile hands_profile(void);
 
+/* The same, with two pinned actions. In "jab", the right hand peaks at 0.4 s. In "flurry", it peaks
+ * at 0.25 s and 0.75 s, and the left at 0.5 s and 6 s. */
+sp_profile pinning_profile(void);
+
 /* A server and a client of it. */
 test_game *game_connect(const char *const *server_flags);
 

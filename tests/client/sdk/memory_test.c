@@ -25,7 +25,7 @@ static double read_component(void *user, sp_component *component) {
 }
 
 static void set_up(test_game *game) {
-    sp_profile profile = hands_profile();
+    sp_profile profile = pinning_profile();
     sp_session session = {sizeof session, .profile = "hands"};
     sp_pose_source source = {sizeof source, game, find_bone, read_bone, read_component};
     persist(game, sp_load_profile(game->client, "\x0a\x01p", 3));
@@ -78,6 +78,7 @@ TEST(any_allocation_may_fail_and_the_game_gets_every_answer_or_a_clean_end) {
             assert_contains(game->events[game->event_count - 1].problem.message, "memory");
         } else {
             ck_assert(game->counts[SP_EVENT_PLAY_RATE] == 90 && count_onsets(game) == 2);
+            ck_assert_uint_eq(game->counts[SP_EVENT_FORECAST], 1);
         }
     } while (heap_failed(&game->heap));
     ck_assert_uint_gt(fail_at, 20);
