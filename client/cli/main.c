@@ -11,8 +11,9 @@ static const spi_cli_command *const COMMANDS[] = {
     &spi_profile_check_command, &spi_profile_compile_command,
     &spi_curve_command,         &spi_rate_command,
     &spi_sessions_command,      &spi_show_command,
-    &spi_watch_command,         &spi_inspect_command,
-    &spi_replay_command,        &spi_load_command,
+    &spi_watch_command,         &spi_actions_command,
+    &spi_inspect_command,       &spi_replay_command,
+    &spi_load_command,
 };
 
 static const spi_program PROGRAM = {

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'commands/actions.c',
   'commands/inspect.c',
   'commands/load.c',
   'commands/play.c',

@@ -80,6 +80,13 @@ static void *describe_region(spi_arena *arena, const spi_session *session, uint3
     return KEEP(arena, message);
 }
 
+static void *describe_foot(spi_arena *arena, const spi_session *session, uint32_t index) {
+    Sixphase__V1__FootState message = SIXPHASE__V1__FOOT_STATE__INIT;
+    message.name = (char *)session->profile->feet[index].name;
+    message.down = session->analyzer.feet.contacts[index].planted;
+    return KEEP(arena, message);
+}
+
 static void *describe_window(spi_arena *arena, const spi_session *session, uint32_t index) {
     const spi_window *window = &session->analyzer.windows.open[index];
     Sixphase__V1__Window message = SIXPHASE__V1__WINDOW__INIT;
@@ -203,6 +210,8 @@ Sixphase__V1__Session *spi_describe_session(spi_arena *arena, const spi_named_wo
     message.pose_source_bound = session->pose_source_bound;
     message.n_regions = profile->region_count;
     message.regions = describe_each(arena, session, message.n_regions, describe_region);
+    message.n_feet = profile->foot_count;
+    message.feet = describe_each(arena, session, message.n_feet, describe_foot);
     message.n_windows = session->analyzer.windows.open_count;
     message.windows = describe_each(arena, session, message.n_windows, describe_window);
     message.n_queued_boundaries = session->analyzer.windows.queued_count;

@@ -13,6 +13,7 @@ extern const spi_cli_command spi_rate_command;
 extern const spi_cli_command spi_sessions_command;
 extern const spi_cli_command spi_show_command;
 extern const spi_cli_command spi_watch_command;
+extern const spi_cli_command spi_actions_command;
 extern const spi_cli_command spi_inspect_command;
 extern const spi_cli_command spi_replay_command;
 extern const spi_cli_command spi_load_command;

@@ -40,9 +40,10 @@ static const spi_example EXAMPLES[] = {
 const spi_cli_command spi_show_command = {
     .name = "show",
     .summary = "show one session, and what is wrong with it",
-    .description = "Shows a character's session on a running server: first its warnings, each with "
-                   "what to do, then its last refusal, counters, play rate, open windows, queued "
-                   "boundaries, regions and last pose.",
+    .description =
+        "Shows a character's session on a running server: first its warnings, each with "
+        "what to do, then its last refusal, counters, play rate, feet, open windows, queued "
+        "boundaries, regions and last pose.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

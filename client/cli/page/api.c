@@ -62,15 +62,35 @@ static bool add_session(void *user, const Sixphase__V1__Session *session) {
     return add(user, &row.base);
 }
 
-static spi_answer answer_list(spi_inspector *inspector, bool of_worlds, const char *world) {
+static bool add_action(void *user, const Sixphase__V1__LearnedAction *action) {
+    return add(user, &action->base);
+}
+
+typedef bool lister(spi_inspector *inspector, const char *world, listing *list, spi_error *error);
+
+static bool list_worlds(spi_inspector *inspector, const char *world, listing *list,
+                        spi_error *error) {
+    (void)world;
+    return spi_inspector_list_worlds(inspector, add_world, list, error);
+}
+
+static bool list_sessions(spi_inspector *inspector, const char *world, listing *list,
+                          spi_error *error) {
+    return spi_inspector_list_sessions(inspector, world, add_session, list, error);
+}
+
+static bool list_actions(spi_inspector *inspector, const char *world, listing *list,
+                         spi_error *error) {
+    return spi_inspector_list_actions(inspector, world, add_action, list, error);
+}
+
+static spi_answer answer_list(spi_inspector *inspector, lister *fill, const char *world) {
     listing list = {0};
     if (!spi_buffer_append(&list.json, "[", 1)) {
         return (spi_answer){0};
     }
     spi_error error;
-    bool listed = of_worlds
-                      ? spi_inspector_list_worlds(inspector, add_world, &list, &error)
-                      : spi_inspector_list_sessions(inspector, world, add_session, &list, &error);
+    bool listed = fill(inspector, world, &list, &error);
     spi_answer answer = {0};
     if (!listed) {
         answer = answer_failure(inspector, &error);
@@ -116,7 +136,11 @@ static spi_answer route(spi_inspector *inspector, struct MHD_Connection *connect
     }
     bool of_worlds = strcmp(name, "worlds") == 0;
     if (of_worlds || strcmp(name, "sessions") == 0) {
-        return answer_list(inspector, of_worlds, world);
+        return answer_list(inspector, of_worlds ? list_worlds : list_sessions, world);
+    }
+    if (strcmp(name, "actions") == 0) {
+        return world ? answer_list(inspector, list_actions, world)
+                     : spi_answer_text(MHD_HTTP_BAD_REQUEST, "give a world");
     }
     bool watching = strcmp(name, "watch") == 0;
     if (!watching && strcmp(name, "session") != 0) {

@@ -6,7 +6,7 @@
 
 enum {
     TIME_WIDTH = 9,
-    NARROWEST_SUBJECT = 10, /* as "right_foot": a session does not name its feet */
+    NARROWEST_SUBJECT = 10, /* our own subjects fit */
     WIDEST_SUBJECT = 24,
     WARNING_BITS = 64,
     A_WHILE = 60, /* updates */
@@ -79,6 +79,21 @@ static void tell_motion(const spi_feed *feed, const Sixphase__V1__TickReply *rep
     while (ends < reply->n_cycle_ends) {
         tell_cycle_end(feed, reply->cycle_ends[ends++]);
     }
+}
+
+static void tell_forecast(const spi_feed *feed, const Sixphase__V1__Forecast *forecast) {
+    spi_phrase phrase = {""};
+    spi_phrase_add(&phrase, "%-10s  strike %" PRIu32 " %s at %.3f",
+                   forecast->withdrawn ? "withdrawn" : "forecast", forecast->strike,
+                   forecast->withdrawn ? "will not peak" : "peaks", forecast->peak_time);
+    if (!forecast->withdrawn) {
+        spi_phrase_add(&phrase, " (%.3f to %.3f), spread %.3f, %.2f heights/s",
+                       forecast->stroke_start, forecast->stroke_end, (double)forecast->spread,
+                       (double)forecast->strength);
+    }
+    add_action(&phrase, forecast->context, forecast->montage);
+    tell(feed, forecast->withdrawn ? SPI_STYLE_FAINT : SPI_STYLE_YELLOW, forecast->region,
+         phrase.text);
 }
 
 static void tell_footfall(const spi_feed *feed, const Sixphase__V1__Footfall *footfall) {
@@ -174,15 +189,22 @@ void spi_feed_warnings(spi_feed *feed, const Sixphase__V1__Session *session) {
     feed->warnings = warnings;
 }
 
+static void make_room_for(spi_feed *feed, const char *subject) {
+    int width = spi_name_width(feed->terminal, subject);
+    if (width > feed->subject_width && width <= WIDEST_SUBJECT) {
+        feed->subject_width = width;
+    }
+}
+
 static void start(spi_feed *feed, const Sixphase__V1__Session *session) {
     feed->started = true;
     feed->refusals = session->counters ? session->counters->refusals : 0;
     feed->subject_width = NARROWEST_SUBJECT;
     for (size_t i = 0; i < session->n_regions; i++) {
-        int width = spi_name_width(feed->terminal, session->regions[i]->name);
-        if (width > feed->subject_width && width <= WIDEST_SUBJECT) {
-            feed->subject_width = width;
-        }
+        make_room_for(feed, session->regions[i]->name);
+    }
+    for (size_t i = 0; i < session->n_feet; i++) {
+        make_room_for(feed, session->feet[i]->name);
     }
     spi_print(feed->terminal, "Watching ");
     spi_print_name(feed->terminal, SPI_STYLE_BOLD, spi_phrase_of_session(session).text, 0);
@@ -212,6 +234,9 @@ void spi_feed_update(spi_feed *feed, const Sixphase__V1__SessionUpdate *update) 
     tell_refusals(feed, update);
     if (update->reply) {
         tell_motion(feed, update->reply);
+        for (size_t i = 0; i < update->reply->n_forecasts; i++) {
+            tell_forecast(feed, update->reply->forecasts[i]);
+        }
         for (size_t i = 0; i < update->reply->n_footfalls; i++) {
             tell_footfall(feed, update->reply->footfalls[i]);
         }

@@ -20,12 +20,15 @@ void spi_inspector_close(spi_inspector *inspector);
 /* What a visitor is given lasts until it returns. False ends the listing, which then succeeds. */
 typedef bool spi_world_visitor(void *user, const Sixphase__V1__World *world);
 typedef bool spi_session_visitor(void *user, const Sixphase__V1__Session *session);
+typedef bool spi_action_visitor(void *user, const Sixphase__V1__LearnedAction *action);
 
-/* Both go through every page. With a NULL `world`, the sessions of all worlds are listed. */
+/* All go through every page. With a NULL `world`, the sessions of all worlds are listed. */
 bool spi_inspector_list_worlds(spi_inspector *inspector, spi_world_visitor *visit, void *user,
                                spi_error *error);
 bool spi_inspector_list_sessions(spi_inspector *inspector, const char *world,
                                  spi_session_visitor *visit, void *user, spi_error *error);
+bool spi_inspector_list_actions(spi_inspector *inspector, const char *world,
+                                spi_action_visitor *visit, void *user, spi_error *error);
 
 /* NULL on failure. The caller frees it with sixphase__v1__session__free_unpacked(session, NULL). */
 Sixphase__V1__Session *spi_inspector_get_session(spi_inspector *inspector, const char *world,

@@ -73,6 +73,11 @@ static bool consider_world(void *user, const Sixphase__V1__World *world) {
     return !search->name && !world->last_refusal;
 }
 
+static bool fail_for_no_worlds(const spi_inspector *inspector, spi_error *error) {
+    return spi_fail(error, "%s has no worlds: no game is connected",
+                    spi_remote_address(inspector->remote));
+}
+
 static bool find_world(spi_inspector *inspector, const char *name, world_search *search,
                        spi_error *error) {
     *search = (world_search){.name = name, .suggestion.nearest.typed = name};
@@ -84,12 +89,35 @@ static bool find_world(spi_inspector *inspector, const char *name, world_search 
         return spi_fail(error, "%s has no world \"%s\"; %s", address, name,
                         advice(&search->suggestion).text);
     }
-    return search->found || spi_fail(error, "%s has no worlds: no game is connected", address);
+    return search->found || fail_for_no_worlds(inspector, error);
 }
 
 bool spi_look_up_world(spi_inspector *inspector, const char *world, spi_error *error) {
     world_search search;
     return find_world(inspector, world, &search, error);
+}
+
+typedef struct world_names {
+    size_t count;
+    spi_phrase *first_few;
+} world_names;
+
+static bool name_world(void *user, const Sixphase__V1__World *world) {
+    world_names *names = user;
+    spi_phrase_list(names->first_few, "%s", names->count < MOST_NAMED ? world->name : "...");
+    return names->count++ < MOST_NAMED;
+}
+
+bool spi_look_up_only_world(spi_inspector *inspector, spi_phrase *name, spi_error *error) {
+    world_names names = {.first_few = name};
+    if (!spi_inspector_list_worlds(inspector, name_world, &names, error)) {
+        return false;
+    }
+    if (names.count > 1) {
+        return spi_fail(error, "%s has several worlds; name one: %s",
+                        spi_remote_address(inspector->remote), name->text);
+    }
+    return names.count == 1 || fail_for_no_worlds(inspector, error);
 }
 
 static void add_match(session_matches *matches, const Sixphase__V1__Session *session) {

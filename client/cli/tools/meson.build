@@ -1,6 +1,7 @@
 cli_sources += files(
   'feed.c',
   'inspector.c',
+  'learned.c',
   'lookup.c',
   'overview.c',
   'phrase.c',
@@ -9,4 +10,4 @@ cli_sources += files(
   'request.c',
   'watch.c',
 )
-cli_uses += [channel_dep]
+cli_uses += [channel_dep, jansson]

@@ -93,8 +93,19 @@ static void print_rate(spi_terminal *terminal, const Sixphase__V1__Session *sess
     spi_phrase phrase = spi_phrase_of_play_rate(rate);
     spi_phrase_list(&phrase, "stock ALS %.2f", (double)rate->als_rate);
     print_fact(terminal, "Play rate", phrase.text);
-    phrase = spi_phrase_of_measurements(rate);
-    print_fact(terminal, "Feet", *phrase.text ? phrase.text : "nothing measured");
+}
+
+static void print_feet(spi_terminal *terminal, const Sixphase__V1__Session *session) {
+    spi_phrase phrase = {""};
+    for (size_t i = 0; i < session->n_feet; i++) {
+        spi_phrase_list(&phrase, "%s %s", session->feet[i]->name,
+                        session->feet[i]->down ? "down" : "up");
+    }
+    print_fact(terminal, "Feet", *phrase.text ? phrase.text : "none in its profile");
+    if (session->last_play_rate) {
+        phrase = spi_phrase_of_measurements(session->last_play_rate);
+        print_fact(terminal, "", *phrase.text ? phrase.text : "nothing measured");
+    }
 }
 
 static spi_phrase describe_window(const Sixphase__V1__Window *window) {
@@ -188,6 +199,7 @@ void spi_print_report(spi_terminal *terminal, const Sixphase__V1__Session *sessi
     }
     print_pose(terminal, session->last_pose);
     print_rate(terminal, session);
+    print_feet(terminal, session);
     print_actions(terminal, session);
     print_regions(terminal, session);
     print_bones(terminal, session);

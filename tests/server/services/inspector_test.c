@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdio.h>
 
 #include "server/services/inspector.h"
@@ -228,4 +229,47 @@ TEST(watchers_are_limited_and_may_outlast_the_server) {
         peer_close(&watchers[i]);
     }
     peer_close(&world);
+}
+
+TEST(learned_actions_are_listed_in_pages_in_the_order_of_their_learning) {
+    test_server server;
+    server_start(&server, NULL);
+    test_peer world = populate(&server, "arena", 1);
+    char *contexts[] = {"jab", "cross", "hook", "jab", "last"};
+    for (size_t i = 0; i < SPI_COUNT(contexts); i++) {
+        peer_tick(&world,
+                  TICK(COMMANDS(BOUNDARY(0, .kind = START, .context = contexts[i], .montage = i))));
+        for (int frame = 0; frame < 60; frame++) {
+            float share = fminf(fmaxf((float)(frame - 12) / 24, 0), 1);
+            float reach = 30 * (1 - cosf((float)M_PI * share));
+            peer_tick(&world,
+                      TICK(COMMANDS(HAND(0, (double)i + frame / 60.0, 60 * (float)i + reach))));
+        }
+    }
+    char token[512] = "";
+    char seen[512] = "";
+    do {
+        test_peer tool = ask(&server, INSPECTOR "ListActions",
+                             MESSAGE(ListActionsRequest, list_actions_request, "arena", 2, token));
+        const Sixphase__V1__ListActionsReply *page =
+            peer_receive(&tool, &sixphase__v1__list_actions_reply__descriptor);
+        for (size_t i = 0; i < page->n_actions; i++) {
+            const Sixphase__V1__LearnedAction *learned = page->actions[i];
+            ck_assert_str_eq(learned->profile, "arm");
+            ck_assert_uint_eq(learned->action->n_strikes, 1);
+            assert_near(learned->action->strikes[0]->peak, 0.4, 0.02);
+            snprintf(seen + strlen(seen), sizeof seen - strlen(seen), "%s%d%s",
+                     learned->action->context, (int)learned->plays,
+                     i + 1 < page->n_actions ? " " : "|");
+        }
+        snprintf(token, sizeof token, "%s", page->next_page_token);
+        peer_close(&tool);
+    } while (token[0]);
+    ck_assert_str_eq(seen, "jab2 cross1|hook1|");
+
+    test_peer tool = ask(&server, INSPECTOR "ListActions",
+                         MESSAGE(ListActionsRequest, list_actions_request, "nowhere"));
+    peer_expect_end(&tool, SPI_GRPC_NOT_FOUND, "no world \"nowhere\"");
+    peer_close(&world);
+    server_stop(&server);
 }

@@ -1,5 +1,5 @@
 // What the page asks of `sixphase inspect`, which asks the Inspector service in turn.
-/** @import {Session, SessionKey, SessionUpdate, World} from "./messages.js" */
+/** @import {LearnedAction, Session, SessionKey, SessionUpdate, World} from "./messages.js" */
 
 const PROGRAM_GONE = "sixphase inspect does not answer; start it again";
 const RETRY_MS = 1000;
@@ -34,6 +34,14 @@ export function listWorlds() {
  */
 export function listSessions(world) {
   return get("sessions", { world });
+}
+
+/**
+ * @param {string} world
+ * @returns {Promise<LearnedAction[]>}
+ */
+export function listActions(world) {
+  return get("actions", { world });
 }
 
 /**

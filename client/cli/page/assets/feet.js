@@ -88,12 +88,13 @@ function slideLane(frame) {
   };
 }
 
-/** A foot gets its lane with its first footfall. @param {Frame} frame */
+/** @param {Frame} frame */
 export function feetLanes(frame) {
   /** @param {(session: Session) => number | undefined} pick */
   const isKnown = (pick) => frame.samples.some(({ session }) => pick(session) !== undefined);
+  const feet = frame.history.samples.at(-1)?.session.feet ?? [];
   return [
-    ...[...frame.history.feet.keys()].sort().map((name) => footLane(frame, name)),
+    ...feet.map(({ name }) => footLane(frame, name)),
     ...(isKnown(groundSpeed) ? [groundSpeedLane(frame)] : []),
     ...(isKnown(slide) ? [slideLane(frame)] : []),
   ];

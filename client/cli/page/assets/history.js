@@ -1,5 +1,7 @@
 // The recent past of one session, on the game's clock. Every list is in order of time.
 /** @import {ActionWindow, Boundary, RegionState, Session, SessionUpdate, TickReply} from "./messages.js" */
+/** @import {Foretold} from "./foretold.js" */
+import { followForecasts } from "./foretold.js";
 
 /**
  * @typedef {{time: number, session: Session, afterLoss: boolean}} Sample
@@ -57,6 +59,8 @@ export class History {
   boundaries = [];
   /** @type {WindowSpan[]} */
   windows = [];
+  /** @type {Foretold[]} */
+  forecasts = [];
 
   get now() {
     return this.samples.at(-1)?.time ?? 0;
@@ -73,12 +77,14 @@ export class History {
     if (!this.#continuesWith(session, time)) Object.assign(this, new History());
     this.#addWindows(session.windows ?? [], time);
     this.#addFootfalls(reply, afterLoss);
+    this.#addFeet(session, time);
+    followForecasts(this.forecasts, reply, this.now, time);
     const replaced = time === this.now ? this.samples.pop() : undefined;
     this.samples.push({ time, session, afterLoss: afterLoss || Boolean(replaced?.afterLoss) });
     for (const boundary of boundaries) this.boundaries.push({ time, boundary });
     for (const region of session.regions ?? []) this.#addStages(region, reply, time);
     const marks = [...this.stages.values(), ...this.feet.values()];
-    for (const entries of [this.samples, this.boundaries, this.windows, ...marks]) {
+    for (const entries of [this.samples, this.boundaries, this.windows, this.forecasts, ...marks]) {
       entries.splice(
         0,
         Math.max(indexAt(entries, time - KEPT_SECONDS), entries.length - MAX_ENTRIES),
@@ -100,6 +106,7 @@ export class History {
     copy.windows = [...this.windows];
     copy.stages = structuredClone(this.stages);
     copy.feet = structuredClone(this.feet);
+    copy.forecasts = structuredClone(this.forecasts);
     return copy;
   }
 
@@ -130,11 +137,21 @@ export class History {
   #addFootfalls(reply, afterLoss) {
     // A lift-off may be among what was lost, so no stance is drawn on through the gap.
     if (afterLoss) for (const marks of this.feet.values()) marks.push({ time: this.now });
-    for (const { foot, down, time } of reply.footfalls ?? []) {
-      const marks = this.feet.get(foot) ?? [];
-      this.feet.set(foot, marks);
-      marks.push({ time: Math.max(time, marks.at(-1)?.time ?? time), down });
-    }
+    for (const { foot, down, time } of reply.footfalls ?? []) this.#markFoot(foot, time, down);
+  }
+
+  /** For a stance whose footfall came before the page looked, or was lost.
+   * @param {Session} session @param {number} time */
+  #addFeet(session, time) {
+    for (const { name, down } of session.feet ?? []) this.#markFoot(name, time, down);
+  }
+
+  /** @param {string} foot @param {number} time @param {boolean} down */
+  #markFoot(foot, time, down) {
+    const marks = this.feet.get(foot) ?? [];
+    this.feet.set(foot, marks);
+    const last = marks.at(-1);
+    if (down !== last?.down) marks.push({ time: Math.max(time, last?.time ?? time), down });
   }
 
   /** @param {RegionState} region @param {TickReply} reply @param {number} time */

@@ -3,6 +3,7 @@
 /** @import {Session} from "./messages.js" */
 /** @import {Pen} from "./paint.js" */
 import { feetLanes } from "./feet.js";
+import { withForecasts } from "./forecasts.js";
 import { REST, between } from "./history.js";
 import { ALERT, FAINT, INK, STAGE_COLOURS, ceiling, curve, label, line } from "./paint.js";
 import { fixed, spoken } from "./words.js";
@@ -12,7 +13,8 @@ import { fixed, spoken } from "./words.js";
  * @property {History} history
  * @property {Sample[]} samples
  * @property {number} start
- * @property {number} end
+ * @property {number} end The present.
+ * @property {number} horizon The right edge, up to which forecasts are drawn.
  * @property {(time: number) => number} x
  *
  * @typedef {object} Lane
@@ -20,7 +22,7 @@ import { fixed, spoken } from "./words.js";
  * @property {{text: string, colour: string}} [key] What a second line stands for.
  * @property {number} height
  * @property {(pen: Pen) => void} draw From the lane's own top left corner.
- * @property {(sample: Sample) => string[]} read Up to three lines on that moment.
+ * @property {(sample: Sample) => string[]} read As many lines on that moment as fit.
  */
 
 const ACTION_HEIGHT = 58;
@@ -66,7 +68,7 @@ function actionLane(frame) {
       drawWindows(pen, frame);
       marks.forEach(({ time, boundary }, i) => {
         const x = frame.x(time);
-        const room = frame.x(marks[i + 1]?.time ?? frame.end) - x - 8;
+        const room = frame.x(marks[i + 1]?.time ?? frame.horizon) - x - 8;
         line(
           pen,
           [
@@ -176,7 +178,9 @@ export function lanesOf(frame) {
   const session = frame.history.samples.at(-1)?.session;
   return [
     actionLane(frame),
-    ...(session?.regions ?? []).map((region, i) => regionLane(frame, region.name, i)),
+    ...(session?.regions ?? []).map(({ name }, i) =>
+      withForecasts(frame, name, regionLane(frame, name, i)),
+    ),
     ...(session?.last_play_rate ? [rateLane(frame)] : []),
     ...feetLanes(frame),
   ];

@@ -1,6 +1,7 @@
 // Keeps the list fresh, and shows the session that the address names after its "#".
 import { getServerAddress } from "./api.js";
 import { byId, fill } from "./dom.js";
+import { LearnedTable } from "./learned.js";
 import { SessionList } from "./list.js";
 import { SessionView } from "./session.js";
 
@@ -10,6 +11,7 @@ const REST_PER_WORK = 2;
 
 const list = new SessionList();
 const view = new SessionView();
+const learned = new LearnedTable();
 
 function route() {
   const query = new URLSearchParams(location.hash.slice(1));
@@ -18,6 +20,7 @@ function route() {
   const key = world && character ? { world, character } : undefined;
   list.choose(key);
   view.follow(key);
+  learned.choose(key?.world ?? "");
   byId("welcome").hidden = Boolean(key);
 }
 
@@ -30,6 +33,7 @@ async function refresh() {
     fill(byId("server"), [address]);
     fill(byId("demo"), [`sixphase play --demo --server ${address}`]);
     await list.refresh();
+    await learned.refresh();
   } catch (error) {
     outage = `No connection, still trying: ${/** @type {Error} */ (error).message}`;
   }

@@ -12,11 +12,17 @@
  *   RegionState
  * @typedef {{rate: number, als_rate: number, stride_blend: number, source: string,
  *   clamped: boolean, ground_speed: number, confidence: number, slide?: number}} PlayRate
- * @typedef {{region: string, stage: string, time: number, cycle: number}} PhaseResponse
+ * @typedef {{region: string, stage: string, time: number, cycle: number, context: string,
+ *   montage: string}} PhaseResponse
+ * @typedef {{region: string, context: string, montage: string, strike: number, peak_time: number,
+ *   stroke_start: number, stroke_end: number, spread: number, withdrawn: boolean}} Forecast
+ * @typedef {{region: string, start: number, peak: number, end: number}} Strike
+ * @typedef {{profile: string, action: {context: string, strikes?: Strike[]}, plays: string,
+ *   spread: number}} LearnedAction
  * @typedef {{region: string, time: number, cycle: number}} CycleEnd
  * @typedef {{foot: string, down: boolean, time: number}} Footfall
- * @typedef {{responses?: PhaseResponse[], cycle_ends?: CycleEnd[], footfalls?: Footfall[]}}
- *   TickReply
+ * @typedef {{responses?: PhaseResponse[], cycle_ends?: CycleEnd[], footfalls?: Footfall[],
+ *   forecasts?: Forecast[]}} TickReply
  * @typedef {{world: string, character: string}} SessionKey
  *
  * @typedef {object} World
@@ -38,6 +44,7 @@
  * @property {boolean} preview
  * @property {boolean} pose_source_bound
  * @property {RegionState[]} [regions]
+ * @property {{name: string, down: boolean}[]} [feet]
  * @property {ActionWindow[]} [windows]
  * @property {Boundary[]} [queued_boundaries]
  * @property {{time: number, positions?: number[]}} [last_pose]

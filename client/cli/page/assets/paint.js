@@ -6,6 +6,7 @@
 export const INK = "#e6e9ee";
 export const FAINT = "#9aa4b2";
 export const LINE = "#323944";
+export const FORETOLD = "#f0e442";
 export const ALERT = "#ffc857";
 
 /** They stay apart for colour-blind eyes. @type {Record<string, string | undefined>} */

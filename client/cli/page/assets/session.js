@@ -4,7 +4,7 @@ import { getSession, watchSession } from "./api.js";
 import { byId, element, fill } from "./dom.js";
 import { showFacts, showNoFacts } from "./facts.js";
 import { History } from "./history.js";
-import { STAGE_COLOURS } from "./paint.js";
+import { FORETOLD, STAGE_COLOURS } from "./paint.js";
 import { drawPose } from "./pose.js";
 import { drawTimeline } from "./timeline.js";
 import { spoken } from "./words.js";
@@ -75,11 +75,13 @@ class Watch {
 }
 
 function showLegend() {
-  const keys = Object.entries(STAGE_COLOURS).map(([stage, colour = ""]) => {
-    const key = element("span", {}, spoken(stage));
-    key.style.borderColor = colour;
-    return key;
-  });
+  const keys = Object.entries({ ...STAGE_COLOURS, forecast: FORETOLD }).map(
+    ([stage, colour = ""]) => {
+      const key = element("span", {}, spoken(stage));
+      key.style.borderColor = colour;
+      return key;
+    },
+  );
   const hint = "Lines are speeds. Point at a moment to see its pose.";
   fill(byId("legend"), [...keys, element("small", { class: "faint" }, hint)]);
 }

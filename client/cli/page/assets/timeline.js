@@ -11,11 +11,16 @@ const TITLE_WIDTH = 112;
 const VALUE_WIDTH = 140;
 const AXIS_HEIGHT = 24;
 const TEXT_HEIGHT = 15;
+/** The room for what is foretold, beside the seconds of the past. */
+const AHEAD_SHARE = 1 / 6;
+const LEAST_AHEAD_SECONDS = 0.75;
 
 /** @param {Pen} pen @param {Frame} frame @param {number} height */
 function drawAxis(pen, frame, height) {
   const step = [0.25, 1, 2].find((seconds) => (frame.end - frame.start) / seconds <= 10) ?? 5;
-  for (let i = Math.ceil(frame.start / step); i * step <= frame.end; i++) {
+  pen.fillStyle = "#171a20";
+  pen.fillRect(frame.x(frame.end), AXIS_HEIGHT, frame.x(frame.horizon), height);
+  for (let i = Math.ceil(frame.start / step); i * step < frame.horizon; i++) {
     const x = frame.x(i * step);
     line(
       pen,
@@ -78,14 +83,15 @@ export function drawTimeline(canvas, history, seconds, pointer) {
   const end = history.now;
   const start = end - seconds;
   const samples = between(history.samples, start, end);
+  const horizon = end + Math.max(LEAST_AHEAD_SECONDS, AHEAD_SHARE * seconds);
+  const scale = width / (horizon - start);
   /** @type {Frame} */
-  const frame = { history, samples, start, end, x: (time) => ((time - start) / seconds) * width };
+  const frame = { history, samples, start, end, horizon, x: (time) => (time - start) * scale };
   const lanes = lanesOf(frame);
   const height = lanes.reduce((sum, lane) => sum + lane.height, AXIS_HEIGHT);
   canvas.style.height = `${height}px`;
 
-  const pointed =
-    pointer === undefined ? end : start + (Math.max(0, pointer - TITLE_WIDTH) / width) * seconds;
+  const pointed = pointer === undefined ? end : start + Math.max(0, pointer - TITLE_WIDTH) / scale;
   const sample = samples.at(Math.max(0, indexAt(samples, pointed)));
   const pen = begin(canvas);
   const plot = [TITLE_WIDTH, 0, width, height];

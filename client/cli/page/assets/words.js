@@ -26,6 +26,11 @@ export function fixed(value, digits = 2) {
   return Number(value).toFixed(digits);
 }
 
+/** @param {number} seconds */
+export function milliseconds(seconds) {
+  return `${Math.round(1000 * seconds)} ms`;
+}
+
 /** @param {import("./messages.js").Session} session */
 export function nameOf(session) {
   return session.name || `Character ${session.character}`;

@@ -10,6 +10,7 @@
 #define PEAK "0xFF005ED5"
 #define BRAKE "0xFF009FE6"
 #define STANCE "0xFFA69D4F"
+#define FORETOLD "0xFF1C5055"
 #define WINDOW "0xFF805A3D"
 #define ANY_STAGE(canvas)                                                                          \
     HAS_COLOUR(canvas, PEAK)                                                                       \
@@ -81,6 +82,62 @@ TEST(a_stance_is_not_drawn_on_through_lost_updates) {
                   "  add(5, [{foot: 'paw', down: true, time: 4.9}], true);"
                   "  return `${history.feet.get('paw').map(mark => [mark.time, mark.down])}`"
                   "    === '0.9,true,1,,4.9,true';"
+                  "})");
+    stop();
+}
+
+TEST(the_page_lists_what_was_learned_and_draws_a_strike_before_it_comes) {
+    start();
+    const sp_action *swing = SP_WITH(sp_action, .context = SCENE_NAME);
+    scene_play(&scene, 15, "hand_r", 40);
+    ck_assert_int_eq(sp_start_montage(scene.game, SCENE_CHARACTER, 1, swing), SP_OK);
+    scene_play(&scene, 45, "hand_r", 40);
+    ck_assert_int_eq(sp_interrupt_montage(scene.game, SCENE_CHARACTER, 1), SP_OK);
+    scene_play(&scene, 15, "hand_r", 40);
+    browser_await_text(&browser, "learned", SCENE_NAME);
+    browser_await_text(&browser, "learned", "arm 0.2");
+    browser_await_text(&browser, "facts", "75 accepted");
+    browser_await(&browser, "!document.querySelector('img') && !" HAS_COLOUR("timeline", FORETOLD));
+
+    ck_assert_int_eq(sp_start_montage(scene.game, SCENE_CHARACTER, 2, swing), SP_OK);
+    scene_play(&scene, 1, "hand_r", 40);
+    browser_await(&browser, HAS_COLOUR("timeline", FORETOLD));
+    stop();
+}
+
+/* Three plays with one id: the first is slowed, the second cut short, and the third comes early. */
+TEST(a_forecast_is_replaced_withdrawn_or_measured_against_its_peak) {
+    start();
+    browser_await(
+        &browser,
+        "import('/history.js').then(({History}) => {"
+        "  const history = new History();"
+        "  const add = (time, reply) =>"
+        "    history.add({reply, session: {profile: 'p', last_pose: {time}}}, false, 0);"
+        "  const tell = (time, at, withdrawn) => add(time, {forecasts: [{region: 'arm', strike: 1,"
+        "    stroke_start: at - 1, peak_time: at, stroke_end: at + 1, spread: 0, withdrawn}]});"
+        "  const peak = (time, region) =>"
+        "    add(time, {responses: [{region, stage: 'STAGE_PEAK', time}]});"
+        "  tell(0, 2); tell(1, 3); peak(3, 'leg'); peak(3.25, 'arm'); peak(3.75, 'arm');"
+        "  tell(5, 7); tell(6, 7, true); peak(7, 'arm');"
+        "  tell(8, 10); peak(9.5, 'arm');"
+        "  return `${history.forecasts.map(mark => mark.undone ?? mark.error)}`"
+        "    === 'replaced,0.25,withdrawn,-0.5';"
+        "})");
+    stop();
+}
+
+TEST(a_foot_that_is_down_already_has_its_stance_without_a_footfall) {
+    start();
+    browser_await(&browser,
+                  "Promise.all([import('/history.js'), import('/feet.js')])"
+                  ".then(([{History}, {feetLanes}]) => {"
+                  "  const history = new History();"
+                  "  const feet = [{name: 'paw', down: true}, {name: 'hoof', down: false}];"
+                  "  history.add({session: {profile: 'p', last_pose: {time: 1}, feet}}, false, 0);"
+                  "  const lanes = feetLanes({history, samples: [], start: 0, end: 1});"
+                  "  return `${lanes.map(lane => [lane.title, lane.read({time: 1})])}`"
+                  "    === 'paw,planted,hoof,lifted';"
                   "})");
     stop();
 }

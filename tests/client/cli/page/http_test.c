@@ -62,6 +62,8 @@ TEST(each_request_gets_the_status_that_it_deserves) {
         {"GET", "/../meson.build", "localhost", " 404 "},
         {"GET", "/api/other", "localhost", " 404 "},
         {"GET", "/api/session?world=nowhere&character=1", "localhost", " 404 "},
+        {"GET", "/api/actions?world=nowhere", "localhost", " 404 "},
+        {"GET", "/api/actions", "localhost", " 400 "},
         {"GET", "/api/session?character=1", "localhost", " 400 "},
         {"GET", "/api/watch?world=a&character=-1", "localhost", " 400 "},
         {"GET", "/api/watch?world=a&character=18446744073709551616", "localhost", " 400 "},

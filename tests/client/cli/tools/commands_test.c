@@ -76,6 +76,7 @@ static const struct {
     {{"sessions", "--server=nonsense"}, 2, "--server: "},
     {{"sessions", "--world=arema"}, 1, "did you mean \"arena\"?"},
     {{"watch", "arema", "7"}, 1, "did you mean \"arena\"?"},
+    {{"actions", "arema"}, 1, "did you mean \"arena\"?"},
     {{"show", "Knigth"}, 1, "did you mean \"Knight\"?"},
     {{"show", "arena", "99"}, 1, "world arena has no character \"99\""},
     {{"show", "Orc\033[2J"}, 1, "arena 8, arena 9"},
@@ -136,7 +137,8 @@ TEST(watch_tells_footfalls_and_both_commands_tell_what_was_measured) {
     walker_ask_rate(&walker, game->client, 1);
     game_sync(game);
     ck_assert_int_eq(program_run(&program, ARGUMENTS("show", "1")), 0);
-    assert_contains(program.output, "Feet          nothing measured");
+    assert_contains(program.output,
+                    "Feet          left up, right up\n              nothing measured");
 
     program_start(&program, ARGUMENTS("watch", "1"));
     program_await(&program, "Watching");
@@ -159,10 +161,11 @@ TEST(watch_tells_footfalls_and_both_commands_tell_what_was_measured) {
 
     const sp_play_rate *rate = &game->events[game->event_count - 1].play_rate;
     char wanted[80];
-    snprintf(wanted, sizeof wanted, "Feet          ground speed %.4g, confidence %.2f, slide +%.2f",
+    snprintf(wanted, sizeof wanted, "  ground speed %.4g, confidence %.2f, slide +%.2f",
              (double)rate->ground_speed, (double)rate->confidence, (double)rate->slide);
     ck_assert_int_eq(program_run(&program, ARGUMENTS("show", "1")), 0);
     assert_contains(program.output, wanted);
+    assert_contains(program.output, "Feet          left down, right down\n");
     game_finish(game);
 }
 

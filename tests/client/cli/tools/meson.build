@@ -5,6 +5,7 @@ suites += {
       '../../sdk/walker.c',
       '../program.c',
       '../screen.c',
+      'actions_test.c',
       'commands_test.c',
       'printing_test.c',
     ),
