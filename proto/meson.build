@@ -1,4 +1,5 @@
 subdir('grpc')
+subdir('tls')
 subdir('sixphase/v1')
 
 # protobuf-c's types for our messages: #include "sixphase/v1/analyzer.pb-c.h".

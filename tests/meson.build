@@ -3,10 +3,10 @@ check = dependency('check', include_type: 'system')
 support_dep = declare_dependency(
   link_whole: static_library(
     'support',
-    files('support/heap.c', 'support/main.c', 'support/random.c', 'support/server.c'),
-    dependencies: [base_dep, check, libm],
+    files('support/certificates.c', 'support/heap.c', 'support/main.c', 'support/random.c', 'support/server.c'),
+    dependencies: [base_dep, check, libm, openssl],
   ),
-  dependencies: [base_dep, check, libm],
+  dependencies: [base_dep, check, libm, openssl],
 )
 
 # Each folder adds its test programs here: {name: {'sources': ..., 'dependencies': ...}}.

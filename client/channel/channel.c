@@ -142,6 +142,23 @@ const char *spi_channel_failure(const spi_channel *channel) {
     return channel->http2.failed ? channel->http2.failure.message : NULL;
 }
 
+spi_channel_fault spi_channel_get_fault(const spi_channel *channel) {
+    if (!channel->http2.failed) {
+        return SPI_CHANNEL_NO_FAULT;
+    }
+    return channel->http2.failure_code == SPI_GRPC_INVALID_ARGUMENT ? SPI_CHANNEL_MISUSED
+                                                                    : SPI_CHANNEL_PASSING;
+}
+
+void spi_channel_give_up_waiting(spi_channel *channel) {
+    if (!channel->http2.greeted) {
+        spi_error error;
+        spi_fail(&error, "the server does not answer");
+        lose(channel, &error);
+        close_transport(channel);
+    }
+}
+
 struct pollfd spi_channel_pollfd(const spi_channel *channel) {
     if (channel->http2.failed) {
         return (struct pollfd){.fd = -1};

@@ -16,6 +16,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "client/channel/dialer.h"
 #include "proto/grpc/status.h"
 
 enum {
@@ -28,13 +29,19 @@ typedef struct spi_call spi_call;
 typedef struct spi_channel_options {
     const char *address;            /* "HOST:PORT" or "unix:PATH"; NULL for the default */
     const spi_allocator *allocator; /* for all memory, nghttp2's too; must outlive the channel */
+    spi_dialer *dialer;             /* must outlive the channel; NULL for no TLS and no token */
 
-    /* Used in place of a socket to the address. A channel that opens takes it over. */
+    /* Which of a name's IP addresses is tried first, modulo their number. Count it up from one
+     * connection to the next, so that a bad one is not always in the way. */
+    unsigned rotation;
+
+    /* Used in place of a socket to the address, under TLS if the dialer has that.
+     * A channel that opens takes it over. */
     const struct spi_transport *transport;
 } spi_channel_options;
 
-/* Starts to connect; calls can be started at once. Numeric and unix addresses never block, but a
- * host's name is looked up here with getaddrinfo, which may, and which uses malloc.
+/* Starts to connect; calls can be started at once. A host's name is looked up as the channel is
+ * pumped. Nothing blocks, if the address was given to spi_dialer_prepare or is not such a name.
  * Returns NULL only when memory runs out. Any other failure, such as a malformed address, gives a
  * channel that has failed. */
 spi_channel *spi_channel_open(const spi_channel_options *options);
@@ -51,6 +58,22 @@ bool spi_channel_is_connected(const spi_channel *channel);
 
 /* Why the channel has failed, in a sentence that names the address, or NULL while it works. */
 const char *spi_channel_failure(const spi_channel *channel);
+
+typedef enum spi_channel_fault {
+    SPI_CHANNEL_NO_FAULT,
+    SPI_CHANNEL_PASSING,   /* another connection may well work */
+    SPI_CHANNEL_UNTRUSTED, /* the server's certificate failed the check; nothing was sent to it */
+    SPI_CHANNEL_MISUSED,   /* spi_dialer_prepare refuses the address, and always will */
+} spi_channel_fault;
+
+/* What kind of failure that is. A refused token is none: it ends a call with UNAUTHENTICATED. */
+spi_channel_fault spi_channel_get_fault(const spi_channel *channel);
+
+/* For the owner, who has the clock, to call when connecting takes too long. Gives up on the IP
+ * address that has not accepted the connection and tries the name's next, keeping the calls. If
+ * there is no next, or it is the lookup or the greeting that is late, the channel fails with a
+ * sentence that says so. Does nothing once the channel is connected or has failed. */
+void spi_channel_give_up_waiting(spi_channel *channel);
 
 /* For tools and tests, never for a game's thread. Sleeps until there is I/O to do, a signal comes
  * or the time is up (never, if negative), and then pumps. Returns false if the time ran out or the

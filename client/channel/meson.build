@@ -1,13 +1,16 @@
 channel_sources = files(
   'call.c',
   'channel.c',
+  'dialer.c',
   'http2.c',
   'resolve.c',
   'response.c',
   'socket.c',
 )
 
+channel_needs = [grpc_dep, tls_dep, nghttp2, dependency('libcares', include_type: 'system')]
+
 channel_dep = declare_dependency(
-  link_with: static_library('channel', channel_sources, dependencies: [grpc_dep, nghttp2], pic: true),
-  dependencies: [grpc_dep, nghttp2],
+  link_with: static_library('channel', channel_sources, dependencies: channel_needs, pic: true),
+  dependencies: channel_needs,
 )

@@ -1,0 +1,19 @@
+/* The inside of a dialer. Private to this folder. */
+#ifndef SPI_CLIENT_CHANNEL_DIALING_H
+#define SPI_CLIENT_CHANNEL_DIALING_H
+
+#include "client/channel/dialer.h"
+#include "proto/grpc/address.h"
+#include "proto/tls/context.h"
+
+struct spi_dialer {
+    const spi_allocator *allocator;
+    spi_tls_context *tls; /* NULL for none, as are the next three */
+    char *server_name;
+    char *authorization; /* the header's value */
+    char *name_servers;
+    struct ares_channeldata *resolver; /* NULL until an address has needed it */
+    bool insecure;
+};
+
+#endif
