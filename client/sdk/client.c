@@ -74,6 +74,29 @@ static bool start_stream(sp_client *client, const sp_options *options) {
 }
 
 sp_client *sp_connect(const sp_options *options) {
+    return spi_client_connect(options, NULL);
+}
+
+sp_status sp_get_state(sp_client *client, sp_state *state) {
+    sp_state own;
+    if (!client || !spi_sized_read(SPI_LAYOUT(sp_state), state, &own, &client->error)) {
+        return SP_BAD_COMMAND;
+    }
+    const spi_stream *stream = &client->stream;
+    own = (sp_state){
+        .size = state->size,
+        .connection = stream->channel ? SP_CONNECTION_CONNECTED : SP_CONNECTION_ENDED,
+        .ticks_sent = stream->ticks.sent,
+        .ticks_answered = stream->ticks.answered,
+        .ticks_in_flight = stream->ticks.sent - stream->ticks.answered,
+        .cause = stream->cause.message,
+    };
+    spi_sized_copy(state, own.size, &own, sizeof own);
+    return SP_OK;
+}
+
+sp_client *spi_client_connect(const sp_options *options, const spi_client_hooks *hooks) {
+    (void)hooks;
     sp_options own = {0};
     spi_error error;
     bool usable = read_options(options, &own, &error);

@@ -8,7 +8,28 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "client/channel/transport.h"
 #include "sixphase.h"
+
+/* Zero is what a game gets. */
+typedef struct spi_client_hooks {
+    /* For a tool that runs once: the first stream's end, or its failure to begin, is final. It
+     * stays on a server that drains, and waits for a silent one for as long as its owner does. */
+    bool never_reconnect;
+
+    /* Seconds that never go back, in place of the monotonic clock. */
+    double (*now)(void *user);
+
+    /* Called for each attempt to connect, with one of the options' addresses, in place of opening
+     * a socket. It fills `transport`, which the client closes, or returns false to refuse. */
+    bool (*dial)(void *user, const char *address, spi_transport *transport);
+
+    void *user;
+    uint64_t seed; /* of the jitter between attempts; 0 for a random one */
+} spi_client_hooks;
+
+/* sp_connect, with hooks, which are copied and may be NULL. */
+sp_client *spi_client_connect(const sp_options *options, const spi_client_hooks *hooks);
 
 /* Gets one encoded TickReply, which lasts only for the call. It must not call the SDK. */
 typedef void spi_reply_hook(void *user, const uint8_t *bytes, size_t size);

@@ -35,7 +35,7 @@ extern "C" {
 
 /* ---- Clients --------------------------------------------------------------------------------- */
 
-/* One world on one server. */
+/* One world, which it rebuilds on another server when its own goes away. */
 typedef struct sp_client sp_client;
 
 /* Later releases may add values to any enum here: let a switch have a default. */
@@ -53,24 +53,36 @@ typedef enum sp_status {
     SP_BAD_COMMAND = 10,      /* a value or a call that makes no sense here */
     SP_OVER_LIMIT = 11,       /* a limit or a queue is exhausted */
     SP_NO_MEMORY = 100,
-    SP_DISCONNECTED = 101, /* the stream to the server has ended */
+    SP_DISCONNECTED = 101, /* the client has ended for good */
 } sp_status;
+
+enum {
+    SP_CONNECT_TLS = 1 << 0,      /* also implied by `ca_pem` or `server_name` */
+    SP_CONNECT_INSECURE = 1 << 1, /* lets the token go beyond loopback without TLS */
+};
 
 typedef struct sp_options {
     uint32_t size;
-    const char *address; /* "HOST:PORT" or "unix:PATH"; default "127.0.0.1:7466" */
-    const char *world;   /* how tools know this game server; default: the server picks a name */
+    /* "HOST:PORT" or "unix:PATH", or several with commas between them, which are tried in turn;
+     * default "127.0.0.1:7466" */
+    const char *address;
+    const char *world; /* how tools know this game server; default: the server picks a name */
 
     /* Give both or neither; default malloc and free. Memory must be aligned as malloc's is. */
     void *(*allocate)(void *user, size_t size);
     void (*release)(void *user, void *memory);
     void *user;
+
+    const char *ca_pem;      /* the certificates to trust, as PEM text; default the system's */
+    const char *server_name; /* that the certificate must be for; default the address's host */
+    const char *token;       /* a bearer token; it appears in no message */
+    uint32_t flags;          /* SP_CONNECT_* */
 } sp_options;
 
 /* Makes a client and starts to connect; commands can be given at once. `options` may be NULL.
  * Returns NULL only when memory runs out. Any other failure, such as a malformed address, comes as
- * SP_EVENT_DISCONNECTED from sp_poll. A host's name is looked up here, which is the one step that
- * can block: a numeric or unix address never does. */
+ * SP_EVENT_DISCONNECTED from sp_poll. It never waits for the network, but for TLS or a host's name
+ * it reads the system's certificates or resolver settings. */
 SP_API sp_client *sp_connect(const sp_options *options);
 
 /* Ends the world and its sessions, and releases everything. Does nothing for NULL. */
@@ -78,6 +90,30 @@ SP_API void sp_disconnect(sp_client *client);
 
 /* One sentence on the last call that failed, or "". It lasts until the next call that fails. */
 SP_API const char *sp_last_error(const sp_client *client);
+
+typedef enum sp_connection {
+    SP_CONNECTION_CONNECTING = 1, /* to its first server; commands are kept for 2 s */
+    SP_CONNECTION_CONNECTED = 2,
+    SP_CONNECTION_CUT_OFF = 3, /* and trying again; calls succeed, but poses are dropped */
+    SP_CONNECTION_ENDED = 4,   /* for good; calls return SP_DISCONNECTED */
+} sp_connection;
+
+/* The counts run on from one server to the next. */
+typedef struct sp_state {
+    uint32_t size;
+    sp_connection connection;
+    uint64_t ticks_sent; /* each is answered, in flight, or was lost with its server */
+    uint64_t ticks_answered;
+    uint64_t ticks_in_flight;
+    uint64_t reconnects;    /* times that the world was rebuilt on a server */
+    uint64_t poses_dropped; /* submitted while cut off, or lost with their ticks */
+    uint64_t local_rates;   /* requests for play rates that the SDK answered by itself */
+    const char *cause; /* why a stream last ended or failed to begin, or ""; lasts until sp_flush or
+                          sp_poll */
+} sp_state;
+
+/* Fills `state`, whose size you set. It works in every state, and does no network work. */
+SP_API sp_status sp_get_state(sp_client *client, sp_state *state);
 
 /* ---- Profiles: what many characters share ---------------------------------------------------- */
 
@@ -460,9 +496,11 @@ typedef enum sp_event_kind {
     SP_EVENT_CYCLE_END = 2,    /* see `cycle_end` */
     SP_EVENT_PLAY_RATE = 3,    /* see `play_rate` */
     SP_EVENT_REFUSAL = 4,      /* see `problem`: the server refused a command or a profile */
-    SP_EVENT_DISCONNECTED = 5, /* see `problem`: the stream ended or never began; the last event */
+    SP_EVENT_DISCONNECTED = 5, /* see `problem`: the client has ended for good; the last event */
     SP_EVENT_FOOTFALL = 6,     /* see `footfall` */
     SP_EVENT_FORECAST = 7,     /* see `forecast` */
+    SP_EVENT_CUT_OFF = 8,      /* see `problem`: there is no server for now; just play on */
+    SP_EVENT_RECONNECTED = 9,  /* after SP_EVENT_CUT_OFF, a server has the world again */
 } sp_event_kind;
 
 /* Skip the kinds that you do not know. No string in an event is NULL. */

@@ -23,8 +23,8 @@ typedef struct test_game {
     int frame;                        /* the next one, at 60 Hz */
     sp_event events[GAME_MAX_EVENTS]; /* the first that were polled, with copies of their strings */
     char text[GAME_MAX_EVENTS][2][256];
-    size_t event_count;                   /* of those kept */
-    size_t counts[SP_EVENT_FORECAST + 1]; /* of all, by kind */
+    size_t event_count;                      /* of those kept */
+    size_t counts[SP_EVENT_RECONNECTED + 1]; /* of all, by kind */
 } test_game;
 
 #define assert_ok(game, call) ck_assert_msg((call) == SP_OK, "%s", sp_last_error((game)->client))
