@@ -17,7 +17,8 @@ enum {
                   #type " must end with " #field ", and with no padding")
 
 #if UINTPTR_MAX == UINT64_MAX
-ENDS_WITH(sp_options, user);
+ENDS_WITH(sp_options, flags);
+ENDS_WITH(sp_state, cause);
 ENDS_WITH(sp_region, sensitivity);
 ENDS_WITH(sp_foot, name);
 ENDS_WITH(sp_strike, strength);

@@ -76,7 +76,7 @@ typedef struct sp_options {
     const char *ca_pem;      /* the certificates to trust, as PEM text; default the system's */
     const char *server_name; /* that the certificate must be for; default the address's host */
     const char *token;       /* a bearer token; it appears in no message */
-    uint32_t flags;          /* SP_CONNECT_* */
+    uint64_t flags;          /* SP_CONNECT_* */
 } sp_options;
 
 /* Makes a client and starts to connect; commands can be given at once. `options` may be NULL.
