@@ -108,6 +108,32 @@ static Sixphase__V1__LocomotionSettings *write_locomotion(const spi_locomotion_s
     return keep_unless_empty(arena, &message.base);
 }
 
+static void *write_strikes(const spi_strike_spec *strikes, size_t count, spi_arena *arena) {
+    void **messages = spi_arena_allocate(arena, count, sizeof *messages);
+    for (size_t i = 0; messages && i < count; i++) {
+        Sixphase__V1__Strike message = SIXPHASE__V1__STRIKE__INIT;
+        message.region = text(strikes[i].region);
+        message.start = strikes[i].start;
+        message.peak = strikes[i].peak;
+        message.end = strikes[i].end;
+        message.strength = strikes[i].strength;
+        messages[i] = keep(arena, &message.base);
+    }
+    return messages;
+}
+
+static void *write_actions(const spi_action_spec *actions, size_t count, spi_arena *arena) {
+    void **messages = spi_arena_allocate(arena, count, sizeof *messages);
+    for (size_t i = 0; messages && i < count; i++) {
+        Sixphase__V1__Action message = SIXPHASE__V1__ACTION__INIT;
+        message.context = text(actions[i].context);
+        message.n_strikes = actions[i].strike_count;
+        message.strikes = write_strikes(actions[i].strikes, message.n_strikes, arena);
+        messages[i] = keep(arena, &message.base);
+    }
+    return messages;
+}
+
 Sixphase__V1__Profile *spi_write_profile(const spi_profile_spec *spec, spi_arena *arena) {
     Sixphase__V1__Profile message = SIXPHASE__V1__PROFILE__INIT;
     message.name = text(spec->name);
@@ -122,5 +148,7 @@ Sixphase__V1__Profile *spi_write_profile(const spi_profile_spec *spec, spi_arena
     message.n_feet = spec->foot_count;
     message.motion = write_motion(spec, arena);
     message.locomotion = write_locomotion(&spec->locomotion, arena);
+    message.actions = write_actions(spec->actions, spec->action_count, arena);
+    message.n_actions = spec->action_count;
     return arena->failure == SPI_ARENA_NO_FAILURE ? keep(arena, &message.base) : NULL;
 }

@@ -5,6 +5,7 @@ cli_sources += files(
   'profile_json.c',
   'report.c',
   'report_json.c',
+  'strike_grid.c',
 )
 
 foreach name : ['als', 'gltf', 'godot', 'unity', 'unreal']

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "client/cli/profile/strike_grid.h"
 #include "sixphase/v1/profile.pb-c.h"
 
 enum {
@@ -149,6 +150,27 @@ static void print_locomotion(spi_terminal *terminal, const spi_locomotion_settin
               (double)settings->max_rate, (double)settings->max_crouch_rate);
 }
 
+static void print_actions(spi_terminal *terminal, const spi_profile *profile) {
+    spi_grid grid = spi_strike_grid();
+    for (uint32_t i = 0; i < profile->action_count; i++) {
+        const spi_action *action = &profile->actions[i];
+        for (uint32_t s = 0; s < action->strike_count; s++) {
+            spi_strike_spec strike = spi_strike_spell(profile, &action->strikes[s]);
+            spi_strike_grid_add(&grid, s == 0 ? action->context : "", &strike);
+        }
+        if (action->strike_count == 0) {
+            spi_strike_grid_add(&grid, action->context, NULL);
+        }
+    }
+    print_heading(terminal, "Actions");
+    if (profile->action_count > 0) {
+        spi_grid_print(&grid, terminal);
+    } else {
+        spi_print(terminal, "  none, so each is learned from its first play\n");
+    }
+    spi_grid_free(&grid);
+}
+
 static bool far_apart(float a, float b) {
     return fmaxf(a, b) > HEIGHT_TOLERANCE * fminf(a, b);
 }
@@ -181,6 +203,7 @@ void spi_print_profile(spi_terminal *terminal, const spi_profile *profile,
     print_rig(terminal, profile);
     print_motion(terminal, profile);
     print_locomotion(terminal, &profile->locomotion);
+    print_actions(terminal, profile);
     if (performance) {
         print_doubts(terminal, profile, performance);
     }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "client/cli/profile/report.h"
+#include "client/cli/profile/strike_grid.h"
 #include "proto/json/print.h"
 #include "proto/messages/decode.h"
 #include "proto/messages/write_profile.h"
@@ -67,10 +68,29 @@ static void spell_out(const spi_profile *profile, explicit_spec *out) {
     }
 }
 
+/* NULL if the arena fails. */
+static const spi_action_spec *spell_actions(const spi_profile *profile, spi_arena *arena) {
+    spi_action_spec *specs = spi_arena_allocate(arena, profile->action_count, sizeof *specs);
+    for (uint32_t i = 0; specs && i < profile->action_count; i++) {
+        const spi_action *action = &profile->actions[i];
+        spi_strike_spec *strikes = spi_arena_allocate(arena, action->strike_count, sizeof *strikes);
+        if (!strikes) {
+            return NULL;
+        }
+        for (uint32_t s = 0; s < action->strike_count; s++) {
+            strikes[s] = spi_strike_spell(profile, &action->strikes[s]);
+        }
+        specs[i] = (spi_action_spec){action->context, strikes, action->strike_count};
+    }
+    return specs;
+}
+
 static char *profile_json(const spi_profile *profile) {
     explicit_spec whole;
     spell_out(profile, &whole);
     spi_arena arena = {.limit = SPI_MAX_DECODED_SIZE};
+    whole.spec.actions = spell_actions(profile, &arena);
+    whole.spec.action_count = whole.spec.actions ? profile->action_count : 0;
     const Sixphase__V1__Profile *message = spi_write_profile(&whole.spec, &arena);
     char *json = message ? spi_json_print(&message->base) : NULL;
     spi_arena_free(&arena);

@@ -5,6 +5,7 @@
 #include "tests/support/test.h"
 
 #define KNIGHT "tests/fixtures/profile-0.1.json"
+#define BOXER "tests/fixtures/profile-0.1-actions.json"
 
 static test_program program;
 
@@ -40,6 +41,16 @@ TEST(json_has_the_defaults_filled_in) {
     assert_contains(
         program.output,
         "\"required_bones\":[\"hand_r\",\"lowerarm_r\",\"pelvis\",\"foot_l\",\"ball_l\"]}\n");
+}
+
+TEST(check_shows_the_actions) {
+    ck_assert_int_eq(run(ARGUMENTS("profile", "check", BOXER)), 0);
+    assert_contains(program.output, "feint    no strikes");
+    assert_contains(program.output, "one_two  fist        0.125  0.250  0.375       3.50\n");
+    ck_assert_int_eq(run(ARGUMENTS("profile", "check", BOXER, "--json")), 0);
+    assert_contains(
+        program.output,
+        "{\"region\":\"fist\",\"start\":0.6,\"peak\":0.717,\"end\":0.8,\"strength\":4}");
 }
 
 TEST(a_compiled_preset_prints_as_a_starting_point) {

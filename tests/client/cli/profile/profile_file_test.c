@@ -11,6 +11,8 @@
 /* As the first release wrote them. They never change: users have such files. */
 static const char *const STORED[] = {"tests/fixtures/profile-0.1.json",
                                      "tests/fixtures/profile-0.1.bin"};
+static const char *const STORED_ACTIONS[] = {"tests/fixtures/profile-0.1-actions.json",
+                                             "tests/fixtures/profile-0.1-actions.bin"};
 
 static spi_profile_file file;
 static spi_error error;
@@ -57,6 +59,21 @@ TEST(every_field_of_a_spec_is_written_back) {
     spi_profile_spec spec;
     ck_assert(spi_read_profile(file.message, &file.arena, &spec));
     content[read_content(STORED[0]) - 1] = '\0';
+    char *json = spi_profile_spec_json(&spec);
+    ck_assert_str_eq(json, content);
+    free(json);
+}
+
+TEST_EACH(stored_actions_still_open_and_are_written_back, SPI_COUNT(STORED_ACTIONS)) {
+    const spi_action *action = spi_profile_find_action(load(STORED_ACTIONS[_i], NULL), "one_two");
+    ck_assert_uint_eq(action->strike_count, 2);
+    ck_assert_float_eq(action->strikes[1].peak, 0.717f);
+    ck_assert_uint_eq(file.size, read_content(STORED_ACTIONS[1]));
+    ck_assert_mem_eq(file.bytes, content, file.size);
+
+    spi_profile_spec spec;
+    ck_assert(spi_read_profile(file.message, &file.arena, &spec));
+    content[read_content(STORED_ACTIONS[0]) - 1] = '\0';
     char *json = spi_profile_spec_json(&spec);
     ck_assert_str_eq(json, content);
     free(json);

@@ -1,0 +1,31 @@
+#include "client/cli/profile/strike_grid.h"
+
+#include "base/memory.h"
+
+static const spi_grid_column COLUMNS[] = {{"action"},     {"region"},    {"start", true},
+                                          {"peak", true}, {"end", true}, {"heights/s", true}};
+
+spi_strike_spec spi_strike_spell(const spi_profile *profile, const spi_strike *strike) {
+    return (spi_strike_spec){profile->regions[strike->region].name, strike->start, strike->peak,
+                             strike->end, strike->strength};
+}
+
+spi_grid spi_strike_grid(void) {
+    return (spi_grid){COLUMNS, SPI_COUNT(COLUMNS)};
+}
+
+void spi_strike_grid_add(spi_grid *grid, const char *context, const spi_strike_spec *strike) {
+    spi_grid_add(grid, SPI_STYLE_BOLD, "%s", context);
+    if (!strike) {
+        spi_grid_add(grid, SPI_STYLE_FAINT, "no strikes");
+        while (grid->cell_count % grid->column_count != 0 && !grid->out_of_memory) {
+            spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", "");
+        }
+        return;
+    }
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", strike->region);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", strike->start);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", strike->peak);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", strike->end);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.2f", strike->strength);
+}
