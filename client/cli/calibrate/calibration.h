@@ -1,14 +1,18 @@
-/* All that is measured of a file: its character, each clip's pace, and the profile that follows. */
+/* All that is measured of a file: its character, each clip's pace and strikes, and the profile
+ * that follows. */
 #ifndef SPI_CLI_CALIBRATION_H
 #define SPI_CLI_CALIBRATION_H
 
 #include "client/cli/calibrate/gaits.h"
 #include "client/cli/calibrate/pace.h"
+#include "client/cli/calibrate/strikes.h"
 
 typedef struct spi_calibrated_clip {
     const spi_clip *clip;
     spi_pace pace;
     spi_gait gait; /* whose speed in the profile it gives, or none */
+    spi_clip_strikes strikes;
+    bool pinned; /* its strikes are among the profile's actions */
 } spi_calibrated_clip;
 
 /* It is never copied, and the file outlives it. A zeroed one can be freed. */
@@ -16,6 +20,8 @@ typedef struct spi_calibration {
     spi_figure figure;
     spi_calibrated_clip *clips;
     size_t clip_count;
+    spi_action_spec *actions;
+    size_t action_count;
 } spi_calibration;
 
 /* Measures the clip `only`, or all for NULL. Free the calibration also after a failure. */

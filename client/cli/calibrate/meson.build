@@ -7,5 +7,6 @@ cli_sources += files(
   'pace.c',
   'rehearsal.c',
   'report.c',
+  'strikes.c',
 )
 cli_uses += [core_dep, jansson]

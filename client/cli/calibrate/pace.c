@@ -177,14 +177,8 @@ static bool measure_feet(const spi_profile_spec *profile, const spi_performance 
     return true;
 }
 
-bool spi_measure_pace(const spi_figure *figure, const spi_clip *clip, spi_pace *pace,
-                      spi_error *error) {
-    spi_performance performance;
-    if (!spi_performance_open_any(&performance, clip, &figure->hints, error)) {
-        return false;
-    }
-    *pace = (spi_pace){.travel_speed = measure_travel(&performance).speed};
-    bool measured = measure_feet(&figure->profile, &performance, pace, error);
-    spi_performance_close(&performance);
-    return measured;
+bool spi_measure_pace(const spi_profile_spec *profile, const spi_performance *performance,
+                      spi_pace *pace, spi_error *error) {
+    *pace = (spi_pace){.travel_speed = measure_travel(performance).speed};
+    return measure_feet(profile, performance, pace, error);
 }

@@ -1,5 +1,6 @@
 #include "client/cli/calibrate/rehearsal.h"
 
+#include "core/analysis/repertoire.h"
 #include "core/world/world.h"
 
 static const double HERTZ = 60;
@@ -24,6 +25,10 @@ static bool run(player *self, spi_command command, spi_error *error) {
 
 static bool open_session(player *self, spi_error *error) {
     const spi_profile_spec *profile = self->rehearsal->profile;
+    self->world = spi_world_create(&(spi_world_options){.sink = self->rehearsal->sink});
+    if (!self->world) {
+        return spi_fail(error, "there is no memory to play the clip");
+    }
     spi_world_begin_tick(self->world, 0);
     bool opened = spi_world_define_profile(self->world, profile, error) == SPI_OK &&
                   run(self, (spi_command){SPI_COMMAND_OPEN, .open = {profile->name}}, error);
@@ -65,7 +70,9 @@ static bool play_tick(player *self, spi_rehearsal_tick tick, spi_error *error) {
     bool played =
         (tick.seconds > 0 || run(self, teleport, error)) && send_pose(self, tick.clip_time, error);
     spi_world_end_tick(self->world);
-    self->rehearsal->after_tick(self->rehearsal->sink.user, &tick);
+    if (self->rehearsal->after_tick) {
+        self->rehearsal->after_tick(self->rehearsal->sink.user, &tick);
+    }
     return played;
 }
 
@@ -90,15 +97,38 @@ static bool play_pass(player *self, size_t pass, spi_error *error) {
 }
 
 bool spi_rehearse(const spi_rehearsal *rehearsal, spi_error *error) {
-    player self = {.rehearsal = rehearsal,
-                   .world = spi_world_create(&(spi_world_options){.sink = rehearsal->sink})};
-    if (!self.world) {
-        return spi_fail(error, "there is no memory to play the clip");
-    }
+    player self = {rehearsal};
     bool played = open_session(&self, error);
     for (size_t pass = 0; played && pass < rehearsal->passes; pass++) {
         played = play_pass(&self, pass, error);
     }
+    spi_world_destroy(self.world);
+    return played;
+}
+
+static void ignore_event(void *user, const spi_event *event) {
+    (void)user;
+    (void)event;
+}
+
+/* It takes effect in the next tick. */
+static bool queue_boundary(player *self, spi_boundary_kind kind, spi_error *error) {
+    spi_world_begin_tick(self->world, self->time);
+    bool queued = run(self, (spi_command){SPI_COMMAND_BOUNDARY, .boundary = {kind, "clip"}}, error);
+    spi_world_end_tick(self->world);
+    return queued;
+}
+
+bool spi_rehearse_montage(const spi_profile_spec *profile, const spi_performance *performance,
+                          spi_strike *strikes, size_t *count, spi_error *error) {
+    spi_rehearsal rehearsal = {profile, performance, .passes = 1, .sink = {ignore_event}};
+    player self = {&rehearsal};
+    bool played = open_session(&self, error) && queue_boundary(&self, SPI_MONTAGE_START, error) &&
+                  play_pass(&self, 0, error) && queue_boundary(&self, SPI_MONTAGE_END, error) &&
+                  play_tick(&self, (spi_rehearsal_tick){performance->first_time}, error);
+    size_t cursor = 0;
+    const spi_learned_action *learned = played ? spi_world_next_action(self.world, &cursor) : NULL;
+    *count = learned ? spi_script_strikes(&learned->script, strikes) : 0;
     spi_world_destroy(self.world);
     return played;
 }

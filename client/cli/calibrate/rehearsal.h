@@ -17,7 +17,7 @@ typedef struct spi_rehearsal {
     /* Times that it is played. A clip that loops runs on; any other jumps back, and says so. */
     size_t passes;
     spi_sink sink;
-    /* Called with the sink's user, after that tick's events. */
+    /* May be NULL. Called with the sink's user, after that tick's events. */
     void (*after_tick)(void *user, const spi_rehearsal_tick *tick);
 } spi_rehearsal;
 
@@ -25,5 +25,10 @@ typedef struct spi_rehearsal {
 double spi_rehearsal_length(const spi_performance *performance);
 
 bool spi_rehearse(const spi_rehearsal *rehearsal, spi_error *error);
+
+/* Plays the clip once as a montage, and gives the strikes that the world has learned from it. They
+ * are in an action's order, and `strikes` has room for SPI_MAX_STRIKES a region. */
+bool spi_rehearse_montage(const spi_profile_spec *profile, const spi_performance *performance,
+                          spi_strike *strikes, size_t *count, spi_error *error);
 
 #endif

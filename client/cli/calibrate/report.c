@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "client/cli/shell/grid.h"
+#include "client/cli/profile/strike_grid.h"
 
 enum {
     INDENT = 11 /* the columns of a list's label */
@@ -91,6 +91,48 @@ static void print_stationary(spi_terminal *terminal, const spi_calibration *cali
     spi_print(terminal, "\n");
 }
 
+static void print_unpinned(spi_terminal *terminal, const spi_calibration *calibration) {
+    name_list list = {0};
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        const spi_calibrated_clip *each = &calibration->clips[i];
+        if (each->strikes.count == 0 || each->pinned) {
+            continue;
+        }
+        if (!list.terminal) {
+            spi_print(terminal, "\nA profile takes %d actions, each with a name of its own:",
+                      SPI_MAX_ACTIONS);
+            list = start_list(terminal, "left out");
+        }
+        list_name(&list, each->clip->name);
+    }
+    spi_print(terminal, "%s", list.terminal ? "\n" : "");
+}
+
+static void print_strikes(spi_terminal *terminal, const spi_calibration *calibration) {
+    spi_grid grid = spi_strike_grid();
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        const spi_calibrated_clip *each = &calibration->clips[i];
+        for (size_t s = 0; s < each->strikes.count; s++) {
+            spi_strike_grid_add(&grid, s == 0 ? each->clip->name : "", &each->strikes.items[s]);
+        }
+    }
+    bool any = spi_grid_row_count(&grid) > 0;
+    char rule[256];
+    (void)snprintf(rule, sizeof rule,
+                   "%s A strike reaches %g height a second and %g%% of its clip's fastest, and a "
+                   "loop of steps has none.",
+                   any ? "Strikes, in seconds from each clip's start." : "No clip strikes.",
+                   SPI_WEAKEST_STRIKE, 100 * SPI_WEAKEST_STRIKE_SHARE);
+    spi_print(terminal, "\n");
+    spi_print_wrapped(terminal, 0, rule);
+    if (any) {
+        spi_print(terminal, "\n");
+        spi_grid_print(&grid, terminal);
+    }
+    spi_grid_free(&grid);
+    print_unpinned(terminal, calibration);
+}
+
 void spi_print_calibration(spi_terminal *terminal, const spi_calibration *calibration) {
     static const spi_grid_column COLUMNS[] = {
         {"clip"}, {"seconds", true}, {"units/s", true}, {"heights/s", true}, {"root"}, {"gives"}};
@@ -112,6 +154,7 @@ void spi_print_calibration(spi_terminal *terminal, const spi_calibration *calibr
     if (stationary > 0) {
         print_stationary(terminal, calibration, stationary);
     }
+    print_strikes(terminal, calibration);
 }
 
 /* Takes both. Once either is NULL for want of memory, so is the result. */
@@ -123,6 +166,17 @@ static json_t *appended(json_t *array, json_t *item) {
     return array;
 }
 
+static json_t *strikes_json(const spi_clip_strikes *strikes) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < strikes->count; i++) {
+        const spi_strike_spec *each = &strikes->items[i];
+        list = appended(list, json_pack("{ss sf sf sf sf}", "region", each->region, "start",
+                                        each->start, "peak", each->peak, "end", each->end,
+                                        "strength", each->strength));
+    }
+    return list;
+}
+
 static json_t *clip_json(const spi_calibrated_clip *each, const spi_profile_spec *profile) {
     json_t *regions = json_array();
     for (size_t i = 0; i < profile->region_count; i++) {
@@ -132,10 +186,10 @@ static json_t *clip_json(const spi_calibrated_clip *each, const spi_profile_spec
     for (size_t i = 0; i < profile->foot_count; i++) {
         feet = appended(feet, json_string(profile->feet[i].name));
     }
-    return json_pack("{ss sf sf sf sf so so}", "clip", each->clip->name, "seconds",
+    return json_pack("{ss sf sf sf sf so so so}", "clip", each->clip->name, "seconds",
                      seconds_of(each->clip), "height", profile->height, "ground_speed",
                      each->pace.ground_speed, "travel_speed", each->pace.travel_speed, "regions",
-                     regions, "feet", feet);
+                     regions, "feet", feet, "strikes", strikes_json(&each->strikes));
 }
 
 bool spi_print_calibration_json(spi_terminal *terminal, const spi_calibration *calibration,

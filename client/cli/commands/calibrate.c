@@ -1,6 +1,5 @@
 /* `sixphase calibrate`: measures a file's clips, and writes the profile that fits them. */
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "client/cli/calibrate/report.h"
@@ -59,17 +58,9 @@ static bool calibrate_file(const calibrate_settings *settings, const spi_clip_fi
     return reported;
 }
 
-static bool would_overwrite_clip(const calibrate_settings *settings) {
-    struct stat clip;
-    struct stat output;
-    return settings->output && stat(settings->file, &clip) == 0 &&
-           stat(settings->output, &output) == 0 && clip.st_dev == output.st_dev &&
-           clip.st_ino == output.st_ino;
-}
-
 static spi_exit run_calibrate(const void *given, spi_terminal *terminal, spi_error *error) {
     const calibrate_settings *settings = given;
-    if (would_overwrite_clip(settings)) {
+    if (spi_output_file_would_replace(settings->output, settings->file)) {
         spi_fail(error, "--output would overwrite the clip %s; give another file", settings->file);
         return SPI_EXIT_MISUSE;
     }
@@ -93,18 +84,19 @@ static const spi_option OPTIONS[] = {
 };
 
 static const spi_example EXAMPLES[] = {
-    {"knight.glb", "See how fast each clip's feet go."},
-    {"fox.glb --output fox.json", "Write a profile, with its regions, feet and speeds."},
+    {"knight.glb", "See how fast each clip's feet go, and when it strikes."},
+    {"fox.glb --output fox.json", "Write a profile, with its regions, feet, speeds and strikes."},
     {"knight.glb --clip Walking_A --json", "Give a script one clip's numbers."},
 };
 
 const spi_cli_command spi_calibrate_command = {
     .name = "calibrate",
     .summary = "measure a file's clips, and write a profile",
-    .description = "Gives a character's height, regions and feet, and the speed at which each "
-                   "clip's feet carry it, whether the clip is in place or travels. Where the "
-                   "bones' names tell nothing, it finds the feet from the motion. It needs no "
-                   "server.",
+    .description =
+        "Gives a character's height, regions and feet, the speed at which each "
+        "clip's feet carry it, in place or travelling, and each clip's strikes. Where the "
+        "bones' names tell nothing, it finds the feet from the motion. It needs no "
+        "server.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

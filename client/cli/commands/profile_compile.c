@@ -1,6 +1,4 @@
 /* `sixphase profile compile`: a profile as the bytes that the SDK loads. */
-#include <sys/stat.h>
-
 #include "base/memory.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/plot/output_file.h"
@@ -12,13 +10,6 @@ typedef struct compile_settings {
     const char *output;
 } compile_settings;
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static void write_bytes(FILE *stream, const void *content) {
     const spi_profile_file *file = content;
     fwrite(file->bytes, 1, file->size, stream);
@@ -27,7 +18,7 @@ static void write_bytes(FILE *stream, const void *content) {
 static spi_exit run_profile_compile(const void *given, spi_terminal *terminal, spi_error *error) {
     (void)terminal;
     const compile_settings *settings = given;
-    if (is_same_file(settings->file, settings->output)) {
+    if (spi_output_file_would_replace(settings->output, settings->file)) {
         spi_fail(error, "--output would overwrite the profile itself; name another file");
         return SPI_EXIT_MISUSE;
     }

@@ -101,3 +101,11 @@ bool spi_output_file_write(const char *path, void (*fill)(FILE *file, const void
     return (close_whole(&out, file) && (out.direct || rename(out.draft, out.place) == 0)) ||
            give_up(&out, path, error);
 }
+
+bool spi_output_file_would_replace(const char *path, const char *input) {
+    struct stat written;
+    struct stat given;
+    return path && input && stat(path, &written) == 0 && stat(input, &given) == 0 &&
+           S_ISREG(written.st_mode) && written.st_dev == given.st_dev &&
+           written.st_ino == given.st_ino;
+}

@@ -12,6 +12,9 @@
 /* Whether `path` could be written now, so that a mistake shows before long work. Leaves nothing. */
 bool spi_output_file_check(const char *path, spi_error *error);
 
+/* Whether writing `path` would replace the file at `input`, by any name. Either may be NULL. */
+bool spi_output_file_would_replace(const char *path, const char *input);
+
 /* `fill` need not check its writes. After a failure, whatever was at `path` is still there. */
 bool spi_output_file_write(const char *path, void (*fill)(FILE *file, const void *content),
                            const void *content, spi_error *error);

@@ -1,0 +1,50 @@
+#include "client/cli/calibrate/strikes.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "client/cli/calibrate/rehearsal.h"
+#include "core/model/limits.h"
+
+static float milliseconds(float time) {
+    return time > 0 ? roundf(time * 1000) / 1000 : 0;
+}
+
+static void insert_by_peak(spi_clip_strikes *found, spi_strike_spec strike) {
+    size_t place = found->count++;
+    for (; place > 0 && found->items[place - 1].peak > strike.peak; place--) {
+        found->items[place] = found->items[place - 1];
+    }
+    found->items[place] = strike;
+}
+
+bool spi_find_strikes(const spi_profile_spec *profile, const spi_performance *performance,
+                      spi_clip_strikes *found, spi_error *error) {
+    *found = (spi_clip_strikes){0};
+    spi_strike learned[SPI_MAX_REGIONS * SPI_MAX_STRIKES];
+    size_t count = 0;
+    if (spi_rehearsal_length(performance) > 0 &&
+        !spi_rehearse_montage(profile, performance, learned, &count, error)) {
+        return false;
+    }
+    if (count == 0) {
+        return true;
+    }
+    found->items = spi_allocate_zeroed(NULL, count, sizeof *found->items);
+    if (!found->items) {
+        return spi_fail(error, "there is no memory for its strikes");
+    }
+    float weakest = SPI_WEAKEST_STRIKE;
+    for (size_t i = 0; i < count; i++) {
+        weakest = fmaxf(weakest, SPI_WEAKEST_STRIKE_SHARE * learned[i].strength);
+    }
+    for (const spi_strike *each = learned; each < learned + count; each++) {
+        if (each->strength >= weakest) {
+            insert_by_peak(found, (spi_strike_spec){
+                                      profile->regions[each->region].name,
+                                      milliseconds(each->start), milliseconds(each->peak),
+                                      milliseconds(each->end), roundf(each->strength * 100) / 100});
+        }
+    }
+    return true;
+}

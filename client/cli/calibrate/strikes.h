@@ -1,0 +1,23 @@
+/* The strikes of a clip that are worth a line in a profile. docs/clips.md has the rule. */
+#ifndef SPI_CLI_STRIKES_H
+#define SPI_CLI_STRIKES_H
+
+#include "client/clips/performance.h"
+#include "core/model/profile_spec.h"
+
+/* In body heights a second. Below it are breath, sway and a turn of the head. */
+#define SPI_WEAKEST_STRIKE 1.0f
+/* Of the clip's fastest strike. Below it are the regions that only go along with that one. */
+#define SPI_WEAKEST_STRIKE_SHARE 0.6f
+
+typedef struct spi_clip_strikes {
+    spi_strike_spec *items; /* in order of peak; the caller releases them */
+    size_t count;
+} spi_clip_strikes;
+
+/* Times are seconds from the clip's start, to the millisecond. The strikes borrow their regions'
+ * names from the profile. */
+bool spi_find_strikes(const spi_profile_spec *profile, const spi_performance *performance,
+                      spi_clip_strikes *found, spi_error *error);
+
+#endif
