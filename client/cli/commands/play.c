@@ -1,6 +1,4 @@
 /* `sixphase play`: streams a clip as a game would, and shows what the server made of it. */
-#include <sys/stat.h>
-
 #include "base/memory.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/play/playback.h"
@@ -23,6 +21,7 @@ typedef struct play_settings {
     double hertz;
     double scale; /* 0 if not given */
     double speed; /* cm/s; 0 if not given */
+    long repeat;  /* 0 if not given */
     bool demo;
     bool fast;
     bool json;
@@ -53,11 +52,15 @@ static clip_facts facts_of(const play_view *view) {
     if (scale != 1) {
         (void)snprintf(scaled, sizeof scaled, " at scale %g", scale);
     }
+    char repeated[32] = "";
+    if (view->settings->repeat > 1) {
+        (void)snprintf(repeated, sizeof repeated, "%ld plays of ", view->settings->repeat);
+    }
     clip_facts facts;
-    (void)snprintf(facts.text, sizeof facts.text, "%.1f s at %g Hz, %.2f m tall%s, %c up",
-                   performance->last_time - performance->first_time, view->settings->hertz,
-                   performance->height * performance->meters_per_unit * scale, scaled,
-                   "XYZ"[performance->up]);
+    (void)snprintf(
+        facts.text, sizeof facts.text, "%s%.1f s at %g Hz, %.2f m tall%s, %c up", repeated,
+        performance->last_time - performance->first_time, view->settings->hertz,
+        performance->height * performance->meters_per_unit * scale, scaled, "XYZ"[performance->up]);
     return facts;
 }
 
@@ -93,6 +96,7 @@ static void print_result(spi_terminal *terminal, const spi_run *run) {
     spi_print(terminal, "\n");
     spi_print_strongest(terminal, run);
     spi_print(terminal, "\n");
+    spi_print_forecast_summary(terminal, run);
     spi_print_rate_summary(terminal, run);
     spi_print_ground_speed(terminal, run);
     if (spi_interrupted()) {
@@ -105,12 +109,16 @@ static bool play_timeline(const play_settings *settings, const spi_production *p
     play_view view = {
         .settings = settings, .performance = &production->performance, .terminal = terminal};
     spi_playback playback = {.remote = &settings->remote,
-                             .hertz = settings->hertz,
                              .fast = settings->fast,
                              .json = settings->json ? terminal : NULL,
                              .watch = watch,
                              .user = &view};
-    spi_actor actor = {.production = production, .character = 1, .scale = scale_of(settings)};
+    spi_schedule schedule;
+    if (!spi_schedule_make(&schedule, production, settings->hertz, (size_t)settings->repeat,
+                           error)) {
+        return false;
+    }
+    spi_actor actor = {production, &schedule, .character = 1, .scale = scale_of(settings)};
     spi_run run;
     bool played = spi_play(&playback, &actor, &run, error);
     if (played && !settings->json) {
@@ -176,13 +184,6 @@ static bool play_production(play_settings settings, const spi_production *produc
     return played;
 }
 
-static bool same_file(const char *path, const char *other_path) {
-    struct stat file;
-    struct stat other;
-    return path && other_path && stat(path, &file) == 0 && stat(other_path, &other) == 0 &&
-           file.st_dev == other.st_dev && file.st_ino == other.st_ino;
-}
-
 static bool check_settings(const play_settings *settings, spi_error *error) {
     const spi_production_source *source = &settings->source;
     if (settings->demo == (source->file != NULL)) {
@@ -192,11 +193,11 @@ static bool check_settings(const play_settings *settings, spi_error *error) {
     if (settings->json && settings->speed > 0) {
         return spi_fail(error, "--speed is for the table of slides, which --json does not print");
     }
-    if (same_file(settings->plot, source->file)) {
+    if (spi_output_file_would_replace(settings->plot, source->file)) {
         return spi_fail(error, "--plot would overwrite the clip %s; give another file",
                         source->file);
     }
-    if (same_file(settings->plot, source->profile)) {
+    if (spi_output_file_would_replace(settings->plot, source->profile)) {
         return spi_fail(error, "--plot would overwrite the profile %s; give another file",
                         source->profile);
     }
@@ -229,6 +230,9 @@ static const spi_option OPTIONS[] = {
      .help = "go as fast as the server answers, with the same result"},
     {"--hertz", "N", SPI_OPTION_NUMBER, .offset = offsetof(play_settings, hertz), .low = 5,
      .high = 1000, .fallback = "60", .help = "the game's ticks a second"},
+    {"--repeat", "N", SPI_OPTION_INTEGER, .offset = offsetof(play_settings, repeat), .low = 1,
+     .high = SPI_MAX_PLAYS,
+     .help = "play the clip N times as a montage, so that the later plays are foretold"},
     {"--scale", "S", SPI_OPTION_NUMBER, .offset = offsetof(play_settings, scale), .low = 0.001,
      .high = 1000,
      .help = "play at this scale, and then compare how the feet slide under stock ALS, the "
@@ -248,6 +252,7 @@ static const spi_example EXAMPLES[] = {
     {"knight.glb --clip Running_A", "Play one clip of many."},
     {"sword.bvh --fast --hertz 30", "See at once what a 30 Hz game would hear of a clip."},
     {"sword.bvh --fast --plot sword.svg", "Draw each region's speed and stages."},
+    {"sword.bvh --fast --repeat 3", "See how well its strikes are foretold."},
     {"sword.bvh --server 127.0.0.1:7466 --json", "Print a running server's replies."},
 };
 
@@ -255,7 +260,8 @@ const spi_cli_command spi_play_command = {
     .name = "play",
     .summary = "stream a clip as a game would, and show its stages",
     .description = "Streams a clip to a server in real time, as a game would, and shows each "
-                   "region's stages, the footfalls, the strongest strokes and the play rate that "
+                   "region's stages, the forecasts, the footfalls, the strongest strokes and the "
+                   "play rate that "
                    "an ALS character "
                    "would need at the clip's speed. It finds the rig, the height and the up axis "
                    "by itself. Ctrl-C stops it, and shows what has played.",

@@ -22,8 +22,9 @@ typedef struct spi_twins {
     bool parted;      /* they are compared no more */
 } spi_twins;
 
-/* Takes the next event of twin 0 or 1. Only responses, cycle ends and play rates count. Returns
- * false, once, when the twins are found to differ. A cycle that a lost stream ended parts them. */
+/* Takes the next event of twin 0 or 1. Forecasts do not count: they depend on what each world has
+ * learned, from its other characters too. Returns false, once, when the twins are found to differ.
+ * A cycle that a lost stream ended parts them. */
 bool spi_twins_hear(spi_twins *twins, int twin, const sp_event *event);
 
 /* For when both have had all their answers. Returns false if they differ and that is news. */

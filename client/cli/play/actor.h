@@ -2,15 +2,16 @@
 #ifndef SPI_CLI_ACTOR_H
 #define SPI_CLI_ACTOR_H
 
-#include "client/cli/play/production.h"
+#include "client/cli/play/schedule.h"
 
-/* Set the first three fields and zero the rest. A status is explained by sp_last_error. */
+/* Set the first four fields and zero the rest. A status is explained by sp_last_error. */
 typedef struct spi_actor {
     const spi_production *production; /* borrowed */
+    const spi_schedule *schedule;     /* borrowed */
     uint64_t character;
     double scale; /* of the component, and so of its travel */
 
-    double time;
+    spi_moment now;
     size_t next_action;
     bool acting;
 } spi_actor;
@@ -19,9 +20,9 @@ typedef struct spi_actor {
 sp_status spi_actor_open(const spi_actor *actor, sp_client *client);
 
 /* Queues one frame: the boundaries that are due, a snapshot, and a request for a play rate. */
-sp_status spi_actor_step(spi_actor *actor, sp_client *client, double time);
+sp_status spi_actor_step(spi_actor *actor, sp_client *client, spi_moment moment);
 
 /* Over the ground, in units a second, with its scale applied. */
-float spi_actor_speed(const spi_actor *actor, double time);
+float spi_actor_speed(const spi_actor *actor, double clip_time);
 
 #endif

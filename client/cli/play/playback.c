@@ -1,6 +1,5 @@
 #include "client/cli/play/playback.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "client/cli/play/link.h"
@@ -11,7 +10,6 @@
 
 enum {
     MAX_UNANSWERED = 64, /* ticks */
-    MAX_TICKS = 1 << 22, /* bounds the run's memory; 19 hours at 60 Hz */
 };
 
 typedef struct clip_player {
@@ -21,11 +19,6 @@ typedef struct clip_player {
     spi_link link;
     size_t rates_answered;
 } clip_player;
-
-static double time_of_tick(const clip_player *player, size_t tick) {
-    return player->actor->production->performance.first_time +
-           (double)tick / player->playback->hertz;
-}
 
 static bool print_reply(spi_terminal *terminal, const Sixphase__V1__TickReply *reply) {
     char *line = spi_json_print(&reply->base);
@@ -53,15 +46,17 @@ static void print_bytes(void *user, const uint8_t *bytes, size_t size) {
 
 /* Each tick asks for one rate, so the answers count off the ticks. */
 static bool take_rate(clip_player *player, const sp_play_rate *answer) {
-    double time = time_of_tick(player, player->rates_answered++);
-    float speed = spi_actor_speed(player->actor, time) * player->run->meters_per_unit;
-    double previous = player->run->last_time;
-    player->run->last_time = time;
-    if (time > previous &&
-        !spi_speedometer_read(player->actor->production, previous, time, player->run)) {
+    const spi_actor *actor = player->actor;
+    size_t tick = player->rates_answered++;
+    spi_moment now = spi_schedule_moment(actor->schedule, tick);
+    player->run->last_time = now.time;
+    if (tick > 0 && !now.rewound &&
+        !spi_speedometer_read(actor->production, spi_schedule_moment(actor->schedule, tick - 1),
+                              now, player->run)) {
         return false;
     }
-    return spi_run_add_rate(player->run, &(spi_run_rate){time, speed, *answer});
+    float speed = spi_actor_speed(actor, now.clip_time) * player->run->meters_per_unit;
+    return spi_run_add_rate(player->run, &(spi_run_rate){now.time, speed, *answer});
 }
 
 static bool take_event(void *user, const sp_event *event) {
@@ -70,29 +65,31 @@ static bool take_event(void *user, const sp_event *event) {
                                              : spi_run_add_event(player->run, event);
 }
 
-static void perform(clip_player *player, size_t tick_count) {
+static void perform(clip_player *player) {
+    const spi_schedule *schedule = player->actor->schedule;
     const spi_playback *playback = player->playback;
     spi_link *link = &player->link;
     double start = spi_link_clock();
-    for (size_t tick = 0; tick < tick_count && !link->failed; tick++) {
+    for (size_t tick = 0; tick < schedule->tick_count && !link->failed; tick++) {
         if (playback->watch && !playback->watch(playback->user, player->run)) {
             return;
         }
-        spi_link_send(link,
-                      spi_actor_step(player->actor, link->client, time_of_tick(player, tick)));
-        double next = playback->fast ? 0 : start + (double)(tick + 1) / playback->hertz;
+        spi_link_send(
+            link, spi_actor_step(player->actor, link->client, spi_schedule_moment(schedule, tick)));
+        double next = playback->fast ? 0 : start + (double)(tick + 1) / schedule->hertz;
         spi_link_wait(link, next, MAX_UNANSWERED - 1);
     }
 }
 
 /* No event names a region that never moves, or a foot that never lands. */
-static bool begin_run(spi_run *run, const spi_production *production, spi_error *error) {
+static bool begin_run(spi_run *run, const spi_actor *actor, spi_error *error) {
+    const spi_production *production = actor->production;
     const spi_profile *profile = production->profile;
     *run = (spi_run){.first_time = production->performance.first_time,
                      .last_time = production->performance.first_time,
                      .meters_per_unit = profile->meters_per_unit,
-                     .actions = production->actions,
-                     .action_count = production->action_count};
+                     .actions = actor->schedule->actions,
+                     .action_count = actor->schedule->action_count};
     bool kept = true;
     for (size_t i = 0; kept && i < profile->region_count; i++) {
         kept = spi_run_add_region(run, profile->regions[i].name);
@@ -105,14 +102,8 @@ static bool begin_run(spi_run *run, const spi_production *production, spi_error 
 
 bool spi_play(const spi_playback *playback, spi_actor *actor, spi_run *run, spi_error *error) {
     const spi_production *production = actor->production;
-    if (!begin_run(run, production, error)) {
+    if (!begin_run(run, actor, error)) {
         return false;
-    }
-    double duration = production->performance.last_time - production->performance.first_time;
-    double tick_count = floor(duration * playback->hertz + 1e-6) + 1;
-    if (tick_count > MAX_TICKS) {
-        return spi_fail(error, "the clip lasts %g s, which is over %d ticks at %g Hz", duration,
-                        MAX_TICKS, playback->hertz);
     }
     clip_player player = {playback, actor, run,
                           .link = {playback->remote, take_event, &player, error}};
@@ -126,7 +117,7 @@ bool spi_play(const spi_playback *playback, spi_actor *actor, spi_run *run, spi_
     sp_status status = spi_production_define(production, link->client);
     spi_link_send(link, status == SP_OK ? spi_actor_open(actor, link->client) : status);
     spi_link_wait(link, 0, 0);
-    perform(&player, (size_t)tick_count);
+    perform(&player);
     if (!link->failed) {
         spi_link_send(link, sp_close(link->client, actor->character));
         spi_link_wait(link, 0, 0);

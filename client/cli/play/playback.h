@@ -9,7 +9,6 @@
 
 typedef struct spi_playback {
     const spi_remote *remote;
-    double hertz;
     bool fast;          /* do not wait for the clock */
     spi_terminal *json; /* gets each reply as a line; may be NULL */
 

@@ -28,12 +28,14 @@ static float distance_moved(const spi_production *production, const spi_region *
     return glms_vec3_norm(step);
 }
 
-bool spi_speedometer_read(const spi_production *production, double from, double to, spi_run *run) {
+bool spi_speedometer_read(const spi_production *production, spi_moment from, spi_moment to,
+                          spi_run *run) {
     const spi_profile *profile = production->profile;
     for (size_t i = 0; i < profile->region_count; i++) {
         const spi_region *region = &profile->regions[i];
-        double speed = distance_moved(production, region, from, to) / (to - from);
-        spi_run_speed reading = {(from + to) / 2, (float)(speed / profile->height)};
+        double speed = distance_moved(production, region, from.clip_time, to.clip_time) /
+                       (to.time - from.time);
+        spi_run_speed reading = {(from.time + to.time) / 2, (float)(speed / profile->height)};
         if (!spi_run_add_speed(run, region->name, reading)) {
             return false;
         }

@@ -4,9 +4,11 @@
 #ifndef SPI_CLI_SPEEDOMETER_H
 #define SPI_CLI_SPEEDOMETER_H
 
-#include "client/cli/play/production.h"
+#include "client/cli/play/schedule.h"
 
-/* Adds each region's mean speed between two times to the run. Fails when memory runs out. */
-bool spi_speedometer_read(const spi_production *production, double from, double to, spi_run *run);
+/* Adds each region's mean speed between two moments of one play to the run. Fails when memory runs
+ * out. */
+bool spi_speedometer_read(const spi_production *production, spi_moment from, spi_moment to,
+                          spi_run *run);
 
 #endif

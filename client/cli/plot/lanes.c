@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "client/cli/plot/forecast_marks.h"
 
 /* Each is also a style. */
 static const char *const STAGES[] = {
@@ -161,6 +162,7 @@ void spi_draw_region_lane(spi_chart lane, const spi_run *run, const spi_run_regi
     draw_frame(&lane, region->name, "heights/s", top_strength(region));
     draw_stages(&lane, region, run->last_time);
     draw_boundaries(&lane, run, region->name);
+    spi_draw_forecasts(&lane, region);
     draw_speed(&lane, region);
     size_t count = 0;
     const spi_mark *marks = spi_run_marks(region, &count);

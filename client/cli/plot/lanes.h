@@ -11,7 +11,7 @@ enum {
 };
 
 void spi_draw_action_lane(spi_chart lane, const spi_run *run);
-/* Also draws a strip of stages, a few pixels high, under the chart. */
+/* Also draws two strips, a few pixels high: forecasts over the chart, and stages under it. */
 void spi_draw_region_lane(spi_chart lane, const spi_run *run, const spi_run_region *region);
 void spi_draw_foot_lane(spi_chart lane, const spi_run *run, const spi_run_foot *foot);
 void spi_draw_rate_lane(spi_chart lane, const spi_run *run);

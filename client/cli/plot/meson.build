@@ -1,5 +1,6 @@
 cli_sources += files(
   'chart.c',
+  'forecast_marks.c',
   'lanes.c',
   'output_file.c',
   'rate_plot.c',

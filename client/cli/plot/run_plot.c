@@ -2,14 +2,17 @@
 
 #include <math.h>
 
+#include "client/cli/plot/forecast_marks.h"
 #include "client/cli/plot/lanes.h"
 #include "client/cli/plot/output_file.h"
+#include "client/cli/run/foretold.h"
 
 /* In pixels. */
 enum {
     WIDTH = 1120,
     MARGIN = 20,
     HEADING_HEIGHT = 112,
+    LEGEND_PITCH = 20,
     CHART_WIDTH = WIDTH - 2 * MARGIN - SPI_LANE_LABEL_WIDTH,
     ACTION_HEIGHT = 20,
     LANE_HEIGHT = 60,
@@ -77,14 +80,19 @@ static void draw(FILE *svg, const void *content) {
     double duration = fmax(run->last_time - run->first_time, SHORTEST_BLOCK);
     int blocks = (int)ceil(duration / LONGEST_BLOCK);
     double pitch = lanes_height(run) + 2 * AXIS_HEIGHT + MARGIN;
+    bool foretold = spi_run_has_forecasts(run);
+    double heading = HEADING_HEIGHT + (foretold ? LEGEND_PITCH : 0);
 
-    spi_svg_begin(svg, WIDTH, HEADING_HEIGHT + blocks * pitch, plot->title);
+    spi_svg_begin(svg, WIDTH, heading + blocks * pitch, plot->title);
     spi_svg_text(svg, "title", MARGIN, 26, "%s", plot->title);
     spi_svg_text(svg, "faint", MARGIN, 46, "%s", plot->subtitle);
     spi_draw_lane_legend((spi_legend){svg, MARGIN, 72});
+    if (foretold) {
+        spi_draw_forecast_legend((spi_legend){svg, MARGIN, 72 + 2 * LEGEND_PITCH});
+    }
     spi_chart block = {.svg = svg,
-                       .box = {MARGIN + SPI_LANE_LABEL_WIDTH, HEADING_HEIGHT + AXIS_HEIGHT,
-                               CHART_WIDTH, lanes_height(run)},
+                       .box = {MARGIN + SPI_LANE_LABEL_WIDTH, heading + AXIS_HEIGHT, CHART_WIDTH,
+                               lanes_height(run)},
                        .right = run->first_time};
     for (int i = 1; i <= blocks; i++) {
         block.left = block.right;

@@ -19,8 +19,10 @@ static const char STYLE_SHEET[] =
     ".dashed{stroke-dasharray:3 3} .action{fill:currentColor;opacity:.14}\n"
     ".rate{color:#0072B2;stroke-width:2.2} .als{stroke-width:1.5;stroke-dasharray:5 4}\n"
     ".clamped{fill:#D55E00} .light{opacity:.15} .stance{fill:currentColor;opacity:.6}\n"
+    ".foretold{color:#0072B2;fill:currentColor} .struck{stroke-width:1.2}\n"
+    ".withdrawn{fill:none;stroke:currentColor;opacity:.5}\n"
     "@media (prefers-color-scheme:dark){\n"
-    "svg{color:#e6edf3} .paper{fill:#0d1117} .wash{opacity:.4} .rate{color:#58a6ff}}\n";
+    "svg{color:#e6edf3} .paper{fill:#0d1117} .wash{opacity:.4} .rate,.foretold{color:#58a6ff}}\n";
 
 SPI_PRINTF(2, 3) static void put(FILE *svg, const char *format, ...) {
     va_list arguments;

@@ -110,7 +110,42 @@ static bool add_cycle_end(spi_run *run, const sp_cycle_end *end) {
     return add_mark(run, end->region, mark);
 }
 
+/* A withdrawal is of the latest forecast of that strike. */
+static void withdraw(spi_run_region *region, const spi_run_forecast *notice) {
+    spi_run_forecast *all = (spi_run_forecast *)region->forecasts.bytes;
+    for (size_t i = region->forecasts.size / sizeof *all; i-- > 0;) {
+        if (all[i].context == notice->context && all[i].montage == notice->montage &&
+            all[i].strike == notice->strike) {
+            all[i].withdrawn = true;
+            return;
+        }
+    }
+}
+
+static bool add_forecast(spi_run *run, const sp_forecast *told) {
+    spi_run_region *region = region_named(run, told->region);
+    spi_run_forecast forecast = {.start = told->stroke_start,
+                                 .peak = told->peak_time,
+                                 .end = told->stroke_end,
+                                 .strength = told->strength,
+                                 .spread = told->spread,
+                                 .context = intern(run, told->context),
+                                 .montage = told->montage,
+                                 .strike = told->strike};
+    if (!region || !forecast.context) {
+        return false;
+    }
+    if (told->withdrawn) {
+        withdraw(region, &forecast);
+        return true;
+    }
+    return spi_buffer_append(&region->forecasts, &forecast, sizeof forecast);
+}
+
 bool spi_run_add_event(spi_run *run, const sp_event *event) {
+    if (event->kind == SP_EVENT_FORECAST) {
+        return add_forecast(run, &event->forecast);
+    }
     if (event->kind == SP_EVENT_CYCLE_END) {
         return add_cycle_end(run, &event->cycle_end);
     }
@@ -147,6 +182,11 @@ const spi_mark *spi_run_marks(const spi_run_region *region, size_t *count) {
 const spi_run_speed *spi_run_speeds(const spi_run_region *region, size_t *count) {
     *count = region->speeds.size / sizeof(spi_run_speed);
     return (const spi_run_speed *)region->speeds.bytes;
+}
+
+const spi_run_forecast *spi_run_forecasts(const spi_run_region *region, size_t *count) {
+    *count = region->forecasts.size / sizeof(spi_run_forecast);
+    return (const spi_run_forecast *)region->forecasts.bytes;
 }
 
 const spi_run_stance *spi_run_stances(const spi_run_foot *foot, size_t *count) {
@@ -249,6 +289,7 @@ void spi_run_free(spi_run *run) {
     for (size_t i = 0; i < run->region_count; i++) {
         spi_buffer_free(&run->regions[i].marks);
         spi_buffer_free(&run->regions[i].speeds);
+        spi_buffer_free(&run->regions[i].forecasts);
     }
     for (size_t i = 0; i < run->foot_count; i++) {
         spi_buffer_free(&run->feet[i].stances);

@@ -26,10 +26,24 @@ typedef struct spi_run_speed {
     float strength; /* body heights a second */
 } spi_run_speed;
 
+/* A strike as it was foretold. */
+typedef struct spi_run_forecast {
+    double start;
+    double peak;
+    double end;
+    float strength; /* body heights a second */
+    float spread;   /* seconds */
+    const char *context;
+    uint64_t montage;
+    uint32_t strike;
+    bool withdrawn;
+} spi_run_forecast;
+
 typedef struct spi_run_region {
     const char *name;
-    spi_buffer marks;  /* of spi_mark, in order of time */
-    spi_buffer speeds; /* of spi_run_speed, in order of time */
+    spi_buffer marks;     /* of spi_mark, in order of time */
+    spi_buffer speeds;    /* of spi_run_speed, in order of time */
+    spi_buffer forecasts; /* of spi_run_forecast, as they came */
 } spi_run_region;
 
 /* A foot's time on the ground. */
@@ -55,6 +69,7 @@ typedef struct spi_run_action {
     const char *region; /* that it takes over; NULL for all */
     double start;
     double end;
+    uint64_t montage; /* its instance; 0 for the explicit action */
 } spi_run_action;
 
 /* A zeroed run is empty. It owns its strings, and all but its actions. */
@@ -83,13 +98,14 @@ typedef struct spi_run_stroke {
 /* Regions and feet keep the order of their first mention, here or in an event. */
 bool spi_run_add_region(spi_run *run, const char *name);
 bool spi_run_add_foot(spi_run *run, const char *name);
-/* Keeps a response, a cycle's end or a footfall, and ignores other events. */
+/* Keeps a response, a cycle's end, a forecast or a footfall, and ignores other events. */
 bool spi_run_add_event(spi_run *run, const sp_event *event);
 bool spi_run_add_speed(spi_run *run, const char *region_name, spi_run_speed speed);
 bool spi_run_add_rate(spi_run *run, const spi_run_rate *rate);
 
 const spi_mark *spi_run_marks(const spi_run_region *region, size_t *count);
 const spi_run_speed *spi_run_speeds(const spi_run_region *region, size_t *count);
+const spi_run_forecast *spi_run_forecasts(const spi_run_region *region, size_t *count);
 const spi_run_stance *spi_run_stances(const spi_run_foot *foot, size_t *count);
 const spi_run_rate *spi_run_rates(const spi_run *run, size_t *count);
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "client/cli/run/foretold.h"
 #include "client/cli/run/timeline.h"
 
 /* Of the top speed. Slower ticks are a start, a stop or a sway, and would blur the mean. */
@@ -30,6 +31,25 @@ void spi_print_strongest(spi_terminal *terminal, const spi_run *run) {
                   peak->strength, *peak->context ? "  " : "");
         spi_print_name(terminal, SPI_STYLE_PLAIN, peak->context, 0);
         spi_print(terminal, "\n");
+    }
+}
+
+void spi_print_forecast_summary(spi_terminal *terminal, const spi_run *run) {
+    spi_forecast_score score = spi_score_forecasts(run);
+    if (score.came == 1) {
+        spi_print(terminal, "1 foretold strike came, %.0f ms off.\n", 1000 * score.worst_error);
+    } else if (score.came > 1) {
+        spi_print(terminal,
+                  "%zu foretold strikes came, %.0f ms off on average and %.0f at worst.\n",
+                  score.came, 1000 * score.mean_error, 1000 * score.worst_error);
+    }
+    if (score.missed > 0) {
+        spi_print(terminal, "%zu foretold strike%s did not come.\n", score.missed,
+                  score.missed == 1 ? "" : "s");
+    }
+    if (score.withdrawn > 0) {
+        spi_print(terminal, "%zu forecast%s withdrawn.\n", score.withdrawn,
+                  score.withdrawn == 1 ? " was" : "s were");
     }
 }
 

@@ -8,6 +8,9 @@
 /* The strokes that the timeline ranks, as a table. */
 void spi_print_strongest(spi_terminal *terminal, const spi_run *run);
 
+/* How many strikes were foretold, and how far off. Prints nothing if none was. */
+void spi_print_forecast_summary(spi_terminal *terminal, const spi_run *run);
+
 /* The mean play rate while the character travels, beside stock ALS's. */
 void spi_print_rate_summary(spi_terminal *terminal, const spi_run *run);
 

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "client/cli/run/cell.h"
+#include "client/cli/run/foretold.h"
 
 enum {
     NARROWEST_LABELS = 10, /* columns, with the space after them */
@@ -175,6 +176,30 @@ static void print_stages(const timeline_block *block, const spi_run_region *regi
     spi_print(block->terminal, "\n");
 }
 
+/* A row under the region's own, if anything was foretold of it in this block. */
+static void print_forecasts(const timeline_block *block, const spi_run_region *region) {
+    static const char MARKS[] = {[SPI_FORETOLD_WITHDRAWN] = 'x',
+                                 [SPI_FORETOLD_STROKE] = '-',
+                                 [SPI_FORETOLD_SPREAD] = '~',
+                                 [SPI_FORETOLD_PEAK] = '*'};
+    long cursor = block->first;
+    for (long column = block->first; column < block->end; column++) {
+        spi_foretold part =
+            spi_foretold_between(region, time_of(block, column), time_of(block, column + 1));
+        if (part == SPI_FORETOLD_NOTHING) {
+            continue;
+        }
+        if (cursor == block->first) {
+            print_label(block, SPI_STYLE_FAINT, " foretold");
+        }
+        const char mark[] = {MARKS[part], '\0'};
+        print_at(block, &cursor, column, SPI_STYLE_CYAN, mark, "");
+    }
+    if (cursor > block->first) {
+        spi_print(block->terminal, "\n");
+    }
+}
+
 static const char *stance_mark(const spi_terminal *terminal) {
     return terminal->unicode ? "━" : "=";
 }
@@ -217,6 +242,7 @@ static void print_block(const timeline_block *block) {
     for (size_t i = 0; i < block->run->region_count; i++) {
         print_bars(block, &block->run->regions[i]);
         print_stages(block, &block->run->regions[i]);
+        print_forecasts(block, &block->run->regions[i]);
     }
     print_feet(block);
     print_rates(block);
@@ -229,6 +255,10 @@ static void print_legend(const timeline_block *block) {
         spi_print_wrapped(
             block->terminal, 0,
             "Bars show the speed of the region below; digits rank the strongest peaks.");
+    }
+    if (spi_run_has_forecasts(block->run)) {
+        spi_print_wrapped(block->terminal, 0,
+                          "Foretold of the region above: - stroke, * peak, ~ spread, x withdrawn.");
     }
     if (block->run->foot_count) {
         spi_print(block->terminal, "%s on the ground\n", stance_mark(block->terminal));

@@ -80,6 +80,40 @@ TEST(each_punch_of_the_demo_peaks_on_time_in_its_context) {
     assert_every_cycle_ends();
 }
 
+TEST(the_second_right_punch_of_the_demo_is_foretold) {
+    play(ARGUMENTS("play", "--demo", "--fast"));
+    assert_contains(program.output, "\n foretold ");
+    assert_contains(program.output, "1 foretold strike came, 0 ms off.\n");
+}
+
+TEST(a_repeated_clip_is_foretold_from_its_second_play) {
+    play(ARGUMENTS("play", "--demo", "--fast", "--json", "--repeat=1"));
+    ck_assert_int_eq(count_of(program.output, "\"stroke_start\""), 0);
+    play(ARGUMENTS("play", "--demo", "--fast", "--json", "--repeat=2"));
+    int in_one_play = count_of(program.output, "\"stroke_start\"");
+    ck_assert_int_ge(in_one_play, SPI_DEMO_PUNCH_COUNT);
+    play(ARGUMENTS("play", "--demo", "--fast", "--repeat=3"));
+    char summary[64];
+    (void)snprintf(summary, sizeof summary, "\n%d foretold strikes came, 0 ms", 2 * in_one_play);
+    assert_contains(program.output, summary);
+}
+
+TEST(a_time_corrected_in_the_profile_is_what_is_foretold) {
+    char path[] = "/tmp/sixphase-test-XXXXXX";
+    int file = mkstemp(path);
+    dprintf(file,
+            "{\"actions\": [{\"context\": \"walk and punches\", \"strikes\": [{\"region\": "
+            "\"right_arm\", "
+            "\"start\": 4.6, \"peak\": %.3f, \"end\": 4.9, \"strength\": 4}]}]}",
+            spi_demo_punches[0].strike + 0.05);
+    close(file);
+    play(ARGUMENTS("play", "--demo", "--fast", "--profile", path));
+    unlink(path);
+    const char *summary = strstr(program.output, "1 foretold strike came, ");
+    ck_assert_ptr_nonnull(summary);
+    assert_near(strtod(strchr(summary, ',') + 1, NULL), 50, 10);
+}
+
 TEST(scale_multiplies_speeds_and_keeps_strengths) {
     play(ARGUMENTS("play", "--demo", "--fast", "--json"));
     peak human = strike_of(&spi_demo_punches[0]);

@@ -147,3 +147,34 @@ TEST(the_summary_gives_the_surest_ground_speed) {
     assert_contains(screen_close(&screen), "ground speed 1.40 m/s");
     spi_run_free(&run);
 }
+
+static void foretell(spi_run *run, uint32_t strike, double peak, float spread, bool withdrawn) {
+    sp_event event = {SP_EVENT_FORECAST, .forecast = {.region = "arm",
+                                                      .context = "jab",
+                                                      .stroke_start = peak - 0.06,
+                                                      .peak_time = peak,
+                                                      .stroke_end = peak + 0.04,
+                                                      .strength = 4,
+                                                      .spread = spread,
+                                                      .strike = strike,
+                                                      .withdrawn = withdrawn}};
+    ck_assert(spi_run_add_event(run, &event));
+}
+
+TEST(forecasts_stand_under_what_happened_and_are_scored) {
+    spi_run run = a_jab();
+    foretell(&run, 1, 0.11, 0.025f, false);
+    foretell(&run, 2, 0.29, 0, false);
+    foretell(&run, 3, 0.45, 0, false);
+    foretell(&run, 2, 0.29, 0, true);
+    spi_terminal *terminal = screen_open(&screen);
+    spi_print_timeline(terminal, &run);
+    spi_print_forecast_summary(terminal, &run);
+    const char *text = screen_close(&screen);
+    assert_contains(text, "arm       ..o///1-\\\\<//2-_____......\n"
+                          " foretold   --~*~-   xxxxxx  ---*--\n");
+    assert_contains(text, "1 foretold strike came, 20 ms off.\n"
+                          "1 foretold strike did not come.\n"
+                          "1 forecast was withdrawn.\n");
+    spi_run_free(&run);
+}

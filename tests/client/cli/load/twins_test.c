@@ -82,6 +82,12 @@ TEST(other_kinds_of_event_are_not_compared) {
     ck_assert(spi_twins_finish(&twins));
 }
 
+TEST(only_one_twin_may_be_in_a_world_that_foretells) {
+    sp_event forecast = {SP_EVENT_FORECAST, .forecast = {.region = "head", .context = "nod"}};
+    ck_assert(hear(0, forecast) && hear(0, rate(1)) && hear(1, rate(1)));
+    ck_assert(spi_twins_finish(&twins));
+}
+
 TEST(twins_are_not_compared_once_a_stream_is_lost) {
     sp_event end = EVENTS[1];
     end.cycle_end.reason = SP_END_DISCONNECTED;

@@ -36,6 +36,27 @@ TEST(the_picture_holds_every_peak_and_cycle_end) {
     /* The demo takes six steps, and each foot stands before its first. */
     ck_assert_int_eq(count_of(picture, "on the ground from"), 6 + 2);
     ck_assert(strstr(picture, "the main stroke's peak at 4.76"));
+    ck_assert_int_eq(count_of(picture, "in right_punch: it came at 7.06"), 1);
+}
+
+TEST(a_withdrawn_forecast_is_struck_out) {
+    make_path();
+    spi_run run = {.last_time = 1};
+    sp_event event = {SP_EVENT_FORECAST, .forecast = {.region = "arm",
+                                                      .context = "jab",
+                                                      .stroke_start = 0.2,
+                                                      .peak_time = 0.3,
+                                                      .stroke_end = 0.4,
+                                                      .spread = 0.02f}};
+    ck_assert(spi_run_add_event(&run, &event));
+    event.forecast.withdrawn = 1;
+    ck_assert(spi_run_add_event(&run, &event));
+    ck_assert(spi_run_plot_save(&(spi_run_plot){&run, "", ""}, path, NULL));
+    take_picture();
+    ck_assert_int_eq(count_of(picture, "at 0.300 s ± 20 ms, in jab: it was withdrawn"), 1);
+    int in_legend = 2;
+    ck_assert_int_eq(count_of(picture, "\"struck\""), 2 + in_legend);
+    spi_run_free(&run);
 }
 
 TEST(a_path_that_cannot_be_written_fails_before_playing) {
@@ -82,7 +103,9 @@ TEST(the_measured_speed_of_a_strike_is_in_heights_a_second) {
     spi_run run = {0};
     ck_assert(spi_production_open(&demo, &(spi_production_source){0}, NULL));
     double strike = spi_demo_punches[0].strike;
-    ck_assert(spi_speedometer_read(&demo, strike - 0.008, strike + 0.008, &run));
+    spi_moment from = {.time = 1, .clip_time = strike - 0.008};
+    spi_moment to = {.time = 1.016, .clip_time = strike + 0.008};
+    ck_assert(spi_speedometer_read(&demo, from, to, &run));
     ck_assert_str_eq(run.regions[4].name, "right_arm");
     assert_near(spi_run_top_strength(&run.regions[4], 0, 8), 4.05, 0.15);
     assert_near(spi_run_top_strength(&run.regions[0], 0, 8), 0, 0.1);

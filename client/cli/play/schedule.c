@@ -1,0 +1,51 @@
+#include "client/cli/play/schedule.h"
+
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    MAX_TICKS = 1 << 22 /* bounds a run's memory; 19 hours at 60 Hz */
+};
+
+static double time_of(const spi_schedule *schedule, size_t tick) {
+    return schedule->first_time + (double)tick / schedule->hertz;
+}
+
+static void place_montages(spi_schedule *schedule, const char *context, size_t plays) {
+    for (size_t i = 0; i < plays; i++) {
+        schedule->actions[schedule->action_count++] =
+            (spi_run_action){.context = context,
+                             .start = time_of(schedule, i * schedule->ticks_per_play),
+                             .end = time_of(schedule, (i + 1) * schedule->ticks_per_play),
+                             .montage = i + 1};
+    }
+}
+
+bool spi_schedule_make(spi_schedule *schedule, const spi_production *production, double hertz,
+                       size_t repeats, spi_error *error) {
+    assert(repeats <= SPI_MAX_PLAYS);
+    const spi_performance *performance = &production->performance;
+    size_t plays = repeats > 0 ? repeats : 1;
+    double duration = performance->last_time - performance->first_time;
+    double ticks = floor(duration * hertz + 1e-6) + 1;
+    if (ticks * (double)plays > MAX_TICKS) {
+        return spi_fail(error, "it would play for %g s, which is over %d ticks at %g Hz",
+                        duration * (double)plays, MAX_TICKS, hertz);
+    }
+    *schedule = (spi_schedule){performance->first_time, hertz, .ticks_per_play = (size_t)ticks,
+                               .tick_count = (size_t)ticks * plays};
+    if (repeats > 0 || spi_profile_find_action(production->profile, performance->clip->name)) {
+        place_montages(schedule, performance->clip->name, plays);
+    } else {
+        memcpy(schedule->actions, production->actions, sizeof production->actions);
+        schedule->action_count = production->action_count;
+    }
+    return true;
+}
+
+spi_moment spi_schedule_moment(const spi_schedule *schedule, size_t tick) {
+    size_t in_play = tick % schedule->ticks_per_play;
+    return (spi_moment){time_of(schedule, tick), time_of(schedule, in_play),
+                        .rewound = tick > 0 && in_play == 0};
+}

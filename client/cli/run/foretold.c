@@ -1,0 +1,81 @@
+#include "client/cli/run/foretold.h"
+
+#include <math.h>
+
+static const double FURTHEST_PEAK = 0.25; /* seconds */
+static const float WEAKEST_SHARE = 0.5f;
+
+bool spi_run_has_forecasts(const spi_run *run) {
+    for (size_t i = 0; i < run->region_count; i++) {
+        if (run->regions[i].forecasts.size > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const spi_mark *spi_forecast_outcome(const spi_run_region *region,
+                                     const spi_run_forecast *forecast) {
+    if (forecast->withdrawn) {
+        return NULL;
+    }
+    size_t count = 0;
+    const spi_mark *marks = spi_run_marks(region, &count);
+    const spi_mark *nearest = NULL;
+    double least = FURTHEST_PEAK;
+    for (size_t i = spi_run_marks_before(region, forecast->peak - least);
+         i < count && marks[i].time <= forecast->peak + least; i++) {
+        if (marks[i].stage == SPI_STAGE_PEAK &&
+            marks[i].strength >= WEAKEST_SHARE * forecast->strength) {
+            nearest = &marks[i];
+            least = fabs(nearest->time - forecast->peak);
+        }
+    }
+    return nearest;
+}
+
+spi_forecast_score spi_score_forecasts(const spi_run *run) {
+    spi_forecast_score score = {0};
+    for (size_t r = 0; r < run->region_count; r++) {
+        size_t count = 0;
+        const spi_run_forecast *forecasts = spi_run_forecasts(&run->regions[r], &count);
+        for (size_t i = 0; i < count; i++) {
+            const spi_mark *peak = spi_forecast_outcome(&run->regions[r], &forecasts[i]);
+            if (peak) {
+                double error = fabs(peak->time - forecasts[i].peak);
+                score.mean_error += (error - score.mean_error) / (double)++score.came;
+                score.worst_error = fmax(score.worst_error, error);
+            } else if (forecasts[i].withdrawn) {
+                score.withdrawn++;
+            } else {
+                score.missed += forecasts[i].peak <= run->last_time;
+            }
+        }
+    }
+    return score;
+}
+
+static spi_foretold part_between(const spi_run_forecast *forecast, double start, double end) {
+    bool in_stroke = forecast->start < end && forecast->end >= start;
+    if (forecast->withdrawn) {
+        return in_stroke ? SPI_FORETOLD_WITHDRAWN : SPI_FORETOLD_NOTHING;
+    }
+    if (forecast->peak >= start && forecast->peak < end) {
+        return SPI_FORETOLD_PEAK;
+    }
+    if (fabs((start + end) / 2 - forecast->peak) <= forecast->spread) {
+        return SPI_FORETOLD_SPREAD;
+    }
+    return in_stroke ? SPI_FORETOLD_STROKE : SPI_FORETOLD_NOTHING;
+}
+
+spi_foretold spi_foretold_between(const spi_run_region *region, double start, double end) {
+    size_t count = 0;
+    const spi_run_forecast *forecasts = spi_run_forecasts(region, &count);
+    spi_foretold most = SPI_FORETOLD_NOTHING;
+    for (size_t i = 0; i < count; i++) {
+        spi_foretold part = part_between(&forecasts[i], start, end);
+        most = part > most ? part : most;
+    }
+    return most;
+}

@@ -1,0 +1,35 @@
+/* A run's forecasts beside what happened. */
+#ifndef SPI_CLI_FORETOLD_H
+#define SPI_CLI_FORETOLD_H
+
+#include "client/cli/run/run.h"
+
+bool spi_run_has_forecasts(const spi_run *run);
+
+/* The peak that bore a forecast out: the nearest within a quarter of a second that has at least
+ * half the strength foretold. NULL if there is none, or if the forecast was withdrawn. */
+const spi_mark *spi_forecast_outcome(const spi_run_region *region,
+                                     const spi_run_forecast *forecast);
+
+typedef struct spi_forecast_score {
+    size_t came;
+    size_t missed; /* not counting those that the run ended too soon for */
+    size_t withdrawn;
+    double mean_error; /* seconds between the peak foretold and the one that came */
+    double worst_error;
+} spi_forecast_score;
+
+spi_forecast_score spi_score_forecasts(const spi_run *run);
+
+/* What was foretold from `start` until just before `end`. The later of these tells more. */
+typedef enum spi_foretold {
+    SPI_FORETOLD_NOTHING,
+    SPI_FORETOLD_WITHDRAWN,
+    SPI_FORETOLD_STROKE,
+    SPI_FORETOLD_SPREAD,
+    SPI_FORETOLD_PEAK,
+} spi_foretold;
+
+spi_foretold spi_foretold_between(const spi_run_region *region, double start, double end);
+
+#endif
