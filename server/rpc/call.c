@@ -12,6 +12,9 @@ spi_rpc_call *spi_rpc_call_create(spi_rpc_connection *connection, int32_t stream
         .next = connection->calls,
         .stream_id = stream_id,
         .deadline = SPI_RPC_NEVER,
+        .stalled_at = SPI_RPC_NEVER,
+        .unread_at = SPI_RPC_NEVER,
+        .trim_at = SPI_RPC_NEVER,
         .metadata = empty,
         .reassembler = {.max_size = connection->options.max_message_size, .partial = empty},
         .backlog = empty,
@@ -58,7 +61,7 @@ void spi_rpc_call_close(spi_rpc_call *call) {
 void spi_rpc_call_free(spi_rpc_call *call) {
     const spi_allocator *allocator = call->connection->options.allocator;
     spi_rpc_call_close(call);
-    spi_buffer_free(&call->replies);
+    spi_rpc_call_drop_replies(call);
     spi_release(allocator, call->message);
     spi_release(allocator, call);
 }

@@ -1,14 +1,7 @@
 #include "server/rpc/internal.h"
 
-/* A peer that never speaks must not keep its place among the connections. */
-#define GREETING_TIME (20000 * SPI_RPC_MILLISECOND)
-
 /* How long the second GOAWAY waits for a client that does not answer the ping after the first. */
 #define WARNING_TIME (500 * SPI_RPC_MILLISECOND)
-
-static uint64_t earlier(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
 
 static void abandon(spi_rpc_connection *connection) {
     connection->phase = SPI_RPC_ABANDONED;
@@ -47,10 +40,12 @@ spi_rpc_connection *spi_rpc_connection_open(const spi_rpc_options *options, spi_
         .waker = waker,
         .http2_memory = {.allocator = options->allocator},
         .phase = SPI_RPC_GREETING,
-        .phase_deadline = now + GREETING_TIME,
         .review_at = SPI_RPC_NEVER,
         .now = now,
+        .silent_at = SPI_RPC_NEVER,
+        .unread_at = SPI_RPC_NEVER,
     };
+    connection->phase_deadline = now + connection->options.stall_seconds * SPI_RPC_SECOND;
     if (!spi_rpc_http2_open(connection)) {
         spi_rpc_connection_free(connection);
         return NULL;
@@ -58,28 +53,34 @@ spi_rpc_connection *spi_rpc_connection_open(const spi_rpc_options *options, spi_
     return connection;
 }
 
+void spi_rpc_connection_report_to(spi_rpc_connection *connection, spi_rpc_reporter reporter) {
+    connection->reporter = reporter;
+}
+
+void spi_rpc_connection_evict(spi_rpc_connection *connection) {
+    connection->evicted = true;
+    spi_rpc_connection_review_soon(connection);
+}
+
 void spi_rpc_connection_receive(spi_rpc_connection *connection, const uint8_t *bytes, size_t size,
                                 uint64_t now) {
     connection->now = now;
-    if (connection->phase != SPI_RPC_ABANDONED &&
-        nghttp2_session_mem_recv(connection->http2, bytes, size) < 0) {
-        abandon(connection);
+    if (connection->phase >= SPI_RPC_DROPPED || connection->evicted) {
+        return;
     }
-}
-
-static void review_call(spi_rpc_call *call) {
-    spi_rpc_connection *connection = call->connection;
-    if (call->deadline <= connection->now) {
-        spi_rpc_call_fail(call, SPI_GRPC_DEADLINE_EXCEEDED, "the call's deadline has passed");
+    if (connection->phase != SPI_RPC_GREETING) {
+        spi_rpc_connection_hear(connection);
     }
-    if (spi_rpc_call_can_resume(call)) {
-        spi_rpc_call_resume(call);
+    ssize_t result = nghttp2_session_mem_recv(connection->http2, bytes, size);
+    if (result >= 0) {
+        return;
     }
-    if (call->finished) {
-        spi_rpc_call_close(call);
-    } else {
-        connection->review_at = earlier(connection->review_at, call->deadline);
+    if (connection->evicted) {
+        spi_rpc_connection_report(connection, SPI_RPC_DROP_BUFFERS);
+    } else if (result != NGHTTP2_ERR_NOMEM && connection->phase != SPI_RPC_ABANDONED) {
+        spi_rpc_connection_report(connection, SPI_RPC_DROP_PROTOCOL);
     }
+    abandon(connection);
 }
 
 static void review_calls(spi_rpc_connection *connection) {
@@ -87,7 +88,10 @@ static void review_calls(spi_rpc_connection *connection) {
     spi_rpc_call **link = &connection->calls;
     while (*link) {
         spi_rpc_call *call = *link;
-        review_call(call);
+        spi_rpc_call_watch(call);
+        if (call->finished) {
+            spi_rpc_call_close(call);
+        }
         if (call->stream_id == 0 && !call->method) {
             *link = call->next;
             spi_rpc_call_free(call);
@@ -97,8 +101,22 @@ static void review_calls(spi_rpc_connection *connection) {
     }
 }
 
+/* Returns whether there is more for another turn. */
+static bool resume_calls(spi_rpc_connection *connection) {
+    bool more = false;
+    for (spi_rpc_call *call = connection->calls; call; call = call->next) {
+        if (spi_rpc_call_can_resume(call)) {
+            spi_rpc_call_resume(call);
+            more |= spi_rpc_call_can_resume(call);
+        }
+    }
+    return more;
+}
+
 void spi_rpc_connection_advance(spi_rpc_connection *connection, uint64_t now) {
     connection->now = now;
+    bool more = connection->review_at <= now && resume_calls(connection);
+    spi_rpc_connection_watch(connection);
     if (connection->phase_deadline <= now) {
         spi_rpc_connection_drain(connection);
     }
@@ -106,6 +124,10 @@ void spi_rpc_connection_advance(spi_rpc_connection *connection, uint64_t now) {
     while (connection->review_at <= now) {
         review_calls(connection);
     }
+    if (more) {
+        spi_rpc_connection_review_soon(connection);
+    }
+    spi_rpc_connection_await_send(connection);
 }
 
 void spi_rpc_connection_send(spi_rpc_connection *connection, spi_buffer *output, size_t enough) {
@@ -113,16 +135,21 @@ void spi_rpc_connection_send(spi_rpc_connection *connection, spi_buffer *output,
         const uint8_t *bytes = NULL;
         ssize_t size = nghttp2_session_mem_send(connection->http2, &bytes);
         if (size == 0) {
-            return;
+            break;
         }
         if (size < 0 || !spi_buffer_append(output, bytes, (size_t)size)) {
             abandon(connection);
         }
     }
+    spi_rpc_connection_await_reading(connection);
 }
 
 uint64_t spi_rpc_connection_deadline(const spi_rpc_connection *connection) {
-    return earlier(connection->review_at, connection->phase_deadline);
+    if (connection->phase >= SPI_RPC_DROPPED) {
+        return connection->review_at;
+    }
+    return spi_rpc_earlier(spi_rpc_earlier(connection->review_at, connection->phase_deadline),
+                           spi_rpc_earlier(connection->silent_at, connection->unread_at));
 }
 
 void spi_rpc_connection_stop(spi_rpc_connection *connection, uint64_t now) {
@@ -149,15 +176,14 @@ void spi_rpc_connection_drain(spi_rpc_connection *connection) {
 
 void spi_rpc_connection_abort(spi_rpc_connection *connection) {
     for (spi_rpc_call *call = connection->calls; call; call = call->next) {
-        spi_rpc_call_fail(call, SPI_GRPC_UNAVAILABLE, "the server is shutting down");
+        spi_rpc_call_reject(call, SPI_GRPC_UNAVAILABLE, "the server is shutting down");
     }
     spi_rpc_connection_drain(connection);
 }
 
 bool spi_rpc_connection_is_over(const spi_rpc_connection *connection) {
-    return connection->phase == SPI_RPC_ABANDONED ||
-           (!nghttp2_session_want_read(connection->http2) &&
-            !nghttp2_session_want_write(connection->http2));
+    return connection->phase >= SPI_RPC_DROPPED || (!nghttp2_session_want_read(connection->http2) &&
+                                                    !nghttp2_session_want_write(connection->http2));
 }
 
 void spi_rpc_connection_free(spi_rpc_connection *connection) {

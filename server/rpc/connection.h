@@ -7,10 +7,11 @@
 #define SPI_SERVER_RPC_CONNECTION_H
 
 #include "base/buffer.h"
-#include "server/rpc/options.h"
+#include "server/rpc/reporter.h"
 
 #define SPI_RPC_NEVER UINT64_MAX
 #define SPI_RPC_MILLISECOND UINT64_C(1000000)
+#define SPI_RPC_SECOND (1000 * SPI_RPC_MILLISECOND)
 
 typedef struct spi_rpc_connection spi_rpc_connection;
 
@@ -24,11 +25,18 @@ typedef struct spi_rpc_waker {
 spi_rpc_connection *spi_rpc_connection_open(const spi_rpc_options *options, spi_rpc_waker waker,
                                             uint64_t now);
 
+void spi_rpc_connection_report_to(spi_rpc_connection *connection, spi_rpc_reporter reporter);
+
+/* Takes note that it held the most at the limit on buffers; it is dropped when next advanced. This
+ * alone may be called from anywhere. */
+void spi_rpc_connection_evict(spi_rpc_connection *connection);
+
 /* Takes all the bytes, which may be cut anywhere, and calls the methods. */
 void spi_rpc_connection_receive(spi_rpc_connection *connection, const uint8_t *bytes, size_t size,
                                 uint64_t now);
 
-/* Applies deadlines, resumes calls that were held back, and closes those that have ended. */
+/* Applies deadlines, resumes calls that were held back, and closes those that have ended. Its
+ * work is bounded, so its deadline may be now again afterwards. */
 void spi_rpc_connection_advance(spi_rpc_connection *connection, uint64_t now);
 
 /* Appends frames to `output` until there are no more or it holds `enough` bytes. */
@@ -43,7 +51,7 @@ void spi_rpc_connection_stop(spi_rpc_connection *connection, uint64_t now);
 /* Ends every open call with UNAVAILABLE, and accepts no more. */
 void spi_rpc_connection_abort(spi_rpc_connection *connection);
 
-/* Whether it will neither send nor take anything more. */
+/* Whether it will take nothing more, and send nothing after the output that it has now. */
 bool spi_rpc_connection_is_over(const spi_rpc_connection *connection);
 
 /* Closes the calls that are left. Does nothing for NULL. */

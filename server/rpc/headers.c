@@ -4,16 +4,22 @@
 #include "proto/grpc/timeout.h"
 #include "server/rpc/internal.h"
 
+enum {
+    HEADER_OVERHEAD = 32
+};
+
 /* nghttp2 ends names and values with a NUL, and lets none through within them. */
 void spi_rpc_call_add_header(spi_rpc_call *call, const uint8_t *name, size_t name_size,
                              const uint8_t *value, size_t value_size) {
     if (call->finished) {
         return;
     }
-    if (call->metadata.size + name_size + value_size > SPI_RPC_MAX_METADATA_SIZE) {
-        call->metadata_overflowed = true;
-    } else if (!spi_buffer_append(&call->metadata, name, name_size + 1) ||
-               !spi_buffer_append(&call->metadata, value, value_size + 1)) {
+    call->metadata_size += name_size + value_size + HEADER_OVERHEAD;
+    if (call->metadata_size > SPI_RPC_MAX_METADATA_SIZE) {
+        return;
+    }
+    if (!spi_buffer_append(&call->metadata, name, name_size + 1) ||
+        !spi_buffer_append(&call->metadata, value, value_size + 1)) {
         spi_rpc_call_fail_for_memory(call);
     }
 }
@@ -47,17 +53,17 @@ static bool is_grpc(const char *content_type) {
 
 static void check_headers(spi_rpc_call *call) {
     const char *encoding = spi_rpc_call_metadata(call, "grpc-encoding");
-    if (call->metadata_overflowed) {
-        spi_rpc_call_fail(call, SPI_GRPC_RESOURCE_EXHAUSTED,
-                          "the request's headers are over the limit of %d bytes",
-                          SPI_RPC_MAX_METADATA_SIZE);
+    if (call->metadata_size > SPI_RPC_MAX_METADATA_SIZE) {
+        spi_rpc_call_reject(call, SPI_GRPC_RESOURCE_EXHAUSTED,
+                            "the request's headers are over the limit of %d bytes",
+                            SPI_RPC_MAX_METADATA_SIZE);
     } else if (!is_grpc(header(call, "content-type"))) {
         spi_rpc_call_refuse(call, "415");
     } else if (strcmp(header(call, ":method"), "POST") != 0) {
         spi_rpc_call_refuse(call, "405");
     } else if (encoding && !spi_text_equal_caseless(encoding, "identity")) {
-        spi_rpc_call_fail(call, SPI_GRPC_UNIMPLEMENTED,
-                          "the encoding \"%s\" is not supported; turn compression off", encoding);
+        spi_rpc_call_reject(call, SPI_GRPC_UNIMPLEMENTED,
+                            "the encoding \"%s\" is not supported; turn compression off", encoding);
     }
 }
 
@@ -69,10 +75,10 @@ static void set_deadline(spi_rpc_call *call) {
         return;
     }
     if (!spi_grpc_timeout_parse(text, strlen(text), &timeout)) {
-        spi_rpc_call_fail(call, SPI_GRPC_INTERNAL,
-                          "grpc-timeout \"%s\" is not up to 8 digits and a unit of HMSmun", text);
+        spi_rpc_call_reject(call, SPI_GRPC_INTERNAL,
+                            "grpc-timeout \"%s\" is not up to 8 digits and a unit of HMSmun", text);
     } else if (timeout == 0) {
-        spi_rpc_call_fail(call, SPI_GRPC_DEADLINE_EXCEEDED, "the call came with no time left");
+        spi_rpc_call_reject(call, SPI_GRPC_DEADLINE_EXCEEDED, "the call came with no time left");
     } else if (timeout < SPI_RPC_NEVER - connection->now) {
         call->deadline = connection->now + timeout;
         spi_rpc_connection_review_soon(connection);
@@ -92,10 +98,11 @@ static void route(spi_rpc_call *call) {
             }
         }
     }
-    spi_rpc_call_fail(call, SPI_GRPC_UNIMPLEMENTED, "there is no method \"%s\"", path);
+    spi_rpc_call_reject(call, SPI_GRPC_UNIMPLEMENTED, "there is no method \"%s\"", path);
 }
 
 void spi_rpc_call_start(spi_rpc_call *call) {
+    call->stalled_at = SPI_RPC_NEVER;
     if (!call->finished) {
         check_headers(call);
     }
@@ -104,6 +111,9 @@ void spi_rpc_call_start(spi_rpc_call *call) {
     }
     if (!call->finished) {
         route(call);
+    }
+    if (call->method && call->method->kind != SPI_RPC_BIDIRECTIONAL) {
+        spi_rpc_call_await_rest(call);
     }
     if (call->method && call->method->on_start) {
         call->method->on_start(call);

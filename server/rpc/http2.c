@@ -43,8 +43,12 @@ static int verdict(const spi_rpc_connection *connection) {
 
 static int on_begin_frame(nghttp2_session *http2, const nghttp2_frame_hd *header, void *user) {
     (void)header;
-    bool flooded = nghttp2_session_get_outbound_queue_size(http2) > MAX_WAITING_FRAMES;
-    return flooded ? NGHTTP2_ERR_CALLBACK_FAILURE : verdict(user);
+    spi_rpc_connection *connection = user;
+    if (nghttp2_session_get_outbound_queue_size(http2) > MAX_WAITING_FRAMES) {
+        spi_rpc_connection_report(connection, SPI_RPC_DROP_NOT_READING);
+        return NGHTTP2_ERR_CALLBACK_FAILURE;
+    }
+    return verdict(connection);
 }
 
 static int on_begin_headers(nghttp2_session *http2, const nghttp2_frame *frame, void *user) {
@@ -55,6 +59,7 @@ static int on_begin_headers(nghttp2_session *http2, const nghttp2_frame *frame, 
     if (!call) {
         return NGHTTP2_ERR_TEMPORAL_CALLBACK_FAILURE;
     }
+    spi_rpc_call_await_rest(call);
     return nghttp2_session_set_stream_user_data(http2, frame->hd.stream_id, call);
 }
 
@@ -86,6 +91,7 @@ static int on_frame_received(nghttp2_session *http2, const nghttp2_frame *frame,
     if (connection->phase == SPI_RPC_GREETING) {
         connection->phase = SPI_RPC_SERVING;
         connection->phase_deadline = SPI_RPC_NEVER;
+        spi_rpc_connection_hear(connection);
     }
     if (connection->phase == SPI_RPC_WARNING && answers_warning(frame)) {
         spi_rpc_connection_drain(connection);
@@ -105,7 +111,9 @@ static int on_frame_received(nghttp2_session *http2, const nghttp2_frame *frame,
 static int on_frame_sent(nghttp2_session *http2, const nghttp2_frame *frame, void *user) {
     spi_rpc_connection *connection = user;
     int32_t id = frame->hd.stream_id;
-    if (frame->hd.type == NGHTTP2_GOAWAY && connection->phase == SPI_RPC_WARNING) {
+    if (frame->hd.type == NGHTTP2_GOAWAY && frame->goaway.error_code != NGHTTP2_NO_ERROR) {
+        spi_rpc_connection_report(connection, SPI_RPC_DROP_PROTOCOL);
+    } else if (frame->hd.type == NGHTTP2_GOAWAY && connection->phase == SPI_RPC_WARNING) {
         /* Its answer comes after every call that the client started before it saw the warning. */
         spi_rpc_connection_check(connection,
                                  nghttp2_submit_ping(http2, NGHTTP2_FLAG_NONE, WARNING_PING));

@@ -9,7 +9,8 @@
 #include "server/rpc/connection.h"
 
 enum {
-    SPI_RPC_MAX_METADATA_SIZE = 16 << 10 /* a request's names and values together */
+    /* A request's headers, as HTTP/2 counts them: names, values and 32 bytes for each. */
+    SPI_RPC_MAX_METADATA_SIZE = 16 << 10
 };
 
 typedef enum spi_rpc_phase {
@@ -17,6 +18,7 @@ typedef enum spi_rpc_phase {
     SPI_RPC_SERVING,   /* calls come and go */
     SPI_RPC_WARNING,   /* after the first GOAWAY, while calls may still be on their way */
     SPI_RPC_DRAINING,  /* after the second */
+    SPI_RPC_DROPPED,   /* only the last statuses are left to send */
     SPI_RPC_ABANDONED, /* nghttp2 may only be deleted */
 } spi_rpc_phase;
 
@@ -30,6 +32,14 @@ struct spi_rpc_connection {
     uint64_t phase_deadline;
     uint64_t review_at; /* when the calls must next be looked through; 0 for now */
     uint64_t now;
+    size_t unsent; /* bytes of all calls' replies */
+
+    spi_rpc_reporter reporter;
+    bool reported; /* why it was dropped */
+    bool evicted;
+    bool pinged;
+    uint64_t silent_at; /* when to ping, or once pinged to drop */
+    uint64_t unread_at; /* runs while there is output, and its owner takes none */
 };
 
 /* A call is freed when both its method and its HTTP/2 stream are done with it. That happens only
@@ -39,13 +49,16 @@ struct spi_rpc_call {
     spi_rpc_call *next;
     int32_t stream_id; /* 0 once the stream is closed */
     uint64_t deadline;
+    uint64_t stalled_at; /* runs while the client owes the rest of a message or request */
+    uint64_t unread_at;  /* runs while there are replies, and none leave */
+    uint64_t trim_at;    /* when large buffers that are empty are given back */
 
     const spi_rpc_method *method; /* set from the call's start until its `on_closed` */
     void *service;
     void *state;
 
-    spi_buffer metadata; /* name, NUL, value, NUL, and so on */
-    bool metadata_overflowed;
+    spi_buffer metadata;  /* name, NUL, value, NUL, and so on */
+    size_t metadata_size; /* also of what was not kept */
 
     spi_grpc_reassembler reassembler;
     spi_buffer backlog; /* what came while the call was held back: at most a stream's window */
@@ -55,10 +68,15 @@ struct spi_rpc_call {
 
     spi_buffer replies; /* with their prefixes */
     bool responding;    /* the response's headers are submitted */
+    bool status_submitted;
     bool finished;
     spi_grpc_code code;
     char *message; /* percent-encoded, or NULL */
 };
+
+static inline uint64_t spi_rpc_earlier(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
 
 /* connection.c */
 
@@ -70,6 +88,25 @@ void spi_rpc_connection_check(spi_rpc_connection *connection, int result);
 
 /* Sends the second GOAWAY, which names the last call that will be served. */
 void spi_rpc_connection_drain(spi_rpc_connection *connection);
+
+/* watch.c: the clocks that run against a client. */
+
+/* Each acts on the clocks that have run out. */
+void spi_rpc_connection_watch(spi_rpc_connection *connection);
+void spi_rpc_call_watch(spi_rpc_call *call);
+
+/* Each starts a clock, if there is something to wait for. */
+void spi_rpc_connection_hear(spi_rpc_connection *connection);
+void spi_rpc_connection_await_send(spi_rpc_connection *connection);
+void spi_rpc_connection_await_reading(spi_rpc_connection *connection); /* after a send */
+void spi_rpc_call_await_rest(spi_rpc_call *call);
+void spi_rpc_call_trim_later(spi_rpc_call *call);
+
+/* Only a connection's first reason is reported. */
+void spi_rpc_connection_report(spi_rpc_connection *connection, spi_rpc_drop drop);
+
+/* Cuts the call short with the status of this reason. */
+void spi_rpc_call_drop(spi_rpc_call *call, spi_rpc_drop drop);
 
 /* http2.c: nghttp2's settings and callbacks. */
 
@@ -100,10 +137,20 @@ void spi_rpc_call_half_close(spi_rpc_call *call);
 
 /* Whether the call was held back, and its client has since read enough. */
 bool spi_rpc_call_can_resume(const spi_rpc_call *call);
+
+/* Takes a turn's share of the backlog. */
 void spi_rpc_call_resume(spi_rpc_call *call);
 
 /* response.c */
 
+/* As spi_rpc_call_fail, for the server's own reasons, which are counted. */
+void spi_rpc_call_reject(spi_rpc_call *call, spi_grpc_code code, const char *format, ...)
+    SPI_PRINTF(3, 4);
+
+/* Rejects the call, and drops its unsent replies, so that the status does not wait for them. */
+void spi_rpc_call_cut_short(spi_rpc_call *call, spi_grpc_code code, const char *message);
+
+void spi_rpc_call_drop_replies(spi_rpc_call *call);
 void spi_rpc_call_fail_for_memory(spi_rpc_call *call);
 
 /* Ends a request that is not gRPC with an HTTP status. */

@@ -42,6 +42,9 @@ static void refuse(spi_rpc_listener *listener) {
     listener->refusing = true;
     listener->open_handles++;
     spi_rpc_stream_accept(&listener->refused, &listener->stream.stream, listener);
+    char peer[SPI_RPC_PEER_SIZE];
+    spi_rpc_stream_name_peer(&listener->refused, peer);
+    spi_rpc_sockets_report_refusal(listener->sockets, peer);
     uv_close(&listener->refused.handle, on_refused);
 }
 

@@ -4,19 +4,24 @@ rpc_sources = files(
   'connection.c',
   'headers.c',
   'http2.c',
+  'ledger.c',
   'options.c',
   'report.c',
+  'reporter.c',
   'request.c',
   'response.c',
+  'watch.c',
+  'wire.c',
   # The sockets.
   'bind.c',
   'listener.c',
   'rpc.c',
+  'socket.c',
   'sockets.c',
   'stream.c',
 )
 
-rpc_dependencies = [base_dep, grpc_dep, libuv, nghttp2]
+rpc_dependencies = [base_dep, grpc_dep, tls_dep, libuv, nghttp2]
 rpc_dep = declare_dependency(
   link_with: static_library('rpc', rpc_sources, dependencies: rpc_dependencies),
   dependencies: rpc_dependencies,

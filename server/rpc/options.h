@@ -44,7 +44,7 @@ typedef struct spi_rpc_options {
      * from its first byte to its last. */
     unsigned stall_seconds;
 
-    /* A client that leaves a reply unread for this long is dropped. */
+    /* A call, or a whole connection, that has replies and reads none for this long is dropped. */
     unsigned unread_seconds;
 
     /* May be NULL. Clients can cause news at any rate. It must not use the server. */

@@ -7,7 +7,8 @@
 
 #include "proto/grpc/status.h"
 
-/* Why the server ended a connection of its own accord. */
+/* Why the server ended a connection of its own accord. Where a client stalls or does not read in
+ * one call, only that call is dropped. */
 typedef enum spi_rpc_drop {
     SPI_RPC_DROP_GREETING,    /* it did not begin HTTP/2, after any handshake, in time */
     SPI_RPC_DROP_TLS,         /* the handshake failed, or a record was bad */
@@ -39,7 +40,7 @@ typedef struct spi_rpc_statistics {
 
 /* The texts are gone when the callback returns. They hold nothing that a client chose. */
 typedef struct spi_rpc_news {
-    const char *event;  /* "connection_refused" or "connection_dropped" */
+    const char *event;  /* "connection_refused", "connection_dropped" or "call_dropped" */
     const char *reason; /* a drop's name, or "connections", "memory" or "descriptors" */
     const char *peer;   /* the client's address; empty if it is not known */
     const char *detail; /* a sentence, which names the limit if there is one */

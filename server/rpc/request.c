@@ -1,5 +1,9 @@
 #include "server/rpc/internal.h"
 
+enum {
+    RESUME_SIZE = 64 << 10 /* of a backlog, in one turn */
+};
+
 static bool is_held_back(const spi_rpc_call *call) {
     return call->replies.size > call->connection->options.max_unsent_size;
 }
@@ -11,13 +15,14 @@ static void deliver(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
 
 static void take_message(spi_rpc_call *call, const spi_grpc_message *message) {
     if (message->compressed) {
-        spi_rpc_call_fail(call, SPI_GRPC_INTERNAL,
-                          "a message is marked as compressed, but the call names no encoding");
+        spi_rpc_call_reject(call, SPI_GRPC_INTERNAL,
+                            "a message is marked as compressed, but the call names no encoding");
     } else if (call->method->kind == SPI_RPC_BIDIRECTIONAL) {
+        call->stalled_at = SPI_RPC_NEVER;
         deliver(call, message->bytes, message->size);
     } else if (call->has_request) {
-        spi_rpc_call_fail(call, SPI_GRPC_UNIMPLEMENTED, "%s takes one message, but got more",
-                          call->method->path);
+        spi_rpc_call_reject(call, SPI_GRPC_UNIMPLEMENTED, "%s takes one message, but got more",
+                            call->method->path);
     } else if (spi_buffer_append(&call->request, message->bytes, message->size)) {
         call->has_request = true;
     } else {
@@ -34,16 +39,29 @@ static void take_next(spi_rpc_call *call, const uint8_t **bytes, size_t *size) {
         take_message(call, &message);
         break;
     case SPI_GRPC_TOO_LARGE:
-        spi_rpc_call_fail(call, SPI_GRPC_RESOURCE_EXHAUSTED,
-                          "a message of %zu bytes is over the limit of %zu bytes", message.size,
-                          call->reassembler.max_size);
+        spi_rpc_call_reject(call, SPI_GRPC_RESOURCE_EXHAUSTED,
+                            "a message of %zu bytes is over the limit of %zu bytes", message.size,
+                            call->reassembler.max_size);
         break;
     case SPI_GRPC_BAD_FLAG:
-        spi_rpc_call_fail(call, SPI_GRPC_INTERNAL, "a message's first byte is neither 0 nor 1");
+        spi_rpc_call_reject(call, SPI_GRPC_INTERNAL, "a message's first byte is neither 0 nor 1");
         break;
     case SPI_GRPC_NO_MEMORY:
         spi_rpc_call_fail_for_memory(call);
         break;
+    }
+}
+
+/* A message's time runs from its first byte, so trickling does not help. It does not run while we
+ * are the ones who wait. A call that is not bidirectional has one time for its whole request. */
+static void time_message(spi_rpc_call *call) {
+    if (call->finished || call->method->kind != SPI_RPC_BIDIRECTIONAL) {
+        return;
+    }
+    if (call->backlog.size > 0) {
+        call->stalled_at = SPI_RPC_NEVER;
+    } else if (spi_grpc_reassembler_is_midway(&call->reassembler)) {
+        spi_rpc_call_await_rest(call);
     }
 }
 
@@ -59,6 +77,7 @@ static size_t take_bytes(spi_rpc_call *call, const uint8_t *bytes, size_t size) 
         spi_rpc_connection_check(connection, nghttp2_session_consume_stream(
                                                  connection->http2, call->stream_id, size - left));
     }
+    spi_rpc_call_trim_later(call);
     return size - left;
 }
 
@@ -67,6 +86,7 @@ void spi_rpc_call_receive(spi_rpc_call *call, const uint8_t *bytes, size_t size)
     if (!call->finished && !spi_buffer_append(&call->backlog, bytes + taken, size - taken)) {
         spi_rpc_call_fail_for_memory(call);
     }
+    time_message(call);
 }
 
 void spi_rpc_call_half_close(spi_rpc_call *call) {
@@ -75,13 +95,15 @@ void spi_rpc_call_half_close(spi_rpc_call *call) {
         return;
     }
     const spi_rpc_method *method = call->method;
+    call->stalled_at = SPI_RPC_NEVER;
     if (spi_grpc_reassembler_is_midway(&call->reassembler)) {
-        spi_rpc_call_fail(call, SPI_GRPC_INTERNAL, "the request ends in the middle of a message");
+        spi_rpc_call_reject(call, SPI_GRPC_INTERNAL, "the request ends in the middle of a message");
     } else if (call->has_request) {
         deliver(call, call->request.bytes, call->request.size);
+        spi_buffer_free(&call->request);
     } else if (method->kind != SPI_RPC_BIDIRECTIONAL) {
-        spi_rpc_call_fail(call, SPI_GRPC_UNIMPLEMENTED, "%s takes one message, but got none",
-                          method->path);
+        spi_rpc_call_reject(call, SPI_GRPC_UNIMPLEMENTED, "%s takes one message, but got none",
+                            method->path);
     } else if (method->on_half_close) {
         method->on_half_close(call);
     } else {
@@ -95,10 +117,12 @@ bool spi_rpc_call_can_resume(const spi_rpc_call *call) {
 
 void spi_rpc_call_resume(spi_rpc_call *call) {
     spi_buffer *backlog = &call->backlog;
-    spi_buffer_consume(backlog, take_bytes(call, backlog->bytes, backlog->size));
+    size_t share = backlog->size < RESUME_SIZE ? backlog->size : RESUME_SIZE;
+    spi_buffer_consume(backlog, take_bytes(call, backlog->bytes, share));
     if (backlog->size == 0) {
         spi_buffer_free(backlog);
     }
+    time_message(call);
     if (call->half_close_waits) {
         spi_rpc_call_half_close(call);
     }

@@ -34,23 +34,35 @@ static void add_status(header_list *list, const spi_rpc_call *call) {
     }
 }
 
+static int submit_trailers(const spi_rpc_call *call) {
+    header_list trailers = {0};
+    add_status(&trailers, call);
+    return nghttp2_submit_trailer(call->connection->http2, call->stream_id, trailers.items,
+                                  trailers.count);
+}
+
 static ssize_t read_replies(nghttp2_session *http2, int32_t stream_id, uint8_t *room,
                             size_t capacity, uint32_t *flags, nghttp2_data_source *source,
                             void *connection) {
+    (void)http2, (void)stream_id;
     spi_rpc_call *call = source->ptr;
     size_t size = call->replies.size < capacity ? call->replies.size : capacity;
-    if (size == 0 && !call->finished) {
+    if (call->status_submitted || (size == 0 && !call->finished)) {
         return NGHTTP2_ERR_DEFERRED;
     }
-    memcpy(room, call->replies.bytes, size);
-    spi_buffer_consume(&call->replies, size);
+    if (size > 0) {
+        memcpy(room, call->replies.bytes, size);
+        spi_buffer_consume(&call->replies, size);
+        call->connection->unsent -= size;
+        call->unread_at = SPI_RPC_NEVER;
+        spi_rpc_call_trim_later(call);
+    }
     if (spi_rpc_call_can_resume(call)) {
         spi_rpc_connection_review_soon(connection);
     }
     if (call->finished && call->replies.size == 0) {
-        header_list trailers = {0};
-        add_status(&trailers, call);
-        if (nghttp2_submit_trailer(http2, stream_id, trailers.items, trailers.count) != 0) {
+        call->status_submitted = true;
+        if (submit_trailers(call) != 0) {
             return NGHTTP2_ERR_CALLBACK_FAILURE;
         }
         *flags |= NGHTTP2_DATA_FLAG_EOF | NGHTTP2_DATA_FLAG_NO_END_STREAM;
@@ -62,6 +74,7 @@ static ssize_t read_replies(nghttp2_session *http2, int32_t stream_id, uint8_t *
 static int respond(spi_rpc_call *call, const header_list *headers,
                    const nghttp2_data_provider *body) {
     call->responding = true;
+    call->status_submitted = !body;
     return nghttp2_submit_response(call->connection->http2, call->stream_id, headers->items,
                                    headers->count, body);
 }
@@ -103,6 +116,7 @@ void spi_rpc_call_commit(spi_rpc_call *call, size_t size) {
     assert(SPI_GRPC_PREFIX_SIZE + size <= replies->capacity - replies->size);
     spi_grpc_write_prefix(replies->bytes + replies->size, (uint32_t)size);
     replies->size += SPI_GRPC_PREFIX_SIZE + size;
+    call->connection->unsent += SPI_GRPC_PREFIX_SIZE + size;
     spi_rpc_connection_check(call->connection, submit(call));
     spi_rpc_connection_wake(call->connection);
 }
@@ -132,26 +146,76 @@ void spi_rpc_call_finish(spi_rpc_call *call) {
     spi_rpc_connection_review_soon(call->connection);
 }
 
-void spi_rpc_call_fail(spi_rpc_call *call, spi_grpc_code code, const char *format, ...) {
+static void set_status(spi_rpc_call *call, spi_grpc_code code, const char *message) {
+    const spi_allocator *allocator = call->connection->options.allocator;
+    char encoded[3 * sizeof(spi_error)];
+    spi_grpc_percent_encode(encoded, sizeof encoded, message);
+    call->code = code;
+    spi_release(allocator, call->message);
+    /* With no memory for the message, the code still goes out. */
+    call->message = spi_copy_text(allocator, encoded);
+}
+
+SPI_PRINTF(3, 0)
+static void fail(spi_rpc_call *call, spi_grpc_code code, const char *format, va_list arguments) {
     if (call->finished) {
         return;
     }
     spi_error error;
-    va_list arguments;
-    va_start(arguments, format);
     spi_fail_with_list(&error, format, arguments);
-    va_end(arguments);
-
-    char encoded[3 * sizeof error.message];
-    spi_grpc_percent_encode(encoded, sizeof encoded, error.message);
-    call->code = code;
-    /* With no memory for the message, the code still goes out. */
-    call->message = spi_copy_text(call->connection->options.allocator, encoded);
+    set_status(call, code, error.message);
     spi_rpc_call_finish(call);
 }
 
+void spi_rpc_call_fail(spi_rpc_call *call, spi_grpc_code code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fail(call, code, format, arguments);
+    va_end(arguments);
+}
+
+void spi_rpc_call_reject(spi_rpc_call *call, spi_grpc_code code, const char *format, ...) {
+    if (!call->finished) {
+        spi_rpc_report_ending(&call->connection->reporter, code);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    fail(call, code, format, arguments);
+    va_end(arguments);
+}
+
+void spi_rpc_call_drop_replies(spi_rpc_call *call) {
+    call->connection->unsent -= call->replies.size;
+    call->unread_at = SPI_RPC_NEVER;
+    spi_buffer_free(&call->replies);
+}
+
+void spi_rpc_call_cut_short(spi_rpc_call *call, spi_grpc_code code, const char *message) {
+    call->deadline = SPI_RPC_NEVER;
+    call->stalled_at = SPI_RPC_NEVER;
+    if (call->stream_id == 0 || call->status_submitted) {
+        return;
+    }
+    /* This also replaces a status that waits: OK would be a lie once replies are lost. */
+    if (!call->finished || call->replies.size > 0) {
+        set_status(call, code, message);
+        spi_rpc_report_ending(&call->connection->reporter, code);
+    }
+    spi_rpc_call_drop_replies(call);
+    spi_rpc_call_finish(call);
+    /* Trailers need no window, but nghttp2 asks for the end of a body only when it has some. */
+    if (call->stream_id != 0 && !call->status_submitted) {
+        call->status_submitted = true;
+        spi_rpc_connection_check(call->connection, submit_trailers(call));
+    }
+}
+
 void spi_rpc_call_fail_for_memory(spi_rpc_call *call) {
-    spi_rpc_call_fail(call, SPI_GRPC_RESOURCE_EXHAUSTED, "the server is out of memory");
+    if (call->connection->evicted) {
+        spi_rpc_call_drop(call, SPI_RPC_DROP_BUFFERS);
+    } else {
+        spi_rpc_call_reject(call, SPI_GRPC_RESOURCE_EXHAUSTED, "the server is out of memory");
+    }
 }
 
 void spi_rpc_call_refuse(spi_rpc_call *call, const char *http_status) {

@@ -34,7 +34,9 @@ static void on_turn(uv_idle_t *turn) {
         server->connections_stopped = true;
         spi_rpc_sockets_stop(sockets);
     }
-    spi_rpc_sockets_serve(sockets);
+    if (spi_rpc_sockets_serve(sockets)) {
+        return;
+    }
     if (server->closing || server->stopping != server->connections_stopped) {
         return; /* a method has just asked for it, which takes another turn */
     }
@@ -82,8 +84,16 @@ bool spi_rpc_server_listen(spi_rpc_server *server, const char *address, spi_rpc_
     return true;
 }
 
+void spi_rpc_server_set_tls(spi_rpc_server *server, spi_tls_context *context) {
+    spi_tls_context_release(server->sockets.tls);
+    server->sockets.tls = context;
+}
+
 spi_rpc_statistics spi_rpc_server_statistics(const spi_rpc_server *server) {
-    return (spi_rpc_statistics){.connections = server->sockets.count};
+    spi_rpc_statistics statistics = server->sockets.statistics;
+    statistics.connections = server->sockets.count;
+    statistics.buffer_bytes = server->sockets.ledger.held;
+    return statistics;
 }
 
 void spi_rpc_server_stop(spi_rpc_server *server, void (*on_stopped)(void *user), void *user) {

@@ -10,10 +10,9 @@
 
 #include "base/error.h"
 #include "proto/grpc/address.h"
+#include "proto/tls/context.h"
 #include "server/rpc/call.h"
 #include "server/rpc/options.h"
-
-struct spi_tls_context;
 
 typedef struct spi_rpc_server spi_rpc_server;
 
@@ -36,8 +35,8 @@ bool spi_rpc_server_listen(spi_rpc_server *server, const char *address, spi_rpc_
                            spi_error *error);
 
 /* Connections that are accepted from now on, at any address, speak TLS with this context, or none
- * for NULL. Open ones keep theirs. The server takes the context over, and frees the one before. */
-void spi_rpc_server_set_tls(spi_rpc_server *server, struct spi_tls_context *context);
+ * for NULL. Open ones keep theirs. The server takes over the caller's reference. */
+void spi_rpc_server_set_tls(spi_rpc_server *server, spi_tls_context *context);
 
 spi_rpc_statistics spi_rpc_server_statistics(const spi_rpc_server *server);
 

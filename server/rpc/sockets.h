@@ -1,19 +1,26 @@
 /* The accepted sockets of a server. Each carries the bytes of one connection.
  *
  * A socket is read whenever it has bytes, but written and closed only when the sockets are served,
- * once in a turn of the loop. So all that a turn gives a client leaves in one write. */
+ * once in a turn of the loop. So all that a turn gives a client leaves in one write.
+ * Each gets one read and one write in a turn, both bounded, so a busy one cannot starve the rest.
+ */
 #ifndef SPI_SERVER_RPC_SOCKETS_H
 #define SPI_SERVER_RPC_SOCKETS_H
 
 #include <sys/queue.h>
 
+#include "proto/tls/context.h"
 #include "server/rpc/connection.h"
+#include "server/rpc/ledger.h"
 #include "server/rpc/stream.h"
 
 typedef struct spi_rpc_sockets {
     uv_loop_t *loop;
     spi_rpc_options options; /* with the defaults filled in */
     spi_rpc_waker waker;     /* asks for spi_rpc_sockets_serve */
+    spi_tls_context *tls;    /* for the sockets to come; NULL for none */
+    spi_rpc_ledger ledger;
+    spi_rpc_statistics statistics; /* only those that count up */
 
     LIST_HEAD(, spi_rpc_socket) all;
     STAILQ_HEAD(, spi_rpc_socket) woken;
@@ -21,17 +28,25 @@ typedef struct spi_rpc_sockets {
 
     /* Shared, so that an idle socket has no buffer. */
     spi_buffer output;
-    char input[256 << 10];
+    spi_buffer scratch;
+    char input[64 << 10];
 } spi_rpc_sockets;
 
+/* `sockets` must be zeroed. */
 void spi_rpc_sockets_init(spi_rpc_sockets *sockets, uv_loop_t *loop, const spi_rpc_options *options,
                           spi_rpc_waker waker);
+
+spi_rpc_reporter spi_rpc_sockets_reporter(spi_rpc_sockets *sockets, const char *peer);
 
 /* Returns false, and leaves the client waiting, at the limit or when memory runs out. */
 bool spi_rpc_sockets_accept(spi_rpc_sockets *sockets, uv_stream_t *listener);
 
-/* Advances, writes and closes the sockets that need it. Not for use in a method's callback. */
-void spi_rpc_sockets_serve(spi_rpc_sockets *sockets);
+/* For a client that was left waiting, and has been turned away. */
+void spi_rpc_sockets_report_refusal(spi_rpc_sockets *sockets, const char *peer);
+
+/* Advances, writes and closes the sockets that need it. Returns whether some need another turn.
+ * Not for use in a method's callback. */
+bool spi_rpc_sockets_serve(spi_rpc_sockets *sockets);
 
 /* Stops every connection gracefully. Not for use in a method's callback. */
 void spi_rpc_sockets_stop(spi_rpc_sockets *sockets);

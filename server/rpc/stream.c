@@ -1,5 +1,7 @@
 #include "server/rpc/stream.h"
 
+#include <stdio.h>
+
 enum {
     KEEPALIVE_SECONDS = 60
 };
@@ -26,4 +28,22 @@ bool spi_rpc_stream_accept(spi_rpc_stream *stream, uv_stream_t *listener, void *
         uv_tcp_keepalive(&stream->tcp, 1, KEEPALIVE_SECONDS);
     }
     return true;
+}
+
+void spi_rpc_stream_name_peer(const spi_rpc_stream *stream, char text[SPI_RPC_PEER_SIZE]) {
+    union {
+        struct sockaddr any;
+        struct sockaddr_in v4;
+        struct sockaddr_in6 v6;
+    } name;
+    int size = sizeof name;
+    char host[INET6_ADDRSTRLEN];
+    if (stream->handle.type != UV_TCP || uv_tcp_getpeername(&stream->tcp, &name.any, &size) < 0 ||
+        uv_ip_name(&name.any, host, sizeof host) < 0) {
+        text[0] = '\0';
+    } else if (name.any.sa_family == AF_INET6) {
+        snprintf(text, SPI_RPC_PEER_SIZE, "[%s]:%d", host, ntohs(name.v6.sin6_port));
+    } else {
+        snprintf(text, SPI_RPC_PEER_SIZE, "%s:%d", host, ntohs(name.v4.sin_port));
+    }
 }

@@ -5,6 +5,10 @@
 #include <stdbool.h>
 #include <uv.h>
 
+enum {
+    SPI_RPC_PEER_SIZE = INET6_ADDRSTRLEN + sizeof "[]:65535"
+};
+
 typedef union spi_rpc_stream {
     uv_handle_t handle;
     uv_stream_t stream;
@@ -15,5 +19,8 @@ typedef union spi_rpc_stream {
 /* After either, whatever the result, the handle must be closed. `data` becomes its data. */
 void spi_rpc_stream_init(spi_rpc_stream *stream, uv_loop_t *loop, bool is_unix, void *data);
 bool spi_rpc_stream_accept(spi_rpc_stream *stream, uv_stream_t *listener, void *data);
+
+/* The address of the other end; empty for a unix socket, or if that end is gone. */
+void spi_rpc_stream_name_peer(const spi_rpc_stream *stream, char text[SPI_RPC_PEER_SIZE]);
 
 #endif

@@ -3,7 +3,7 @@
 
 TEST(a_call_ends_at_its_deadline_and_not_before) {
     test_pair pair;
-    pair_open(&pair);
+    pair_open_with(&pair, (spi_rpc_options){.silence_seconds = 3600});
     test_call *soon = client_call_with(&pair.client, "/t/Echo", "grpc-timeout", "5m");
     test_call *late = client_call_with(&pair.client, "/t/Echo", "grpc-timeout", "1M");
     pair_settle(&pair);
@@ -100,7 +100,7 @@ TEST(stopping_does_not_wait_for_ever_for_a_silent_client) {
     test_pair pair;
     pair_open(&pair);
     pair_settle(&pair);
-    ck_assert_uint_eq(spi_rpc_connection_deadline(pair.connection), SPI_RPC_NEVER);
+    ck_assert_uint_gt(spi_rpc_connection_deadline(pair.connection), pair.now + SPI_RPC_SECOND);
     spi_rpc_connection_stop(pair.connection, pair.now);
     pair_to_client(&pair);
     ck_assert(!spi_rpc_connection_is_over(pair.connection));
@@ -113,7 +113,7 @@ TEST(stopping_does_not_wait_for_ever_for_a_silent_client) {
 TEST(a_peer_that_never_speaks_is_dropped) {
     test_pair pair;
     pair_open(&pair);
-    pair.now += 20000 * SPI_RPC_MILLISECOND;
+    pair.now += SPI_RPC_DEFAULT_STALL_SECONDS * SPI_RPC_SECOND;
     pair_to_client(&pair);
     ck_assert(spi_rpc_connection_is_over(pair.connection));
     pair_close(&pair);

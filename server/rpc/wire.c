@@ -1,0 +1,61 @@
+#include "server/rpc/wire.h"
+
+bool spi_rpc_wire_open(spi_rpc_wire *wire, spi_tls_context *context,
+                       const spi_allocator *allocator) {
+    *wire = (spi_rpc_wire){
+        .tls = context ? spi_tls_accept(context, allocator) : NULL,
+        .answers = {.allocator = allocator},
+    };
+    return wire->tls || !context;
+}
+
+bool spi_rpc_wire_receive(spi_rpc_wire *wire, spi_rpc_connection *connection, const uint8_t *bytes,
+                          size_t size, uint64_t now, spi_error *error) {
+    if (!wire->tls) {
+        spi_rpc_connection_receive(connection, bytes, size, now);
+        return true;
+    }
+    if (spi_rpc_wire_is_over(wire)) {
+        return true;
+    }
+    uint8_t plain[SPI_TLS_RECORD_SIZE];
+    ssize_t count = 0;
+    while ((count = spi_tls_decrypt(wire->tls, &bytes, &size, plain, sizeof plain, &wire->answers,
+                                    error)) > 0) {
+        spi_rpc_connection_receive(connection, plain, (size_t)count, now);
+    }
+    return count == 0 || spi_tls_get_state(wire->tls) == SPI_TLS_CLOSED;
+}
+
+bool spi_rpc_wire_send(spi_rpc_wire *wire, spi_rpc_connection *connection, spi_buffer *output,
+                       size_t enough, spi_buffer *scratch) {
+    if (!wire->tls) {
+        spi_rpc_connection_send(connection, output, enough);
+        return true;
+    }
+    bool sent = spi_buffer_append(output, wire->answers.bytes, wire->answers.size);
+    spi_buffer_free(&wire->answers);
+    if (sent && spi_tls_get_state(wire->tls) == SPI_TLS_OPEN) {
+        spi_buffer_clear(scratch);
+        spi_rpc_connection_send(connection, scratch, enough);
+        sent = spi_tls_encrypt(wire->tls, scratch->bytes, scratch->size, output, NULL);
+    }
+    if (sent && (spi_rpc_wire_is_over(wire) || spi_rpc_connection_is_over(connection))) {
+        spi_tls_shut_down(wire->tls, output);
+    }
+    return sent;
+}
+
+bool spi_rpc_wire_is_shaking_hands(const spi_rpc_wire *wire) {
+    return wire->tls && spi_tls_get_state(wire->tls) == SPI_TLS_SHAKING_HANDS;
+}
+
+bool spi_rpc_wire_is_over(const spi_rpc_wire *wire) {
+    return wire->tls && spi_tls_get_state(wire->tls) > SPI_TLS_OPEN;
+}
+
+void spi_rpc_wire_free(spi_rpc_wire *wire) {
+    spi_tls_free(wire->tls);
+    wire->tls = NULL;
+    spi_buffer_free(&wire->answers);
+}

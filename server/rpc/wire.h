@@ -1,0 +1,35 @@
+/* What lies between a socket and its connection: TLS, or nothing. Bytes in, bytes out. */
+#ifndef SPI_SERVER_RPC_WIRE_H
+#define SPI_SERVER_RPC_WIRE_H
+
+#include "proto/tls/tls.h"
+#include "server/rpc/connection.h"
+
+/* A zeroed wire is plain. */
+typedef struct spi_rpc_wire {
+    spi_tls *tls;
+    spi_buffer answers; /* TLS's own: the handshake, and alerts */
+} spi_rpc_wire;
+
+/* `context` is NULL for a plain wire. Returns false when memory runs out. */
+bool spi_rpc_wire_open(spi_rpc_wire *wire, spi_tls_context *context,
+                       const spi_allocator *allocator);
+
+/* Gives the connection what the bytes hold. Returns false, with the cause, when they break TLS. */
+bool spi_rpc_wire_receive(spi_rpc_wire *wire, spi_rpc_connection *connection, const uint8_t *bytes,
+                          size_t size, uint64_t now, spi_error *error);
+
+/* Appends what there is to send to `output`, up to about `enough` bytes, and TLS's goodbye once the
+ * connection is over. `scratch` is overwritten. Returns false when memory runs out. */
+bool spi_rpc_wire_send(spi_rpc_wire *wire, spi_rpc_connection *connection, spi_buffer *output,
+                       size_t enough, spi_buffer *scratch);
+
+bool spi_rpc_wire_is_shaking_hands(const spi_rpc_wire *wire);
+
+/* Whether it takes nothing more. It may still have an alert to send. */
+bool spi_rpc_wire_is_over(const spi_rpc_wire *wire);
+
+/* It is then plain. */
+void spi_rpc_wire_free(spi_rpc_wire *wire);
+
+#endif
