@@ -21,23 +21,56 @@ project_files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
 }
 
+# Runs clang-tidy on the source $2 of the build $1, whose object is $3, unless it has passed since
+# that was compiled. Ninja compiles anew when a source, its headers or its flags have changed.
+tidy() {
+    local object=$1/$3
+    local passed=$object.tidy
+    if [[ -f $object && $passed -nt $object && $passed -nt .clang-tidy ]]; then
+        return
+    fi
+    clang-tidy --quiet -p "$1" "$2" || return 1
+    [[ ! -f $object ]] || touch "$passed"
+}
+export -f tidy
+
 # Lints the C files that it reads, as project_files prints them. $1 is a finished build.
 lint_c() {
-    local files sources=() file
+    local files file object
+    local -A objects
     mapfile -d '' files
     clang-format --dry-run --Werror "${files[@]}"
+    while read -r _ object _ file _; do
+        objects[${file#../}]=${object%:}
+    done < <(grep '^build .*: c_COMPILER ' "$1/build.ninja")
     for file in "${files[@]}"; do
         if [[ $file == *.c ]]; then
-            sources+=("$file")
+            printf '%s\0' "$1" "$file" "${objects[$file]:-}"
         fi
-    done
-    printf '%s\0' "${sources[@]}" |
-        xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$1" 2>&1 |
+    done | xargs -0 -r -n 3 -P "$(nproc)" bash -c 'tidy "$@"' tidy 2>&1 |
         { grep -v ' warnings\? generated\.$' || true; }
 }
 
+# Prints the files whose names match $1, and those whose first line runs an interpreter like $2.
+scripts_in() {
+    local file first_line
+    project_files | while IFS= read -r -d '' file; do
+        first_line=
+        if [[ -f $file && -x $file ]]; then
+            read -r first_line <"$file"
+        fi
+        if [[ $file =~ $1 || $first_line =~ ^#!.*$2 ]]; then
+            printf '%s\0' "$file"
+        fi
+    done
+}
+
 lint_scripts() {
-    project_files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources
+    scripts_in '\.sh$' 'sh$' | xargs -0 shellcheck --external-sources
+}
+
+lint_python() {
+    scripts_in '\.py$' python | xargs -0 flake8
 }
 
 lint_protos() {
@@ -46,8 +79,10 @@ lint_protos() {
     "$TOOLS/node_modules/.bin/buf" format --diff --exit-code proto
 }
 
-lint_page() {
+lint_javascript() {
     need_npm_packages
-    "$TOOLS/node_modules/.bin/biome" ci --error-on-warnings --config-path "$PAGE" "$PAGE/assets"
+    project_files "$PAGE/assets" '*.js' '*.mjs' '*.cjs' |
+        xargs -0 "$TOOLS/node_modules/.bin/biome" ci --error-on-warnings --config-path "$PAGE" \
+            --files-ignore-unknown=true
     "$TOOLS/node_modules/.bin/tsc" --project "$PAGE"
 }

@@ -8,8 +8,11 @@ readonly BUILD_PACKAGES=(
     libprotobuf-c-dev libuv1-dev libssl-dev libc-ares-dev zlib1g-dev
 )
 readonly TEST_PACKAGES=(assimp-testmodels check chromium g++)
-readonly LINT_PACKAGES=(clang-format clang-tidy git shellcheck)
-export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES
+readonly LINT_PACKAGES=(clang-format clang-tidy flake8 git shellcheck)
+readonly FUZZ_PACKAGES=(check clang g++ libclang-rt-14-dev)
+readonly COVERAGE_PACKAGES=(gcovr)
+readonly STOCK_PACKAGES=(python3)
+export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES FUZZ_PACKAGES COVERAGE_PACKAGES STOCK_PACKAGES
 
 # Installs those of the given packages that are missing, after saying so.
 need_packages() {

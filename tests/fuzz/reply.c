@@ -1,0 +1,50 @@
+/* The SDK's decoder of replies always moves on, and each string of an event is there and ends. */
+#include <string.h>
+
+#include "client/sdk/decode.h"
+#include "tests/fuzz/require.h"
+#include "tests/fuzz/samples.h"
+#include "tests/fuzz/target.h"
+
+static bool fits(const char *text, size_t size) {
+    return text && strlen(text) < size;
+}
+
+static bool has_its_strings(const sp_event *event, size_t size) {
+    switch (event->kind) {
+    case SP_EVENT_RESPONSE:
+        return fits(event->response.region, size) && fits(event->response.context, size);
+    case SP_EVENT_CYCLE_END:
+        return fits(event->cycle_end.region, size) && fits(event->cycle_end.context, size);
+    case SP_EVENT_FORECAST:
+        return fits(event->forecast.region, size) && fits(event->forecast.context, size);
+    case SP_EVENT_FOOTFALL:
+        return fits(event->footfall.foot, size);
+    case SP_EVENT_REFUSAL:
+        return fits(event->problem.message, size);
+    default:
+        return true;
+    }
+}
+
+static bool run(const uint8_t *bytes, size_t size) {
+    uint8_t *copy = exact_copy(bytes, size);
+    spi_reply reply = {copy, size};
+    bool sound = true;
+    while (sound && reply.size > 0) {
+        size_t left = reply.size;
+        spi_reply_field field;
+        sound = spi_decode_field(&reply, &field);
+        REQUIRE(!sound || (reply.size < left && has_its_strings(&field.event, size)));
+    }
+    free(copy);
+    return sound;
+}
+
+static void make_seeds(seed_sink sink) {
+    spi_buffer reply = {0};
+    add_first_reply(&reply);
+    seed_with_buffer(sink, &reply);
+}
+
+const fuzz_target fuzz_reply = {"reply", run, make_seeds};
