@@ -2,8 +2,9 @@ subdir('rpc')
 subdir('ops')
 subdir('services')
 
-server_needs = [ops_dep, services_dep]
+server_sources = files('access.c', 'drain.c', 'metrics.c', 'serve.c', 'settings.c', 'start.c')
+server_needs = [ops_dep, services_dep, tls_dep]
 server_dep = declare_dependency(
-  link_with: static_library('server', files('drain.c', 'serve.c', 'settings.c'), dependencies: server_needs),
+  link_with: static_library('server', server_sources, dependencies: server_needs),
   dependencies: server_needs,
 )

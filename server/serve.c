@@ -1,142 +1,132 @@
 #include "server/serve.h"
 
 #include <assert.h>
-#include <malloc.h>
+#include <inttypes.h>
+#include <time.h>
+#include <unistd.h>
 
-#include "core/analysis/event.h"
-#include "server/drain.h"
-#include "server/ops/log.h"
-#include "server/ops/recorder.h"
-#include "server/ops/signals.h"
-#include "server/rpc/rpc.h"
-#include "server/services/services.h"
+#include "server/access.h"
+#include "server/ops/resources.h"
+#include "server/process.h"
 
 enum {
-    MAX_RECORDING_BACKLOG = 64 << 20
+    SPARE_FILES = 128 /* for the loop, HTTP, recordings and reloads */
 };
 
-typedef struct process {
-    const spi_settings *settings;
-    uv_loop_t loop;
-    spi_drain drain;
-    spi_signals signals;
-    spi_recorder recorder;
-    spi_services *services;
-    spi_rpc_server *server;
-} process;
-
 /* Closes all that keeps the loop running. */
-static void shut_down(process *self) {
-    spi_signals_close(&self->signals);
-    spi_drain_close(&self->drain);
-    spi_rpc_server_close(self->server);
-    self->server = NULL;
+static void shut_down(spi_process *process) {
+    spi_signals_close(&process->signals);
+    spi_drain_close(&process->drain);
+    spi_http_close(&process->http);
+    if (process->http_address.is_unix) {
+        unlink(process->http_address.path);
+    }
+    spi_rpc_server_close(process->server);
+    process->server = NULL;
+    uv_close((uv_handle_t *)&process->log_timer, NULL);
 }
 
 static void on_drained(void *user, const char *cause) {
-    spi_log(stderr, SPI_LOG_INFO, "stopping", {"cause", cause});
-    shut_down(user);
+    spi_process *process = user;
+    spi_log(process->log, SPI_LOG_INFO, "stopping", {"cause", cause});
+    shut_down(process);
+}
+
+static void report_reload(spi_process *process, const char *what, bool loaded,
+                          const spi_error *error) {
+    if (loaded) {
+        spi_log(process->log, SPI_LOG_INFO, "reloaded", {"what", what});
+    } else {
+        process->reload_failed = true;
+        spi_log(process->log, SPI_LOG_ERROR, "reload_failed", {"what", what},
+                {"cause", error->message});
+    }
+}
+
+/* Each by itself, so that a bad certificate cannot hold up the revoking of a token. */
+static void reload(spi_process *process) {
+    const spi_settings *settings = process->settings;
+    spi_error error;
+    process->reload_failed = false;
+    if (settings->tokens) {
+        bool loaded = spi_access_load_tokens(settings, process->services, &error);
+        report_reload(process, "tokens", loaded, &error);
+    }
+    if (settings->tls_cert) {
+        bool loaded = spi_access_load_tls(settings, process->server, &error);
+        report_reload(process, "certificate", loaded, &error);
+    }
 }
 
 static void on_signal(void *user, int number) {
-    process *self = user;
-    if (number == SIGTERM && !spi_drain_has_begun(&self->drain)) {
-        spi_log(stderr, SPI_LOG_INFO, "draining", {"signal", "SIGTERM"});
-        spi_drain_begin(&self->drain, &self->loop, self->services, self->server,
-                        self->settings->drain_seconds);
-    } else if (number != SIGHUP) {
-        spi_log(stderr, SPI_LOG_INFO, "stopping",
+    spi_process *process = user;
+    if (number == SIGHUP) {
+        reload(process);
+    } else if (number == SIGTERM && !spi_drain_has_begun(&process->drain)) {
+        spi_log(process->log, SPI_LOG_INFO, "draining", {"signal", "SIGTERM"});
+        spi_drain_begin(&process->drain, &process->loop, process->services, process->server,
+                        process->settings->drain_seconds);
+    } else {
+        spi_log(process->log, SPI_LOG_INFO, "stopping",
                 {"signal", number == SIGINT ? "SIGINT" : "SIGTERM"});
-        shut_down(self);
+        shut_down(process);
     }
 }
 
-static bool start_recording(process *self, const spi_settings *settings, spi_error *error) {
-    spi_recorder_options options = {
-        .folder = settings->record,
-        .max_world_bytes = (uint64_t)settings->record_world_mib << 20,
-        .max_total_bytes = (uint64_t)settings->record_total_mib << 20,
-        .max_backlog_bytes = MAX_RECORDING_BACKLOG,
-        .analyzer_revision = SPI_ANALYZER_REVISION,
-        .log = stderr,
+static void on_log_period(uv_timer_t *timer) {
+    spi_logger_end_period(timer->data);
+}
+
+static void warn_of_file_limit(const spi_process *process, uint64_t files) {
+    if (files < process->settings->max_connections + SPARE_FILES) {
+        char limit[24];
+        snprintf(limit, sizeof limit, "%" PRIu64, files);
+        spi_log(process->log, SPI_LOG_WARNING, "few_descriptors", {"limit", limit},
+                {"cause", "too few for --max-connections; raise the hard limit on open files"});
+    }
+}
+
+static bool run(const spi_settings *settings, spi_logger *log, spi_error *error) {
+    spi_process process = {
+        .settings = settings,
+        .log = log,
+        .start_time = (double)time(NULL),
+        .log_timer = {.data = log},
+        .signals = {.on_signal = on_signal, .user = &process},
+        .drain = {.on_over = on_drained, .user = &process},
     };
-    return !settings->record || spi_recorder_open(&self->recorder, &self->loop, &options, error);
-}
-
-static bool create_services(process *self, const spi_settings *settings, spi_error *error) {
-    uint64_t random[2];
-    int status = uv_random(NULL, NULL, random, sizeof random, 0, NULL);
-    if (status < 0) {
-        return spi_fail(error, "cannot get random numbers: %s", uv_strerror(status));
-    }
-    self->services = spi_services_create(&(spi_services_options){
-        .max_sessions = settings->max_sessions,
-        .max_world_sessions = settings->max_world_sessions,
-        .max_world_profiles = settings->max_world_profiles,
-        .seed = random[0],
-        .tag = (uint32_t)random[1],
-        .witness = spi_recorder_witness(&self->recorder),
-    });
-    return self->services || spi_fail(error, "out of memory");
-}
-
-static bool start_listening(process *self, const spi_settings *settings, spi_error *error) {
-    spi_rpc_options options = spi_services_rpc_options(self->services);
-    options.max_connections = settings->max_connections;
-    self->server = spi_rpc_server_create(&self->loop, &options);
-    if (!self->server) {
-        return spi_fail(error, "out of memory");
-    }
-    spi_rpc_bound bound;
-    if (!spi_rpc_server_listen(self->server, settings->listen, &bound, error)) {
-        return false;
-    }
-    /* Scripts wait for this line, and take the address from its end. */
-    spi_log(stderr, SPI_LOG_INFO, "listening", {"address", bound.text});
-    return true;
-}
-
-static bool run(const spi_settings *settings, spi_error *error) {
-    process self = {.settings = settings,
-                    .drain = {.on_over = on_drained, .user = &self},
-                    .signals = {.on_signal = on_signal, .user = &self}};
-    int status = uv_loop_init(&self.loop);
+    uint64_t files = spi_raise_file_limit();
+    int status = uv_loop_init(&process.loop);
     if (status < 0) {
         return spi_fail(error, "cannot make an event loop: %s", uv_strerror(status));
     }
-    bool started = spi_signals_watch(&self.signals, &self.loop, error) &&
-                   start_recording(&self, settings, error) &&
-                   create_services(&self, settings, error) &&
-                   start_listening(&self, settings, error);
-    if (!started) {
-        shut_down(&self);
+    uv_timer_init(&process.loop, &process.log_timer);
+    uv_timer_start(&process.log_timer, on_log_period, SPI_LOG_PERIOD_MS, SPI_LOG_PERIOD_MS);
+    bool started = spi_signals_watch(&process.signals, &process.loop, error) &&
+                   spi_process_start(&process, error);
+    if (started) {
+        warn_of_file_limit(&process, files);
+    } else {
+        shut_down(&process);
     }
-    uv_run(&self.loop, UV_RUN_DEFAULT);
-    spi_services_destroy(self.services);
-    spi_recorder_close(&self.recorder);
-    uv_run(&self.loop, UV_RUN_DEFAULT);
-    status = uv_loop_close(&self.loop);
+    uv_run(&process.loop, UV_RUN_DEFAULT);
+    spi_services_destroy(process.services);
+    spi_recorder_close(&process.recorder);
+    uv_run(&process.loop, UV_RUN_DEFAULT);
+    status = uv_loop_close(&process.loop);
     assert(status == 0);
     return started;
 }
 
-/* Left alone, glibc raises its thresholds to the largest block ever freed, and one large reply
- * would then weigh on the process for good. */
-static void return_large_blocks_to_the_system(void) {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 2 << 20);
-    mallopt(M_TRIM_THRESHOLD, 2 << 20);
-#endif
-}
-
 bool spi_serve(const spi_settings *settings) {
-    /* A line of the log is then one write, and stays whole beside other processes' lines. */
-    setvbuf(stderr, NULL, _IOLBF, 0);
-    return_large_blocks_to_the_system();
+    spi_return_large_blocks_to_the_system();
+    spi_logger log;
+    spi_logger_open(&log, STDERR_FILENO);
     spi_error error;
-    if (!run(settings, &error)) {
-        spi_log(stderr, SPI_LOG_ERROR, "failed", {"cause", error.message});
-        return false;
+    bool served = run(settings, &log, &error);
+    if (!served) {
+        spi_log(&log, SPI_LOG_ERROR, "failed", {"cause", error.message});
     }
-    return true;
+    spi_logger_close(&log);
+    return served;
 }

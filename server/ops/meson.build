@@ -1,5 +1,14 @@
-ops_sources = files('flags.c', 'log.c', 'record_file.c', 'recorder.c', 'signals.c')
-ops_uses = [base_dep, libuv, recording_dep]
+ops_sources = files(
+  'exposition.c',
+  'flags.c',
+  'http.c',
+  'log.c',
+  'record_file.c',
+  'recorder.c',
+  'resources.c',
+  'signals.c',
+)
+ops_uses = [base_dep, dependency('libmicrohttpd', include_type: 'system'), libuv, recording_dep]
 
 ops_dep = declare_dependency(
   link_with: static_library('ops', ops_sources, dependencies: ops_uses),

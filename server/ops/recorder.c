@@ -1,11 +1,11 @@
 #include "server/ops/recorder.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
 #include "proto/recording/reply_fields.h"
 #include "proto/recording/writer.h"
-#include "server/ops/log.h"
 #include "server/ops/record_file.h"
 
 enum {
@@ -40,7 +40,8 @@ static const char *const causes[] = {
     [SPI_RECORDING_NO_MEMORY] = "out of memory",
 };
 
-static void log_stop(const spi_recorder *recorder, const char *world, const char *cause) {
+static void log_stop(spi_recorder *recorder, const char *world, const char *cause) {
+    recorder->stopped_early++;
     spi_log(recorder->options.log, SPI_LOG_ERROR, "recording_stopped", {"world", world},
             {"cause", cause});
 }

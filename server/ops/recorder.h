@@ -5,12 +5,12 @@
 #ifndef SPI_SERVER_OPS_RECORDER_H
 #define SPI_SERVER_OPS_RECORDER_H
 
-#include <stdio.h>
 #include <uv.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "proto/recording/recording.h"
+#include "server/ops/log.h"
 #include "server/services/witness.h"
 
 typedef struct spi_recorder_options {
@@ -19,7 +19,7 @@ typedef struct spi_recorder_options {
     uint64_t max_total_bytes; /* with the recordings that the folder holds at the start */
     size_t max_backlog_bytes; /* of all worlds, waiting for the disk */
     uint32_t analyzer_revision;
-    FILE *log;
+    spi_logger *log;
     const spi_allocator *allocator; /* used on the loop's thread alone */
 } spi_recorder_options;
 
@@ -32,6 +32,7 @@ typedef struct spi_recorder {
     struct spi_recording *recordings;
     uint64_t total_bytes;
     size_t backlog_bytes;
+    uint64_t stopped_early; /* recordings, since it was opened */
 } spi_recorder;
 
 /* Fails if the folder cannot be used. Only its writes keep the loop running. */

@@ -66,12 +66,20 @@ static bool find_address(test_server *server) {
     return true;
 }
 
+void server_await_log(test_server *server, const char *words) {
+    bool gone = false;
+    for (read_log(server); !strstr(server->log, words); read_log(server)) {
+        ck_assert_msg(!gone, "sixphased ended before it said \"%s\":\n%.3000s", words, server->log);
+        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+        siginfo_t end = {0};
+        gone =
+            waitid(P_PID, (id_t)server->pid, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || end.si_pid;
+    }
+}
+
 static void wait_until_listening(test_server *server) {
     while (!find_address(server)) {
-        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
-        bool gone = waitpid(server->pid, NULL, WNOHANG) != 0;
-        read_log(server);
-        ck_assert_msg(!gone, "sixphased ended before it listened:\n%.3000s", server->log);
+        server_await_log(server, listening);
     }
 }
 
@@ -95,10 +103,14 @@ static int wait_for_exit(test_server *server) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-static int end_with(test_server *server, int signal_number) {
+void server_signal(const test_server *server, int signal_number) {
     ck_assert_msg(server->pid > 0, "sixphased is not running");
     ck_assert_int_eq(kill(server->pid, signal_number), 0);
-    return wait_for_exit(server);
+}
+
+void server_await_exit(test_server *server) {
+    int status = wait_for_exit(server);
+    ck_assert_msg(status == 0, "sixphased exited with %d:\n%.3000s", status, server->log);
 }
 
 void server_start(test_server *server, const char *const *flags) {
@@ -121,12 +133,13 @@ void server_stop(test_server *server) {
 }
 
 void server_stop_with(test_server *server, int signal_number) {
-    int status = end_with(server, signal_number);
-    ck_assert_msg(status == 0, "sixphased exited with %d:\n%.3000s", status, server->log);
+    server_signal(server, signal_number);
+    server_await_exit(server);
 }
 
 void server_kill(test_server *server) {
-    int status = end_with(server, SIGKILL);
+    server_signal(server, SIGKILL);
+    int status = wait_for_exit(server);
     ck_assert_msg(status == 128 + SIGKILL, "sixphased had exited with %d:\n%.3000s", status,
                   server->log);
 }

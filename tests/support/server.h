@@ -23,6 +23,13 @@ void server_start_on_unix_socket(test_server *server, const char *const *flags);
 void server_stop(test_server *server);
 void server_stop_with(test_server *server, int signal_number);
 
+/* The two halves of that: sends a signal; waits for the exit, and asserts that it is 0. */
+void server_signal(const test_server *server, int signal_number);
+void server_await_exit(test_server *server);
+
+/* Waits until `log` holds these words. */
+void server_await_log(test_server *server, const char *words);
+
 /* Ends it as a crash would. */
 void server_kill(test_server *server);
 

@@ -1,1 +1,16 @@
-suites += {'ops': {'sources': files('recorder_test.c'), 'dependencies': ops_dep}}
+suites += {
+  'ops': {
+    'sources': files(
+      '../services/messages.c',
+      '../services/peer.c',
+      'access_test.c',
+      'drain_test.c',
+      'http_test.c',
+      'limits_test.c',
+      'log_test.c',
+      'operator.c',
+      'recorder_test.c',
+    ),
+    'dependencies': [server_dep, channel_dep],
+  },
+}

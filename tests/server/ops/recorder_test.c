@@ -1,6 +1,7 @@
 #include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,6 +15,7 @@
 /* Each test is a process of its own. */
 static char folder[] = "/tmp/sixphase-test-XXXXXX";
 static char log_text[4096];
+static spi_logger logger;
 static uv_loop_t loop;
 static spi_recorder recorder;
 static spi_witness witness;
@@ -27,7 +29,8 @@ static void start(spi_recorder_options options) {
     allocator = heap_allocator(&heap);
     options.folder = folder;
     options.allocator = &allocator;
-    options.log = fmemopen(log_text, sizeof log_text, "w");
+    spi_logger_open(&logger, memfd_create("log", 0));
+    options.log = &logger;
     options.max_world_bytes = options.max_world_bytes ? options.max_world_bytes : 1 << 30;
     options.max_total_bytes = options.max_total_bytes ? options.max_total_bytes : 1 << 30;
     options.max_backlog_bytes = options.max_backlog_bytes ? options.max_backlog_bytes : 1 << 30;
@@ -40,7 +43,8 @@ static void finish(void) {
     spi_recorder_close(&recorder);
     uv_run(&loop, UV_RUN_DEFAULT);
     ck_assert_int_eq(uv_loop_close(&loop), 0);
-    fclose(recorder.options.log);
+    ck_assert_int_ge(pread(logger.descriptor, log_text, sizeof log_text - 1, 0), 0);
+    close(logger.descriptor);
     ck_assert_uint_eq(heap.live, 0);
     ck_assert_uint_eq(recorder.backlog_bytes, 0);
 }
@@ -109,6 +113,7 @@ static contents collect(void) {
 static void assert_one_log_line(const char *cause) {
     assert_contains(log_text, "event=recording_stopped world=arena");
     assert_contains(log_text, cause);
+    ck_assert_uint_eq(recorder.stopped_early, 1);
     ck_assert_str_eq(strchr(log_text, '\n'), "\n");
 }
 

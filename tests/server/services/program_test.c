@@ -1,6 +1,6 @@
 #include <signal.h>
+#include <stdlib.h>
 
-#include "server/ops/log.h"
 #include "server/settings.h"
 #include "tests/server/services/peer.h"
 #include "tests/support/test.h"
@@ -23,6 +23,8 @@ static const struct {
     {{"--listen"}, "--listen needs a value"},
     {{"--listen", "nowhere"}, "--listen: bad address \"nowhere\""},
     {{"--listen=127.0.0.1:0", "--listen=127.0.0.1:0"}, "--listen is given twice"},
+    {{"--http-listen=9"}, "--http-listen: bad address"},
+    {{"--tls-key=key.pem"}, "--tls-cert and --tls-key together"},
     {{"--help=yes"}, "--help takes no value"},
     {{"--max-sessions", "0"}, "--max-sessions takes a whole number from 1"},
     {{"--max-sessions", "-1"}, "not \"-1\""},
@@ -38,6 +40,33 @@ TEST_EACH(a_misused_flag_is_named, SPI_COUNT(misuses)) {
     assert_contains(error.message, misuses[_i].words);
 }
 
+TEST(the_environment_sets_what_no_flag_does) {
+    setenv("SIXPHASED_LISTEN", "unix:/run/sixphase", 1);
+    setenv("SIXPHASED_MAX_WORLD_MEMORY_MIB", "7", 1);
+    setenv("SIXPHASED_MAX_SESSIONS", "overridden", 1);
+    setenv("SIXPHASED_INSECURE", "True", 1);
+    setenv("SIXPHASED_TOKENS", "", 1);
+    setenv("SIXPHASED_VERSION", "1", 1);
+    spi_settings settings;
+    ck_assert(spi_settings_parse(&settings, (const char *[]){"--max-sessions=9", NULL}, NULL));
+    ck_assert_str_eq(settings.listen, "unix:/run/sixphase");
+    ck_assert(settings.max_world_memory_mib == 7 && settings.max_sessions == 9);
+    ck_assert(settings.insecure && !settings.tokens && !settings.version);
+    setenv("SIXPHASED_INSECURE", "0", 1);
+    ck_assert(spi_settings_parse(&settings, (const char *[]){"--max-sessions=9", NULL}, NULL));
+    ck_assert(!settings.insecure);
+}
+
+TEST_EACH(a_misused_variable_is_named_but_does_not_hinder_the_help, 2) {
+    const char *name = _i ? "SIXPHASED_INSECURE" : "SIXPHASED_DRAIN_SECONDS";
+    setenv(name, "no", 1);
+    spi_settings settings;
+    spi_error error;
+    ck_assert(!spi_settings_parse(&settings, (const char *[]){NULL}, &error));
+    assert_contains(error.message, name);
+    ck_assert(spi_settings_parse(&settings, (const char *[]){"--help", NULL}, NULL));
+}
+
 TEST(misuse_exits_with_2_and_points_to_the_help) {
     test_server server;
     ck_assert_int_eq(server_run(&server, (const char *[]){"--listen", NULL}), 2);
@@ -50,6 +79,7 @@ TEST(the_help_gives_each_flags_default) {
     assert_contains(server.log, "--listen ADDRESS");
     assert_contains(server.log, "(default 127.0.0.1:7466)");
     assert_contains(server.log, "(default 262144)");
+    assert_contains(server.log, "SIXPHASED_LISTEN");
 }
 
 TEST(the_version_is_one_line) {
@@ -102,15 +132,4 @@ TEST(a_connection_past_the_flags_limit_is_turned_away) {
     peer_close(&first);
     peer_close(&second);
     server_stop(&server);
-}
-
-TEST(a_users_text_stays_one_value_on_one_line_of_the_log) {
-    char line[256] = "";
-    FILE *out = fmemopen(line, sizeof line, "w");
-    spi_log(out, SPI_LOG_ERROR, "test", {"plain", "a:1"}, {"empty", ""},
-            {"text", "a\" level=info\\\n\x1B\xFF"});
-    fclose(out);
-    ck_assert_str_eq(line + strlen("time=2026-01-01T00:00:00.000"),
-                     "Z level=error event=test plain=a:1 empty=\"\" "
-                     "text=\"a\\\" level=info\\\\???\"\n");
 }
