@@ -41,9 +41,9 @@ static bool submit(spi_call *call, const char *method, const spi_metadata *metad
         FIXED = 7
     };
     assert(count <= SPI_CALL_MAX_METADATA);
-    nghttp2_nv headers[FIXED + SPI_CALL_MAX_METADATA] = {
+    nghttp2_nv headers[FIXED + SPI_CALL_MAX_METADATA + 1] = {
         header(":method", "POST"),
-        header(":scheme", "http"),
+        header(":scheme", call->http2->is_secure ? "https" : "http"),
         header(":path", method),
         header(":authority", call->http2->authority),
         header("te", "trailers"),
@@ -62,7 +62,13 @@ static bool submit(spi_call *call, const char *method, const spi_metadata *metad
             return true;
         }
     }
-    int32_t stream = spi_http2_request(call->http2, headers, FIXED + count);
+    size_t total = FIXED + count;
+    if (call->http2->authorization) {
+        /* In a table of headers, a secret could be guessed from the size of later requests. */
+        headers[total] = header("authorization", call->http2->authorization);
+        headers[total++].flags = NGHTTP2_NV_FLAG_NO_INDEX;
+    }
+    int32_t stream = spi_http2_request(call->http2, headers, total);
     if (stream > 0) {
         call->stream = stream;
     } else {

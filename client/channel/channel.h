@@ -1,6 +1,6 @@
 /* A polled gRPC client: one connection, and any number of calls on it.
  *
- * It has no thread, raises no signal and reads no clock. Bytes move only in spi_channel_pump,
+ * It has no thread, raises no signal and keeps no deadline. Bytes move only in spi_channel_pump,
  * which never blocks. A channel does not reconnect: once it has failed, its calls have ended and
  * its owner opens another.
  *

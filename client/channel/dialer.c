@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "client/channel/dialing.h"
-#include "client/channel/resolve.h"
 
 static bool is_one_word(const char *text, size_t max_length) {
     size_t length = 0;
@@ -70,9 +69,25 @@ spi_grpc_code spi_dialer_create(spi_dialer **dialer, const spi_dialer_options *o
 }
 
 spi_grpc_code spi_dialer_prepare(spi_dialer *dialer, const char *address, spi_error *error) {
-    (void)dialer;
     spi_address parsed;
-    return spi_address_parse(&parsed, address, error) ? SPI_GRPC_OK : SPI_GRPC_INVALID_ARGUMENT;
+    if (!spi_address_parse(&parsed, address, error)) {
+        return SPI_GRPC_INVALID_ARGUMENT;
+    }
+    /* What a name server says can change, so no name that needs one counts as local. */
+    spi_endpoints endpoints;
+    bool is_name = !spi_resolve(&parsed, &endpoints);
+    if (dialer->authorization && !dialer->tls && !dialer->insecure &&
+        (is_name || !spi_endpoints_are_local(&endpoints))) {
+        spi_fail(error,
+                 "%s: the token would cross the network in the clear; turn TLS on, or allow that "
+                 "with the insecure option",
+                 address);
+        return SPI_GRPC_INVALID_ARGUMENT;
+    }
+    if (is_name && !dialer->resolver) {
+        dialer->resolver = spi_resolver_create(dialer->name_servers, error);
+    }
+    return is_name && !dialer->resolver ? SPI_GRPC_RESOURCE_EXHAUSTED : SPI_GRPC_OK;
 }
 
 void spi_dialer_free(spi_dialer *dialer) {
@@ -82,6 +97,7 @@ void spi_dialer_free(spi_dialer *dialer) {
     if (dialer->authorization) {
         explicit_bzero(dialer->authorization, strlen(dialer->authorization));
     }
+    spi_resolver_free(dialer->resolver);
     spi_tls_context_release(dialer->tls);
     spi_release(dialer->allocator, dialer->server_name);
     spi_release(dialer->allocator, dialer->authorization);

@@ -28,7 +28,7 @@ typedef struct spi_dialer_options {
 } spi_dialer_options;
 
 /* The next two return SPI_GRPC_OK, or else fill `error` and return SPI_GRPC_INVALID_ARGUMENT or,
- * when memory runs out, SPI_GRPC_RESOURCE_EXHAUSTED. Both may read files. */
+ * when memory or descriptors run out, SPI_GRPC_RESOURCE_EXHAUSTED. Both may read files. */
 
 /* `*dialer` is NULL after a failure. */
 spi_grpc_code spi_dialer_create(spi_dialer **dialer, const spi_dialer_options *options,

@@ -3,7 +3,7 @@
 #define SPI_CLIENT_CHANNEL_DIALING_H
 
 #include "client/channel/dialer.h"
-#include "proto/grpc/address.h"
+#include "client/channel/lookup.h"
 #include "proto/tls/context.h"
 
 struct spi_dialer {
@@ -12,7 +12,7 @@ struct spi_dialer {
     char *server_name;
     char *authorization; /* the header's value */
     char *name_servers;
-    struct ares_channeldata *resolver; /* NULL until an address has needed it */
+    spi_resolver *resolver; /* NULL until an address has needed it */
     bool insecure;
 };
 

@@ -35,7 +35,8 @@ static void fail_protocol(spi_http2 *http2, const char *detail) {
         fail(http2, SPI_GRPC_INTERNAL, "the server broke the rules of HTTP/2 (%s)", detail);
     } else {
         fail(http2, SPI_GRPC_UNAVAILABLE,
-             "the server does not speak plain HTTP/2; is this sixphased's port?");
+             "the server does not speak %sHTTP/2; is this sixphased's port?%s",
+             http2->is_secure ? "" : "plain ", http2->is_secure ? "" : " Does it want TLS?");
     }
 }
 

@@ -21,9 +21,11 @@ typedef struct spi_http2 {
     nghttp2_session *session;            /* only to be deleted, once the connection has failed */
     char address[SPI_ADDRESS_TEXT_SIZE]; /* for sentences */
     const char *authority;
-    spi_call *calls;   /* a list of all that have not been freed */
-    spi_buffer output; /* frames for the transport, which consumes what it has written */
-    bool greeted;      /* the server's SETTINGS have come */
+    bool is_secure;
+    const char *authorization; /* borrowed; NULL for none */
+    spi_call *calls;           /* a list of all that have not been freed */
+    spi_buffer output;         /* frames for the transport, which consumes what it has written */
+    bool greeted;              /* the server's SETTINGS have come */
     bool failed;
     spi_grpc_code failure_code;
     spi_error failure;

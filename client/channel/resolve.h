@@ -1,4 +1,4 @@
-/* From an address as users write it to the socket addresses that are worth trying. */
+/* The socket addresses that are worth trying for an address, when no name server need be asked. */
 #ifndef SPI_CLIENT_CHANNEL_RESOLVE_H
 #define SPI_CLIENT_CHANNEL_RESOLVE_H
 
@@ -6,7 +6,6 @@
 #include <stddef.h>
 #include <sys/socket.h>
 
-#include "base/error.h"
 #include "proto/grpc/address.h"
 
 enum {
@@ -23,7 +22,17 @@ typedef struct spi_endpoints {
     size_t count;
 } spi_endpoints;
 
-/* Finds at least one endpoint, or fails. Only a host's name can make it block. */
-bool spi_resolve(const spi_address *address, spi_endpoints *endpoints, spi_error *error);
+/* Finds those of a path, a number or "localhost". Returns false for any other name, which takes a
+ * lookup. */
+bool spi_resolve(const spi_address *address, spi_endpoints *endpoints);
+
+/* Returns false when there is no room for it. */
+bool spi_endpoints_add(spi_endpoints *endpoints, const void *address, socklen_t size);
+
+/* Puts the one at `first`, modulo their number, in front, and keeps their cyclic order. */
+void spi_endpoints_rotate(spi_endpoints *endpoints, size_t first);
+
+/* Whether none of them leaves this machine. */
+bool spi_endpoints_are_local(const spi_endpoints *endpoints);
 
 #endif

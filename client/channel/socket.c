@@ -14,7 +14,7 @@ typedef struct stream_socket {
     size_t tried;
     int fd; /* -1 once every endpoint has failed */
     bool connected;
-    int connect_error; /* the errno of the last endpoint that failed */
+    int connect_error; /* the errno that best says why endpoints failed */
 } stream_socket;
 
 static void give_up_endpoint(stream_socket *stream, int cause) {
@@ -22,7 +22,11 @@ static void give_up_endpoint(stream_socket *stream, int cause) {
         close(stream->fd);
     }
     stream->fd = -1;
-    stream->connect_error = cause;
+    /* That this machine has no IPv6, say, is not why another of the endpoints failed. */
+    bool is_ours = cause == EADDRNOTAVAIL || cause == EAFNOSUPPORT || cause == ENETUNREACH;
+    if (!is_ours || stream->connect_error == 0) {
+        stream->connect_error = cause;
+    }
 }
 
 static bool start_connecting(stream_socket *stream, const spi_endpoint *endpoint) {
@@ -136,4 +140,14 @@ bool spi_socket_open(spi_transport *transport, const spi_endpoints *endpoints,
         .self = stream,
     };
     return true;
+}
+
+bool spi_socket_was_accepted(const spi_transport *transport) {
+    const stream_socket *stream = transport->self;
+    return stream->connected;
+}
+
+void spi_socket_skip_endpoint(const spi_transport *transport) {
+    give_up_endpoint(transport->self, ETIMEDOUT);
+    try_next_endpoint(transport->self);
 }

@@ -32,13 +32,31 @@ static ssize_t client_read(void *self, uint8_t *bytes, size_t capacity, spi_erro
     return size ? (ssize_t)take(&peer->to_client, bytes, some_of(peer, size)) : 0;
 }
 
+static void decrypt(test_peer *peer, const uint8_t *bytes, size_t size) {
+    uint8_t plain[SPI_TLS_RECORD_SIZE];
+    for (ssize_t count = 1; count > 0 && spi_tls_get_state(peer->tls) <= SPI_TLS_OPEN;) {
+        count =
+            spi_tls_decrypt(peer->tls, &bytes, &size, plain, sizeof plain, &peer->to_client, NULL);
+        ck_assert(count <= 0 ||
+                  nghttp2_session_mem_recv(peer->session, plain, (size_t)count) == count);
+    }
+}
+
 static ssize_t client_write(void *self, const uint8_t *bytes, size_t size, spi_error *error) {
     test_peer *peer = self;
     if (peer->deaf) {
         spi_fail(error, "the peer is deaf");
         return -1;
     }
-    return peer->blocked ? 0 : nghttp2_session_mem_recv(peer->session, bytes, some_of(peer, size));
+    if (peer->blocked) {
+        return 0;
+    }
+    size = some_of(peer, size);
+    if (!peer->tls) {
+        return nghttp2_session_mem_recv(peer->session, bytes, size);
+    }
+    decrypt(peer, bytes, size);
+    return (ssize_t)size;
 }
 
 static struct pollfd client_pollfd(const void *self, bool wants_to_write) {
@@ -55,8 +73,11 @@ static void client_close(void *self) {
 static int on_header(nghttp2_session *session, const nghttp2_frame *frame, const uint8_t *name,
                      size_t name_length, const uint8_t *value, size_t value_length, uint8_t flags,
                      void *self) {
-    (void)session, (void)name_length, (void)value_length, (void)flags;
+    (void)session, (void)name_length, (void)value_length;
     test_peer *peer = self;
+    if (flags & NGHTTP2_NV_FLAG_NO_INDEX) {
+        (void)snprintf(peer->never_indexed, sizeof peer->never_indexed, "%s", name);
+    }
     size_t used = peer->stream == frame->hd.stream_id ? strlen(peer->headers) : 0;
     peer->stream = frame->hd.stream_id;
     (void)snprintf(peer->headers + used, sizeof peer->headers - used, "%s: %s\n", name, value);
@@ -102,7 +123,8 @@ void peer_open(test_peer *peer) {
 
     peer->allocator = heap_allocator(&peer->heap);
     peer->channel = spi_channel_open(&(spi_channel_options){
-        .address = PEER_ADDRESS,
+        .address = peer->address ? peer->address : PEER_ADDRESS,
+        .dialer = peer->dialer,
         .allocator = &peer->allocator,
         .transport = &(spi_transport){client_read, client_write, client_pollfd, client_close, peer},
     });
@@ -116,6 +138,7 @@ void peer_open(test_peer *peer) {
 void peer_close(test_peer *peer) {
     spi_channel_close(peer->channel);
     ck_assert_uint_eq(peer->heap.live, 0);
+    spi_tls_free(peer->tls);
     nghttp2_session_del(peer->session);
     spi_buffer_free(&peer->to_client);
     spi_buffer_free(&peer->received);
@@ -127,8 +150,12 @@ void peer_settle(test_peer *peer) {
         peer->moved = false;
         const uint8_t *frame = NULL;
         ssize_t size = 0;
-        while (!peer->silent && (size = nghttp2_session_mem_send(peer->session, &frame)) > 0) {
-            ck_assert(spi_buffer_append(&peer->to_client, frame, (size_t)size));
+        bool can_speak =
+            !peer->silent && (!peer->tls || spi_tls_get_state(peer->tls) == SPI_TLS_OPEN);
+        while (can_speak && (size = nghttp2_session_mem_send(peer->session, &frame)) > 0) {
+            ck_assert(peer->tls
+                          ? spi_tls_encrypt(peer->tls, frame, (size_t)size, &peer->to_client, NULL)
+                          : spi_buffer_append(&peer->to_client, frame, (size_t)size));
         }
         spi_channel_pump(peer->channel);
     } while (peer->moved);

@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "client/channel/channel.h"
+#include "proto/tls/tls.h"
 #include "tests/support/heap.h"
 #include "tests/support/random.h"
 
@@ -21,13 +22,17 @@ typedef struct test_peer {
     bool hung_up; /* the client's reads fail, once `to_client` is empty */
     bool silent;  /* the server writes nothing of its own into `to_client` */
     spi_buffer to_client;
+    const char *address; /* in place of PEER_ADDRESS */
+    spi_dialer *dialer;
+    spi_tls *tls; /* the server's side, which peer_close frees */
 
     spi_channel *channel; /* NULL if memory ran out, and so is the call */
     spi_call *call;
 
     /* What the server has seen. */
-    int32_t stream;     /* the latest, which the functions below answer */
-    char headers[1024]; /* its headers, each as "name: value\n" */
+    int32_t stream;         /* the latest, which the functions below answer */
+    char headers[1024];     /* its headers, each as "name: value\n" */
+    char never_indexed[32]; /* the name of the last header that was marked so */
     spi_buffer received;
     bool request_ended;
     int cancellations;

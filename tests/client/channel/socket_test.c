@@ -9,24 +9,8 @@
 #include <unistd.h>
 
 #include "tests/client/channel/peer.h"
+#include "tests/client/channel/port.h"
 #include "tests/support/test.h"
-
-/* A loopback port of our own, which refuses connections until it listens. */
-typedef struct test_port {
-    int fd;
-    spi_endpoint endpoint;
-    char address[32];
-} test_port;
-
-static test_port take_port(void) {
-    struct sockaddr_in in = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    test_port port = {.fd = socket(AF_INET, SOCK_STREAM, 0), .endpoint.size = sizeof in};
-    ck_assert_int_eq(bind(port.fd, (struct sockaddr *)&in, sizeof in), 0);
-    ck_assert_int_eq(getsockname(port.fd, (struct sockaddr *)&in, &port.endpoint.size), 0);
-    memcpy(&port.endpoint.address, &in, sizeof in);
-    (void)snprintf(port.address, sizeof port.address, "127.0.0.1:%u", ntohs(in.sin_port));
-    return port;
-}
 
 static void assert_fails(const char *address, spi_grpc_code code, const char *part) {
     spi_channel *channel = spi_channel_open(&(spi_channel_options){.address = address});
@@ -40,7 +24,7 @@ static void assert_fails(const char *address, spi_grpc_code code, const char *pa
 }
 
 TEST(a_port_with_no_server_asks_whether_it_runs) {
-    test_port port = take_port();
+    test_port port = port_take(SOCK_STREAM);
     assert_fails(port.address, SPI_GRPC_UNAVAILABLE,
                  "cannot connect (connection refused); is sixphased running?");
     close(port.fd);
@@ -62,7 +46,7 @@ TEST_EACH(numbers_and_names_are_resolved, 2) {
     spi_address address;
     spi_endpoints endpoints;
     ck_assert(spi_address_parse(&address, _i ? "localhost:258" : "[::1]:258", NULL));
-    ck_assert(spi_resolve(&address, &endpoints, NULL));
+    ck_assert(spi_resolve(&address, &endpoints));
     const struct sockaddr_in6 *first = (const void *)&endpoints.items[0].address;
     ck_assert_uint_eq(ntohs(first->sin6_port), 258); /* at the same place in both families */
     ck_assert(_i || IN6_IS_ADDR_LOOPBACK(&first->sin6_addr));
@@ -79,8 +63,8 @@ static ssize_t write_when_ready(const spi_transport *transport, spi_error *error
 }
 
 TEST(the_next_endpoint_is_tried_and_its_socket_is_fit_for_a_game) {
-    test_port dead = take_port();
-    test_port live = take_port();
+    test_port dead = port_take(SOCK_STREAM);
+    test_port live = port_take(SOCK_STREAM);
     ck_assert_int_eq(listen(live.fd, 1), 0);
     spi_transport transport;
     spi_error error;
@@ -108,7 +92,7 @@ TEST(the_next_endpoint_is_tried_and_its_socket_is_fit_for_a_game) {
 }
 
 TEST(a_wait_on_a_silent_server_runs_out) {
-    test_port port = take_port();
+    test_port port = port_take(SOCK_STREAM);
     ck_assert_int_eq(listen(port.fd, 1), 0);
     spi_channel *channel = spi_channel_open(&(spi_channel_options){.address = port.address});
     while (spi_channel_wait(channel, 10)) {
