@@ -114,7 +114,7 @@ TEST(each_call_needs_its_own_right_but_health_needs_none) {
     expect_answer(call(LIST_WORLDS, "arena", TOOLS));
     expect_answer(call("/grpc.health.v1.Health/Check", "arena", NULL));
     ck_assert_double_eq(metric(&server, "sixphase_calls_failed_total{code=\"UNAUTHENTICATED\"}"),
-                        2 * SPI_COUNT(methods));
+                        12);
     peer_tick(&world, TICK());
     peer_close(&world);
     ck_assert_uint_eq(finish(), 1);

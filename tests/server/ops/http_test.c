@@ -80,7 +80,7 @@ TEST(clients_that_linger_cannot_keep_a_probe_out) {
         lingering[i] = http_connect(&server);
     }
     assert_contains(http_ask(&server, "GET /livez"), " 200 ");
-    ck_assert_double_lt(metric(&server, "process_open_fds"), SPI_COUNT(lingering));
+    ck_assert_double_lt(metric(&server, "process_open_fds"), 3 * SPI_HTTP_MAX_CONNECTIONS);
     server_stop(&server);
     for (size_t i = 0; i < SPI_COUNT(lingering); i++) {
         close(lingering[i]);

@@ -1,4 +1,6 @@
+#include <signal.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "tests/server/ops/operator.h"
 #include "tests/support/test.h"
@@ -23,6 +25,26 @@ TEST_EACH(a_world_past_a_limit_on_memory_ends_alone_and_hears_which, 2) {
     ck_assert_double_eq(metric(&server, "sixphase_calls_failed_total{code=\"RESOURCE_EXHAUSTED\"}"),
                         1);
     peer_close(&small);
+    server_stop(&server);
+}
+
+TEST(clients_that_are_turned_away_or_dropped_are_logged_and_counted) {
+    test_server server;
+    server_start(&server, FLAGS(WITH_HTTP, "--max-connections=1", "--stall-seconds=2"));
+    /* Held still, it finds both waiting, however slowly we connect. */
+    server_signal(&server, SIGSTOP);
+    int mute = connect_to(server.address);
+    int extra = connect_to(server.address);
+    server_signal(&server, SIGCONT);
+    server_await_log(&server, "event=connection_refused reason=connections");
+    server_await_log(&server, "event=connection_dropped reason=greeting peer=127.0.0.1:");
+    assert_contains(server.log, " 2 s");
+    ck_assert_double_eq(metric(&server, "sixphase_connections_accepted_total"), 1);
+    ck_assert_double_eq(metric(&server, "sixphase_connections_refused_total"), 1);
+    ck_assert_double_eq(metric(&server, "sixphase_connections_dropped_total{reason=\"greeting\"}"),
+                        1);
+    close(mute);
+    close(extra);
     server_stop(&server);
 }
 
