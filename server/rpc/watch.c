@@ -143,7 +143,8 @@ static bool is_large(const spi_buffer *buffer) {
 }
 
 void spi_rpc_call_trim_later(spi_rpc_call *call) {
-    if (is_large(&call->replies) || is_large(&call->reassembler.partial)) {
+    if (call->trim_at == SPI_RPC_NEVER &&
+        (is_large(&call->replies) || is_large(&call->reassembler.partial))) {
         call->trim_at = call->connection->now + TRIM_TIME;
         review_by(call->connection, call->trim_at);
     }

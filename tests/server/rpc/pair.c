@@ -9,10 +9,12 @@ static void count_wake(void *user) {
 
 void pair_open_with(test_pair *pair, spi_rpc_options limits) {
     *pair = (test_pair){.now = 1000};
-    spi_rpc_options options = service_options(&pair->service, limits);
+    pair->options = service_options(&pair->service, limits);
     pair->connection =
-        spi_rpc_connection_open(&options, (spi_rpc_waker){count_wake, pair}, pair->now);
+        spi_rpc_connection_open(&pair->options, (spi_rpc_waker){count_wake, pair}, pair->now);
     ck_assert_ptr_nonnull(pair->connection);
+    spi_rpc_connection_report_to(pair->connection,
+                                 (spi_rpc_reporter){&pair->statistics, &pair->options, ""});
     client_open(&pair->client);
 }
 

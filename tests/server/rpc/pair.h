@@ -13,6 +13,8 @@ typedef struct test_pair {
     spi_rpc_connection *connection;
     uint64_t now;
     size_t wakes;
+    spi_rpc_options options;
+    spi_rpc_statistics statistics;
     uint32_t longest_cut; /* the client's bytes arrive in random pieces up to this; 0 for whole */
     test_random random;
 } test_pair;
