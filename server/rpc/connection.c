@@ -75,9 +75,8 @@ void spi_rpc_connection_receive(spi_rpc_connection *connection, const uint8_t *b
     if (result >= 0) {
         return;
     }
-    if (connection->evicted) {
-        spi_rpc_connection_report(connection, SPI_RPC_DROP_BUFFERS);
-    } else if (result != NGHTTP2_ERR_NOMEM && connection->phase != SPI_RPC_ABANDONED) {
+    if (result != NGHTTP2_ERR_NOMEM && !connection->evicted &&
+        connection->phase != SPI_RPC_ABANDONED) {
         spi_rpc_connection_report(connection, SPI_RPC_DROP_PROTOCOL);
     }
     abandon(connection);
@@ -189,6 +188,10 @@ bool spi_rpc_connection_is_over(const spi_rpc_connection *connection) {
 void spi_rpc_connection_free(spi_rpc_connection *connection) {
     if (!connection) {
         return;
+    }
+    if (connection->evicted) {
+        /* The allocation that was refused may have ended it before it could be dropped. */
+        spi_rpc_connection_report(connection, SPI_RPC_DROP_BUFFERS);
     }
     connection->waker = (spi_rpc_waker){0};
     abandon(connection);

@@ -10,6 +10,9 @@ static void count_wake(void *user) {
 void pair_open_with(test_pair *pair, spi_rpc_options limits) {
     *pair = (test_pair){.now = 1000};
     pair->options = service_options(&pair->service, limits);
+    pair->held = (spi_budget){.limit = SIZE_MAX, .source = pair->options.allocator};
+    pair->allocator = spi_budget_allocator(&pair->held);
+    pair->options.allocator = &pair->allocator;
     pair->connection =
         spi_rpc_connection_open(&pair->options, (spi_rpc_waker){count_wake, pair}, pair->now);
     ck_assert_ptr_nonnull(pair->connection);

@@ -2,6 +2,7 @@
 #ifndef TESTS_SERVER_RPC_PAIR_H
 #define TESTS_SERVER_RPC_PAIR_H
 
+#include "base/budget.h"
 #include "server/rpc/connection.h"
 #include "tests/server/rpc/client.h"
 #include "tests/server/rpc/service.h"
@@ -13,6 +14,8 @@ typedef struct test_pair {
     spi_rpc_connection *connection;
     uint64_t now;
     size_t wakes;
+    spi_budget held; /* what the connection holds now */
+    spi_allocator allocator;
     spi_rpc_options options;
     spi_rpc_statistics statistics;
     uint32_t longest_cut; /* the client's bytes arrive in random pieces up to this; 0 for whole */

@@ -45,8 +45,14 @@ struct sockaddr_un unix_name(const test_site *site);
 void peer_open(test_peer *peer, const test_site *site);
 void open_both(test_site *site, test_peer *peer, test_transport transport);
 void peer_close(test_peer *peer);
+
+/* Takes all that has come. */
 void peer_read(test_peer *peer);
+
+/* The peer writes, the loop turns once, and the peer reads. */
 void turn(test_site *site, test_peer *peer);
+
+/* A call to /t/Echo that has had one answer. */
 test_call *start_echo(test_site *site, test_peer *peer);
 
 #define RUN_UNTIL(site, peer, condition)                                                           \

@@ -166,7 +166,7 @@ TEST(a_call_that_is_held_back_has_not_stalled_but_ends_unread_after_a_minute) {
     pass(&pair, 1);
     ck_assert_int_eq(call_status(call), SPI_GRPC_RESOURCE_EXHAUSTED);
     assert_contains(call->headers, "read no reply for the limit of 60 s");
-    ck_assert_uint_lt(pair.service.heap.bytes, (size_t)64 * KIB);
+    ck_assert_uint_lt(pair.held.used, (size_t)64 * KIB);
     expect_drop(&pair, SPI_RPC_DROP_NOT_READING, false);
     pair_close(&pair);
 }
@@ -216,13 +216,13 @@ TEST(large_buffers_are_given_back_a_second_after_their_use) {
     test_call *call = open_with_call(&pair, (spi_rpc_options){0}, "/t/Echo");
     call_say_filler(call, (size_t)3 * MIB);
     pair_settle(&pair);
-    ck_assert_uint_gt(pair.service.heap.bytes, (size_t)6 * MIB);
+    ck_assert_uint_gt(pair.held.used, (size_t)6 * MIB);
     for (int frame = 0; frame < 11; frame++) {
         call_say(call, "small");
         pair_settle(&pair);
         wait_for(&pair, 100 * SPI_RPC_MILLISECOND, pair_settle);
     }
-    ck_assert_uint_lt(pair.service.heap.bytes, (size_t)64 * KIB);
+    ck_assert_uint_lt(pair.held.used, (size_t)64 * KIB);
     pair_close(&pair);
 }
 
@@ -271,5 +271,17 @@ TEST(only_the_calls_that_the_server_ends_itself_are_counted) {
     for (int code = 0; code < SPI_RPC_CODE_COUNT; code++) {
         ck_assert_uint_eq(pair.statistics.calls_ended[code], code == SPI_GRPC_UNIMPLEMENTED);
     }
+    pair_close(&pair);
+}
+
+TEST_EACH(each_header_counts_32_bytes_more_than_its_name_and_value, 2) {
+    /* The six usual headers have 86 bytes, and the seventh has a name of one. */
+    static char value[16 * KIB];
+    memset(value, 'v', 16 * KIB - 7 * 32 - 86 - 1 + (size_t)_i);
+    test_pair pair;
+    pair_open(&pair);
+    test_call *call = client_call_with(&pair.client, "/t/Echo", "x", value);
+    pair_settle(&pair);
+    ck_assert_int_eq(call_status(call), _i ? SPI_GRPC_RESOURCE_EXHAUSTED : -1);
     pair_close(&pair);
 }
