@@ -12,10 +12,12 @@ typedef struct actions_settings {
 
 static spi_exit run_actions(const void *given, spi_terminal *terminal, spi_error *error) {
     const actions_settings *settings = given;
-    if (!spi_remote_check(&settings->remote, error)) {
-        return SPI_EXIT_MISUSE;
+    spi_remote remote = settings->remote;
+    spi_exit opened = spi_remote_open(&remote, SPI_REMOTE_FOR_TOOL, error);
+    if (opened != SPI_EXIT_SUCCESS) {
+        return opened;
     }
-    spi_inspector inspector = {.remote = &settings->remote, .world = settings->world};
+    spi_inspector inspector = {.remote = &remote, .world = settings->world};
     spi_phrase only = {""};
     bool found = settings->world ? spi_look_up_world(&inspector, settings->world, error)
                                  : spi_look_up_only_world(&inspector, &only, error);
@@ -24,6 +26,7 @@ static spi_exit run_actions(const void *given, spi_terminal *terminal, spi_error
     bool listed = found && (settings->json ? spi_print_learned_json(terminal, &query, error)
                                            : spi_print_learned(terminal, &query, error));
     spi_inspector_close(&inspector);
+    spi_remote_close(&remote);
     return listed ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
 }
 

@@ -18,21 +18,25 @@ typedef struct inspect_settings {
 
 static spi_exit run_inspect(const void *given, spi_terminal *terminal, spi_error *error) {
     const inspect_settings *settings = given;
-    if (!spi_remote_check(&settings->remote, error)) {
-        return SPI_EXIT_MISUSE;
+    spi_remote remote = settings->remote;
+    spi_exit opened = spi_remote_open(&remote, SPI_REMOTE_FOR_TOOL, error);
+    if (opened != SPI_EXIT_SUCCESS) {
+        return opened;
     }
     spi_page page;
-    if (!spi_page_start(&page, &settings->remote, (uint16_t)settings->port, error)) {
+    if (!spi_page_start(&page, &remote, (uint16_t)settings->port, error)) {
+        spi_remote_close(&remote);
         return SPI_EXIT_FAILURE;
     }
     spi_catch_interrupts();
     spi_print(terminal, "Open http://127.0.0.1:%u/ to see the server at ", page.port);
-    spi_print_name(terminal, SPI_STYLE_PLAIN, spi_remote_address(&settings->remote), 0);
+    spi_print_name(terminal, SPI_STYLE_PLAIN, spi_remote_address(&remote), 0);
     spi_print(terminal, ". Ctrl-C stops it.\n");
     while (spi_terminal_flush(terminal) && !spi_interrupted()) {
         poll(NULL, 0, NAP_MS);
     }
     spi_page_stop(&page);
+    spi_remote_close(&remote);
     return SPI_EXIT_SUCCESS;
 }
 

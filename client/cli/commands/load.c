@@ -99,7 +99,7 @@ static bool load_production(load_job *job, const spi_production *production, spi
         .user = job,
     };
     spi_private_server server = {0};
-    if (!spi_remote_is_named(&trial.remote)) {
+    if (!trial.remote.address) {
         if (!spi_private_server_start(&server, error)) {
             return false;
         }
@@ -116,23 +116,28 @@ static bool load_production(load_job *job, const spi_production *production, spi
 
 static spi_exit run_load(const void *given, spi_terminal *terminal, spi_error *error) {
     const load_settings *settings = given;
-    if (!spi_remote_check(&settings->remote, error) ||
-        !spi_production_source_check(&settings->source, error)) {
+    if (!spi_production_source_check(&settings->source, error)) {
         return SPI_EXIT_MISUSE;
     }
-    load_job job = {.settings = settings, .output = terminal, .progress = spi_terminal_of(stderr)};
+    load_settings ready = *settings;
+    spi_exit opened = spi_remote_open(&ready.remote, SPI_REMOTE_FOR_GAME, error);
+    if (opened != SPI_EXIT_SUCCESS) {
+        return opened;
+    }
+    load_job job = {.settings = &ready, .output = terminal, .progress = spi_terminal_of(stderr)};
     spi_production production = {0};
     bool passed = spi_allow_connections((size_t)settings->connections, error) &&
                   spi_production_open(&production, &settings->source, error) &&
                   load_production(&job, &production, error);
     spi_production_close(&production);
+    spi_remote_close(&ready.remote);
     /* So that the report comes before the reason for a failure, also in a pipe. */
     spi_terminal_flush(terminal);
     return passed ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
 }
 
 static const spi_option OPTIONS[] = {
-    SPI_REMOTE_OPTIONS_OR(load_settings, remote, "a private sixphased"),
+    SPI_GAME_REMOTE_OPTIONS(load_settings, remote),
     {"--characters", "N", SPI_OPTION_INTEGER, .offset = offsetof(load_settings, characters),
      .low = 1, .high = MAX_CHARACTERS, .fallback = "1000",
      .help = "in all, twins included; the last of an odd number has no twin"},

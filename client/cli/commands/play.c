@@ -171,7 +171,7 @@ static bool play_gait(const play_settings *settings, const spi_production *produ
 static bool play_production(play_settings settings, const spi_production *production,
                             spi_terminal *terminal, spi_error *error) {
     spi_private_server server = {0};
-    if (!spi_remote_is_named(&settings.remote)) {
+    if (!settings.remote.address) {
         if (!spi_private_server_start(&server, error)) {
             return false;
         }
@@ -201,7 +201,7 @@ static bool check_settings(const play_settings *settings, spi_error *error) {
         return spi_fail(error, "--plot would overwrite the profile %s; give another file",
                         source->profile);
     }
-    return spi_production_source_check(source, error) && spi_remote_check(&settings->remote, error);
+    return spi_production_source_check(source, error);
 }
 
 static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *error) {
@@ -212,10 +212,16 @@ static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *e
     if (settings->plot && !spi_output_file_check(settings->plot, error)) {
         return SPI_EXIT_FAILURE;
     }
+    play_settings ready = *settings;
+    spi_exit opened = spi_remote_open(&ready.remote, SPI_REMOTE_FOR_GAME, error);
+    if (opened != SPI_EXIT_SUCCESS) {
+        return opened;
+    }
     spi_production production;
     bool played = spi_production_open(&production, &settings->source, error) &&
-                  play_production(*settings, &production, terminal, error);
+                  play_production(ready, &production, terminal, error);
     spi_production_close(&production);
+    spi_remote_close(&ready.remote);
     return played ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
 }
 
@@ -225,7 +231,7 @@ static const spi_option OPTIONS[] = {
     {"--demo", .offset = offsetof(play_settings, demo),
      .help = "play a generated walk and punches instead"},
     SPI_PRODUCTION_OPTIONS(play_settings, source),
-    SPI_REMOTE_OPTIONS_OR(play_settings, remote, "a private sixphased"),
+    SPI_GAME_REMOTE_OPTIONS(play_settings, remote),
     {"--fast", .offset = offsetof(play_settings, fast),
      .help = "go as fast as the server answers, with the same result"},
     {"--hertz", "N", SPI_OPTION_NUMBER, .offset = offsetof(play_settings, hertz), .low = 5,

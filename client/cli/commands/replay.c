@@ -4,19 +4,20 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/play/private_server.h"
 #include "client/cli/replay/report.h"
-#include "proto/grpc/address.h"
 
 typedef struct replay_settings {
     const char *file;
-    const char *server;
+    spi_remote remote;
     bool json;
 } replay_settings;
 
 static bool replay_and_report(const replay_settings *settings, spi_replay *replay,
                               spi_terminal *terminal, spi_error *error) {
     spi_private_server server = {0};
-    bool ran = (settings->server || spi_private_server_start(&server, error)) &&
-               spi_replay_run(replay, settings->server ? settings->server : server.address, error);
+    const spi_remote private_remote = {.address = server.address};
+    bool is_named = settings->remote.address != NULL;
+    bool ran = (is_named || spi_private_server_start(&server, error)) &&
+               spi_replay_run(replay, is_named ? &settings->remote : &private_remote, error);
     spi_private_server_stop(&server);
     if (settings->json) {
         spi_print_replay_json(terminal, replay, ran ? NULL : error);
@@ -31,18 +32,18 @@ static bool replay_and_report(const replay_settings *settings, spi_replay *repla
 }
 
 static spi_exit run_replay(const void *given, spi_terminal *terminal, spi_error *error) {
-    const replay_settings *settings = given;
-    spi_address address;
-    if (settings->server && !spi_address_parse(&address, settings->server, error)) {
-        spi_error_locate(error, "--server");
-        return SPI_EXIT_MISUSE;
+    replay_settings settings = *(const replay_settings *)given;
+    spi_exit opened = spi_remote_open(&settings.remote, SPI_REMOTE_FOR_REPLAY, error);
+    if (opened != SPI_EXIT_SUCCESS) {
+        return opened;
     }
     spi_replay replay = {0};
-    bool same = spi_replay_open(&replay, settings->file, error) &&
-                replay_and_report(settings, &replay, terminal, error);
+    bool same = spi_replay_open(&replay, settings.file, error) &&
+                replay_and_report(&settings, &replay, terminal, error);
     spi_replay_close(&replay);
+    spi_remote_close(&settings.remote);
     if (!same) {
-        spi_error_locate(error, "%s", settings->file);
+        spi_error_locate(error, "%s", settings.file);
     }
     return same ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
 }
@@ -50,8 +51,9 @@ static spi_exit run_replay(const void *given, spi_terminal *terminal, spi_error 
 static const spi_option OPTIONS[] = {
     {NULL, "FILE", SPI_OPTION_TEXT, .required = true, .offset = offsetof(replay_settings, file),
      .help = "a recording, from `sixphased --record DIR`"},
-    {"--server", "ADDRESS", SPI_OPTION_TEXT, .offset = offsetof(replay_settings, server),
-     .help = "HOST:PORT or unix:PATH; without it, a private sixphased runs for the replay"},
+    SPI_REMOTE_OPTIONS_WITH(
+        replay_settings, remote,
+        "HOST:PORT or unix:PATH; without it, a private sixphased runs for the replay"),
     {"--json", .offset = offsetof(replay_settings, json), .help = "print one JSON object"},
 };
 

@@ -12,14 +12,17 @@ typedef struct sessions_settings {
 
 static spi_exit run_sessions(const void *given, spi_terminal *terminal, spi_error *error) {
     const sessions_settings *settings = given;
-    if (!spi_remote_check(&settings->remote, error)) {
-        return SPI_EXIT_MISUSE;
+    spi_remote remote = settings->remote;
+    spi_exit opened = spi_remote_open(&remote, SPI_REMOTE_FOR_TOOL, error);
+    if (opened != SPI_EXIT_SUCCESS) {
+        return opened;
     }
-    spi_inspector inspector = {.remote = &settings->remote, .world = settings->world};
+    spi_inspector inspector = {.remote = &remote, .world = settings->world};
     bool listed = (!settings->world || spi_look_up_world(&inspector, settings->world, error)) &&
                   (settings->json ? spi_print_overview_json(terminal, &inspector, error)
                                   : spi_print_overview(terminal, &inspector, settings->all, error));
     spi_inspector_close(&inspector);
+    spi_remote_close(&remote);
     return listed ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
 }
 

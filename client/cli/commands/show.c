@@ -6,13 +6,16 @@
 
 static spi_exit run_show(const void *given, spi_terminal *terminal, spi_error *error) {
     const spi_session_settings *settings = given;
-    if (!spi_remote_check(&settings->remote, error)) {
-        return SPI_EXIT_MISUSE;
+    spi_remote remote = settings->remote;
+    spi_exit opened = spi_remote_open(&remote, SPI_REMOTE_FOR_TOOL, error);
+    if (opened != SPI_EXIT_SUCCESS) {
+        return opened;
     }
-    spi_inspector inspector = {.remote = &settings->remote, .world = settings->world};
+    spi_inspector inspector = {.remote = &remote, .world = settings->world};
     Sixphase__V1__Session *session =
         spi_look_up_session(&inspector, settings->world, settings->character, error);
     spi_inspector_close(&inspector);
+    spi_remote_close(&remote);
     if (!session) {
         return SPI_EXIT_FAILURE;
     }

@@ -74,16 +74,19 @@ static bool watch_session(session_watcher *watcher, spi_error *error) {
 
 static spi_exit run_watch(const void *given, spi_terminal *terminal, spi_error *error) {
     const spi_session_settings *settings = given;
-    if (!spi_remote_check(&settings->remote, error)) {
-        return SPI_EXIT_MISUSE;
+    spi_remote remote = settings->remote;
+    spi_exit opened = spi_remote_open(&remote, SPI_REMOTE_FOR_TOOL, error);
+    if (opened != SPI_EXIT_SUCCESS) {
+        return opened;
     }
-    spi_inspector inspector = {.remote = &settings->remote, .world = settings->world};
+    spi_inspector inspector = {.remote = &remote, .world = settings->world};
     Sixphase__V1__Session *session =
         spi_look_up_session(&inspector, settings->world, settings->character, error);
     session_watcher watcher = {&inspector, session, settings->json, {.terminal = terminal}};
     bool watched = session && watch_session(&watcher, error);
     sixphase__v1__session__free_unpacked(session, NULL);
     spi_inspector_close(&inspector);
+    spi_remote_close(&remote);
     return watched ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
 }
 

@@ -104,8 +104,8 @@ static bool run_ticks(spi_replay *replay, spi_channel *channel, spi_call *call, 
     }
 }
 
-bool spi_replay_run(spi_replay *replay, const char *address, spi_error *error) {
-    spi_channel *channel = spi_channel_open(&(spi_channel_options){.address = address});
+bool spi_replay_run(spi_replay *replay, const spi_remote *remote, spi_error *error) {
+    spi_channel *channel = spi_remote_open_channel(remote);
     spi_call *call =
         channel ? spi_call_start(channel, "/sixphase.v1.Analyzer/Stream", NULL, 0) : NULL;
     bool ran = call ? run_ticks(replay, channel, call, error) : spi_fail(error, "out of memory");

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "client/cli/replay/difference.h"
+#include "client/cli/tools/remote.h"
 #include "proto/recording/reader.h"
 
 /* Start with a zeroed one, and close it whatever happens. */
@@ -24,7 +25,7 @@ bool spi_replay_open(spi_replay *replay, const char *path, spi_error *error);
 
 /* Runs every tick, in a world that the server names, so that it replaces none. A difference is no
  * failure. After a failure, the counts and the difference hold for the ticks before it. */
-bool spi_replay_run(spi_replay *replay, const char *address, spi_error *error);
+bool spi_replay_run(spi_replay *replay, const spi_remote *remote, spi_error *error);
 
 void spi_replay_close(spi_replay *replay);
 

@@ -1,5 +1,5 @@
 /* How a command names its server. Whatever it takes to reach one belongs here, so that every
- * command has the same options. */
+ * command has the same options. A token is never an argument, which other users could see. */
 #ifndef SPI_CLI_REMOTE_H
 #define SPI_CLI_REMOTE_H
 
@@ -8,32 +8,69 @@
 #include "proto/grpc/address.h"
 #include "sixphase.h"
 
-/* A member of a command's settings. It borrows its texts. */
+/* A member of a command's settings, which opens a copy. With only an address it works unopened. */
 typedef struct spi_remote {
-    const char *address; /* NULL if none was given: read it through spi_remote_address */
+    /* The options, borrowed. */
+    const char *address;
+    const char *ca_file;
+    const char *server_name;
+    const char *token_file;
+    bool tls;
+    bool insecure;
+
+    /* Owned once it is open. Copies borrow them, and threads may share them. */
+    char *ca_pem;
+    char *token;
+    spi_dialer *dialer;
 } spi_remote;
 
 /* The rows of a table of options that fill the spi_remote `member` of `settings_type`. */
 #define SPI_REMOTE_OPTIONS(settings_type, member)                                                  \
-    SPI_REMOTE_OPTIONS_OR(settings_type, member, SPI_DEFAULT_ADDRESS)
+    SPI_REMOTE_OPTIONS_WITH(                                                                       \
+        settings_type, member,                                                                     \
+        "HOST:PORT or unix:PATH; without it, $SIXPHASE_SERVER or else " SPI_DEFAULT_ADDRESS)
 
-/* The same for a command that does something else when no server is named. The literal `otherwise`
- * ends the help's "without it, $SIXPHASE_SERVER or else ...". */
-#define SPI_REMOTE_OPTIONS_OR(settings_type, member, otherwise)                                    \
-    {                                                                                              \
-        "--server", "ADDRESS", SPI_OPTION_TEXT,                                                    \
-            .offset = offsetof(settings_type, member) + offsetof(spi_remote, address),             \
-            .help = "HOST:PORT or unix:PATH; without it, $SIXPHASE_SERVER or else " otherwise      \
-    }
+/* The same for a command that acts as a game. */
+#define SPI_GAME_REMOTE_OPTIONS(settings_type, member)                                             \
+    SPI_REMOTE_OPTIONS_WITH(settings_type, member,                                                 \
+                            "HOST:PORT or unix:PATH, or several with commas; without it, "         \
+                            "$SIXPHASE_SERVER or else a private sixphased")
 
-/* Whether the user gave --server, or a SIXPHASE_SERVER that is not empty. */
-bool spi_remote_is_named(const spi_remote *remote);
+/* clang-format off */
+#define SPI_REMOTE_OPTIONS_WITH(type, member, server_help)                                         \
+    {"--server", "ADDRESS", SPI_OPTION_TEXT, SPI_REMOTE_FIELD(type, member, address),              \
+     .help = (server_help)},                                                                       \
+    {"--tls", SPI_REMOTE_FIELD(type, member, tls),                                                 \
+     .help = "use TLS, trusting the system's CAs; or SIXPHASE_TLS=1"},                             \
+    {"--ca", "FILE", SPI_OPTION_TEXT, SPI_REMOTE_FIELD(type, member, ca_file),                     \
+     .help = "use TLS, trusting these PEM certificates; or $SIXPHASE_CA"},                         \
+    {"--server-name", "NAME", SPI_OPTION_TEXT, SPI_REMOTE_FIELD(type, member, server_name),        \
+     .help = "use TLS, expecting a certificate for this name; or $SIXPHASE_SERVER_NAME"},          \
+    {"--token-file", "FILE", SPI_OPTION_TEXT, SPI_REMOTE_FIELD(type, member, token_file),          \
+     .help = "send the token in this file; or $SIXPHASE_TOKEN_FILE, or $SIXPHASE_TOKEN itself"},   \
+    {"--insecure", SPI_REMOTE_FIELD(type, member, insecure),                                       \
+     .help = "let the token leave this machine without TLS; or SIXPHASE_INSECURE=1"}
+/* clang-format on */
 
-/* That of --server, else SIXPHASE_SERVER unless it is empty, else the default. */
+#define SPI_REMOTE_FIELD(type, member, field)                                                      \
+    .offset = offsetof(type, member) + offsetof(spi_remote, field)
+
+typedef enum spi_remote_use {
+    SPI_REMOTE_FOR_TOOL,   /* one server, by default the local one */
+    SPI_REMOTE_FOR_GAME,   /* any number, through the SDK; by default a private one */
+    SPI_REMOTE_FOR_REPLAY, /* one, and a private one unless --server itself is given */
+} spi_remote_use;
+
+/* Adds what the environment says, reads the files once, and checks it all. It connects to nothing.
+ * If `address` is still NULL, the server is to be a private one, which needs none of that.
+ * After a failure there is nothing to close. */
+spi_exit spi_remote_open(spi_remote *remote, spi_remote_use use, spi_error *error);
+
+/* Close its channels first. */
+void spi_remote_close(spi_remote *remote);
+
+/* Its address, or the default. */
 const char *spi_remote_address(const spi_remote *remote);
-
-/* Checks the form of what the user gave, and connects to nothing. A failure is misuse. */
-bool spi_remote_check(const spi_remote *remote, spi_error *error);
 
 /* As spi_channel_open. */
 spi_channel *spi_remote_open_channel(const spi_remote *remote);

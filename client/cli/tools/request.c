@@ -27,6 +27,9 @@ static void end_with_status(spi_request *request, const spi_call_status *status)
         end(request, status->code, "%s has no Inspector service; is it a sixphased?", address);
     } else if (!status->from_server) {
         end(request, status->code, "%s", words);
+    } else if (status->code == SPI_GRPC_UNAUTHENTICATED && !request->remote->token) {
+        end(request, status->code, "%s wants a token; give --token-file or SIXPHASE_TOKEN",
+            address);
     } else if (*words) {
         end(request, status->code, "%s says: %s", address, words);
     } else {

@@ -5,6 +5,7 @@ suites += {
       '../../sdk/walker.c',
       '../program.c',
       '../screen.c',
+      'access_test.c',
       'actions_test.c',
       'commands_test.c',
       'printing_test.c',
