@@ -26,10 +26,20 @@ typedef struct soak {
     double start;
 } soak;
 
-static double now(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    REQUIRE(clock_gettime(clock, &time) == 0);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static double now(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+static double processor_seconds(pid_t process) {
+    clockid_t clock = 0;
+    REQUIRE(clock_getcpuclockid(process, &clock) == 0);
+    return seconds_on(clock);
 }
 
 static long resident_kib(pid_t process) {
@@ -56,6 +66,8 @@ static long descriptors(pid_t process) {
 
 static usage churn_for(soak *self, double seconds, uint64_t least_rounds, const char *note) {
     double end = now() + seconds;
+    double worked_before = processor_seconds(self->server.pid);
+    uint64_t rounds_before = self->churn.rounds;
     do {
         churn_round(&self->churn);
         /* Faster, closed connections would use up the machine's ports. */
@@ -63,8 +75,11 @@ static usage churn_for(soak *self, double seconds, uint64_t least_rounds, const 
     } while (now() < end || self->churn.rounds < least_rounds);
     REQUIRE(churn_count_worlds(&self->churn) == 1);
     usage used = {resident_kib(self->server.pid), descriptors(self->server.pid)};
-    printf("%7.0f %9llu %13ld %12ld%s\n", now() - self->start,
-           (unsigned long long)self->churn.rounds, used.resident_kib, used.descriptors, note);
+    double work = (processor_seconds(self->server.pid) - worked_before) /
+                  (double)(self->churn.rounds - rounds_before);
+    printf("%7.0f %9llu %13ld %12ld %15.2f%s\n", now() - self->start,
+           (unsigned long long)self->churn.rounds, used.resident_kib, used.descriptors, 1e3 * work,
+           note);
     fflush(stdout);
     return used;
 }
@@ -76,7 +91,7 @@ TEST(memory_and_descriptors_stay_flat_under_churn) {
     server_start(&self.server, NULL);
     self.churn = churn_begin(self.server.address);
 
-    puts("seconds    rounds  resident KiB  descriptors");
+    puts("seconds    rounds  resident KiB  descriptors  CPU ms a round");
     churn_for(&self, 0, 0, "");
     usage warm = churn_for(&self, seconds / 3, CHURN_WARM_UP_ROUNDS, "  warmed up");
     for (int line = 0; line < LINES; line++) {
