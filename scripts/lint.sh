@@ -10,7 +10,7 @@ need_npm_packages() {
     if [[ $(cat "$TOOLS/installed" 2>/dev/null) == "${NPM_PACKAGES[*]}" ]]; then
         return
     fi
-    command -v npm >/dev/null || need_packages npm
+    need_npm
     echo "dev: installing ${NPM_PACKAGES[*]} into $TOOLS" >&2
     npm install --silent --no-save --prefix "$TOOLS" "${NPM_PACKAGES[@]}"
     echo "${NPM_PACKAGES[*]}" >"$TOOLS/installed"

@@ -11,7 +11,7 @@ readonly TEST_PACKAGES=(assimp-testmodels check chromium g++)
 readonly LINT_PACKAGES=(clang-format clang-tidy flake8 git shellcheck)
 readonly FUZZ_PACKAGES=(check clang g++ libclang-rt-14-dev)
 readonly COVERAGE_PACKAGES=(gcovr)
-readonly STOCK_PACKAGES=(python3)
+readonly STOCK_PACKAGES=(openssl python3-grpcio python3-protobuf)
 export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES FUZZ_PACKAGES COVERAGE_PACKAGES STOCK_PACKAGES
 
 # Installs those of the given packages that are missing, after saying so.
@@ -36,4 +36,9 @@ need_packages() {
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Any Node will do, and Debian's would conflict with one from elsewhere.
+need_npm() {
+    command -v npm >/dev/null || need_packages npm
 }
