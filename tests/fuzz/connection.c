@@ -1,4 +1,6 @@
 /* A whole connection to the real services. It leaves no world, session, watcher or byte behind. */
+#include "tests/fuzz/connection.h"
+
 #include <nghttp2/nghttp2.h>
 #include <string.h>
 
@@ -7,7 +9,6 @@
 #include "server/services/services.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"
-#include "tests/fuzz/target.h"
 
 static double stopped_clock(void) {
     return 1;
@@ -20,11 +21,19 @@ static void serve(spi_rpc_connection *connection, uint64_t now) {
     spi_buffer_free(&output);
 }
 
-static bool run(const uint8_t *bytes, size_t size) {
-    spi_services *services = spi_services_create(&(spi_services_options){.clock = stopped_clock});
+bool converse(const uint8_t *bytes, size_t size, const spi_allocator *allocator) {
+    spi_services *services = spi_services_create(
+        &(spi_services_options){.clock = stopped_clock, .allocator = allocator});
+    if (!services) {
+        return false;
+    }
     spi_rpc_options options = spi_services_rpc_options(services);
     uint64_t now = 1;
     spi_rpc_connection *connection = spi_rpc_connection_open(&options, (spi_rpc_waker){0}, now);
+    if (!connection) {
+        spi_services_destroy(services);
+        return false;
+    }
     size_t chunk_size = 16 + size % 256;
     for (size_t at = 0; at < size && !spi_rpc_connection_is_over(connection); at += chunk_size) {
         now += SPI_RPC_MILLISECOND;
@@ -41,6 +50,10 @@ static bool run(const uint8_t *bytes, size_t size) {
     REQUIRE(left.worlds == 0 && left.sessions == 0 && left.watchers == 0 && left.memory == 0);
     spi_services_destroy(services);
     return accepted && left.ticks > 0;
+}
+
+static bool run(const uint8_t *bytes, size_t size) {
+    return converse(bytes, size, NULL);
 }
 
 static void add_frame(spi_buffer *out, uint8_t type, uint8_t flags, uint8_t stream,

@@ -27,7 +27,7 @@ fuzz_targets = static_library(
 
 suites += {
   'fuzz': {
-    'sources': files('seeds_test.c'),
+    'sources': files('connection_test.c', 'seeds_test.c'),
     'dependencies': [declare_dependency(link_with: fuzz_targets), samples_dep, cli_dep],
   },
 }
