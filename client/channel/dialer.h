@@ -16,11 +16,11 @@ typedef struct spi_dialer spi_dialer;
 
 /* The texts are copied. An empty `server_name` or `token` is none. */
 typedef struct spi_dialer_options {
-    bool tls;                /* also implied by either of the next two */
     const char *ca_pem;      /* the certificates to trust; NULL for the system's */
     const char *server_name; /* what the certificate must be for; by default the address's host,
                                 or "localhost" on a unix socket */
     const char *token;       /* sent with every call as a bearer token, and put in no sentence */
+    bool tls;                /* also implied by `ca_pem` or `server_name` */
     bool insecure;           /* lets the token go beyond loopback without TLS */
 
     const char *name_servers;       /* "IP:PORT,..." to ask in place of the system's; for tests */

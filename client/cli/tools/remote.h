@@ -38,22 +38,21 @@ typedef struct spi_remote {
 
 /* clang-format off */
 #define SPI_REMOTE_OPTIONS_WITH(type, member, server_help)                                         \
-    {"--server", "ADDRESS", SPI_OPTION_TEXT, SPI_REMOTE_FIELD(type, member, address),              \
+    {"--server", "ADDRESS", SPI_OPTION_TEXT, .offset = SPI_REMOTE_AT(type, member, address),       \
      .help = (server_help)},                                                                       \
-    {"--tls", SPI_REMOTE_FIELD(type, member, tls),                                                 \
+    {"--tls", .offset = SPI_REMOTE_AT(type, member, tls),                                          \
      .help = "use TLS, trusting the system's CAs; or SIXPHASE_TLS=1"},                             \
-    {"--ca", "FILE", SPI_OPTION_TEXT, SPI_REMOTE_FIELD(type, member, ca_file),                     \
+    {"--ca", "FILE", SPI_OPTION_TEXT, .offset = SPI_REMOTE_AT(type, member, ca_file),              \
      .help = "use TLS, trusting these PEM certificates; or $SIXPHASE_CA"},                         \
-    {"--server-name", "NAME", SPI_OPTION_TEXT, SPI_REMOTE_FIELD(type, member, server_name),        \
+    {"--server-name", "NAME", SPI_OPTION_TEXT, .offset = SPI_REMOTE_AT(type, member, server_name), \
      .help = "use TLS, expecting a certificate for this name; or $SIXPHASE_SERVER_NAME"},          \
-    {"--token-file", "FILE", SPI_OPTION_TEXT, SPI_REMOTE_FIELD(type, member, token_file),          \
+    {"--token-file", "FILE", SPI_OPTION_TEXT, .offset = SPI_REMOTE_AT(type, member, token_file),   \
      .help = "send the token in this file; or $SIXPHASE_TOKEN_FILE, or $SIXPHASE_TOKEN itself"},   \
-    {"--insecure", SPI_REMOTE_FIELD(type, member, insecure),                                       \
+    {"--insecure", .offset = SPI_REMOTE_AT(type, member, insecure),                                \
      .help = "let the token leave this machine without TLS; or SIXPHASE_INSECURE=1"}
 /* clang-format on */
 
-#define SPI_REMOTE_FIELD(type, member, field)                                                      \
-    .offset = offsetof(type, member) + offsetof(spi_remote, field)
+#define SPI_REMOTE_AT(type, member, field) (offsetof(type, member) + offsetof(spi_remote, field))
 
 typedef enum spi_remote_use {
     SPI_REMOTE_FOR_TOOL,   /* one server, by default the local one */
