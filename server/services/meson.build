@@ -1,5 +1,7 @@
 # Between messages and the core, with no network: for tests, fuzzers and benchmarks too.
 ticker_sources = files(
+  'plain_events.c',
+  'plain_tick.c',
   'read_command.c',
   'reply.c',
   'ticker.c',

@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "proto/wire/write.h"
+#include "server/services/plain_events.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
 /* protobuf-c's messages hold no const pointers, though packing only reads them. */
@@ -55,24 +57,6 @@ static void add_opened(spi_reply *reply, uint64_t character, const spi_profile *
     APPEND_ITEM(reply, opened, &message);
 }
 
-static void add_response(spi_reply *reply, uint64_t character, const spi_response *response) {
-    Sixphase__V1__PhaseResponse message = SIXPHASE__V1__PHASE_RESPONSE__INIT;
-    message.character = character;
-    message.region = borrow(response->region);
-    message.stage = (Sixphase__V1__Stage)response->stage;
-    message.time = response->time;
-    message.detected_at = response->detected_at;
-    message.cycle = response->cycle;
-    message.stroke = response->stroke;
-    message.speed = response->speed;
-    message.strength = response->strength;
-    message.direction = (float *)response->direction;
-    message.n_direction = SPI_COUNT(response->direction);
-    message.context = borrow(response->context);
-    message.montage = response->montage;
-    APPEND_ITEM(reply, responses, &message);
-}
-
 static void add_cycle_end(spi_reply *reply, uint64_t character, const spi_cycle_end *end) {
     Sixphase__V1__CycleEnd message = SIXPHASE__V1__CYCLE_END__INIT;
     message.character = character;
@@ -106,23 +90,6 @@ Sixphase__V1__PlayRate spi_play_rate_message(uint64_t character, const spi_play_
     return message;
 }
 
-static void add_play_rate(spi_reply *reply, uint64_t character, const spi_play_rate *rate) {
-    Sixphase__V1__PlayRate message = spi_play_rate_message(character, rate);
-    APPEND_ITEM(reply, play_rates, &message);
-}
-
-static void add_footfall(spi_reply *reply, uint64_t character, const spi_footfall *footfall) {
-    Sixphase__V1__Footfall message = SIXPHASE__V1__FOOTFALL__INIT;
-    message.character = character;
-    message.foot = borrow(footfall->foot);
-    message.down = footfall->down;
-    message.time = footfall->time;
-    message.detected_at = footfall->detected_at;
-    message.position = (double *)footfall->position;
-    message.n_position = SPI_COUNT(footfall->position);
-    APPEND_ITEM(reply, footfalls, &message);
-}
-
 static void add_forecast(spi_reply *reply, uint64_t character, const spi_forecast *forecast) {
     Sixphase__V1__Forecast message = SIXPHASE__V1__FORECAST__INIT;
     message.character = character;
@@ -139,12 +106,34 @@ static void add_forecast(spi_reply *reply, uint64_t character, const spi_forecas
     APPEND_ITEM(reply, forecasts, &message);
 }
 
+/* Room for a field that is written by hand, or NULL. */
+static uint8_t *begin_plain(spi_reply *reply) {
+    if (reply->failure != SPI_REPLY_NO_FAILURE) {
+        return NULL;
+    }
+    uint8_t *room = spi_buffer_reserve(&reply->buffer, SPI_MAX_PLAIN_EVENT);
+    if (!room) {
+        reply->failure = SPI_REPLY_NO_MEMORY;
+    }
+    return room;
+}
+
+static void end_plain(spi_reply *reply, const uint8_t *end) {
+    size_t size = (size_t)(end - reply->buffer.bytes);
+    if (size > SPI_MAX_REPLY_SIZE) {
+        reply->failure = SPI_REPLY_TOO_LARGE;
+    } else {
+        reply->buffer.size = size;
+    }
+}
+
 void spi_reply_begin(spi_reply *reply, uint64_t sequence) {
     spi_buffer_clear(&reply->buffer);
     reply->failure = SPI_REPLY_NO_FAILURE;
-    Sixphase__V1__TickReply part = SIXPHASE__V1__TICK_REPLY__INIT;
-    part.sequence = sequence;
-    append(reply, &part);
+    uint8_t *out = begin_plain(reply);
+    if (out) {
+        end_plain(reply, spi_wire_put_varint(out, 1, sequence));
+    }
 }
 
 void spi_reply_add_draining(spi_reply *reply) {
@@ -154,21 +143,25 @@ void spi_reply_add_draining(spi_reply *reply) {
 }
 
 void spi_reply_add_event(spi_reply *reply, const spi_event *event) {
+    uint8_t *out = begin_plain(reply);
+    if (!out) {
+        return;
+    }
     switch (event->kind) {
+    case SPI_EVENT_RESPONSE:
+        end_plain(reply, spi_write_response(out, event->character, &event->response));
+        break;
+    case SPI_EVENT_PLAY_RATE:
+        end_plain(reply, spi_write_play_rate(out, event->character, &event->play_rate));
+        break;
+    case SPI_EVENT_FOOTFALL:
+        end_plain(reply, spi_write_footfall(out, event->character, &event->footfall));
+        break;
     case SPI_EVENT_OPENED:
         add_opened(reply, event->character, event->opened);
         break;
-    case SPI_EVENT_RESPONSE:
-        add_response(reply, event->character, &event->response);
-        break;
     case SPI_EVENT_CYCLE_END:
         add_cycle_end(reply, event->character, &event->cycle_end);
-        break;
-    case SPI_EVENT_PLAY_RATE:
-        add_play_rate(reply, event->character, &event->play_rate);
-        break;
-    case SPI_EVENT_FOOTFALL:
-        add_footfall(reply, event->character, &event->footfall);
         break;
     case SPI_EVENT_FORECAST:
         add_forecast(reply, event->character, &event->forecast);

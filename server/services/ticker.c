@@ -1,6 +1,7 @@
 #include "server/services/ticker.h"
 
 #include "proto/messages/read_profile.h"
+#include "server/services/plain_tick.h"
 #include "server/services/read_command.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
@@ -77,49 +78,80 @@ static bool define_profiles(spi_ticker *ticker, spi_world *world, const Sixphase
     return true;
 }
 
-static bool run_commands(spi_ticker *ticker, spi_world *world, const Sixphase__V1__Tick *tick,
-                         spi_fault *fault) {
-    for (size_t i = 0; i < tick->n_commands; i++) {
-        spi_command command = spi_read_command(tick->commands[i]);
-        spi_error error;
-        spi_status status = spi_world_run(world, &command, &error);
-        if (ticker->tap && status != SPI_NO_MEMORY) {
-            ticker->tap->command_ran(ticker->tap->events.user, (uint32_t)i, &command,
-                                     tick->commands[i], status, &error);
-        }
-        if (!report(ticker, i, command.character, status, &error, fault)) {
-            return false;
-        }
+static bool run_command(spi_ticker *ticker, spi_world *world, size_t index,
+                        const spi_command *command, const Sixphase__V1__Command *message,
+                        spi_fault *fault) {
+    spi_error error;
+    spi_status status = spi_world_run(world, command, &error);
+    if (ticker->tap && status != SPI_NO_MEMORY) {
+        ticker->tap->command_ran(ticker->tap->events.user, (uint32_t)index, command, message, status,
+                                 &error);
     }
-    return true;
+    return report(ticker, index, command->character, status, &error, fault);
 }
 
-static bool run_tick(spi_ticker *ticker, spi_world *world, const Sixphase__V1__Tick *tick,
-                     spi_fault *fault) {
-    if (tick->n_commands > SPI_MAX_TICK_COMMANDS) {
+static bool run_message(spi_ticker *ticker, spi_world *world, size_t index,
+                        const Sixphase__V1__Command *message, spi_fault *fault) {
+    spi_command command = spi_read_command(message);
+    return run_command(ticker, world, index, &command, message, fault);
+}
+
+static bool begin_tick(spi_ticker *ticker, spi_world *world, uint64_t sequence, size_t commands,
+                       spi_fault *fault) {
+    if (commands > SPI_MAX_TICK_COMMANDS) {
         return spi_fault_set(
             fault, SPI_GRPC_RESOURCE_EXHAUSTED,
-            "the tick has %zu commands, over the limit of %d; split it into several",
-            tick->n_commands, SPI_MAX_TICK_COMMANDS);
+            "the tick has %zu commands, over the limit of %d; split it into several", commands,
+            SPI_MAX_TICK_COMMANDS);
     }
     spi_world_begin_tick(world, ticker->now);
-    spi_reply_begin(&ticker->reply, tick->sequence);
+    spi_reply_begin(&ticker->reply, sequence);
     if (ticker->draining) {
         spi_reply_add_draining(&ticker->reply);
     }
-    ticker->commands += tick->n_commands;
-    if (!define_profiles(ticker, world, tick, fault) || !run_commands(ticker, world, tick, fault)) {
-        return false;
+    ticker->commands += commands;
+    return true;
+}
+
+static bool run_decoded(spi_ticker *ticker, spi_world *world, const uint8_t *bytes, size_t size,
+                        spi_fault *fault) {
+    const Sixphase__V1__Tick *tick =
+        spi_decode(&ticker->arena, &sixphase__v1__tick__descriptor, bytes, size, fault);
+    bool going = tick && begin_tick(ticker, world, tick->sequence, tick->n_commands, fault) &&
+                 define_profiles(ticker, world, tick, fault);
+    for (size_t i = 0; going && i < tick->n_commands; i++) {
+        going = run_message(ticker, world, i, tick->commands[i], fault);
     }
-    spi_world_end_tick(world);
-    return check_reply(&ticker->reply, fault);
+    return going;
+}
+
+/* A command that cannot be decoded is found only once those before it have run. That is never
+ * seen, since it ends the world. */
+static bool run_plain(spi_ticker *ticker, spi_world *world, spi_plain_tick *tick, spi_fault *fault) {
+    spi_snapshot_room room;
+    bool going = begin_tick(ticker, world, tick->sequence, tick->command_count, fault);
+    for (size_t i = 0; going && i < tick->command_count; i++) {
+        spi_wire_reader bytes = spi_plain_tick_next(tick);
+        spi_command command;
+        if (spi_plain_command_read(bytes, &command, &room)) {
+            going = run_command(ticker, world, i, &command, NULL, fault);
+            continue;
+        }
+        const Sixphase__V1__Command *message = spi_decode(
+            &ticker->arena, &sixphase__v1__command__descriptor, bytes.next, spi_wire_left(bytes), fault);
+        going = message && run_message(ticker, world, i, message, fault);
+    }
+    return going;
 }
 
 const spi_buffer *spi_ticker_run(spi_ticker *ticker, spi_world *world, const uint8_t *bytes,
                                  size_t size, spi_fault *fault) {
-    const Sixphase__V1__Tick *tick =
-        spi_decode(&ticker->arena, &sixphase__v1__tick__descriptor, bytes, size, fault);
-    bool answered = tick && run_tick(ticker, world, tick, fault);
+    spi_plain_tick plain;
+    bool ran = spi_plain_tick_read(bytes, size, &plain) ? run_plain(ticker, world, &plain, fault)
+                                                        : run_decoded(ticker, world, bytes, size, fault);
+    if (ran) {
+        spi_world_end_tick(world);
+    }
     spi_arena_reset(&ticker->arena);
-    return answered ? &ticker->reply.buffer : NULL;
+    return ran && check_reply(&ticker->reply, fault) ? &ticker->reply.buffer : NULL;
 }

@@ -12,7 +12,8 @@
 /* Shown a tick as it runs, for a world that is being watched. */
 typedef struct spi_tap {
     spi_sink events;
-    /* With the sink's `user`. `error` holds something only if `status` is a refusal. */
+    /* With the sink's `user`. `error` holds something only if `status` is a refusal.
+     * `message` may be NULL for a snapshot or a locomotion. */
     void (*command_ran)(void *user, uint32_t index, const spi_command *command,
                         const Sixphase__V1__Command *message, spi_status status,
                         const spi_error *error);
