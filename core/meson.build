@@ -23,6 +23,7 @@ core_sources = files(
   'analysis/contact.c',
   'analysis/contexts.c',
   'analysis/continuity.c',
+  'analysis/crest.c',
   'analysis/feet.c',
   'analysis/forecasts.c',
   'analysis/gauge.c',

@@ -26,7 +26,11 @@ static void release(spi_analyzer *analyzer, spi_window *window) {
     spi_forecasts_let_go(analyzer, window, window->owned);
     for (spi_region_set owned = window->owned; owned;) {
         uint32_t region = spi_region_set_pop(&owned);
-        spi_track_leave_clock(&analyzer->tracks[region], window->rate);
+        if (window->rate != 1) {
+            spi_track_leave_clock(&analyzer->tracks[region], window->rate);
+            spi_gauges_rebase(&analyzer->banks[region / SPI_LANES].gauges,
+                              spi_mask_of(1U << region % SPI_LANES));
+        }
         if (!(analyzer->cycling >> region & 1)) {
             spi_track_forget_blends(&analyzer->tracks[region]);
         }

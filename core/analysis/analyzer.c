@@ -12,8 +12,12 @@ void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host, spi_p
     analyzer->last = spi_pose_lay_out(profile, block);
     analyzer->last.time = SPI_NO_WATERMARK;
     analyzer->feet = spi_feet_lay_out(profile, block);
+    analyzer->banks = spi_block_take(block, spi_region_bank, spi_banks_for(profile->region_count));
     analyzer->tracks = spi_block_take(block, spi_track, profile->region_count);
     for (uint32_t i = 0; analyzer->tracks && i < profile->region_count; i++) {
+        spi_region_bank *bank = &analyzer->banks[i / SPI_LANES];
+        spi_gauges_reset(&bank->gauges);
+        bank->gains[i % SPI_LANES] = profile->regions[i].sensitivity / profile->height;
         spi_track_forget_blends(&analyzer->tracks[i]);
     }
 }
@@ -54,7 +58,7 @@ static void follow_feet(spi_analyzer *analyzer, const spi_passage *passage, bool
     } else if (!stale) {
         const spi_sink *sink = profile->motion.disable_signals ? NULL : &analyzer->host->sink;
         spi_feet_follow(&analyzer->feet,
-                        &(spi_feet_step){profile, &analyzer->last, &analyzer->next,
+                        &(spi_feet_step){profile, &analyzer->last, &analyzer->next, passage->travel,
                                          passage->bone_seconds, sink, analyzer->character});
     }
 }

@@ -16,6 +16,12 @@ typedef struct spi_analysis_host {
     spi_repertoire repertoire;
 } spi_analysis_host;
 
+/* Four regions. */
+typedef struct spi_region_bank {
+    spi_gauges gauges;
+    spi_lanes gains; /* from units to body heights, times the sensitivity */
+} spi_region_bank;
+
 typedef struct spi_analyzer {
     spi_analysis_host *host;
     spi_profile *profile;
@@ -24,6 +30,7 @@ typedef struct spi_analyzer {
     spi_pose last; /* the one that it took; its time is SPI_NO_WATERMARK until then */
     spi_continuity continuity;
     uint64_t responses; /* reported so far */
+    spi_region_bank *banks;
     spi_track *tracks;
     spi_region_set cycling;  /* the regions in which a cycle runs */
     spi_region_set unseeded; /* those for which the next pose is only a baseline */

@@ -38,93 +38,104 @@
 #define WEIGHT_CHANGE 5.0f
 #define WEIGHT_SLOPE 0.2f
 
-static float bell(float squared) {
-    return 1 / ((1 + squared) * (1 + squared));
-}
-
-void spi_sole_point_step(spi_sole_point *point, vec2s moved, float height, float seconds) {
+void spi_sole_bank_step(spi_sole_bank *bank, spi_lanes x, spi_lanes y, spi_lanes height,
+                        float seconds) {
     float per_second = 1 / seconds;
     float smoothing = spi_minf(seconds / SHORTEST_STEP, 1);
-    vec2s change = glms_vec2_sub(glms_vec2_scale(moved, per_second), point->velocity);
-    change = glms_vec2_scale(change, smoothing);
-    point->velocity = glms_vec2_add(point->velocity, change);
-    point->climb += ((height - point->height) * per_second - point->climb) * smoothing;
-    point->height = height;
-    point->floor = spi_minf(point->floor + FLOOR_DRIFT * seconds, height);
+    spi_lanes x_change = (x * per_second - bank->x_speed) * smoothing;
+    spi_lanes y_change = (y * per_second - bank->y_speed) * smoothing;
+    bank->x_speed += x_change;
+    bank->y_speed += y_change;
+    bank->climb += ((height - bank->height) * per_second - bank->climb) * smoothing;
+    bank->height = height;
+    bank->floor = spi_lanes_min(bank->floor + FLOOR_DRIFT * seconds, height);
 
-    float raised = (height - point->floor) / WEIGHT_HEIGHT;
-    float per_speed2 = 1 / (glms_vec2_norm2(point->velocity) + 0.01f);
-    float unsteady2 = glms_vec2_norm2(glms_vec2_scale(change, per_second / WEIGHT_CHANGE));
-    float rolling = point->climb / WEIGHT_SLOPE;
-    point->weight =
-        bell(raised * raised) * bell(unsteady2 * per_speed2) * bell(rolling * rolling * per_speed2);
+    spi_lanes raised = (height - bank->floor) / WEIGHT_HEIGHT;
+    spi_lanes speed2 = bank->x_speed * bank->x_speed + bank->y_speed * bank->y_speed;
+    float per_change = per_second / WEIGHT_CHANGE;
+    spi_lanes unsteady2 = (x_change * x_change + y_change * y_change) * (per_change * per_change);
+    spi_lanes rolling = bank->climb / WEIGHT_SLOPE;
+    spi_lanes per_speed2 = 1 / (speed2 + 0.01f);
+    spi_lanes doubt =
+        (1 + raised * raised) * (1 + unsteady2 * per_speed2) * (1 + rolling * rolling * per_speed2);
+    bank->weight = spi_only(speed2 >= SPI_SLOWEST_GAIT * SPI_SLOWEST_GAIT, 1 / (doubt * doubt));
 }
 
-float spi_ground_step(vec2s *ground, const spi_sole_point *points, uint32_t count, float seconds) {
-    /* Floors are not known at first, so plain height has a small say too. */
-    const spi_sole_point *best = points;
-    float lowest = INFINITY;
+spi_ground spi_ground_step(vec2s *velocity, const spi_sole_bank *banks, uint32_t point_count,
+                           float seconds) {
+    uint32_t best = 0;
     float best_score = INFINITY;
-    for (uint32_t i = 0; i < count; i++) {
-        float score = 1.25f * points[i].height - points[i].floor;
-        best = score < best_score ? &points[i] : best;
+    float lowest = INFINITY;
+    for (uint32_t i = 0; i < point_count; i++) {
+        /* Floors are not known at first, so plain height has a small say too. */
+        float score = 1.25f * SPI_SOLE(banks, i, height) - SPI_SOLE(banks, i, floor);
+        best = score < best_score ? i : best;
         best_score = spi_minf(best_score, score);
-        lowest = spi_minf(lowest, points[i].height);
+        lowest = spi_minf(lowest, SPI_SOLE(banks, i, height));
     }
-    float raised = (best->height - best->floor) / GROUND_HEIGHT;
-    float share = bell(raised * raised) * seconds / (seconds + GROUND_MEMORY);
-    *ground =
-        glms_vec2_add(*ground, glms_vec2_scale(glms_vec2_sub(best->velocity, *ground), share));
-    return lowest;
+    float raised = (SPI_SOLE(banks, best, height) - SPI_SOLE(banks, best, floor)) / GROUND_HEIGHT;
+    float doubt = 1 + raised * raised;
+    float share = seconds / ((seconds + GROUND_MEMORY) * doubt * doubt);
+    velocity->x += (SPI_SOLE(banks, best, x_speed) - velocity->x) * share;
+    velocity->y += (SPI_SOLE(banks, best, y_speed) - velocity->y) * share;
+    float speed = glms_vec2_norm(*velocity);
+    return (spi_ground){glms_vec2_scale(*velocity, 1 / spi_maxf(speed, REST_SPEED)), speed, lowest};
 }
 
-static bool rides(const spi_sole_point *point, vec2s ground) {
+void spi_sole_bank_ride(spi_sole_bank *bank, vec2s ground, float seconds) {
     float speed2 = glms_vec2_norm2(ground);
-    float slip2 = glms_vec2_norm2(glms_vec2_sub(point->velocity, ground));
-    return speed2 > REST_SPEED * REST_SPEED && slip2 < 0.06f * speed2 &&
-           point->climb * point->climb < 0.004f * speed2;
-}
-
-static void mend_floors(spi_sole sole, vec2s ground, float clearance, float seconds) {
-    sole.contact->aloft = clearance < LIFTING_HEIGHT ? 0 : sole.contact->aloft + seconds;
-    bool forget = sole.contact->aloft > FLOOR_MEMORY;
-    for (uint32_t i = 0; i < sole.point_count; i++) {
-        spi_sole_point *point = &sole.points[i];
-        if (forget) {
-            point->floor = point->height;
-        } else if (rides(point, ground)) {
-            point->floor += (point->height - point->floor) * seconds / (seconds + FLOOR_CATCH_UP);
-        }
+    if (speed2 > REST_SPEED * REST_SPEED) {
+        spi_lanes x_slip = bank->x_speed - ground.x;
+        spi_lanes y_slip = bank->y_speed - ground.y;
+        spi_mask rides = (x_slip * x_slip + y_slip * y_slip < 0.06f * speed2) &
+                         (bank->climb * bank->climb < 0.004f * speed2);
+        bank->floor +=
+            spi_only(rides, (bank->height - bank->floor) * (seconds / (seconds + FLOOR_CATCH_UP)));
     }
 }
 
-bool spi_contact_step(spi_sole sole, vec2s ground, float lowest, float seconds,
-                      spi_contact_change *change) {
+static void forget_distant_floor(spi_sole sole, float clearance, float seconds) {
+    sole.contact->aloft = clearance < LIFTING_HEIGHT ? 0 : sole.contact->aloft + seconds;
+    for (uint32_t i = sole.first; sole.contact->aloft > FLOOR_MEMORY && i < sole.end; i++) {
+        SPI_SOLE(sole.banks, i, floor) = SPI_SOLE(sole.banks, i, height);
+    }
+}
+
+static bool is_still(spi_sole sole) {
+    bool still = false;
+    for (uint32_t i = sole.first; i < sole.end; i++) {
+        vec2s velocity = {{SPI_SOLE(sole.banks, i, x_speed), SPI_SOLE(sole.banks, i, y_speed)}};
+        still |=
+            SPI_SOLE(sole.banks, i, height) - SPI_SOLE(sole.banks, i, floor) < LANDING_HEIGHT &&
+            glms_vec2_norm2(velocity) < REST_SPEED * REST_SPEED;
+    }
+    return still;
+}
+
+bool spi_contact_step(spi_sole sole, spi_ground ground, float seconds, spi_contact_change *change) {
     spi_contact *contact = sole.contact;
-    float ground_speed = glms_vec2_norm(ground);
-    vec2s along = glms_vec2_scale(ground, 1 / spi_maxf(ground_speed, REST_SPEED));
     float highest = contact->planted ? LIFTING_HEIGHT : LANDING_HEIGHT;
     bool lenient = contact->planted || contact->still >= REST_TIME;
-    float slowest = lenient ? -LIFTING_SPEED : LANDING_SHARE * ground_speed;
+    float slowest = lenient ? -LIFTING_SPEED : LANDING_SHARE * ground.speed;
 
     float margin = -INFINITY;
     float clearance = INFINITY;
     float bottom = INFINITY;
-    bool still = false;
-    for (uint32_t i = 0; i < sole.point_count; i++) {
-        const spi_sole_point *point = &sole.points[i];
-        float raised = point->height - point->floor;
-        float own = spi_minf((highest - raised) / LANDING_HEIGHT,
-                             (glms_vec2_dot(point->velocity, along) - slowest) / SPEED_MARGIN);
+    for (uint32_t i = sole.first; i < sole.end; i++) {
+        float height = SPI_SOLE(sole.banks, i, height);
+        float raised = height - SPI_SOLE(sole.banks, i, floor);
+        float along = SPI_SOLE(sole.banks, i, x_speed) * ground.direction.x +
+                      SPI_SOLE(sole.banks, i, y_speed) * ground.direction.y;
+        float own = spi_minf((highest - raised) / LANDING_HEIGHT, (along - slowest) / SPEED_MARGIN);
         change->point = own > margin ? i : change->point;
         margin = spi_maxf(margin, own);
         clearance = spi_minf(clearance, raised);
-        bottom = spi_minf(bottom, point->height);
-        still |= raised < highest && glms_vec2_norm2(point->velocity) < REST_SPEED * REST_SPEED;
+        bottom = spi_minf(bottom, height);
     }
-    margin = spi_minf(margin, (HIGHEST_STANCE - (bottom - lowest)) / LANDING_HEIGHT);
-    contact->still = still && !contact->planted ? contact->still + seconds : 0;
-    mend_floors(sole, ground, clearance, seconds);
+    bool still = !contact->planted && clearance < LANDING_HEIGHT && is_still(sole);
+    margin = spi_minf(margin, (HIGHEST_STANCE - (bottom - ground.lowest)) / LANDING_HEIGHT);
+    contact->still = still ? contact->still + seconds : 0;
+    forget_distant_floor(sole, clearance, seconds);
 
     float before = contact->margin;
     contact->margin = margin;

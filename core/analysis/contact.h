@@ -10,15 +10,23 @@
 #include <stdint.h>
 
 #include "core/analysis/vector.h"
+#include "core/model/lanes.h"
 
-/* One point of a foot. */
-typedef struct spi_sole_point {
-    float height;
-    float floor;    /* the lowest that it has lately been */
-    vec2s velocity; /* along the ground */
-    float climb;    /* its upward speed */
-    float weight;   /* how surely its last step shows the ground's speed, from 0 to 1 */
-} spi_sole_point;
+/* A foot that is slower is standing, and says nothing of the gait. */
+#define SPI_SLOWEST_GAIT 0.08f
+
+/* Four points of feet. Along the ground, the axes are called x and y. */
+typedef struct spi_sole_bank {
+    spi_lanes height;
+    spi_lanes floor; /* the lowest that it has lately been */
+    spi_lanes x_speed;
+    spi_lanes y_speed;
+    spi_lanes climb;  /* its upward speed */
+    spi_lanes weight; /* how surely its last step shows the ground's speed, from 0 to 1 */
+} spi_sole_bank;
+
+/* A field of one point. */
+#define SPI_SOLE(banks, point, field) ((banks)[(point) / SPI_LANES].field[(point) % SPI_LANES])
 
 /* Zeroed, the foot is in the air. */
 typedef struct spi_contact {
@@ -30,26 +38,37 @@ typedef struct spi_contact {
 
 /* A foot, for one step. */
 typedef struct spi_sole {
-    spi_sole_point *points;
-    uint32_t point_count;
+    spi_sole_bank *banks; /* of all feet */
+    uint32_t first;       /* of its points among them */
+    uint32_t end;
     spi_contact *contact;
 } spi_sole;
+
+/* What all feet stand on, in one step. */
+typedef struct spi_ground {
+    vec2s direction; /* in which it moves; shorter than 1 while it hardly does */
+    float speed;
+    float lowest; /* the height of the lowest point */
+} spi_ground;
 
 /* A landing or a lift-off. */
 typedef struct spi_contact_change {
     float share;    /* of the step that had passed */
-    uint32_t point; /* the one that touched first or last */
+    uint32_t point; /* among those of all feet, the one that touched first or last */
 } spi_contact_change;
 
-/* Moves a point by `moved` along the ground, to `height`, in `seconds`. */
-void spi_sole_point_step(spi_sole_point *point, vec2s moved, float height, float seconds);
+/* Moves four points by `x` and `y` along the ground, to `height`, in `seconds`. */
+void spi_sole_bank_step(spi_sole_bank *bank, spi_lanes x, spi_lanes y, spi_lanes height,
+                        float seconds);
 
-/* Brings `ground`, the velocity of what the feet stand on, up to date after all points' steps.
- * Returns the height of the lowest point. */
-float spi_ground_step(vec2s *ground, const spi_sole_point *points, uint32_t count, float seconds);
+/* Brings `velocity`, that of what the feet stand on, up to date after all points' steps. */
+spi_ground spi_ground_step(vec2s *velocity, const spi_sole_bank *banks, uint32_t point_count,
+                           float seconds);
 
-/* Returns whether the foot landed or lifted in this step. `lowest` is of all feet. */
-bool spi_contact_step(spi_sole sole, vec2s ground, float lowest, float seconds,
-                      spi_contact_change *change);
+/* Returns whether the foot landed or lifted in this step. */
+bool spi_contact_step(spi_sole sole, spi_ground ground, float seconds, spi_contact_change *change);
+
+/* After every foot's step: the floor rises under points that ride the ground, as on a slope. */
+void spi_sole_bank_ride(spi_sole_bank *bank, vec2s ground, float seconds);
 
 #endif

@@ -12,10 +12,8 @@
 #define JUMP_BONE_DISTANCE 0.3f
 #define JUMP_BONE_SPEED 15.0f
 
-static bool component_jumped(const spi_profile *profile, const spi_pose *from, const spi_pose *to,
-                             float seconds) {
-    return glms_vec3_norm(spi_pose_travel(from, to)) / profile->height >
-           JUMP_TRAVEL_SPEED * seconds;
+static bool component_jumped(const spi_profile *profile, const spi_passage *passage) {
+    return glms_vec3_norm(passage->travel) / profile->height > JUMP_TRAVEL_SPEED * passage->seconds;
 }
 
 /* As at the seam of a looping clip that travels. One bone alone could be a fast hand. */
@@ -44,6 +42,7 @@ spi_passage spi_continuity_judge(spi_continuity *continuity, const spi_profile *
     double seconds = to->time - from->time;
     double unchanged = to->time - continuity->refreshed_at;
     spi_passage passage = {SPI_PASSAGE_MOTION, spi_narrow(seconds), spi_narrow(seconds)};
+    passage.travel = spi_pose_travel(from, to);
     bool gap = seconds > LONGEST_STEP + SPI_SAME_TIME;
     if (from->time != SPI_NO_WATERMARK && spi_pose_repeats(from, to, profile)) {
         judge_repeat(continuity, unchanged, &passage);
@@ -59,7 +58,7 @@ spi_passage spi_continuity_judge(spi_continuity *continuity, const spi_profile *
         continuity->refreshed_at = to->time;
         continuity->stopped = false;
     }
-    if (gap || component_jumped(profile, from, to, passage.seconds) ||
+    if (gap || component_jumped(profile, &passage) ||
         bones_jumped(profile, from, to, passage.bone_seconds)) {
         passage.kind = SPI_PASSAGE_JUMP;
     }

@@ -6,8 +6,6 @@
 
 /* Seconds of the clip in which floors are still being found, and no footfall is reported. */
 #define WARM_UP 0.2f
-/* Heights a second: a foot that is slower is standing, and says nothing of the gait. */
-#define SLOWEST_GAIT 0.08f
 /* A stance that carries the body fewer heights than this is a shuffle, or the landing of a jump. */
 #define SHORTEST_STANCE 0.07f
 /* Heights from the origin. Past it lies only overflow. */
@@ -15,7 +13,7 @@
 
 spi_feet spi_feet_lay_out(const spi_profile *profile, spi_block *block) {
     spi_feet feet = {0};
-    feet.points = spi_block_take(block, spi_sole_point, profile->foot_point_count);
+    feet.banks = spi_block_take(block, spi_sole_bank, spi_banks_for(profile->foot_point_count));
     feet.contacts = spi_block_take(block, spi_contact, profile->foot_count);
     feet.stances = spi_block_take(block, spi_stance_sums, profile->foot_count);
     feet.paces = spi_block_take(block, spi_foot_pace, profile->foot_count);
@@ -23,27 +21,38 @@ spi_feet spi_feet_lay_out(const spi_profile *profile, spi_block *block) {
 }
 
 void spi_feet_forget(spi_feet *feet, const spi_profile *profile) {
-    memset(feet->points, 0, profile->foot_point_count * sizeof *feet->points);
+    memset(feet->banks, 0, spi_banks_for(profile->foot_point_count) * sizeof *feet->banks);
     memset(feet->contacts, 0, profile->foot_count * sizeof *feet->contacts);
     memset(feet->paces, 0, profile->foot_count * sizeof *feet->paces);
-    *feet = (spi_feet){feet->points, feet->contacts, feet->stances, feet->paces};
+    *feet = (spi_feet){feet->banks, feet->contacts, feet->stances, feet->paces};
+}
+
+/* Four of a pose's soles, with the up axis as z. */
+static inline spi_lanes3 upright_soles(const spi_pose *pose, uint32_t bank, int up) {
+    spi_lanes3 v = spi_lanes3_load(&pose->soles[(size_t)bank * SPI_LANES]);
+    if (up == 0) {
+        return (spi_lanes3){v.y, v.z, v.x};
+    }
+    return up == 1 ? (spi_lanes3){v.x, v.z, v.y} : v;
 }
 
 static bool is_measurable(const spi_profile *profile, const spi_pose *pose) {
-    float extent = 0;
-    for (uint32_t i = 0; i < profile->foot_point_count; i++) {
-        extent += glms_vec3_norm2(pose->soles[i]);
+    const float *numbers = (const float *)pose->soles;
+    spi_lanes extent = {0};
+    for (size_t i = 0; i < (size_t)3 * spi_banks_for(profile->foot_point_count); i++) {
+        extent += spi_lanes_abs(spi_lanes_load(numbers + i * SPI_LANES));
     }
-    return sqrtf(extent) / profile->height < ABSURD_LENGTH;
+    return !spi_mask_any(~(extent / profile->height < ABSURD_LENGTH));
 }
 
 void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const spi_pose *pose) {
     memset(feet->stances, 0, profile->foot_count * sizeof *feet->stances);
     feet->time = pose->time;
-    for (uint32_t i = 0; is_measurable(profile, pose) && i < profile->foot_point_count; i++) {
-        spi_sole_point *point = &feet->points[i];
-        point->height = pose->soles[i].raw[spi_profile_up(profile)] / profile->height;
-        point->floor = feet->seen > 0 ? spi_minf(point->floor, point->height) : point->height;
+    feet->measurable = is_measurable(profile, pose);
+    for (uint32_t i = 0; feet->measurable && i < spi_banks_for(profile->foot_point_count); i++) {
+        spi_sole_bank *bank = &feet->banks[i];
+        bank->height = upright_soles(pose, i, spi_profile_up(profile)).z / profile->height;
+        bank->floor = feet->seen > 0 ? spi_lanes_min(bank->floor, bank->height) : bank->height;
     }
 }
 
@@ -55,7 +64,7 @@ static vec2s flatten(vec3s v, const spi_profile *profile) {
 
 /* The component's travel in its own space, over the step's seconds. */
 static vec2s own_travel(const spi_feet_step *step) {
-    vec3s travel = spi_pose_unorient(step->to, spi_pose_travel(step->from, step->to));
+    vec3s travel = spi_pose_unorient(step->to, step->travel);
     float steps = step->seconds / (float)(step->to->time - step->from->time);
     vec2s flat = glms_vec2_scale(flatten(travel, step->profile), steps);
     return glms_vec2_norm2(flat) < ABSURD_LENGTH ? flat : (vec2s){0};
@@ -94,13 +103,11 @@ static void report(const spi_feet *feet, const spi_feet_step *step, uint32_t foo
 static void add_to_stance(spi_stance_sums *stance, spi_sole sole, vec2s travel, float played,
                           float seconds) {
     float weight = 0;
-    for (uint32_t i = 0; i < sole.point_count; i++) {
-        const spi_sole_point *point = &sole.points[i];
-        if (glms_vec2_norm2(point->velocity) >= SLOWEST_GAIT * SLOWEST_GAIT) {
-            stance->moved =
-                glms_vec2_muladds(point->velocity, point->weight * played, stance->moved);
-            weight += point->weight;
-        }
+    for (uint32_t i = sole.first; i < sole.end; i++) {
+        float own = SPI_SOLE(sole.banks, i, weight);
+        stance->moved.x += SPI_SOLE(sole.banks, i, x_speed) * (own * played);
+        stance->moved.y += SPI_SOLE(sole.banks, i, y_speed) * (own * played);
+        weight += own;
     }
     if (weight > 0 && stance->steps < UINT16_MAX) {
         stance->travelled = glms_vec2_muladds(travel, weight, stance->travelled);
@@ -117,7 +124,8 @@ static void finish_stance(spi_feet *feet, uint32_t foot, const spi_feet_step *st
         return;
     }
     float speed = glms_vec2_norm(glms_vec2_divs(sums->moved, sums->played));
-    if (!(speed >= SLOWEST_GAIT && speed * sums->duration >= SHORTEST_STANCE && isfinite(speed))) {
+    if (!(speed >= SPI_SLOWEST_GAIT && speed * sums->duration >= SHORTEST_STANCE &&
+          isfinite(speed))) {
         return;
     }
     if (!sums->spoilt) {
@@ -136,42 +144,47 @@ static void finish_stance(spi_feet *feet, uint32_t foot, const spi_feet_step *st
 
 void spi_feet_follow(spi_feet *feet, const spi_feet_step *step) {
     const spi_profile *profile = step->profile;
-    if (!is_measurable(profile, step->from) || !is_measurable(profile, step->to)) {
+    if (!feet->measurable || !is_measurable(profile, step->to)) {
         spi_feet_rebase(feet, profile, step->to);
         return;
     }
     float rate = step->to->applied_rate;
     float played = step->seconds * (rate > 0 ? spi_rate_bounded(rate) : 1);
-    for (uint32_t i = 0; i < profile->foot_point_count; i++) {
-        vec3s place = step->to->soles[i];
-        spi_sole_point_step(&feet->points[i],
-                            flatten(glms_vec3_sub(place, step->from->soles[i]), profile),
-                            place.raw[spi_profile_up(profile)] / profile->height, played);
+    uint32_t bank_count = spi_banks_for(profile->foot_point_count);
+    for (uint32_t i = 0; i < bank_count; i++) {
+        spi_lanes3 from = upright_soles(step->from, i, spi_profile_up(profile));
+        spi_lanes3 to = upright_soles(step->to, i, spi_profile_up(profile));
+        spi_sole_bank_step(&feet->banks[i], (to.x - from.x) / profile->height,
+                           (to.y - from.y) / profile->height, to.z / profile->height, played);
     }
-    float lowest = spi_ground_step(&feet->ground, feet->points, profile->foot_point_count, played);
+    spi_ground ground =
+        spi_ground_step(&feet->ground, feet->banks, profile->foot_point_count, played);
     vec2s travel = own_travel(step);
     feet->seen = spi_minf(feet->seen + played, WARM_UP);
 
     uint32_t first = 0;
     for (uint32_t foot = 0; foot < profile->foot_count; foot++) {
-        spi_sole sole = {&feet->points[first], profile->feet[foot].point_count,
+        spi_sole sole = {feet->banks, first, first + profile->feet[foot].point_count,
                          &feet->contacts[foot]};
         spi_stance_sums *stance = &feet->stances[foot];
-        spi_contact_change change = {0};
-        if (spi_contact_step(sole, feet->ground, lowest, played, &change)) {
+        spi_contact_change change = {.point = first};
+        if (spi_contact_step(sole, ground, played, &change)) {
             if (!sole.contact->planted) {
                 finish_stance(feet, foot, step);
             }
             *stance = (spi_stance_sums){0};
             if (step->sink && feet->seen >= WARM_UP) {
-                report(feet, step, foot, first + change.point, change.share);
+                report(feet, step, foot, change.point, change.share);
             }
         }
         if (sole.contact->planted) {
             stance->spoilt |= rate <= 0 || feet->standing;
             add_to_stance(stance, sole, travel, played, step->seconds);
         }
-        first += sole.point_count;
+        first = sole.end;
+    }
+    for (uint32_t i = 0; i < bank_count; i++) {
+        spi_sole_bank_ride(&feet->banks[i], feet->ground, played);
     }
     feet->time = step->to->time;
 }

@@ -20,7 +20,7 @@ typedef struct spi_stance_sums {
 } spi_stance_sums;
 
 typedef struct spi_feet {
-    spi_sole_point *points; /* of all feet, in their order */
+    spi_sole_bank *banks; /* the points of all feet, in their order */
     spi_contact *contacts;
     spi_stance_sums *stances;
     spi_foot_pace *paces;
@@ -30,7 +30,8 @@ typedef struct spi_feet {
     spi_stride stride;
     float slide; /* units a second */
     bool has_slide;
-    bool standing; /* the game's last request was for no speed */
+    bool measurable; /* the last pose was */
+    bool standing;   /* the game's last request was for no speed */
 } spi_feet;
 
 /* From one pose whose bones were refreshed to the next. */
@@ -38,6 +39,7 @@ typedef struct spi_feet_step {
     const spi_profile *profile;
     const spi_pose *from;
     const spi_pose *to;
+    vec3s travel;         /* of the component, as in a passage */
     float seconds;        /* which may span poses that were not refreshed */
     const spi_sink *sink; /* NULL reports no footfall */
     uint64_t character;

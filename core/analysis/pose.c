@@ -2,18 +2,17 @@
 
 #include <string.h>
 
+#include "core/model/lanes.h"
 #include "core/model/number.h"
 
 spi_pose spi_pose_lay_out(const spi_profile *profile, spi_block *block) {
     spi_pose pose = {0};
     pose.bones = spi_block_take(block, vec3s, profile->bone_count);
-    pose.regions = spi_block_take(block, vec3s, profile->region_count);
-    pose.soles = spi_block_take(block, vec3s, profile->foot_point_count);
+    pose.regions =
+        spi_block_take(block, vec3s, (size_t)SPI_LANES * spi_banks_for(profile->region_count));
+    pose.soles =
+        spi_block_take(block, vec3s, (size_t)SPI_LANES * spi_banks_for(profile->foot_point_count));
     return pose;
-}
-
-static vec3s position_of(const spi_snapshot *snapshot, const spi_bone_map *map, size_t bone) {
-    return spi_vector(&snapshot->positions[3 * spi_snapshot_bone(snapshot, map, bone)]);
 }
 
 static vec3s offset_of(const spi_point *point, const spi_snapshot *snapshot,
@@ -30,23 +29,21 @@ static vec3s offset_of(const spi_point *point, const spi_snapshot *snapshot,
     return offset;
 }
 
-static vec3s place_of(const spi_point *point, const spi_snapshot *snapshot,
-                      const spi_bone_map *map) {
-    vec3s place = position_of(snapshot, map, point->bone);
+static inline vec3s place_of(const spi_point *point, const vec3s *bones,
+                             const spi_snapshot *snapshot, const spi_bone_map *map) {
+    vec3s place = bones[point->bone];
     return point->has_offset ? glms_vec3_add(place, offset_of(point, snapshot, map)) : place;
 }
 
-static vec3s centre_of(const spi_region *region, const spi_snapshot *snapshot,
+static vec3s centre_of(const spi_region *region, const vec3s *bones, const spi_snapshot *snapshot,
                        const spi_bone_map *map) {
     vec3s centre = {0};
     for (uint32_t i = 0; i < region->point_count; i++) {
         const spi_point *point = &region->points[i];
-        centre = glms_vec3_muladds(place_of(point, snapshot, map), point->share, centre);
+        centre = glms_vec3_muladds(place_of(point, bones, snapshot, map), point->share, centre);
     }
-    if (region->relative_to != SPI_NO_BONE) {
-        centre = glms_vec3_sub(centre, position_of(snapshot, map, region->relative_to));
-    }
-    return centre;
+    return region->relative_to == SPI_NO_BONE ? centre
+                                              : glms_vec3_sub(centre, bones[region->relative_to]);
 }
 
 static uint64_t digest_of(uint64_t digest, const float *numbers, size_t count) {
@@ -60,8 +57,12 @@ static uint64_t digest_of(uint64_t digest, const float *numbers, size_t count) {
 
 static void read_bones(spi_pose *pose, const spi_profile *profile, const spi_snapshot *snapshot,
                        const spi_bone_map *map) {
-    for (uint32_t i = 0; i < profile->bone_count; i++) {
-        pose->bones[i] = position_of(snapshot, map, i);
+    if (snapshot->bone_name_count > 0) {
+        for (uint32_t i = 0; i < profile->bone_count; i++) {
+            pose->bones[i] = spi_vector(&snapshot->positions[(size_t)3 * map->index[i]]);
+        }
+    } else if (profile->bone_count > 0) {
+        memcpy(pose->bones, snapshot->positions, profile->bone_count * sizeof(vec3s));
     }
     pose->digest = 0;
     for (uint32_t i = 0; snapshot->rotation_count && i < profile->bone_count; i++) {
@@ -92,11 +93,17 @@ void spi_pose_read(spi_pose *pose, const spi_profile *profile, const spi_snapsho
     pose->scale = spi_snapshot_scale(snapshot, profile);
     read_component(pose, snapshot->component_count ? snapshot->component : identity);
     read_bones(pose, profile, snapshot, map);
-    for (uint32_t i = 0; i < profile->region_count; i++) {
-        pose->regions[i] = centre_of(&profile->regions[i], snapshot, map);
+    const vec3s *bones = pose->bones;
+    vec3s *place = pose->regions;
+    for (const spi_region *region = profile->regions, *end = region + profile->region_count;
+         region < end; region++) {
+        *place++ = region->bare_bone != SPI_NO_BONE ? bones[region->bare_bone]
+                                                    : centre_of(region, bones, snapshot, map);
     }
-    for (uint32_t i = 0; i < profile->foot_point_count; i++) {
-        pose->soles[i] = place_of(&profile->feet[0].points[i], snapshot, map);
+    place = pose->soles;
+    for (const spi_point *point = profile->foot_points, *end = point + profile->foot_point_count;
+         point < end; point++) {
+        *place++ = place_of(point, bones, snapshot, map);
     }
 }
 

@@ -7,7 +7,8 @@
 #include "core/model/block.h"
 #include "core/model/snapshot.h"
 
-/* Finite input can overflow here, so whoever derives a speed from a pose checks the result. */
+/* `soles` and `regions` are padded with zeros to whole banks of lanes. Finite input can overflow
+ * here, so whoever derives a speed from a pose checks the result. */
 typedef struct spi_pose {
     double time;
     double origin[3]; /* the component's position in the world */

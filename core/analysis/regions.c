@@ -17,24 +17,49 @@ static spi_track_label label_of(const spi_analyzer *analyzer, uint32_t region,
     return label_for(analyzer, region, owner ? owner->context : 0, owner ? owner->montage : 0);
 }
 
-/* In units at scale 1, so that a change of scale is no motion. */
-static vec3s displacement(const spi_analyzer *analyzer, uint32_t index) {
-    const spi_region *region = &analyzer->profile->regions[index];
+/* Of a region in world space, in units at scale 1, so that a change of scale is no motion. */
+static vec3s world_displacement(const spi_analyzer *analyzer, uint32_t index, vec3s travel) {
     const spi_pose *from = &analyzer->last;
     const spi_pose *to = &analyzer->next;
-    if (!spi_region_in_world(region)) {
-        return glms_vec3_sub(to->regions[index], from->regions[index]);
-    }
-    vec3s travel = spi_pose_travel(from, to);
-    if (region->point_count == 0) {
+    if (analyzer->profile->travel_regions >> index & 1) {
         return travel;
     }
     vec3s before = spi_rotate(from->rotation, glms_vec3_mul(to->shape, from->regions[index]));
     return glms_vec3_add(travel, glms_vec3_sub(spi_pose_orient(to, to->regions[index]), before));
 }
 
-static void report(spi_analyzer *analyzer, uint32_t index, const spi_window *owner,
-                   const spi_marks *marks) {
+/* The rate of each region's clock, in the bank that begins with region `first`. */
+static spi_lanes rates_of(const spi_windows *windows, uint32_t first) {
+    spi_lanes rates = spi_lanes_of(1);
+    for (size_t i = 0; i < windows->open_count; i++) {
+        const spi_window *window = &windows->open[i];
+        rates = spi_select(spi_mask_of(window->owned >> first), spi_lanes_of(window->rate), rates);
+    }
+    return rates;
+}
+
+/* Takes out of `stepping` the regions whose actions are paused. */
+static spi_steps steps_of(const spi_analyzer *analyzer, uint32_t first, const spi_passage *passage,
+                          spi_mask *stepping) {
+    spi_lanes3 moved = spi_lanes3_sub(spi_lanes3_load(&analyzer->next.regions[first]),
+                                      spi_lanes3_load(&analyzer->last.regions[first]));
+    spi_region_set in_world = analyzer->profile->world_regions >> first & 15;
+    for (spi_region_set left = in_world; left;) {
+        uint32_t lane = spi_region_set_pop(&left);
+        vec3s way = world_displacement(analyzer, first + lane, passage->travel);
+        spi_lanes3 in_all = {spi_lanes_of(way.x), spi_lanes_of(way.y), spi_lanes_of(way.z)};
+        moved = spi_select3(spi_mask_of(1U << lane), in_all, moved);
+    }
+    spi_lanes rates = rates_of(&analyzer->windows, first);
+    *stepping &= rates > 0;
+    spi_lanes unseen = spi_only(~spi_mask_of(in_world), spi_lanes_of(passage->unseen_seconds));
+    spi_lanes seconds = spi_only(*stepping, passage->seconds + unseen);
+    moved = spi_lanes3_scale(moved, analyzer->banks[first / SPI_LANES].gains);
+    return (spi_steps){spi_only3(*stepping, moved), seconds, seconds * rates};
+}
+
+static void report(spi_analyzer *analyzer, uint32_t index, const spi_marks *marks) {
+    const spi_window *owner = spi_windows_owner(&analyzer->windows, index);
     spi_track *track = &analyzer->tracks[index];
     spi_track_label label = label_of(analyzer, index, owner);
     analyzer->responses += spi_track_report(track, marks, &analyzer->next, &label);
@@ -48,53 +73,44 @@ static void report(spi_analyzer *analyzer, uint32_t index, const spi_window *own
     }
 }
 
-static void take_step(spi_analyzer *analyzer, uint32_t index, const spi_window *owner,
-                      const spi_step *step, double end) {
-    spi_track *track = &analyzer->tracks[index];
-    spi_marks marks;
-    spi_stages_follow(&track->stages, &track->gauge, step, end, &marks);
-    if (marks.count > 0) {
-        report(analyzer, index, owner, &marks);
+/* What a bank's gauges read in one analysis. */
+typedef struct bank_readings {
+    spi_readings last;    /* of the step that ends with the next pose */
+    spi_readings stop;    /* only if the passage is a stop: of its first tick */
+    spi_lanes since_stop; /* seconds from that tick's end to the next pose */
+} bank_readings;
+
+static void measure(spi_analyzer *analyzer, uint32_t first, const spi_passage *passage,
+                    spi_region_set followed, bank_readings *readings) {
+    spi_gauges *gauges = &analyzer->banks[first / SPI_LANES].gauges;
+    spi_mask ends = spi_mask_of(followed >> first);
+    spi_steps steps = steps_of(analyzer, first, passage, &ends);
+    if (passage->kind != SPI_PASSAGE_MOTION) {
+        spi_mask of_bones = ends & ~spi_mask_of(analyzer->profile->travel_regions >> first);
+        if (passage->kind == SPI_PASSAGE_STOP) {
+            /* The bones stopped when they began to repeat, so that tick is a step of its own. */
+            spi_steps rest = spi_gauges_split(gauges, &steps, of_bones);
+            spi_gauges_add(gauges, &steps, ends, &readings->stop);
+            readings->since_stop = rest.seconds;
+            steps = rest;
+            ends = rest.played > 0;
+        } else {
+            ends &= ~of_bones;
+        }
     }
+    spi_gauges_add(gauges, &steps, ends, &readings->last);
 }
 
-static spi_step share_of(const spi_step *step, float share) {
-    return (spi_step){glms_vec3_scale(step->moved, share), step->seconds * share,
-                      step->played * share};
-}
-
-/* The bones stopped when they began to repeat, so the first tick of that is a step of its own. */
-static void take_stop(spi_analyzer *analyzer, uint32_t index, const spi_window *owner,
-                      const spi_step *last_tick) {
-    spi_gauge *gauge = &analyzer->tracks[index].gauge;
-    spi_gauge_defer(gauge, last_tick);
-    spi_step whole = spi_gauge_take_deferred(gauge);
-    float share = last_tick->seconds / whole.seconds;
-    spi_step first = share_of(&whole, share);
-    spi_step rest = share_of(&whole, 1 - share);
-    take_step(analyzer, index, owner, &first, analyzer->next.time - rest.seconds);
-    if (rest.played > 0) {
-        take_step(analyzer, index, owner, &rest, analyzer->next.time);
-    }
-}
-
-static void follow(spi_analyzer *analyzer, uint32_t index, const spi_passage *passage) {
-    const spi_region *region = &analyzer->profile->regions[index];
-    const spi_window *owner = spi_windows_owner(&analyzer->windows, index);
-    float rate = owner ? owner->rate : 1;
-    if (rate == 0) {
+static void read_stages(spi_analyzer *analyzer, uint32_t index, const spi_readings *readings,
+                        double end) {
+    uint32_t lane = index % SPI_LANES;
+    if (!readings->made[lane]) {
         return;
     }
-    float seconds = passage->seconds + (spi_region_in_world(region) ? 0 : passage->unseen_seconds);
-    float to_heights = region->sensitivity / analyzer->profile->height;
-    spi_step step = {glms_vec3_scale(displacement(analyzer, index), to_heights), seconds,
-                     seconds * rate};
-    if (passage->kind == SPI_PASSAGE_MOTION || region->point_count == 0) {
-        take_step(analyzer, index, owner, &step, analyzer->next.time);
-    } else if (passage->kind == SPI_PASSAGE_STOP) {
-        take_stop(analyzer, index, owner, &step);
-    } else {
-        spi_gauge_defer(&analyzer->tracks[index].gauge, &step);
+    spi_marks marks;
+    spi_stages_follow(&analyzer->tracks[index].stages, readings, lane, end, &marks);
+    if (marks.count > 0) {
+        report(analyzer, index, &marks);
     }
 }
 
@@ -128,14 +144,22 @@ void spi_regions_follow(spi_analyzer *analyzer, const spi_passage *passage,
     spi_region_set seeded = rebase ? all : analyzer->unseeded | effects->restarted;
     spi_region_set touched = effects->cut | effects->restarted | effects->silenced;
 
-    for (uint32_t i = 0; i < profile->region_count; i++) {
-        if (touched >> i & 1) {
-            take_effect(analyzer, i, effects);
+    for (uint32_t first = 0; first < profile->region_count; first += SPI_LANES) {
+        if (seeded) {
+            spi_gauges_rebase(&analyzer->banks[first / SPI_LANES].gauges,
+                              spi_mask_of(seeded >> first));
         }
-        if (seeded >> i & 1) {
-            spi_gauge_rebase(&analyzer->tracks[i].gauge);
-        } else if (watched >> i & 1) {
-            follow(analyzer, i, passage);
+        bank_readings readings;
+        measure(analyzer, first, passage, watched & ~seeded, &readings);
+        for (uint32_t i = first; i < first + SPI_LANES && i < profile->region_count; i++) {
+            if (touched >> i & 1) {
+                take_effect(analyzer, i, effects);
+            }
+            if (passage->kind == SPI_PASSAGE_STOP) {
+                read_stages(analyzer, i, &readings.stop,
+                            analyzer->next.time - readings.since_stop[i - first]);
+            }
+            read_stages(analyzer, i, &readings.last, analyzer->next.time);
         }
     }
     /* Bones that were not refreshed are no baseline: the pop is still to come. */
@@ -148,7 +172,7 @@ void spi_regions_end_cycles(spi_analyzer *analyzer, spi_end_reason reason) {
         spi_track_label label = label_of(analyzer, i, spi_windows_owner(&analyzer->windows, i));
         spi_track_end_cycle(&analyzer->tracks[i], reason, analyzer->last.time, &label);
         spi_track_restart(&analyzer->tracks[i]);
-        analyzer->tracks[i].gauge = (spi_gauge){0}; /* its noise too */
+        spi_gauges_reset(&analyzer->banks[i / SPI_LANES].gauges);
     }
     analyzer->cycling = 0;
     analyzer->unseeded = spi_profile_all_regions(analyzer->profile);

@@ -32,15 +32,16 @@
 /* One reading, and what it is judged with. */
 typedef struct scene {
     spi_stages *stages;
-    const spi_gauge *gauge;
     spi_marks *marks;
     double now;
     spi_reading reading;
+    float noise;
+    float trend;
     float floor; /* the lowest speed on the way from the last reading */
     double floor_time;
 } scene;
 
-static void enter(const scene *s, spi_stage stage, double time, vec3s heading, float speed) {
+static inline void enter(const scene *s, spi_stage stage, double time, vec3s heading, float speed) {
     spi_stages *stages = s->stages;
     assert(s->marks->count < SPI_MAX_MARKS);
     if (stage == SPI_STAGE_ONSET || time > stages->marked_time) {
@@ -53,17 +54,17 @@ static void enter(const scene *s, spi_stage stage, double time, vec3s heading, f
 }
 
 /* When a speed that changed evenly between two moments passed `speed`. */
-static double passing(double from_time, float from, double to_time, float to, float speed) {
+static inline double passing(double from_time, float from, double to_time, float to, float speed) {
     float u = from != to ? spi_clampf((speed - from) / (to - from), 0, 1) : 1;
     return from_time + u * (to_time - from_time);
 }
 
-static double falling_past(const scene *s, float speed) {
+static inline double falling_past(const scene *s, float speed) {
     const spi_reading *last = &s->stages->last;
     return passing(last->time, last->speed, s->floor_time, s->floor, speed);
 }
 
-static double rising_past(const scene *s, float speed) {
+static inline double rising_past(const scene *s, float speed) {
     const spi_reading *last = &s->stages->last;
     bool turned = s->floor < s->reading.speed;
     return passing(turned ? s->floor_time : last->time, turned ? s->floor : last->speed,
@@ -84,14 +85,14 @@ static void find_floor(scene *s) {
     }
 }
 
-static void set_top(const scene *s) {
+static inline void set_top(const scene *s) {
     s->stages->top = s->reading.speed;
     s->stages->top_rate = s->reading.rate;
     s->stages->heading = s->reading.velocity;
     s->stages->turning_time = s->reading.time;
 }
 
-static void begin_stroke(const scene *s, float threshold) {
+static inline void begin_stroke(const scene *s, float threshold) {
     float speed = s->reading.played > 0 ? threshold : s->reading.speed;
     enter(s, SPI_STAGE_ACCELERATE, rising_past(s, threshold), s->reading.velocity, speed);
     set_top(s);
@@ -129,14 +130,14 @@ static bool has_peaked(const scene *s) {
     if (drop < 0) {
         set_top(s);
     }
-    float doubt = PEAK_NOISE * s->gauge->noise + PEAK_LOOKAHEAD * s->gauge->trend;
+    float doubt = PEAK_NOISE * s->noise + PEAK_LOOKAHEAD * s->trend;
     return (drop > 0 && drop > doubt) || stages->held >= HOLD_TIME;
 }
 
 static void await_peak(const scene *s) {
     spi_stages *stages = s->stages;
     if (has_peaked(s)) {
-        double time = spi_gauge_time_peak(s->gauge, stages->turning_time, s->now);
+        double time = spi_crest_time(&stages->crest, stages->turning_time, s->now);
         enter(s, SPI_STAGE_PEAK, time, stages->heading, stages->top);
         stages->low = INFINITY;
         stages->held = 0;
@@ -145,7 +146,7 @@ static void await_peak(const scene *s) {
 
 static void await_stroke(const scene *s) {
     spi_stages *stages = s->stages;
-    float threshold = STROKE_RISE * stages->low + STROKE_GAIN + STROKE_NOISE * s->gauge->noise;
+    float threshold = STROKE_RISE * stages->low + STROKE_GAIN + STROKE_NOISE * s->noise;
     threshold = spi_maxf(threshold, MOTION_SPEED);
     if (stages->stage == SPI_STAGE_PEAK) {
         threshold = spi_minf(threshold, OUTDO_RISE * stages->top);
@@ -185,17 +186,26 @@ static void wind_down(const scene *s) {
     }
 }
 
-void spi_stages_follow(spi_stages *stages, spi_gauge *gauge, const spi_step *step, double now,
+void spi_stages_follow(spi_stages *stages, const spi_readings *readings, uint32_t lane, double now,
                        spi_marks *marks) {
-    scene s = {stages, gauge, marks, now};
+    const spi_lanes3 *velocity = &readings->velocity;
+    scene s = {stages,
+               marks,
+               now,
+               .reading = {now - readings->age[lane],
+                           {{velocity->x[lane], velocity->y[lane], velocity->z[lane]}},
+                           readings->speed[lane],
+                           readings->rate[lane],
+                           readings->played[lane]},
+               readings->noise[lane],
+               readings->trend[lane]};
     marks->count = 0;
-    if (!spi_gauge_add(gauge, step, now, &s.reading)) {
-        return;
-    }
     if (s.reading.played == 0) { /* nothing lies between a rebase and its first reading */
         stages->last = s.reading;
         stages->rest_time = s.reading.time;
+        stages->crest.count = 0;
     }
+    spi_crest_add(&stages->crest, readings->sample_speed[lane], readings->sample_seconds[lane]);
     find_floor(&s);
     bool resting = s.reading.speed < REST_SPEED;
     if (resting != (stages->last.speed < REST_SPEED)) {
@@ -218,8 +228,9 @@ void spi_stages_follow(spi_stages *stages, spi_gauge *gauge, const spi_step *ste
 }
 
 void spi_stages_silence(spi_stages *stages) {
-    *stages =
-        (spi_stages){.last = stages->last, .heading = stages->last.velocity, .silenced = true};
+    stages->stage = SPI_STAGE_REST;
+    stages->heading = stages->last.velocity;
+    stages->silenced = true;
 }
 
 void spi_stages_rescale(spi_stages *stages, float factor) {

@@ -2,12 +2,23 @@
 #ifndef SPI_ANALYSIS_STAGES_H
 #define SPI_ANALYSIS_STAGES_H
 
+#include "core/analysis/crest.h"
 #include "core/analysis/gauge.h"
+#include "core/analysis/vector.h"
 #include "core/model/stage.h"
 
 enum {
     SPI_MAX_MARKS = 4 /* PEAK and BRAKE, then REVERSE and ACCELERATE, or SETTLE and the end */
 };
+
+/* One lane of spi_readings. */
+typedef struct spi_reading {
+    double time; /* on the game's clock: the middle of what was measured */
+    vec3s velocity;
+    float speed;
+    float rate;
+    float played;
+} spi_reading;
 
 /* A stage that was entered. Its speed and rate are as in a reading. */
 typedef struct spi_mark {
@@ -37,10 +48,11 @@ typedef struct spi_stages {
     float held;    /* seconds with no rise until the PEAK, and then seconds at rest */
     uint8_t stage; /* an spi_stage */
     bool silenced;
+    spi_crest crest;
 } spi_stages;
 
-/* Adds a step that ends at time `now` to the gauge, and gives the stages that it shows. */
-void spi_stages_follow(spi_stages *stages, spi_gauge *gauge, const spi_step *step, double now,
+/* Gives the stages that one lane's reading shows. Its step ended at time `now`. */
+void spi_stages_follow(spi_stages *stages, const spi_readings *readings, uint32_t lane, double now,
                        spi_marks *marks);
 
 /* Abandons the cycle, and begins none until the region has rested or turned. */

@@ -11,15 +11,10 @@ void spi_track_forget_blends(spi_track *track) {
 
 void spi_track_restart(spi_track *track) {
     assert(!spi_track_in_cycle(track));
-    spi_gauge_rebase(&track->gauge);
     track->stages = (spi_stages){0};
 }
 
 void spi_track_leave_clock(spi_track *track, float rate) {
-    if (rate == 1) {
-        return;
-    }
-    spi_gauge_rebase(&track->gauge);
     if (rate > 0) {
         spi_stages_rescale(&track->stages, rate);
         track->main_speed *= rate;

@@ -8,7 +8,6 @@
 
 /* Zeroed and then passed to spi_track_forget_blends, it is at rest. */
 typedef struct spi_track {
-    spi_gauge gauge;
     spi_stages stages;
     uint32_t cycle;
     uint32_t stroke; /* 0 while no cycle runs */
@@ -41,10 +40,10 @@ static inline bool spi_region_in_world(const spi_region *region) {
     return region->world_space || region->point_count == 0;
 }
 
-/* Forgets all motion. No cycle may be running. */
+/* Forgets all motion, but for its gauge's. No cycle may be running. */
 void spi_track_restart(spi_track *track);
 
-/* Goes back to the game's clock from that of an action at this rate. */
+/* Goes back to the game's clock from that of an action at this rate. Its gauge must rebase. */
 void spi_track_leave_clock(spi_track *track, float rate);
 
 /* Its last speed, in body heights a second. */

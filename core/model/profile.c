@@ -154,6 +154,8 @@ static void add_region(builder *parts, const spi_region_spec *spec, spi_region *
     region->point_count = (uint32_t)spec->point_count;
     bool relative = spec->relative_to && spec->relative_to[0];
     region->relative_to = relative ? require_bone(parts, spec->relative_to) : SPI_NO_BONE;
+    bool bare = spec->point_count == 1 && !region->points[0].has_offset && !relative;
+    region->bare_bone = bare ? region->points[0].bone : SPI_NO_BONE;
     region->world_space = spec->world_space;
     region->sensitivity = or_one(spec->sensitivity);
 }
@@ -211,7 +213,10 @@ static void build(builder *parts, const spi_profile_spec *spec) {
     for (size_t i = 0; i < spec->region_count; i++) {
         add_region(parts, &spec->regions[i], &parts->regions[i]);
         profile->travel_regions |= (spi_region_set)(spec->regions[i].point_count == 0) << i;
+        profile->world_regions |=
+            profile->travel_regions | (spi_region_set)spec->regions[i].world_space << i;
     }
+    profile->foot_points = parts->points;
     for (size_t i = 0; i < spec->foot_count; i++) {
         const spi_foot_spec *foot = &spec->feet[i];
         parts->feet[i].name = add_text(parts, foot->name);

@@ -37,6 +37,7 @@ typedef struct spi_region {
     const spi_point *points;
     uint32_t point_count; /* 0: the region is the component's travel */
     uint16_t relative_to; /* among the required bones, or SPI_NO_BONE */
+    uint16_t bare_bone;   /* if the region is just where one bone is, that bone; or SPI_NO_BONE */
     bool world_space;
     float sensitivity;
 } spi_region;
@@ -60,7 +61,9 @@ typedef struct spi_profile {
     uint32_t region_count;
     const spi_foot *feet;
     uint32_t foot_count;
+    const spi_point *foot_points;
     uint32_t foot_point_count;     /* of all feet, whose points lie in one array */
+    spi_region_set world_regions;  /* those whose steps are in the world's axes */
     spi_region_set travel_regions; /* those with no points */
     spi_motion_settings motion;
     uint32_t stages; /* bit s is set if stage s is reported */

@@ -1,5 +1,6 @@
 #include "core/model/snapshot.h"
 
+#include "core/model/lanes.h"
 #include "core/model/name.h"
 #include "core/model/number.h"
 
@@ -99,6 +100,30 @@ static spi_status refuse_number(const char *field, double number, spi_error *err
                       field, number);
 }
 
+/* A finite number times 0 is 0, and any other is NaN, which a sum then keeps. */
+static inline spi_lanes probe(const float *numbers, size_t count, spi_lanes sum) {
+    size_t i = 0;
+    for (; i + SPI_LANES <= count; i += SPI_LANES) {
+        sum += spi_lanes_load(numbers + i) * 0;
+    }
+    for (; i < count; i++) {
+        sum += numbers[i] * 0;
+    }
+    return sum;
+}
+
+static bool is_finite(const spi_snapshot *snapshot) {
+    double wide = snapshot->time * 0;
+    for (size_t i = 0; snapshot->component_count && i < SPI_COMPONENT_COUNT; i++) {
+        wide += snapshot->component[i] * 0;
+    }
+    spi_lanes sum = spi_lanes_of(snapshot->applied_rate * 0 + (float)wide);
+    sum = probe(snapshot->positions, snapshot->position_count, sum);
+    sum = probe(snapshot->rotations, snapshot->rotation_count, sum);
+    sum = probe(snapshot->scales, snapshot->scale_count, sum);
+    return !spi_mask_any(sum != 0);
+}
+
 static spi_status check_numbers(const spi_snapshot *snapshot, const spi_profile *profile,
                                 spi_error *error) {
     if (!isfinite(snapshot->time)) {
@@ -156,7 +181,7 @@ spi_status spi_snapshot_check(const spi_snapshot *snapshot, const spi_profile *p
     if (status == SPI_OK) {
         status = check_names(snapshot, error);
     }
-    if (status == SPI_OK) {
+    if (status == SPI_OK && !is_finite(snapshot)) {
         status = check_numbers(snapshot, profile, error);
     }
     if (status == SPI_OK && snapshot->bone_name_count) {

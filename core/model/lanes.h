@@ -1,0 +1,125 @@
+/* Four floats side by side, which the compiler works on with one instruction. Each lane rounds just
+ * as a lone float does, so results are the same on every processor. A lane that is not in use may
+ * hold anything, NaN too: a mask says which ones count. */
+#ifndef SPI_MODEL_LANES_H
+#define SPI_MODEL_LANES_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+enum {
+    SPI_LANES = 4
+};
+
+typedef float spi_lanes __attribute__((vector_size(SPI_LANES * sizeof(float))));
+
+/* What a comparison gives: all bits set in each lane for which it holds. */
+typedef int32_t spi_mask __attribute__((vector_size(SPI_LANES * sizeof(int32_t))));
+
+/* Four vectors in space. */
+typedef struct spi_lanes3 {
+    spi_lanes x;
+    spi_lanes y;
+    spi_lanes z;
+} spi_lanes3;
+
+/* How many banks of four hold this many things. */
+static inline uint32_t spi_banks_for(uint32_t count) {
+    return (count + SPI_LANES - 1) / SPI_LANES;
+}
+
+static inline spi_lanes spi_lanes_of(float x) {
+    return (spi_lanes){x, x, x, x};
+}
+
+static inline spi_lanes spi_lanes_load(const void *floats) {
+    spi_lanes lanes;
+    memcpy(&lanes, floats, sizeof lanes);
+    return lanes;
+}
+
+/* From the lowest four bits. */
+static inline spi_mask spi_mask_of(uint32_t bits) {
+    const spi_mask each = {1, 2, 4, 8};
+    return (each & (int32_t)(bits & 15)) == each;
+}
+
+static inline bool spi_mask_any(spi_mask mask) {
+    uint64_t halves[2];
+    memcpy(halves, &mask, sizeof halves);
+    return (halves[0] | halves[1]) != 0;
+}
+
+/* `x` where the mask holds, and 0 elsewhere. */
+static inline spi_lanes spi_only(spi_mask mask, spi_lanes x) {
+    return (spi_lanes)(mask & (spi_mask)x);
+}
+
+static inline spi_lanes spi_select(spi_mask mask, spi_lanes chosen, spi_lanes other) {
+    return (spi_lanes)((mask & (spi_mask)chosen) | (~mask & (spi_mask)other));
+}
+
+static inline spi_lanes spi_lanes_abs(spi_lanes x) {
+    return (spi_lanes)((spi_mask)x & INT32_MAX);
+}
+
+/* x86 has these three as single instructions, which GCC does not find by itself. */
+#ifdef __SSE__
+#define spi_lanes_min __builtin_ia32_minps
+#define spi_lanes_max __builtin_ia32_maxps
+#define spi_lanes_sqrt __builtin_ia32_sqrtps
+#else
+static inline spi_lanes spi_lanes_min(spi_lanes a, spi_lanes b) {
+    return spi_select(a < b, a, b);
+}
+
+static inline spi_lanes spi_lanes_max(spi_lanes a, spi_lanes b) {
+    return spi_select(a > b, a, b);
+}
+
+static inline spi_lanes spi_lanes_sqrt(spi_lanes x) {
+    return (spi_lanes){sqrtf(x[0]), sqrtf(x[1]), sqrtf(x[2]), sqrtf(x[3])};
+}
+#endif
+
+/* From twelve floats: xyz of each vector in turn. */
+static inline spi_lanes3 spi_lanes3_load(const void *vectors) {
+    const float *floats = vectors;
+    spi_lanes a = spi_lanes_load(floats);
+    spi_lanes b = spi_lanes_load(floats + 4);
+    spi_lanes c = spi_lanes_load(floats + 8);
+    spi_lanes late_xy = __builtin_shufflevector(b, c, 2, 3, 5, 6);
+    spi_lanes early_yz = __builtin_shufflevector(a, b, 1, 2, 4, 5);
+    return (spi_lanes3){__builtin_shufflevector(a, late_xy, 0, 3, 4, 6),
+                        __builtin_shufflevector(early_yz, late_xy, 0, 2, 5, 7),
+                        __builtin_shufflevector(early_yz, c, 1, 3, 4, 7)};
+}
+
+static inline spi_lanes3 spi_lanes3_add(spi_lanes3 a, spi_lanes3 b) {
+    return (spi_lanes3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline spi_lanes3 spi_lanes3_sub(spi_lanes3 a, spi_lanes3 b) {
+    return (spi_lanes3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline spi_lanes3 spi_lanes3_scale(spi_lanes3 v, spi_lanes factor) {
+    return (spi_lanes3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline spi_lanes spi_lanes3_dot(spi_lanes3 a, spi_lanes3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline spi_lanes3 spi_only3(spi_mask mask, spi_lanes3 v) {
+    return (spi_lanes3){spi_only(mask, v.x), spi_only(mask, v.y), spi_only(mask, v.z)};
+}
+
+static inline spi_lanes3 spi_select3(spi_mask mask, spi_lanes3 chosen, spi_lanes3 other) {
+    return (spi_lanes3){spi_select(mask, chosen.x, other.x), spi_select(mask, chosen.y, other.y),
+                        spi_select(mask, chosen.z, other.z)};
+}
+
+#endif
