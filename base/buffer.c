@@ -20,10 +20,7 @@ static void move_content(spi_buffer *buffer, uint8_t *allocation, size_t capacit
     buffer->consumed = 0;
 }
 
-uint8_t *spi_buffer_reserve(spi_buffer *buffer, size_t size) {
-    if (buffer->bytes && size <= buffer->capacity - buffer->size) {
-        return buffer->bytes + buffer->size;
-    }
+uint8_t *spi_buffer_grow(spi_buffer *buffer, size_t size) {
     if (size > SIZE_MAX / 4 - buffer->size) {
         return NULL;
     }

@@ -18,9 +18,15 @@ typedef struct spi_buffer {
     const spi_allocator *allocator; /* must outlive the buffer */
 } spi_buffer;
 
+/* What spi_buffer_reserve does when the room is not there yet. */
+uint8_t *spi_buffer_grow(spi_buffer *buffer, size_t size);
+
 /* Makes room for `size` more bytes and returns it, or NULL with the content unchanged. The caller
  * adds what it wrote to `buffer->size`. */
-uint8_t *spi_buffer_reserve(spi_buffer *buffer, size_t size);
+static inline uint8_t *spi_buffer_reserve(spi_buffer *buffer, size_t size) {
+    bool fits = buffer->bytes && size <= buffer->capacity - buffer->size;
+    return fits ? buffer->bytes + buffer->size : spi_buffer_grow(buffer, size);
+}
 
 /* Returns false, with the content unchanged, when memory runs out. */
 bool spi_buffer_append(spi_buffer *buffer, const void *bytes, size_t size);

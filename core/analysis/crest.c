@@ -31,7 +31,7 @@ static float fit_top(const float *times, const float *speeds, int count, float c
     return square < 0 ? -linear / (2 * square) * PEAK_REACH : 0;
 }
 
-double spi_crest_time(const spi_crest *crest, double near, double now) {
+__attribute__((noinline)) double spi_crest_time(const spi_crest *crest, double near, double now) {
     int count = crest->count < SPI_CREST_SAMPLES ? (int)crest->count : SPI_CREST_SAMPLES;
     float speeds[SPI_CREST_SAMPLES]; /* newest first */
     float times[SPI_CREST_SAMPLES];  /* of each sample's middle, from `now` */

@@ -1,5 +1,9 @@
 #include "core/analysis/regions.h"
 
+enum {
+    ALL_LANES = (1 << SPI_LANES) - 1
+};
+
 static spi_track_label label_for(const spi_analyzer *analyzer, uint32_t region, spi_context context,
                                  uint64_t montage) {
     return (spi_track_label){
@@ -43,7 +47,7 @@ static spi_steps steps_of(const spi_analyzer *analyzer, uint32_t first, const sp
                           spi_mask *stepping) {
     spi_lanes3 moved = spi_lanes3_sub(spi_lanes3_load(&analyzer->next.regions[first]),
                                       spi_lanes3_load(&analyzer->last.regions[first]));
-    spi_region_set in_world = analyzer->profile->world_regions >> first & 15;
+    spi_region_set in_world = analyzer->profile->world_regions >> first & ALL_LANES;
     for (spi_region_set left = in_world; left;) {
         uint32_t lane = spi_region_set_pop(&left);
         vec3s way = world_displacement(analyzer, first + lane, passage->travel);
@@ -58,7 +62,8 @@ static spi_steps steps_of(const spi_analyzer *analyzer, uint32_t first, const sp
     return (spi_steps){spi_only3(*stepping, moved), seconds, seconds * rates};
 }
 
-static void report(spi_analyzer *analyzer, uint32_t index, const spi_marks *marks) {
+__attribute__((noinline)) static void report(spi_analyzer *analyzer, uint32_t index,
+                                             const spi_marks *marks) {
     const spi_window *owner = spi_windows_owner(&analyzer->windows, index);
     spi_track *track = &analyzer->tracks[index];
     spi_track_label label = label_of(analyzer, index, owner);
@@ -101,16 +106,20 @@ static void measure(spi_analyzer *analyzer, uint32_t first, const spi_passage *p
     spi_gauges_add(gauges, &steps, ends, &readings->last);
 }
 
-static void read_stages(spi_analyzer *analyzer, uint32_t index, const spi_readings *readings,
-                        double end) {
-    uint32_t lane = index % SPI_LANES;
-    if (!readings->made[lane]) {
-        return;
-    }
-    spi_marks marks;
-    spi_stages_follow(&analyzer->tracks[index].stages, readings, lane, end, &marks);
-    if (marks.count > 0) {
-        report(analyzer, index, &marks);
+/* Of the regions `lanes`, in the bank that begins with region `first`. */
+__attribute__((flatten)) static void read_stages(spi_analyzer *analyzer, uint32_t first,
+                                                 uint32_t lanes, const spi_readings *readings,
+                                                 double end) {
+    spi_track *tracks = &analyzer->tracks[first];
+#pragma GCC unroll 4
+    for (uint32_t lane = 0; lane < SPI_LANES; lane++) {
+        if (lanes >> lane & 1 && readings->made[lane]) {
+            spi_marks marks;
+            spi_stages_follow(&tracks[lane].stages, readings, lane, end, &marks);
+            if (marks.count > 0) {
+                report(analyzer, first + lane, &marks);
+            }
+        }
     }
 }
 
@@ -129,6 +138,21 @@ static void take_effect(spi_analyzer *analyzer, uint32_t index, const spi_effect
     }
     if (effects->silenced >> index & 1) {
         spi_stages_silence(&track->stages);
+    }
+}
+
+/* For when a region may have more to report than one reading, which must stay together. */
+static void read_one_by_one(spi_analyzer *analyzer, uint32_t first, const spi_passage *passage,
+                            const spi_effects *effects, const bank_readings *readings) {
+    double now = analyzer->next.time;
+    for (uint32_t lane = 0; lane < SPI_LANES && first + lane < analyzer->profile->region_count;
+         lane++) {
+        take_effect(analyzer, first + lane, effects);
+        if (passage->kind == SPI_PASSAGE_STOP) {
+            read_stages(analyzer, first, 1U << lane, &readings->stop,
+                        now - readings->since_stop[lane]);
+        }
+        read_stages(analyzer, first, 1U << lane, &readings->last, now);
     }
 }
 
@@ -151,15 +175,10 @@ void spi_regions_follow(spi_analyzer *analyzer, const spi_passage *passage,
         }
         bank_readings readings;
         measure(analyzer, first, passage, watched & ~seeded, &readings);
-        for (uint32_t i = first; i < first + SPI_LANES && i < profile->region_count; i++) {
-            if (touched >> i & 1) {
-                take_effect(analyzer, i, effects);
-            }
-            if (passage->kind == SPI_PASSAGE_STOP) {
-                read_stages(analyzer, i, &readings.stop,
-                            analyzer->next.time - readings.since_stop[i - first]);
-            }
-            read_stages(analyzer, i, &readings.last, analyzer->next.time);
+        if (!touched && passage->kind != SPI_PASSAGE_STOP) {
+            read_stages(analyzer, first, ALL_LANES, &readings.last, analyzer->next.time);
+        } else {
+            read_one_by_one(analyzer, first, passage, effects, &readings);
         }
     }
     /* Bones that were not refreshed are no baseline: the pop is still to come. */

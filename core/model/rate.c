@@ -126,6 +126,10 @@ static double ratio(double dividend, double divisor) {
 /* `x` is where the walk and run curves are read: the one thing in which the modes differ. */
 static double stride_at(const spi_locomotion_settings *settings, const spi_locomotion *locomotion,
                         double x) {
+    if ((settings->walk_stride.key_count | settings->run_stride.key_count |
+         settings->crouch_stride.key_count) == 0) {
+        return 1;
+    }
     double standing = blend(spi_curve_value(&settings->walk_stride, x),
                             spi_curve_value(&settings->run_stride, x), locomotion->gait - 1.0);
     return blend(standing, spi_curve_value(&settings->crouch_stride, locomotion->speed),

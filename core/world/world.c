@@ -10,8 +10,9 @@
 
 struct spi_world {
     spi_session_host host;
-    spi_table profiles; /* by name; the world holds each */
-    spi_table sessions; /* by character */
+    spi_table profiles;  /* by name; the world holds each */
+    spi_table sessions;  /* by character */
+    spi_session *recent; /* the last that a command found, since the next is often for it too */
     size_t max_sessions;
     size_t max_profiles;
     spi_quota *server_sessions;
@@ -163,6 +164,7 @@ static spi_status open_session(spi_world *world, uint64_t character, const spi_o
     if (earlier) {
         spi_session_end(earlier, SPI_END_RESET);
         spi_session_destroy(earlier);
+        world->recent = NULL;
     } else {
         world->server_sessions->used++;
     }
@@ -175,6 +177,7 @@ static void close_session(spi_world *world, uint64_t character) {
     spi_session *session = spi_table_remove(&world->sessions, spi_id_key(character));
     spi_session_end(session, SPI_END_CLOSED);
     spi_session_destroy(session);
+    world->recent = NULL;
     world->server_sessions->used--;
 }
 
@@ -198,7 +201,10 @@ static spi_status run(spi_world *world, const spi_command *command, spi_error *e
     if (command->kind == SPI_COMMAND_OPEN) {
         return open_session(world, command->character, &command->open, error);
     }
-    spi_session *session = spi_table_find(&world->sessions, spi_id_key(command->character));
+    if (!world->recent || world->recent->analyzer.character != command->character) {
+        world->recent = spi_table_find(&world->sessions, spi_id_key(command->character));
+    }
+    spi_session *session = world->recent;
     if (command->kind == SPI_COMMAND_CLIENT_REFUSAL) {
         return note_client_refusal(world, session, command, error);
     }

@@ -80,11 +80,13 @@ static inline bool spi_wire_fixed_field(spi_wire_reader *reader, uint8_t tag, vo
 }
 
 static inline bool spi_wire_float_field(spi_wire_reader *reader, int field, float *value) {
-    return spi_wire_fixed_field(reader, SPI_WIRE_TAG(field, SPI_WIRE_32_BITS), value, sizeof *value);
+    return spi_wire_fixed_field(reader, SPI_WIRE_TAG(field, SPI_WIRE_32_BITS), value,
+                                sizeof *value);
 }
 
 static inline bool spi_wire_double_field(spi_wire_reader *reader, int field, double *value) {
-    return spi_wire_fixed_field(reader, SPI_WIRE_TAG(field, SPI_WIRE_64_BITS), value, sizeof *value);
+    return spi_wire_fixed_field(reader, SPI_WIRE_TAG(field, SPI_WIRE_64_BITS), value,
+                                sizeof *value);
 }
 
 /* Copies a packed array, whose bytes are not aligned, into room for `capacity` numbers. */

@@ -84,8 +84,8 @@ static bool run_command(spi_ticker *ticker, spi_world *world, size_t index,
     spi_error error;
     spi_status status = spi_world_run(world, command, &error);
     if (ticker->tap && status != SPI_NO_MEMORY) {
-        ticker->tap->command_ran(ticker->tap->events.user, (uint32_t)index, command, message, status,
-                                 &error);
+        ticker->tap->command_ran(ticker->tap->events.user, (uint32_t)index, command, message,
+                                 status, &error);
     }
     return report(ticker, index, command->character, status, &error, fault);
 }
@@ -127,7 +127,8 @@ static bool run_decoded(spi_ticker *ticker, spi_world *world, const uint8_t *byt
 
 /* A command that cannot be decoded is found only once those before it have run. That is never
  * seen, since it ends the world. */
-static bool run_plain(spi_ticker *ticker, spi_world *world, spi_plain_tick *tick, spi_fault *fault) {
+static bool run_plain(spi_ticker *ticker, spi_world *world, spi_plain_tick *tick,
+                      spi_fault *fault) {
     spi_snapshot_room room;
     bool going = begin_tick(ticker, world, tick->sequence, tick->command_count, fault);
     for (size_t i = 0; going && i < tick->command_count; i++) {
@@ -137,8 +138,9 @@ static bool run_plain(spi_ticker *ticker, spi_world *world, spi_plain_tick *tick
             going = run_command(ticker, world, i, &command, NULL, fault);
             continue;
         }
-        const Sixphase__V1__Command *message = spi_decode(
-            &ticker->arena, &sixphase__v1__command__descriptor, bytes.next, spi_wire_left(bytes), fault);
+        const Sixphase__V1__Command *message =
+            spi_decode(&ticker->arena, &sixphase__v1__command__descriptor, bytes.next,
+                       spi_wire_left(bytes), fault);
         going = message && run_message(ticker, world, i, message, fault);
     }
     return going;
@@ -147,8 +149,9 @@ static bool run_plain(spi_ticker *ticker, spi_world *world, spi_plain_tick *tick
 const spi_buffer *spi_ticker_run(spi_ticker *ticker, spi_world *world, const uint8_t *bytes,
                                  size_t size, spi_fault *fault) {
     spi_plain_tick plain;
-    bool ran = spi_plain_tick_read(bytes, size, &plain) ? run_plain(ticker, world, &plain, fault)
-                                                        : run_decoded(ticker, world, bytes, size, fault);
+    bool ran = spi_plain_tick_read(bytes, size, &plain)
+                   ? run_plain(ticker, world, &plain, fault)
+                   : run_decoded(ticker, world, bytes, size, fault);
     if (ran) {
         spi_world_end_tick(world);
     }

@@ -7,6 +7,7 @@ suites += {
       'inspector_test.c',
       'messages.c',
       'peer.c',
+      'plain_test.c',
       'program_test.c',
       'read_test.c',
       'reflection_test.c',
