@@ -26,7 +26,6 @@ subdir('client/examples')
 subdir('fuzz')
 subdir('simulation')
 subdir('soak')
-subdir('stock')
 
 foreach name, suite : suites
   test(

@@ -37,7 +37,7 @@ spi_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundar
         .hold_open = boundary->hold_open,
     };
     spi_contexts *contexts = &analyzer->host->store.contexts;
-    bool starts = boundary->kind == SPI_START_ACTION || boundary->kind == SPI_MONTAGE_START;
+    bool starts = spi_boundary_starts(boundary->kind);
     spi_status status =
         spi_contexts_intern(contexts, starts ? boundary->context : NULL, &queued.context, error);
     if (status == SPI_OK) {

@@ -52,6 +52,21 @@ static spi_boundary_queue *borrow_queue(spi_window_store *store) {
     return queue;
 }
 
+/* Makes sure of a window for every start that is queued, and for one more. */
+static bool make_room(spi_windows *windows, const spi_allocator *allocator) {
+    windows->open = windows->open ? windows->open : windows->few;
+    size_t needed = windows->open_count + 1U;
+    for (size_t i = 0; i < windows->queued_count; i++) {
+        needed += spi_boundary_starts(windows->queue->items[i].kind);
+    }
+    if (windows->open != windows->few || needed <= SPI_COUNT(windows->few)) {
+        return true;
+    }
+    spi_window *all = spi_allocate(allocator, (SPI_MAX_OPEN_MONTAGES + 1) * sizeof *all);
+    windows->open = all ? memcpy(all, windows->few, sizeof windows->few) : windows->few;
+    return all != NULL;
+}
+
 spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary,
                              spi_window_store *store, spi_error *error) {
     if (windows->queued_count == SPI_MAX_QUEUED_BOUNDARIES) {
@@ -66,8 +81,12 @@ spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary,
                           "interruption",
                           SPI_MAX_OPEN_MONTAGES);
     }
-    windows->queue = windows->queue ? windows->queue : borrow_queue(store);
-    if (!windows->queue) {
+    bool roomy = !spi_boundary_starts(boundary->kind) ||
+                 make_room(windows, store->contexts.by_text.allocator);
+    if (roomy && !windows->queue) {
+        windows->queue = borrow_queue(store);
+    }
+    if (!roomy || !windows->queue) {
         return spi_refuse(error, SPI_NO_MEMORY, "there is no memory to queue a boundary");
     }
     windows->queue->items[windows->queued_count++] = *boundary;
@@ -111,7 +130,8 @@ const spi_window *spi_windows_owner(const spi_windows *windows, uint32_t region)
 }
 
 spi_window *spi_windows_open(spi_windows *windows, const spi_boundary *start) {
-    assert(windows->open_count < SPI_COUNT(windows->open));
+    assert(windows->open_count <
+           (windows->open == windows->few ? SPI_COUNT(windows->few) : SPI_MAX_OPEN_MONTAGES + 1));
     for (size_t i = 0; i < windows->open_count; i++) {
         windows->open[i].owned &= ~start->regions;
     }
@@ -147,6 +167,10 @@ void spi_windows_clear(spi_windows *windows, spi_window_store *store) {
         spi_contexts_release(&store->contexts, windows->queue->items[i].context);
     }
     spi_windows_dequeue_all(windows, store);
+    if (windows->open != windows->few) {
+        spi_release(store->contexts.by_text.allocator, windows->open);
+    }
+    windows->open = NULL;
 }
 
 void spi_window_store_free(spi_window_store *store) {

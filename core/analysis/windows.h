@@ -52,12 +52,13 @@ typedef struct spi_window_store {
     spi_play *spare_plays;
 } spi_window_store;
 
-/* Zeroed, it has no window and no boundary. */
+/* Zeroed, it has no window and no boundary. It must not move. */
 typedef struct spi_windows {
     uint8_t open_count;
     uint8_t queued_count;
-    spi_window open[SPI_MAX_OPEN_MONTAGES + 1]; /* oldest first */
-    spi_boundary_queue *queue;                  /* NULL while it is empty */
+    spi_window *open;          /* oldest first: `few`, until a character has needed room for all */
+    spi_boundary_queue *queue; /* NULL while it is empty */
+    spi_window few[4];
 } spi_windows;
 
 /* Fails with SPI_OVER_LIMIT when the queue is full or the boundary would open a montage too many,

@@ -20,6 +20,10 @@ typedef enum spi_boundary_kind {
     SPI_RATE_CHANGE,
 } spi_boundary_kind;
 
+static inline bool spi_boundary_starts(spi_boundary_kind kind) {
+    return kind == SPI_START_ACTION || kind == SPI_MONTAGE_START;
+}
+
 /* Unchecked, with zero or NULL for each default. It borrows its strings. */
 typedef struct spi_boundary_spec {
     spi_boundary_kind kind;

@@ -6,6 +6,10 @@
 #include "server/services/plain_events.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
+enum {
+    FIRST_ROOM = 4096 /* bytes: a small world's replies never outgrow it */
+};
+
 /* protobuf-c's messages hold no const pointers, though packing only reads them. */
 static char *borrow(const char *text) {
     return (char *)text;
@@ -130,9 +134,11 @@ static void end_plain(spi_reply *reply, const uint8_t *end) {
 void spi_reply_begin(spi_reply *reply, uint64_t sequence) {
     spi_buffer_clear(&reply->buffer);
     reply->failure = SPI_REPLY_NO_FAILURE;
-    uint8_t *out = begin_plain(reply);
+    uint8_t *out = spi_buffer_reserve(&reply->buffer, FIRST_ROOM);
     if (out) {
         end_plain(reply, spi_wire_put_varint(out, 1, sequence));
+    } else {
+        reply->failure = SPI_REPLY_NO_MEMORY;
     }
 }
 

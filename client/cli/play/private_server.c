@@ -31,7 +31,20 @@ static bool make_folder(char folder[FOLDER_SIZE], spi_error *error) {
            spi_fail(error, "cannot make a folder in %s: %s", parent, strerror(errno));
 }
 
+/* The settings of an operator's own server, such as its tokens, are not meant for this one. */
+static void drop_server_settings(void) {
+    static const char prefix[] = "SIXPHASED_";
+    char **kept = environ;
+    for (char **entry = environ; *entry; entry++) {
+        if (strncmp(*entry, prefix, sizeof prefix - 1) != 0) {
+            *kept++ = *entry;
+        }
+    }
+    *kept = NULL;
+}
+
 static _Noreturn void become_server(const char *address) {
+    drop_server_settings();
     char *const arguments[] = {SERVER_NAME, "--listen", (char *)address, NULL};
     char path[PATH_MAX + sizeof SERVER_NAME] = "";
     char *slash = readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? strrchr(path, '/') : NULL;

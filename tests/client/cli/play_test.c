@@ -80,6 +80,12 @@ TEST(each_punch_of_the_demo_peaks_on_time_in_its_context) {
     assert_every_cycle_ends();
 }
 
+TEST(a_private_server_ignores_the_settings_of_an_operators_own) {
+    setenv("SIXPHASED_TOKENS", "/no/such/file", 1);
+    play(ARGUMENTS("play", "--demo", "--fast"));
+    assert_contains(program.output, "Strongest strokes");
+}
+
 TEST(the_second_right_punch_of_the_demo_is_foretold) {
     play(ARGUMENTS("play", "--demo", "--fast"));
     assert_contains(program.output, "\n foretold ");
