@@ -85,6 +85,7 @@ static bool react(character *giant, const sp_event *event) {
         return true;
     case SP_EVENT_CYCLE_END:
         return event->cycle_end.reason != SP_END_SETTLED;
+    case SP_EVENT_CUT_OFF: /* a game would play on; this one has nothing to show without a server */
     case SP_EVENT_REFUSAL:
     case SP_EVENT_DISCONNECTED:
         fail(event->problem.message);

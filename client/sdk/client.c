@@ -1,8 +1,8 @@
 /* A client's life, and its sending side. */
 #include "client/sdk/client.h"
 
+#include "client/sdk/rebuild.h"
 #include "client/sdk/sized.h"
-#include "core/model/name.h"
 
 enum {
     QUIET_FLUSHES = 30,
@@ -31,7 +31,7 @@ static bool read_options(const sp_options *given, sp_options *options, spi_error
         *options = (sp_options){0};
         return spi_fail(error, "the options have only one of allocate and release; give both");
     }
-    return spi_name_check(options->world, "the world's name", error) == SPI_OK;
+    return true;
 }
 
 static sp_client *make_client(const sp_options *options) {
@@ -44,68 +44,39 @@ static sp_client *make_client(const sp_options *options) {
     client->profiles.allocator = &client->allocator;
     client->characters.allocator = &client->allocator;
     client->pose.allocator = &client->allocator;
-    client->stream.inbox.replies.allocator = &client->allocator;
-    client->stream.outbox = spi_outbox_make(&client->allocator);
-    client->stream.roster = spi_roster_make(&client->allocator);
+    client->connection = SP_CONNECTION_CONNECTING;
+    client->rates.queue.allocator = &client->allocator;
+    spi_stream_init(&client->stream, &client->allocator);
     client->tidings.queue.allocator = &client->allocator;
     spi_cycles_init(&client->cycles, &client->allocator);
     return client;
-}
-
-/* Returns false when memory runs out. */
-static bool start_stream(sp_client *client, const sp_options *options) {
-    spi_stream *stream = &client->stream;
-    stream->channel = spi_channel_open(&(spi_channel_options){
-        .address = options->address && options->address[0] ? options->address : NULL,
-        .allocator = &client->allocator,
-    });
-    if (!stream->channel) {
-        return false;
-    }
-    spi_metadata world = {"sixphase-world", options->world};
-    size_t metadata_count = options->world && options->world[0] ? 1 : 0;
-    stream->call =
-        spi_call_start(stream->channel, "/sixphase.v1.Analyzer/Stream", &world, metadata_count);
-    if (!stream->call) {
-        return false;
-    }
-    spi_client_notice_end(client);
-    return true;
 }
 
 sp_client *sp_connect(const sp_options *options) {
     return spi_client_connect(options, NULL);
 }
 
-sp_status sp_get_state(sp_client *client, sp_state *state) {
-    sp_state own;
-    if (!client || !spi_sized_read(SPI_LAYOUT(sp_state), state, &own, &client->error)) {
-        return SP_BAD_COMMAND;
-    }
-    const spi_stream *stream = &client->stream;
-    own = (sp_state){
-        .size = state->size,
-        .connection = stream->channel ? SP_CONNECTION_CONNECTED : SP_CONNECTION_ENDED,
-        .ticks_sent = stream->ticks.sent,
-        .ticks_answered = stream->ticks.answered,
-        .ticks_in_flight = stream->ticks.sent - stream->ticks.answered,
-        .cause = stream->cause.message,
-    };
-    spi_sized_copy(state, own.size, &own, sizeof own);
-    return SP_OK;
-}
-
 sp_client *spi_client_connect(const sp_options *options, const spi_client_hooks *hooks) {
-    (void)hooks;
     sp_options own = {0};
     spi_error error;
-    bool usable = read_options(options, &own, &error);
+    bool readable = read_options(options, &own, &error);
     sp_client *client = make_client(&own);
-    if (client && !usable) {
-        spi_client_end_stream(client, "%s", error.message);
-    } else if (client && !start_stream(client, &own)) {
+    if (!client) {
+        return NULL;
+    }
+    client->hooks = hooks ? *hooks : (spi_client_hooks){0};
+    spi_status status = readable ? spi_route_init(&client->route, &own, client->hooks.seed,
+                                                  &client->allocator, &error)
+                                 : SPI_BAD_COMMAND;
+    if (status == SPI_NO_MEMORY) {
         sp_disconnect(client);
         return NULL;
+    }
+    if (status == SPI_OK) {
+        spi_recovery_start(client);
+    } else {
+        client->connection = SP_CONNECTION_ENDED;
+        spi_stream_end(client, "%s", error.message);
     }
     return client;
 }
@@ -114,10 +85,9 @@ void sp_disconnect(sp_client *client) {
     if (!client) {
         return;
     }
-    spi_channel_close(client->stream.channel);
-    spi_outbox_free(&client->stream.outbox);
-    spi_buffer_free(&client->stream.inbox.replies);
-    spi_roster_free(&client->stream.roster);
+    spi_stream_free(&client->stream);
+    spi_route_free(&client->route);
+    spi_rates_free(&client->rates);
     spi_tidings_free(&client->tidings);
     spi_buffer_free(&client->pose);
     spi_cycles_free(&client->cycles);
@@ -140,34 +110,11 @@ const char *sp_last_error(const sp_client *client) {
     return client ? client->error.message : "the client is NULL; did sp_connect run out of memory?";
 }
 
-void spi_client_end_stream(sp_client *client, const char *format, ...) {
-    spi_stream *stream = &client->stream;
-    va_list arguments;
-    va_start(arguments, format);
-    spi_fail_with_list(&stream->cause, format, arguments);
-    va_end(arguments);
-    spi_channel_close(stream->channel);
-    stream->channel = NULL;
-    stream->call = NULL;
-    stream->inbox.more = false;
-}
-
-void spi_client_notice_end(sp_client *client) {
-    const spi_call_status *status = spi_call_get_status(client->stream.call);
-    if (status && status->from_server) {
-        const char *message = status->error.message;
-        spi_client_end_stream(client, "the server ended the stream as %s%s%s",
-                              spi_grpc_code_name(status->code), message[0] ? ": " : "", message);
-    } else if (status) {
-        spi_client_end_stream(client, "%s", status->error.message);
-    }
-}
-
 sp_status spi_client_check(sp_client *client) {
     if (!client) {
         return SP_BAD_COMMAND;
     }
-    if (!client->stream.channel) {
+    if (client->connection == SP_CONNECTION_ENDED) {
         client->error = client->stream.cause;
         return SP_DISCONNECTED;
     }
@@ -197,15 +144,19 @@ sp_status spi_client_blame(sp_client *client, uint64_t id, spi_status status) {
     return (sp_status)status;
 }
 
+static size_t unsent(const spi_stream *stream) {
+    return stream->call ? spi_call_unsent(stream->call) : 0;
+}
+
 static size_t backlog(const spi_stream *stream) {
-    return spi_call_unsent(stream->call) + spi_outbox_size(&stream->outbox);
+    return unsent(stream) + spi_outbox_size(&stream->outbox);
 }
 
 void spi_client_share_refusal(sp_client *client, spi_character *character, uint64_t id,
                               spi_status status) {
     uint64_t *quiet_until = character ? &character->quiet_until : &client->quiet_until;
     if (status == SPI_NO_MEMORY || client->flushes < *quiet_until ||
-        backlog(&client->stream) >= MAX_BACKLOG) {
+        client->connection == SP_CONNECTION_CUT_OFF || backlog(&client->stream) >= MAX_BACKLOG) {
         return;
     }
     spi_request request = {SPI_REQUEST_CLIENT_REFUSAL, id,
@@ -221,53 +172,68 @@ spi_status spi_client_refuse_memory(sp_client *client) {
 
 spi_status spi_client_queue(sp_client *client, const spi_request *request) {
     spi_stream *stream = &client->stream;
-    size_t unsent = spi_call_unsent(stream->call);
-    size_t unflushed = spi_outbox_size(&stream->outbox);
-    if (unsent + unflushed >= MAX_BACKLOG) {
+    if (client->connection == SP_CONNECTION_CUT_OFF) {
+        client->poses_dropped += request->kind == SPI_REQUEST_SNAPSHOT;
+        return SPI_OK;
+    }
+    if (backlog(stream) >= MAX_BACKLOG) {
         return spi_refuse(&client->error, SPI_OVER_LIMIT,
                           "%d MiB wait to be sent, which is the limit; %s", MAX_BACKLOG >> 20,
-                          unsent > unflushed
+                          stream->held > 0 || unsent(stream) > spi_outbox_size(&stream->outbox)
                               ? "the server is not keeping up, or sp_poll is not being called"
                               : "call sp_flush once a frame");
     }
     return spi_outbox_add(&stream->outbox, request) ? SPI_OK : spi_client_refuse_memory(client);
 }
 
-static void foretell(spi_pinned *pinned, const spi_request *request) {
+static void follow(spi_timeline *timeline, const spi_request *request) {
     switch (request->kind) {
     case SPI_REQUEST_BOUNDARY:
-        spi_pinned_boundary(pinned, request->boundary.spec, request->boundary.regions);
+        spi_timeline_boundary(timeline, request->boundary.spec, request->boundary.regions);
         break;
     case SPI_REQUEST_SNAPSHOT:
-        spi_pinned_snapshot(pinned, request->snapshot.pose->time);
+        spi_timeline_snapshot(timeline, request->snapshot.pose->time);
         break;
     case SPI_REQUEST_ADVANCE:
         if (!request->refused) {
-            spi_pinned_advance(pinned, request->advance_time);
+            spi_timeline_advance(timeline, request->advance_time);
         }
         break;
     case SPI_REQUEST_CLOSE:
     case SPI_REQUEST_RESET:
-        spi_pinned_reset(pinned);
+        spi_timeline_reset(timeline);
         break;
     default:
         break;
     }
 }
 
-spi_status spi_client_queue_for(sp_client *client, const spi_character *character,
-                                spi_request request) {
+/* Until a new server has heard of the open windows, boundaries only change what it will hear. */
+static spi_status queue_in_turn(sp_client *client, spi_character *character,
+                                const spi_request *request) {
+    if (character->owes_windows && client->connection != SP_CONNECTION_CUT_OFF) {
+        if (request->kind == SPI_REQUEST_BOUNDARY) {
+            return SPI_OK;
+        }
+        if (request->kind == SPI_REQUEST_SNAPSHOT &&
+            !spi_rebuild_windows(client, character, request->snapshot.pose->time)) {
+            return spi_client_refuse_memory(client);
+        }
+    }
+    return spi_client_queue(client, request);
+}
+
+spi_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request request) {
     request.character = character->id;
     request.profile = character->profile;
-    if (!character->pinned) {
-        return spi_client_queue(client, &request);
-    }
-    spi_status status = spi_pinned_prepare(character->pinned, &client->error);
+    const spi_boundary_spec *boundary =
+        request.kind == SPI_REQUEST_BOUNDARY ? request.boundary.spec : NULL;
+    spi_status status = spi_timeline_prepare(character->timeline, boundary, &client->error);
     if (status == SPI_OK) {
-        status = spi_client_queue(client, &request);
+        status = queue_in_turn(client, character, &request);
     }
     if (status == SPI_OK) {
-        foretell(character->pinned, &request);
+        follow(character->timeline, &request);
     }
     return status;
 }
@@ -277,19 +243,7 @@ sp_status sp_flush(sp_client *client) {
     if (status != SP_OK) {
         return status;
     }
-    spi_stream *stream = &client->stream;
     client->flushes++;
-    const uint8_t *tick = NULL;
-    size_t size = 0;
-    while (spi_outbox_peek(&stream->outbox, &tick, &size)) {
-        if (!spi_call_send(stream->call, tick, size)) {
-            return (sp_status)spi_client_refuse_memory(client);
-        }
-        spi_outbox_drop(&stream->outbox);
-        stream->ticks.sent++;
-    }
-    spi_channel_pump(stream->channel);
-    stream->inbox.more = true;
-    spi_client_notice_end(client);
-    return spi_client_check(client);
+    return spi_recovery_flush(client) ? spi_client_check(client)
+                                      : (sp_status)spi_client_refuse_memory(client);
 }

@@ -6,12 +6,14 @@
 
 #include "base/buffer.h"
 #include "base/table.h"
-#include "client/channel/channel.h"
 #include "client/sdk/cycles.h"
 #include "client/sdk/hooks.h"
-#include "client/sdk/outbox.h"
-#include "client/sdk/pinned.h"
-#include "client/sdk/roster.h"
+#include "client/sdk/rates.h"
+#include "client/sdk/recovery.h"
+#include "client/sdk/route.h"
+#include "client/sdk/stream.h"
+#include "client/sdk/tally.h"
+#include "client/sdk/timeline.h"
 #include "sixphase.h"
 
 /* Pins a public enum's value to the model's, which is the wire's, so that a cast converts it. */
@@ -21,34 +23,19 @@
 typedef struct spi_character {
     uint64_t id;
     spi_profile *profile; /* held */
-    spi_pinned *pinned;   /* NULL if its profile pins nothing */
+    spi_tally *tally;     /* held */
+    spi_timeline *timeline;
+    spi_gauge gauge;
+    bool owes_windows; /* its server has yet to hear of those that are open */
     bool preview;
     bool boundary_waits; /* one has come since the watermark last moved */
     double watermark;
     uint64_t quiet_until; /* the flush before which the server is told of no more refusals */
     sp_pose_source source;
     int32_t *source_bones; /* the source's index of each required bone; NULL if none is bound */
+    struct spi_character *next_alike; /* only while the world is being rebuilt */
+    char name[];
 } spi_character;
-
-/* Replies that have come. Events point into them, so only the start of a poll may move them. */
-typedef struct spi_inbox {
-    spi_buffer replies;
-    size_t read;       /* bytes of them that have been decoded */
-    size_t reply_left; /* bytes of the current one that have not */
-    bool more;         /* the call may hold others */
-} spi_inbox;
-
-/* All that belongs to one stream, and that another would start afresh. */
-typedef struct spi_stream {
-    spi_channel *channel; /* NULL once the stream has ended */
-    spi_call *call;
-    spi_outbox outbox;
-    spi_inbox inbox;
-    spi_roster roster;
-    spi_tick_counts ticks;
-    spi_error cause; /* of its end */
-    bool end_reported;
-} spi_stream;
 
 struct sp_client {
     spi_allocator allocator;
@@ -56,7 +43,16 @@ struct sp_client {
     spi_table characters; /* by id */
     spi_cycles cycles;
     spi_tidings tidings;
+    spi_rates rates;
+    spi_client_hooks hooks;
+    spi_route route;
     spi_stream stream;
+    spi_recovery recovery;
+    sp_connection connection;
+    sp_connection reported;   /* the last that an event has told of */
+    spi_error reported_cause; /* that event's, which outlasts the next attempt's */
+    uint64_t poses_dropped;
+    uint64_t epochs;
     spi_buffer pose; /* room in which a pose source's bones are gathered */
     uint64_t flushes;
     uint64_t quiet_until; /* as a character's, for refusals that concern none */
@@ -67,7 +63,7 @@ struct sp_client {
 
 /* Every function below that can fail leaves its reason in the client's `error`. */
 
-/* The start of each call: refuses a client that is NULL, or whose stream has ended. */
+/* The start of each call: refuses a client that is NULL, or has ended. */
 sp_status spi_client_check(sp_client *client);
 
 /* The start of each call about an open character. */
@@ -81,22 +77,14 @@ sp_status spi_client_blame(sp_client *client, uint64_t id, spi_status status);
 void spi_client_share_refusal(sp_client *client, spi_character *character, uint64_t id,
                               spi_status status);
 
-/* Adds to the pending tick, or changes nothing. */
+/* Adds to the pending tick, or changes nothing. While cut off it succeeds, and sends nothing. */
 spi_status spi_client_queue(sp_client *client, const spi_request *request);
 
 /* Queues a request about this character, filling in its id and profile, and yields the pinned
  * forecasts that follow from it. */
-spi_status spi_client_queue_for(sp_client *client, const spi_character *character,
-                                spi_request request);
+spi_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request request);
 
 spi_status spi_client_refuse_memory(sp_client *client);
-
-/* Ends the stream if its call has ended. */
-void spi_client_notice_end(sp_client *client);
-
-/* Closes the connection. The inbox is left to be polled. If the stream has ended already, this
- * cause replaces the earlier one. */
-void spi_client_end_stream(sp_client *client, const char *format, ...) SPI_PRINTF(2, 3);
 
 /* Does nothing for NULL. */
 void spi_character_free(sp_client *client, spi_character *character);

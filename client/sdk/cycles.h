@@ -22,6 +22,10 @@ void spi_cycles_free(spi_cycles *cycles);
 /* Takes note of any event. Returns false when memory runs out; the game must then not see it. */
 bool spi_cycles_follow(spi_cycles *cycles, const sp_event *event);
 
+static inline bool spi_cycles_any_open(const spi_cycles *cycles) {
+    return !TAILQ_EMPTY(&cycles->open);
+}
+
 /* Ends the oldest open cycle as SP_END_DISCONNECTED, or returns false. The event's strings last
  * until another event is followed. */
 bool spi_cycles_abandon_one(spi_cycles *cycles, sp_event *event);

@@ -139,6 +139,8 @@ static bool read_value(pb_istream_t *stream, uint32_t tag, pb_wire_type_t type,
         return type == PB_WT_STRING && read_footfall(stream, &field->event);
     case sixphase_v1_TickReply_forecasts_tag:
         return type == PB_WT_STRING && read_forecast(stream, &field->event);
+    case sixphase_v1_TickReply_draining_tag:
+        return type == PB_WT_VARINT && pb_decode_bool(stream, &field->draining);
     default:
         return pb_skip_field(stream, type);
     }

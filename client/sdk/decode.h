@@ -20,6 +20,7 @@ typedef struct spi_reply_field {
     uint32_t refused_index; /* of a refusal */
     uint64_t sequence;
     bool opened; /* it is no event, but says that the event's character was opened */
+    bool draining;
 } spi_reply_field;
 
 /* Takes the next field off a reply that is not empty, or returns false if it is malformed.

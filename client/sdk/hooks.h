@@ -38,21 +38,23 @@ typedef void spi_reply_hook(void *user, const uint8_t *bytes, size_t size);
  * events. NULL removes the hook. */
 void spi_client_set_reply_hook(sp_client *client, spi_reply_hook *hook, void *user);
 
-/* Ticks are numbered from 1 in their `sequence`, and answered in order. */
+/* Ticks are numbered from 1 in their `sequence`, across all streams, and answered in order. The
+ * empty ones by which the SDK greets a server and shows that it is alive are not counted. */
 typedef struct spi_tick_counts {
     uint64_t sent; /* by sp_flush, which sends none if nothing is queued, and may send several */
     uint64_t answered; /* whose replies sp_poll has reached */
+    uint64_t lost;     /* with their server, or for want of one */
 } spi_tick_counts;
 
 spi_tick_counts spi_client_tick_counts(const sp_client *client);
 
 /* For waiting on many clients at once. Returns true if sp_poll has work to do right now. Otherwise
- * it has some once poll(2) reports `descriptor`, whose fd is -1 if the stream has ended. Ask again
- * before each wait: both the fd and its events change. */
+ * it has some once poll(2) reports `descriptor`, whose fd is -1 while there is no connection, or
+ * once a timer runs out. So wait only briefly, and ask again: the fd and its events change too. */
 bool spi_client_ready(const sp_client *client, struct pollfd *descriptor);
 
 /* Blocks until sp_poll has work to do, which need not yield an event, or for at most
- * `milliseconds`. Returns false if the time ran out or a signal came, and at once if the stream has
+ * `milliseconds`. Returns false if the time ran out or a signal came, and at once if the client has
  * ended and all its events have been polled. */
 bool spi_client_wait(sp_client *client, int milliseconds);
 

@@ -26,13 +26,23 @@ typedef struct place {
     uint64_t index;
 } place;
 
+typedef struct pose_count {
+    uint64_t sequence;
+    uint64_t count;
+} pose_count;
+
 spi_outbox spi_outbox_make(const spi_allocator *allocator) {
-    return (spi_outbox){.ticks.allocator = allocator, .foreseen.allocator = allocator};
+    return (spi_outbox){
+        .ticks.allocator = allocator,
+        .foreseen.allocator = allocator,
+        .poses.allocator = allocator,
+    };
 }
 
 void spi_outbox_free(spi_outbox *outbox) {
     spi_buffer_free(&outbox->ticks);
     spi_buffer_free(&outbox->foreseen);
+    spi_buffer_free(&outbox->poses);
     outbox->draft = (spi_draft){0};
 }
 
@@ -131,6 +141,15 @@ static void note_context(spi_outbox *outbox, const spi_request *request) {
     }
 }
 
+static bool count_pose(spi_buffer *poses, uint64_t sequence) {
+    pose_count *last = poses->size > 0 ? (pose_count *)(poses->bytes + poses->size) - 1 : NULL;
+    if (last && last->sequence == sequence) {
+        last->count++;
+        return true;
+    }
+    return spi_buffer_append(poses, &(pose_count){sequence, 1}, sizeof(pose_count));
+}
+
 bool spi_outbox_add(spi_outbox *outbox, const spi_request *request) {
     spi_buffer *ticks = &outbox->ticks;
     size_t size_before = ticks->size;
@@ -139,7 +158,8 @@ bool spi_outbox_add(spi_outbox *outbox, const spi_request *request) {
     place at = {goes_on ? outbox->sequence : outbox->sequence + 1, draft.commands};
 
     bool added = (goes_on || begin_tick(ticks, at.sequence)) && encode(ticks, request) &&
-                 (!request->refused || spi_buffer_append(&outbox->foreseen, &at, sizeof at));
+                 (!request->refused || spi_buffer_append(&outbox->foreseen, &at, sizeof at)) &&
+                 (request->kind != SPI_REQUEST_SNAPSHOT || count_pose(&outbox->poses, at.sequence));
     if (!added) {
         ticks->size = size_before;
         return false;
@@ -161,14 +181,14 @@ void spi_outbox_end_commands(spi_outbox *outbox) {
     }
 }
 
-bool spi_outbox_peek(spi_outbox *outbox, const uint8_t **bytes, size_t *size) {
+void spi_outbox_seal(spi_outbox *outbox) {
     outbox->draft = (spi_draft){0};
-    if (outbox->ticks.size == 0) {
-        return false;
-    }
-    *bytes = outbox->ticks.bytes + SPI_FRAME_HEADER;
+}
+
+const uint8_t *spi_outbox_peek(const spi_outbox *outbox, size_t *size) {
+    assert(outbox->ticks.size > outbox->draft.size);
     *size = spi_frame_size(outbox->ticks.bytes);
-    return true;
+    return outbox->ticks.bytes + SPI_FRAME_HEADER;
 }
 
 void spi_outbox_drop(spi_outbox *outbox) {
@@ -194,7 +214,20 @@ bool spi_outbox_foresaw(spi_outbox *outbox, uint64_t sequence, uint32_t index) {
     return false;
 }
 
+uint64_t spi_outbox_poses_after(const spi_outbox *outbox, uint64_t sequence) {
+    const pose_count *ticks = (const pose_count *)outbox->poses.bytes;
+    uint64_t poses = 0;
+    for (size_t i = 0; i < outbox->poses.size / sizeof *ticks; i++) {
+        poses += ticks[i].sequence > sequence ? ticks[i].count : 0;
+    }
+    return poses;
+}
+
 void spi_outbox_forget_before(spi_outbox *outbox, uint64_t sequence) {
+    spi_buffer *poses = &outbox->poses;
+    while (poses->size > 0 && ((const pose_count *)poses->bytes)->sequence < sequence) {
+        spi_buffer_consume(poses, sizeof(pose_count));
+    }
     place first;
     while (first_foreseen(outbox, &first) && first.sequence < sequence) {
         spi_buffer_consume(&outbox->foreseen, sizeof first);

@@ -24,9 +24,13 @@ static spi_status submit(sp_client *client, spi_character *character, spi_snapsh
     spi_status status =
         spi_snapshot_check(&pose, character->profile, character->watermark, &map, &client->error);
     if (status == SPI_OK) {
-        spi_request request = {.kind = SPI_REQUEST_SNAPSHOT,
-                               .snapshot = {&pose, &map, character->boundary_waits}};
+        spi_request request = {
+            .kind = SPI_REQUEST_SNAPSHOT,
+            .snapshot = {&pose, &map, character->boundary_waits || character->owes_windows}};
         status = spi_client_queue_for(client, character, request);
+    }
+    if (status == SPI_OK) {
+        character->gauge.scale = spi_snapshot_scale(&pose, character->profile);
     }
     if (status == SPI_OK && pose.time > character->watermark) {
         character->boundary_waits &= pose.time - character->watermark <= SPI_SAME_TIME;

@@ -1,5 +1,6 @@
 /* Opening and closing characters, previews, and requests for play rates. */
 #include <math.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "client/sdk/client.h"
@@ -8,7 +9,8 @@
 
 void spi_character_free(sp_client *client, spi_character *character) {
     if (character) {
-        spi_pinned_destroy(character->pinned);
+        spi_timeline_destroy(character->timeline);
+        spi_tally_release(character->tally);
         spi_profile_release(character->profile);
         spi_release(&client->allocator, character->source_bones);
         spi_release(&client->allocator, character);
@@ -16,46 +18,53 @@ void spi_character_free(sp_client *client, spi_character *character) {
 }
 
 /* Queues an open or a close, and notes it for when its reply comes. */
-static spi_status queue_change(sp_client *client, const spi_character *character,
-                               spi_request request) {
+static spi_status queue_change(sp_client *client, spi_character *character, spi_request request) {
     spi_stream *stream = &client->stream;
     if (!spi_roster_prepare(&stream->roster)) {
         return spi_client_refuse_memory(client);
     }
     spi_status status = spi_client_queue_for(client, character, request);
-    if (status == SPI_OK) {
+    if (status == SPI_OK && client->connection != SP_CONNECTION_CUT_OFF) {
         spi_roster_expect(&stream->roster, stream->outbox.sequence, character->id,
-                          request.kind == SPI_REQUEST_OPEN ? character->profile : NULL);
+                          request.kind == SPI_REQUEST_OPEN ? character->tally : NULL);
     }
     return status;
 }
 
 /* `earlier` is the character that this one replaces, or NULL. */
-static spi_status queue_open(sp_client *client, spi_character *character, const char *name,
+static spi_status queue_open(sp_client *client, spi_character *character,
                              const spi_character *earlier) {
-    if (!spi_pinned_create(character->profile, character->id, character->preview, &client->tidings,
-                           &character->pinned)) {
+    character->tally = spi_tally_create(character->profile);
+    if (!character->tally ||
+        !spi_timeline_create(character->profile, character->id, character->preview,
+                             &client->tidings, &character->timeline)) {
         return spi_client_refuse_memory(client);
     }
     spi_request request = {
         .kind = SPI_REQUEST_OPEN,
-        .open = {name, character->preview, earlier ? earlier->profile : NULL},
+        .open = {character->name, character->preview, earlier ? earlier->profile : NULL},
     };
-    spi_pinned *replaced = earlier ? earlier->pinned : NULL;
-    spi_status status = spi_pinned_prepare(replaced, &client->error);
+    spi_timeline *replaced = earlier ? earlier->timeline : NULL;
+    spi_status status = spi_timeline_prepare(replaced, NULL, &client->error);
     if (status == SPI_OK) {
         status = queue_change(client, character, request);
     }
     if (status == SPI_OK) {
-        spi_pinned_reset(replaced);
+        spi_timeline_reset(replaced);
     }
     return status;
+}
+
+static spi_gauge fresh_gauge(sp_client *client) {
+    return (spi_gauge){.epoch = ++client->epochs, .scale = 1};
 }
 
 static spi_status start_session(sp_client *client, uint64_t id, const sp_session *session,
                                 spi_profile *profile) {
     spi_character *earlier = spi_table_find(&client->characters, spi_id_key(id));
-    spi_character *character = spi_allocate(&client->allocator, sizeof *character);
+    const char *name = spi_text_or_empty(session->name);
+    size_t name_size = strlen(name) + 1;
+    spi_character *character = spi_allocate(&client->allocator, sizeof *character + name_size);
     if (!character || !spi_table_put(&client->characters, spi_id_key(id), character)) {
         spi_release(&client->allocator, character);
         return spi_client_refuse_memory(client);
@@ -65,8 +74,10 @@ static spi_status start_session(sp_client *client, uint64_t id, const sp_session
         .profile = spi_profile_hold(profile),
         .preview = session->flags & SP_SESSION_PREVIEW,
         .watermark = SPI_NO_WATERMARK,
+        .gauge = fresh_gauge(client),
     };
-    spi_status status = queue_open(client, character, session->name, earlier);
+    memcpy(character->name, name, name_size);
+    spi_status status = queue_open(client, character, earlier);
     if (status != SPI_OK && earlier) {
         spi_table_put(&client->characters, spi_id_key(id), earlier);
     } else if (status != SPI_OK) {
@@ -142,6 +153,7 @@ sp_status sp_reset(sp_client *client, uint64_t character) {
     spi_status status = spi_client_queue_for(client, open, (spi_request){SPI_REQUEST_RESET});
     if (status == SPI_OK) {
         open->watermark = SPI_NO_WATERMARK;
+        open->gauge = fresh_gauge(client);
     }
     return spi_client_blame(client, character, status);
 }
@@ -183,7 +195,7 @@ sp_status sp_advance(sp_client *client, uint64_t character, double time) {
                           : found;
 }
 
-static spi_status request_play_rate(sp_client *client, const spi_character *character,
+static spi_status request_play_rate(sp_client *client, spi_character *character,
                                     const sp_locomotion *given) {
     sp_locomotion own;
     if (!spi_sized_read(SPI_LAYOUT(sp_locomotion), given, &own, &client->error)) {
@@ -194,7 +206,16 @@ static spi_status request_play_rate(sp_client *client, const spi_character *char
         .locomotion = {own.speed, own.gait, own.crouch, own.scale},
     };
     spi_status status = spi_locomotion_check(&request.locomotion, &client->error);
-    return status == SPI_OK ? spi_client_queue_for(client, character, request) : status;
+    if (status == SPI_OK) {
+        status = spi_rates_prepare(client);
+    }
+    if (status == SPI_OK) {
+        status = spi_client_queue_for(client, character, request);
+    }
+    if (status == SPI_OK) {
+        spi_rates_expect(client, character, request.locomotion);
+    }
+    return status;
 }
 
 sp_status sp_request_play_rate(sp_client *client, uint64_t character,

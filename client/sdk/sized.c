@@ -1,7 +1,7 @@
 #include "client/sdk/sized.h"
 
 #include <assert.h>
-#include <stdint.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "sixphase.h"
@@ -77,10 +77,11 @@ bool spi_sized_read_item(spi_layout layout, const void *array, size_t index, voi
     return true;
 }
 
-bool spi_flags_check(const char *field, unsigned flags, unsigned known, spi_error *error) {
+bool spi_flags_check(const char *field, uint64_t flags, uint64_t known, spi_error *error) {
     if (flags & ~known) {
-        return spi_fail(error, "%s has bits 0x%x, which this SDK does not know; clear them", field,
-                        flags & ~known);
+        return spi_fail(error,
+                        "%s has bits 0x%" PRIx64 ", which this SDK does not know; clear them",
+                        field, flags & ~known);
     }
     return true;
 }

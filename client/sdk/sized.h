@@ -5,6 +5,7 @@
 #include <stdalign.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/error.h"
 
@@ -31,6 +32,6 @@ bool spi_sized_read_item(spi_layout layout, const void *array, size_t index, voi
                          spi_error *error);
 
 /* Refuses flags of a later release: to ignore them would be to guess. */
-bool spi_flags_check(const char *field, unsigned flags, unsigned known, spi_error *error);
+bool spi_flags_check(const char *field, uint64_t flags, uint64_t known, spi_error *error);
 
 #endif

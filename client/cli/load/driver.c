@@ -122,8 +122,31 @@ static void take_answer(spi_driver *driver, const sp_event *event) {
     outcome->play_rates += event->kind == SP_EVENT_PLAY_RATE;
     driver->play_rates += event->kind == SP_EVENT_PLAY_RATE;
     spi_twins *twins = twins_of(driver->cast, character);
+    if (twins && event->kind == SP_EVENT_CYCLE_END &&
+        event->cycle_end.reason == SP_END_DISCONNECTED) {
+        twins->parted = true;
+    }
     if (twins && !spi_twins_hear(twins, (int)(character % 2), event)) {
         note_difference(driver->cast, character / 2);
+    }
+}
+
+/* From here on, its characters have lived through something that their twins may not have. */
+static void part_twins(spi_driver *driver) {
+    for (size_t i = 0; i < character_count(driver); i++) {
+        spi_twins *twins = twins_of(driver->cast, character_at(driver, i));
+        if (twins) {
+            twins->parted = true;
+        }
+    }
+}
+
+static void notice_move(spi_driver *driver) {
+    sp_state state = {.size = sizeof state};
+    sp_get_state(driver->client, &state);
+    if (state.reconnects > driver->reconnects) {
+        driver->reconnects = state.reconnects;
+        part_twins(driver);
     }
 }
 
@@ -146,8 +169,9 @@ void spi_driver_receive(spi_driver *driver) {
     while (driver->client && count == SPI_COUNT(events)) {
         count = sp_poll(driver->client, events, SPI_COUNT(events), sizeof *events);
         count_replies(driver);
-        for (const sp_event *event = events; event < events + count; event++) {
-            if (event->kind == SP_EVENT_DISCONNECTED) {
+        notice_move(driver);
+        for (const sp_event *event = events; driver->client && event < events + count; event++) {
+            if (event->kind == SP_EVENT_DISCONNECTED || event->kind == SP_EVENT_CUT_OFF) {
                 end_early(driver, event->problem.message);
             } else if (event->kind == SP_EVENT_REFUSAL) {
                 spi_outcome_fault(outcome, &outcome->refusals, "the server refused: %s",
@@ -166,11 +190,8 @@ void spi_driver_settle(spi_driver *driver, uint64_t frames) {
     if (driver->client) {
         spi_ledger_give_up(&driver->ledger, frames, spi_driver_clock(), &outcome->latency);
     }
-    for (size_t i = 0; lost > 0 && i < character_count(driver); i++) {
-        spi_twins *twins = twins_of(driver->cast, character_at(driver, i));
-        if (twins) {
-            twins->parted = true;
-        }
+    if (lost > 0) {
+        part_twins(driver);
     }
     /* Twins would agree on silence. */
     uint64_t requests = frames * character_count(driver);

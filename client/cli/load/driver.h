@@ -28,6 +28,7 @@ typedef struct spi_driver {
     double next_send;  /* the ledger's, or INFINITY once it has ended; kept, as all are scanned */
     uint64_t opening_ticks;
     uint64_t play_rates;
+    uint64_t reconnects; /* moves from a server that drains; to be cut off ends it */
     spi_ledger ledger;
 } spi_driver;
 

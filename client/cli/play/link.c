@@ -87,7 +87,7 @@ void spi_link_send(spi_link *link, sp_status queued) {
 bool spi_link_open(spi_link *link) {
     sp_options options = {.size = sizeof options};
     spi_remote_fill_options(link->remote, &options);
-    link->client = sp_connect(&options);
+    link->client = spi_client_connect(&options, &(spi_client_hooks){.never_reconnect = true});
     return link->client || spi_fail(link->error, "out of memory");
 }
 

@@ -59,6 +59,7 @@ static void hold_back(connection *link, double now, sp_event event) {
     case SP_EVENT_FORECAST:
         event.forecast.region = event.forecast.context = "";
         break;
+    case SP_EVENT_CUT_OFF: /* a game would play on, but the score would then mean nothing */
     case SP_EVENT_REFUSAL:
     case SP_EVENT_DISCONNECTED:
         fail(link, event.problem.message);

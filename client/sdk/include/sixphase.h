@@ -518,7 +518,8 @@ typedef struct sp_event {
 } sp_event;
 
 /* Sends what was queued since the last flush as one tick, or as several if it is large. With
- * nothing queued it sends nothing. After SP_NO_MEMORY, the rest stays queued for the next flush. */
+ * nothing queued, or while cut off, it sends nothing. After SP_NO_MEMORY, the rest stays queued for
+ * the next flush. */
 SP_API sp_status sp_flush(sp_client *client);
 
 /* Does the pending network work, then moves up to `capacity` events into `events`, in the order in

@@ -9,8 +9,14 @@ static const sp_problem *last_problem(const test_game *game) {
     return &last->problem;
 }
 
-TEST(when_the_server_dies_each_open_cycle_ends_once_and_then_the_stream) {
-    test_game *game = game_start(0, 0);
+TEST(when_a_tools_server_dies_each_open_cycle_ends_once_and_then_the_client) {
+    test_game *game = game_connect(NULL);
+    sp_disconnect(game->client);
+    game->never_reconnect = true;
+    game->client = game_make_client(game, NULL);
+    sp_profile profile = hands_profile();
+    assert_ok(game, sp_define_profile(game->client, &profile));
+    assert_ok(game, sp_open(game->client, HERO, SP_WITH(sp_session, .profile = "hands")));
     assert_ok(game, sp_start_montage(game->client, HERO, 3, SP_WITH(sp_action, .context = "jab")));
     game_play_until(game, 34);
     game_sync(game);
@@ -36,7 +42,7 @@ TEST(a_cycle_that_the_server_ended_is_not_ended_again) {
     game_play_until(game, 90);
     game_sync(game);
     server_stop(&game->server);
-    game_poll_until_disconnected(game);
+    game_poll_until(game, SP_EVENT_CUT_OFF, 1);
     ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], 2);
     ck_assert_int_eq(game_cycle_end(game, "left")->reason, SP_END_SETTLED);
     game_finish(game);
@@ -72,7 +78,10 @@ static const struct {
     sp_options options;
     const char *words;
 } BAD_OPTIONS[] = {
-    {{sizeof(sp_options), .address = "unix:/dev/null/socket"}, "unix:/dev/null/socket"},
+    {{sizeof(sp_options), .address = "unix:/dev/null/socket,"}, "empty"},
+    {{sizeof(sp_options), .address = "unix:/dev/null/socket, 127.0.0.1:port"}, "port"},
+    {{sizeof(sp_options), .address = "unix:/dev/null/socket", .flags = 1ULL << 40}, "flags"},
+    {{sizeof(sp_options), .address = "unix:/dev/null/socket", .ca_pem = "none"}, "certificate"},
     {{sizeof(sp_options), .address = "127.0.0.1:port"}, "port"},
     {{sizeof(sp_options), .address = "unix:/dev/null/socket", .world = "\xff"}, "UTF-8"},
     {{sizeof(sp_options), .address = "unix:/dev/null/socket", .allocate = allocate_nothing},
@@ -80,7 +89,7 @@ static const struct {
     {{0, .address = "unix:/dev/null/socket"}, "sizeof(sp_options)"},
 };
 
-TEST_EACH(a_stream_that_never_begins_says_why, SPI_COUNT(BAD_OPTIONS)) {
+TEST_EACH(options_that_can_never_work_are_final_and_say_why, SPI_COUNT(BAD_OPTIONS)) {
     test_game *game = calloc(1, sizeof *game);
     ck_assert_ptr_nonnull(game);
     game->client = sp_connect(&BAD_OPTIONS[_i].options);

@@ -31,11 +31,29 @@ sp_profile pinning_profile(void) {
     return profile;
 }
 
-sp_client *game_make_client(test_game *game, const char *world) {
+static double read_clock(void *user) {
+    return ((const test_game *)user)->now;
+}
+
+sp_client *game_make_client_with(test_game *game, sp_options options) {
     spi_allocator heap = heap_allocator(&game->heap);
-    return sp_connect(SP_WITH(sp_options, .address = game->server.address, .world = world,
-                              .allocate = heap.allocate, .release = heap.release,
-                              .user = heap.user));
+    options.size = sizeof options;
+    options.allocate = heap.allocate;
+    options.release = heap.release;
+    options.user = heap.user;
+    spi_client_hooks hooks = {game->never_reconnect, read_clock, .user = game, .seed = 1};
+    return spi_client_connect(&options, &hooks);
+}
+
+sp_client *game_make_client(test_game *game, const char *world) {
+    return game_make_client_with(game,
+                                 (sp_options){.address = game->server.address, .world = world});
+}
+
+sp_state game_state(const test_game *game) {
+    sp_state state = {.size = sizeof state};
+    assert_ok(game, sp_get_state(game->client, &state));
+    return state;
 }
 
 test_game *game_connect(const char *const *server_flags) {
@@ -126,7 +144,7 @@ void game_poll(test_game *game) {
 
 static bool is_answered(const test_game *game) {
     spi_tick_counts ticks = spi_client_tick_counts(game->client);
-    return ticks.answered == ticks.sent;
+    return ticks.answered + ticks.lost == ticks.sent;
 }
 
 static void wait_and_poll(test_game *game) {
@@ -141,10 +159,14 @@ void game_sync(test_game *game) {
     }
 }
 
-void game_poll_until_disconnected(test_game *game) {
-    while (!game->counts[SP_EVENT_DISCONNECTED]) {
+void game_poll_until(test_game *game, sp_event_kind kind, size_t count) {
+    while (game->counts[kind] < count) {
         wait_and_poll(game);
     }
+}
+
+void game_poll_until_disconnected(test_game *game) {
+    game_poll_until(game, SP_EVENT_DISCONNECTED, 1);
 }
 
 const sp_response *game_response(const test_game *game, const char *region, sp_stage stage) {

@@ -20,6 +20,8 @@ typedef struct test_game {
     test_server server;
     test_heap heap;
     sp_client *client;
+    double now; /* the client's clock, which stands still unless a test moves it */
+    bool never_reconnect;
     int frame;                        /* the next one, at 60 Hz */
     sp_event events[GAME_MAX_EVENTS]; /* the first that were polled, with copies of their strings */
     char text[GAME_MAX_EVENTS][2][256];
@@ -51,6 +53,11 @@ test_game *game_start(uint32_t profile_flags, uint32_t session_flags);
 /* A client that allocates from the game's heap, or NULL. */
 sp_client *game_make_client(test_game *game, const char *world);
 
+/* The same, with these options but for the allocator. */
+sp_client *game_make_client_with(test_game *game, sp_options options);
+
+sp_state game_state(const test_game *game);
+
 /* Disconnects, asserts that nothing leaked, and stops the server unless it is gone. */
 void game_finish(test_game *game);
 
@@ -66,9 +73,12 @@ void game_play_until(test_game *game, int frame);
 /* Takes the events that have come. */
 void game_poll(test_game *game);
 
-/* Flushes, and polls until each tick is answered or the stream has ended. */
+/* Flushes, and polls until each tick is answered or lost. */
 void game_sync(test_game *game);
 void game_poll_until_disconnected(test_game *game);
+
+/* Polls until `count` events of this kind have come in all. */
+void game_poll_until(test_game *game, sp_event_kind kind, size_t count);
 
 /* The first such event, which must exist. */
 const sp_response *game_response(const test_game *game, const char *region, sp_stage stage);

@@ -63,7 +63,8 @@ TEST(any_allocation_may_fail_and_the_game_gets_every_answer_or_a_clean_end) {
     do {
         sp_disconnect(game->client);
         ck_assert_uint_eq(game->heap.live, 0);
-        *game = (test_game){.server = game->server, .heap.fail_at = ++fail_at};
+        *game =
+            (test_game){.server = game->server, .heap.fail_at = ++fail_at, .never_reconnect = true};
         game->client = game_make_client(game, NULL);
         if (!game->client) {
             ck_assert(heap_failed(&game->heap));

@@ -1,0 +1,143 @@
+#include "client/sdk/rates.h"
+
+#include "client/sdk/client.h"
+
+enum {
+    MAX_UNPOLLED = 1 << 18, /* while cut off; else the backlog and the server's window bound them */
+    NO_TICK = 0,
+};
+
+typedef struct question {
+    uint64_t sequence; /* of the tick that carries it */
+    uint64_t character;
+    uint64_t epoch;
+    spi_profile *profile; /* held */
+    spi_locomotion locomotion;
+    float scale;
+} question;
+
+static size_t count_of(const spi_rates *rates) {
+    return rates->queue.size / sizeof(question);
+}
+
+static question *item_at(const spi_rates *rates, size_t index) {
+    return (question *)rates->queue.bytes + index;
+}
+
+static bool oldest_is_in(const spi_rates *rates, uint64_t sequence) {
+    return count_of(rates) > 0 && item_at(rates, 0)->sequence == sequence;
+}
+
+static void drop_oldest(spi_rates *rates) {
+    spi_profile_release(item_at(rates, 0)->profile);
+    spi_buffer_consume(&rates->queue, sizeof(question));
+}
+
+void spi_rates_free(spi_rates *rates) {
+    while (count_of(rates) > 0) {
+        drop_oldest(rates);
+    }
+    spi_buffer_free(&rates->queue);
+}
+
+spi_status spi_rates_prepare(sp_client *client) {
+    if (client->connection == SP_CONNECTION_CUT_OFF && count_of(&client->rates) >= MAX_UNPOLLED) {
+        return spi_refuse(&client->error, SPI_OVER_LIMIT,
+                          "%d play rates wait to be polled, which is the limit; call sp_poll once "
+                          "a frame",
+                          MAX_UNPOLLED);
+    }
+    return spi_buffer_reserve(&client->rates.queue, sizeof(question))
+               ? SPI_OK
+               : spi_client_refuse_memory(client);
+}
+
+void spi_rates_expect(sp_client *client, const spi_character *character,
+                      spi_locomotion locomotion) {
+    bool cut_off = client->connection == SP_CONNECTION_CUT_OFF;
+    question asked = {
+        .sequence = cut_off ? NO_TICK : client->stream.outbox.sequence,
+        .character = character->id,
+        .epoch = character->gauge.epoch,
+        .profile = spi_profile_hold(character->profile),
+        .locomotion = locomotion,
+        .scale = character->gauge.scale,
+    };
+    spi_buffer_append(&client->rates.queue, &asked, sizeof asked);
+}
+
+/* NULL if the character has been closed, opened again or reset since it asked. */
+static spi_gauge *gauge_of(const sp_client *client, const question *asked) {
+    spi_character *character = spi_table_find(&client->characters, spi_id_key(asked->character));
+    return character && character->gauge.epoch == asked->epoch ? &character->gauge : NULL;
+}
+
+static sp_play_rate work_out(const question *asked, const spi_gauge *gauge) {
+    spi_play_rate answer = spi_play_rate_for(&asked->profile->locomotion, &asked->locomotion,
+                                             asked->scale, gauge ? &gauge->measured : NULL);
+    return (sp_play_rate){
+        .rate = answer.rate,
+        .crouch_rate = answer.crouch_rate,
+        .stride_blend = answer.stride_blend,
+        .als_rate = answer.als_rate,
+        .source = (sp_rate_mode)answer.source,
+        .clamped = answer.clamped,
+        .ground_speed = answer.measured.ground_speed,
+        .confidence = answer.measured.confidence,
+        .slide = answer.measured.slide,
+        .has_slide = answer.measured.has_slide,
+    };
+}
+
+static void compare(spi_gauge *gauge, uint64_t server, const question *asked, sp_play_rate *heard) {
+    if (heard->ground_speed == 0 && gauge->measured.ground_speed > 0 &&
+        gauge->measured_on != server) {
+        *heard = work_out(asked, gauge);
+    } else {
+        gauge->measured = (spi_measurement){heard->ground_speed, heard->confidence, heard->slide,
+                                            heard->has_slide};
+        gauge->measured_on = server;
+    }
+}
+
+void spi_rates_hear(sp_client *client, sp_event *event) {
+    spi_rates *rates = &client->rates;
+    for (bool found = false; !found && oldest_is_in(rates, spi_stream_reached(&client->stream));) {
+        const question *asked = item_at(rates, 0);
+        found = asked->character == event->character;
+        spi_gauge *gauge = found ? gauge_of(client, asked) : NULL;
+        if (gauge) {
+            compare(gauge, client->recovery.reconnects, asked, &event->play_rate);
+        }
+        drop_oldest(rates);
+    }
+}
+
+void spi_rates_end_reply(spi_rates *rates, uint64_t sequence) {
+    while (sequence != NO_TICK && oldest_is_in(rates, sequence)) {
+        drop_oldest(rates);
+    }
+}
+
+void spi_rates_take_over(spi_rates *rates) {
+    for (size_t i = 0; i < count_of(rates); i++) {
+        item_at(rates, i)->sequence = NO_TICK;
+    }
+}
+
+bool spi_rates_due(const spi_rates *rates) {
+    return oldest_is_in(rates, NO_TICK);
+}
+
+bool spi_rates_answer_one(sp_client *client, sp_event *event) {
+    spi_rates *rates = &client->rates;
+    if (!spi_rates_due(rates)) {
+        return false;
+    }
+    const question *asked = item_at(rates, 0);
+    *event = (sp_event){SP_EVENT_PLAY_RATE, asked->character,
+                        .play_rate = work_out(asked, gauge_of(client, asked))};
+    drop_oldest(rates);
+    rates->answered_locally++;
+    return true;
+}

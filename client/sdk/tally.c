@@ -1,0 +1,50 @@
+#include "client/sdk/tally.h"
+
+spi_tally *spi_tally_create(spi_profile *profile) {
+    spi_tally *tally = spi_allocate_zeroed(
+        profile->allocator, 1, sizeof *tally + profile->region_count * sizeof *tally->regions);
+    if (tally) {
+        tally->profile = spi_profile_hold(profile);
+    }
+    return spi_tally_hold(tally);
+}
+
+spi_tally *spi_tally_hold(spi_tally *tally) {
+    if (tally) {
+        tally->holders++;
+    }
+    return tally;
+}
+
+void spi_tally_release(spi_tally *tally) {
+    if (tally && --tally->holders == 0) {
+        spi_profile *profile = tally->profile;
+        spi_release(profile->allocator, tally);
+        spi_profile_release(profile);
+    }
+}
+
+void spi_tally_carry_over(spi_tally *tally) {
+    tally->cycling = 0;
+    for (size_t i = 0; i < tally->profile->region_count; i++) {
+        tally->regions[i].before = tally->regions[i].latest;
+    }
+}
+
+spi_region_set spi_tally_count(spi_tally *tally, sp_event *event) {
+    bool ends = event->kind == SP_EVENT_CYCLE_END;
+    if (!ends && event->kind != SP_EVENT_RESPONSE) {
+        return 0;
+    }
+    int index = spi_profile_find_region(tally->profile,
+                                        ends ? event->cycle_end.region : event->response.region);
+    if (index < 0) {
+        return 0;
+    }
+    uint32_t *cycle = ends ? &event->cycle_end.cycle : &event->response.cycle;
+    *cycle += tally->regions[index].before;
+    tally->regions[index].latest = *cycle;
+    spi_region_set region = 1U << index;
+    tally->cycling = ends ? tally->cycling & ~region : tally->cycling | region;
+    return region;
+}

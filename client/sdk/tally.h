@@ -1,0 +1,32 @@
+/* One session's cycle numbers. Each server counts from 1, and the game sees them rise. */
+#ifndef SPI_SDK_TALLY_H
+#define SPI_SDK_TALLY_H
+
+#include "core/model/profile.h"
+#include "sixphase.h"
+
+/* It is shared, because a session's events may still come after the game has closed it. */
+typedef struct spi_tally {
+    spi_profile *profile; /* held */
+    uint32_t holders;
+    spi_region_set cycling; /* as far as the game has seen */
+    struct {
+        uint32_t before; /* the cycles of earlier servers */
+        uint32_t latest;
+    } regions[];
+} spi_tally;
+
+/* Makes one that the caller holds, or returns NULL. */
+spi_tally *spi_tally_create(spi_profile *profile);
+
+/* Both pass NULL over. */
+spi_tally *spi_tally_hold(spi_tally *tally);
+void spi_tally_release(spi_tally *tally);
+
+/* A server has opened the session. */
+void spi_tally_carry_over(spi_tally *tally);
+
+/* Renumbers a response or a cycle's end, and returns its region. For any other event, none. */
+spi_region_set spi_tally_count(spi_tally *tally, sp_event *event);
+
+#endif

@@ -1,0 +1,330 @@
+#include "client/sdk/timeline.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "core/model/number.h"
+#include "core/model/snapshot.h"
+
+/* Both are the server's, in core/analysis/actions.c, and are seconds. */
+#define LONGEST_EXPLICIT_ACTION 5.0f
+#define LONGEST_ECHO 0.04f
+
+/* An open window. Those of other actions count too: they take regions over, and changes of rate. */
+typedef struct play {
+    const spi_action *action; /* NULL unless it is pinned */
+    uint64_t montage;
+    spi_clock foretold_by; /* its rate is 0 if no forecast stands */
+    double began_at;       /* the time of its first analysis */
+    spi_region_set regions;
+    spi_region_set owned; /* those that no later action has taken over */
+    float blend_in;
+    float rate;
+    float started_at;
+    float played;
+    bool is_explicit;
+    bool hold_open;
+    bool fresh; /* no analysis has followed its start */
+    bool owes_forecasts;
+    bool blends_out;
+    bool settled; /* the server has closed it */
+    char context[SPI_MAX_NAME_SIZE + 1];
+} play;
+
+struct spi_timeline {
+    spi_profile *profile;
+    spi_tidings *tidings;
+    uint64_t character;
+    double analyzed_at;
+    double latest; /* the time of the last snapshot, which in a preview may still wait */
+    bool preview;
+    uint32_t boundaries; /* since the last analysis */
+    uint32_t play_count;
+    uint32_t capacity;
+    play *plays; /* oldest first */
+};
+
+bool spi_timeline_create(spi_profile *profile, uint64_t character, bool preview,
+                         spi_tidings *tidings, spi_timeline **timeline) {
+    *timeline = NULL;
+    if (profile->motion.disable_signals) {
+        return true;
+    }
+    *timeline = spi_allocate(profile->allocator, sizeof **timeline);
+    if (*timeline) {
+        **timeline = (spi_timeline){profile,          tidings,          character,
+                                    SPI_NO_WATERMARK, SPI_NO_WATERMARK, preview};
+    }
+    return *timeline != NULL;
+}
+
+void spi_timeline_destroy(spi_timeline *timeline) {
+    if (timeline) {
+        spi_release(timeline->profile->allocator, timeline->plays);
+        spi_release(timeline->profile->allocator, timeline);
+    }
+}
+
+static bool make_room(spi_timeline *timeline) {
+    if (timeline->play_count < timeline->capacity) {
+        return true;
+    }
+    const spi_allocator *allocator = timeline->profile->allocator;
+    uint32_t capacity = timeline->capacity + 2;
+    play *plays = spi_allocate_zeroed(allocator, capacity, sizeof *plays);
+    if (!plays) {
+        return false;
+    }
+    for (size_t i = 0; i < timeline->play_count; i++) {
+        plays[i] = timeline->plays[i];
+    }
+    spi_release(allocator, timeline->plays);
+    timeline->plays = plays;
+    timeline->capacity = capacity;
+    return true;
+}
+
+spi_status spi_timeline_prepare(spi_timeline *timeline, const spi_boundary_spec *boundary,
+                                spi_error *error) {
+    bool starts =
+        boundary && (boundary->kind == SPI_START_ACTION || boundary->kind == SPI_MONTAGE_START);
+    if (timeline && starts && !make_room(timeline)) {
+        return spi_refuse(error, SPI_NO_MEMORY, "the SDK's allocator has no memory for a window");
+    }
+    size_t strikes = 0;
+    for (size_t i = 0; timeline && i < timeline->play_count; i++) {
+        strikes += timeline->plays[i].action ? timeline->plays[i].action->strike_count : 0;
+    }
+    return strikes > 0 ? spi_tidings_reserve(timeline->tidings, strikes, error) : SPI_OK;
+}
+
+static float position_of(const play *open) {
+    return spi_narrow((double)open->started_at + open->played);
+}
+
+/* Yields the strikes that are still to come in these regions, by the clock of the last forecast. */
+static void tell(spi_timeline *timeline, const play *open, spi_region_set regions, bool withdrawn) {
+    if (!open->action || open->foretold_by.rate == 0) {
+        return;
+    }
+    for (size_t i = 0; i < open->action->strike_count; i++) {
+        const spi_strike *strike = &open->action->strikes[i];
+        if ((regions & open->owned) >> strike->region & 1 && strike->peak > position_of(open)) {
+            spi_forecast forecast = spi_strike_foretell(strike, open->foretold_by);
+            forecast.region = timeline->profile->regions[strike->region].name;
+            forecast.context = open->action->context;
+            forecast.montage = open->montage;
+            forecast.withdrawn = withdrawn;
+            spi_tidings_add(timeline->tidings, timeline->character, timeline->profile, &forecast);
+        }
+    }
+}
+
+/* The explicit action's montage is 0. */
+static play *find(spi_timeline *timeline, bool is_explicit, uint64_t montage) {
+    for (size_t i = 0; i < timeline->play_count; i++) {
+        play *open = &timeline->plays[i];
+        if (open->is_explicit == is_explicit && open->montage == montage) {
+            return open;
+        }
+    }
+    return NULL;
+}
+
+static void forget(spi_timeline *timeline, play *open) {
+    size_t later = (size_t)(timeline->plays + --timeline->play_count - open);
+    memmove(open, open + 1, later * sizeof *open);
+}
+
+static void cut_short(spi_timeline *timeline, play *open) {
+    if (open) {
+        tell(timeline, open, open->owned, true);
+        forget(timeline, open);
+    }
+}
+
+static bool echoes(const play *earlier, const play *started, float rate_given) {
+    return !earlier->fresh && earlier->played < LONGEST_ECHO * earlier->rate &&
+           strcmp(earlier->context, started->context) == 0 &&
+           earlier->started_at == started->started_at && earlier->owned == started->owned &&
+           earlier->hold_open == started->hold_open &&
+           earlier->rate == (rate_given > 0 ? rate_given : 1);
+}
+
+/* Returns false if it would open a montage too many. */
+static bool start(spi_timeline *timeline, const spi_boundary_spec *boundary,
+                  spi_region_set regions) {
+    bool is_explicit = boundary->kind == SPI_START_ACTION;
+    play started = {
+        .action = spi_profile_find_action(timeline->profile, spi_text_or_empty(boundary->context)),
+        .montage = is_explicit ? 0 : boundary->montage,
+        .regions = regions,
+        .owned = regions,
+        .blend_in = boundary->blend_in,
+        .rate = boundary->play_rate > 0 ? spi_rate_bounded(boundary->play_rate) : 1,
+        .started_at = boundary->position,
+        .is_explicit = is_explicit,
+        .hold_open = boundary->hold_open,
+        .fresh = true,
+        .owes_forecasts = true,
+    };
+    snprintf(started.context, sizeof started.context, "%s", spi_text_or_empty(boundary->context));
+    play *earlier = find(timeline, is_explicit, started.montage);
+    size_t montages = timeline->play_count - (find(timeline, true, 0) != NULL);
+    if (!earlier && !is_explicit && montages == SPI_MAX_OPEN_MONTAGES) {
+        return false;
+    }
+    if (earlier && echoes(earlier, &started, boundary->play_rate)) {
+        return true;
+    }
+    cut_short(timeline, earlier);
+    for (size_t i = 0; i < timeline->play_count; i++) {
+        play *open = &timeline->plays[i];
+        tell(timeline, open, regions, true);
+        open->owned &= ~regions;
+    }
+    timeline->plays[timeline->play_count++] = started;
+    return true;
+}
+
+static void change_rate(spi_timeline *timeline, uint64_t montage, float rate) {
+    play *open = find(timeline, true, montage);
+    open = open ? open : find(timeline, false, montage);
+    if (open) {
+        open->rate = rate > 0 ? spi_rate_bounded(rate) : 0;
+        open->owes_forecasts = true;
+    }
+}
+
+static void blend_out(play *open) {
+    if (open) {
+        open->blends_out = true;
+    }
+}
+
+void spi_timeline_boundary(spi_timeline *timeline, const spi_boundary_spec *boundary,
+                           spi_region_set regions) {
+    if (!timeline || timeline->boundaries == SPI_MAX_QUEUED_BOUNDARIES) {
+        return;
+    }
+    bool accepted = true;
+    switch (boundary->kind) {
+    case SPI_START_ACTION:
+    case SPI_MONTAGE_START:
+        accepted = start(timeline, boundary, regions);
+        break;
+    case SPI_CANCEL_ACTION:
+    case SPI_END_ACTION:
+        cut_short(timeline, find(timeline, true, 0));
+        break;
+    case SPI_MONTAGE_BLEND_OUT:
+        blend_out(find(timeline, false, boundary->montage));
+        break;
+    case SPI_MONTAGE_INTERRUPTED:
+    case SPI_MONTAGE_END:
+        cut_short(timeline, find(timeline, false, boundary->montage));
+        break;
+    case SPI_RATE_CHANGE:
+        change_rate(timeline, boundary->montage, boundary->play_rate);
+        break;
+    default:
+        break;
+    }
+    timeline->boundaries += accepted;
+}
+
+static void announce(spi_timeline *timeline, play *open) {
+    if (open->rate == 0) {
+        tell(timeline, open, open->owned, true);
+    }
+    open->foretold_by = (spi_clock){timeline->latest, position_of(open), open->rate};
+    open->owes_forecasts = false;
+    tell(timeline, open, open->owned, false);
+}
+
+/* The clocks add up their steps in floats, as the server's do, so that they agree to the bit. */
+static void analyze(spi_timeline *timeline) {
+    float seconds = spi_narrow(timeline->latest - timeline->analyzed_at);
+    timeline->analyzed_at = timeline->latest;
+    timeline->boundaries = 0;
+    for (size_t i = 0; i < timeline->play_count; i++) {
+        play *open = &timeline->plays[i];
+        open->played += open->fresh ? 0 : seconds * open->rate;
+        open->began_at = open->fresh ? timeline->latest : open->began_at;
+        open->fresh = false;
+        if (open->owes_forecasts) {
+            announce(timeline, open);
+        }
+    }
+    play *action = find(timeline, true, 0);
+    if (action && !action->hold_open && action->played >= LONGEST_EXPLICIT_ACTION) {
+        forget(timeline, action); /* its animation may well go on, so what it foretold stands */
+    }
+}
+
+void spi_timeline_snapshot(spi_timeline *timeline, double time) {
+    if (timeline && time - timeline->analyzed_at > SPI_SAME_TIME) {
+        timeline->latest = time;
+        if (!timeline->preview) {
+            analyze(timeline);
+        }
+    }
+}
+
+void spi_timeline_advance(spi_timeline *timeline, double time) {
+    if (timeline && timeline->latest > timeline->analyzed_at &&
+        timeline->latest - time <= SPI_SAME_TIME) {
+        analyze(timeline);
+    }
+}
+
+void spi_timeline_reset(spi_timeline *timeline) {
+    if (!timeline) {
+        return;
+    }
+    while (timeline->play_count > 0) {
+        cut_short(timeline, &timeline->plays[0]);
+    }
+    timeline->boundaries = 0;
+    timeline->analyzed_at = SPI_NO_WATERMARK;
+    timeline->latest = SPI_NO_WATERMARK;
+}
+
+void spi_timeline_settled(spi_timeline *timeline, spi_region_set region, spi_region_set cycling,
+                          double time) {
+    play *action = timeline ? find(timeline, true, 0) : NULL;
+    if (action && !action->hold_open && !action->fresh && time > action->began_at) {
+        action->settled |= (action->regions & region) && !(action->regions & cycling);
+    }
+}
+
+size_t spi_timeline_count(const spi_timeline *timeline) {
+    return timeline ? timeline->play_count : 0;
+}
+
+bool spi_timeline_resume(const spi_timeline *timeline, size_t index, double time,
+                         spi_resumption *resumption) {
+    const play *open = &timeline->plays[index];
+    double step = open->fresh ? 0 : fmax(time - timeline->analyzed_at, 0);
+    double age = open->fresh ? 0 : time - open->began_at;
+    double played = open->played + step * open->rate;
+    *resumption = (spi_resumption){
+        .start =
+            {
+                .kind = open->is_explicit ? SPI_START_ACTION : SPI_MONTAGE_START,
+                .context = open->context,
+                .montage = open->montage,
+                .play_rate = open->rate,
+                .blend_in = spi_narrow(fmax(open->blend_in - age, 0)),
+                .position = spi_narrow(open->started_at + played),
+                .hold_open = open->hold_open,
+            },
+        .regions = open->owned ? open->owned : open->regions,
+        .blends_out = open->blends_out,
+    };
+    bool expired = open->is_explicit && !open->hold_open && played >= LONGEST_EXPLICIT_ACTION;
+    return !open->settled && !expired &&
+           (open->owned || timeline->profile->motion.only_during_action);
+}
