@@ -7,9 +7,9 @@
 #include "tests/client/sdk/game.h"
 
 static Sixphase__V1__Tick *pending_tick(test_game *game) {
-    const uint8_t *bytes = NULL;
     size_t size = 0;
-    ck_assert(spi_outbox_peek(&game->client->stream.outbox, &bytes, &size));
+    spi_outbox_seal(&game->client->stream.outbox);
+    const uint8_t *bytes = spi_outbox_peek(&game->client->stream.outbox, &size);
     Sixphase__V1__Tick *tick = sixphase__v1__tick__unpack(NULL, size, bytes);
     ck_assert_ptr_nonnull(tick);
     return tick;

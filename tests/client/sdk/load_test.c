@@ -33,9 +33,9 @@ static size_t pack_knight(test_game *game) {
         .walk_stride = {keys, 3}, .run_stride = {keys + 1, 2}, .crouch_stride = {keys, 1},
         .actions = actions, .action_count = 2);
     assert_ok(game, sp_define_profile(game->client, knight));
-    const uint8_t *pending = NULL;
     size_t size = 0;
-    ck_assert(spi_outbox_peek(&game->client->stream.outbox, &pending, &size));
+    spi_outbox_seal(&game->client->stream.outbox);
+    const uint8_t *pending = spi_outbox_peek(&game->client->stream.outbox, &size);
     Sixphase__V1__Tick *tick = sixphase__v1__tick__unpack(NULL, size, pending);
     size = sixphase__v1__profile__pack(tick->profiles[0], bytes);
     sixphase__v1__tick__free_unpacked(tick, NULL);

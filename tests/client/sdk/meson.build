@@ -9,6 +9,7 @@ game_loop_path = custom_target(
 suites += {
   'sdk': {
     'sources': files(
+      'attempts_test.c',
       'decode_test.c',
       'disconnect_test.c',
       'encode_test.c',
@@ -21,6 +22,7 @@ suites += {
       'motion_test.c',
       'pinned_test.c',
       'poses_test.c',
+      'reconnect_test.c',
       'refusals_test.c',
       'sized_test.c',
       'ticks_test.c',
