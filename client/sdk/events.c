@@ -138,8 +138,7 @@ static bool next_change(sp_client *client, sp_event *event) {
 
 /* The end of a stream comes after all else, so that a game has then seen every cycle end. */
 static bool next_event(sp_client *client, sp_event *event) {
-    if (spi_tidings_take(&client->tidings, event) || spi_rates_answer_one(client, event) ||
-        next_from_server(client, event)) {
+    if (spi_tidings_take(&client->tidings, event) || next_from_server(client, event)) {
         return true;
     }
     if (client->stream.phase == SPI_STREAM_OVER) {
@@ -147,6 +146,9 @@ static bool next_event(sp_client *client, sp_event *event) {
             return true;
         }
         spi_recovery_settle(client);
+    }
+    if (client->connection == SP_CONNECTION_ENDED) { /* nothing follows the news of that */
+        return spi_rates_answer_one(client, event) || next_change(client, event);
     }
     return next_change(client, event) || spi_rates_answer_one(client, event);
 }
