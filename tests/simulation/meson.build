@@ -1,0 +1,18 @@
+suites += {
+  'simulation': {
+    'sources': files(
+      'faults.c',
+      'faults_test.c',
+      'game.c',
+      'memory_test.c',
+      'network.c',
+      'referee.c',
+      'run.c',
+      'script.c',
+      'server.c',
+      'tool.c',
+      'verdict.c',
+    ),
+    'dependencies': [sdk_internal_dep, services_dep],
+  },
+}
