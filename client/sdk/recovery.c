@@ -13,6 +13,7 @@
 #define LONGEST_IDLE 5.0    /* well within the time after which a server drops a silent client */
 #define LONGEST_GOODBYE 2.0 /* of waiting for a quiet moment to leave a server that drains */
 #define HEALTHY_SPELL 10.0
+#define LONGEST_STRAY 120.0 /* for which TCP may go on delivering what a closed socket held */
 
 static double read_clock(const sp_client *client) {
     if (client->hooks.now) {
@@ -142,11 +143,12 @@ void spi_recovery_listen(sp_client *client) {
     recovery->polled_at = recovery->now;
     double step = fmin(recovery->now - since, LONGEST_STEP);
     recovery->holding = is_holding(client) ? recovery->holding + step : recovery->holding;
-    if (recovery->silent == 0) { /* nothing was owed before we spoke */
+    if (!recovery->owed) { /* nothing was owed before we spoke */
         step = fmin(step, recovery->now - recovery->spoke_at);
     }
     bool heard = spi_stream_receive(client) || stream->inbox.replies.size > 0;
-    recovery->silent = !heard && is_owed_an_answer(stream) ? recovery->silent + step : 0;
+    recovery->owed = !heard && is_owed_an_answer(stream);
+    recovery->silent = recovery->owed ? recovery->silent + step : 0;
 }
 
 static void open_stream(sp_client *client) {
@@ -165,12 +167,24 @@ static void open_stream(sp_client *client) {
     client->connection = SP_CONNECTION_CONNECTED;
 }
 
+static void note_stray(spi_recovery *recovery) {
+    recovery->strays = recovery->now < recovery->strays_until ? recovery->strays + 1 : 1;
+    recovery->strays_until = recovery->now + LONGEST_STRAY;
+}
+
+bool spi_recovery_blame_stray(spi_recovery *recovery) {
+    bool possible = recovery->strays > 0 && recovery->now < recovery->strays_until;
+    recovery->strays -= possible;
+    return possible;
+}
+
 static void watch_attempt(sp_client *client) {
     spi_stream *stream = &client->stream;
     double patience = spi_route_patience(&client->route);
     if (stream->phase == SPI_STREAM_ASKING && !stream->pinged) {
         open_stream(client);
     } else if (client->recovery.silent >= patience && stream->phase == SPI_STREAM_ASKING) {
+        note_stray(&client->recovery);
         spi_stream_end(client, "the server at %s has not opened the world in %g s",
                        client->route.address, patience);
     } else if (client->recovery.silent >= patience) {

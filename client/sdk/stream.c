@@ -67,7 +67,8 @@ static void notice_end(sp_client *client) {
     if (!status) {
         return;
     }
-    if (is_final(stream, status->code)) {
+    bool by_stray = status->code == SPI_GRPC_ABORTED && spi_recovery_blame_stray(&client->recovery);
+    if (is_final(stream, status->code) && !by_stray) {
         client->connection = SP_CONNECTION_ENDED;
     }
     const char *message = status->error.message;

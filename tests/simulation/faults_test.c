@@ -77,6 +77,21 @@ TEST_EACH(a_drain_loses_no_tick_while_another_server_is_up, seed_count(2)) {
     compare_with_calm(plan, expect_no_loss);
 }
 
+static void expect_a_new_connection(const sim_run *run, const sim_game *calm) {
+    expect_survival(&run->games[0], calm);
+    expect(run->games[0].state.reconnects > 0, "the client sat out every stall");
+}
+
+TEST(a_server_that_is_silent_for_over_two_seconds_is_given_up) {
+    compare_with_calm(rough_plan(0, 1 << LONG_STALL), expect_a_new_connection);
+}
+
+/* The stall catches the request for the world on its way. */
+TEST(a_request_that_was_given_up_and_arrives_late_does_not_end_the_client) {
+    sim_plan plan = {{seed_take(0), 6 * FRAME_RATE}, .stall_at_frame = 1};
+    compare_with_calm(plan, expect_promises_kept);
+}
+
 TEST(the_same_seed_gives_the_same_run) {
     sim_plan plan = rough_plan(0, (1 << FAULT_KINDS) - 1);
     sim_run *first = run_simulation(plan);

@@ -32,11 +32,14 @@ static void set_up(sim_run *run, const sim_plan *plan) {
     }
 }
 
-static void play_frame(sim_run *run, int frame) {
+static void play_frame(sim_run *run, const sim_plan *plan, int frame) {
     for (size_t i = 0; i < run->game_count; i++) {
         game_frame(&run->games[i], frame);
     }
     tool_poll(&run->tool);
+    if (frame > 0 && frame == plan->stall_at_frame) {
+        network_stall(&run->network, 3);
+    }
     for (int step = 1; step <= STEPS_A_FRAME; step++) {
         clock_set((frame + (double)step / STEPS_A_FRAME) / FRAME_RATE);
         faults_step(&run->faults);
@@ -58,7 +61,7 @@ static void play(sim_run *run, const sim_plan *plan) {
         if (plan->tool && frame == plan->script.frames * 3 / 4) {
             tool_open(&run->tool, &run->network, &run->servers[0]);
         }
-        play_frame(run, frame);
+        play_frame(run, plan, frame);
         bool over = frame >= plan->script.frames;
         bool content = all_are(run, over ? game_is_served : is_connected);
         if (over && content && !run->faults.active) {

@@ -15,6 +15,7 @@ typedef struct sim_plan {
     bool tool;              /* joins for the last quarter */
     bool rough;             /* the network splits and delays, and may fail from the very start */
     unsigned faults;        /* such as 1 << RESET; they keep clear of the script's last quarter */
+    int stall_at_frame;     /* if not 0, the network then stalls for 3 s */
     size_t server_fails_at; /* an allocation of the first server, counted from 1 */
     size_t client_fails_at; /* one of the first game's client */
 } sim_plan;
