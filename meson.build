@@ -54,3 +54,6 @@ sixphase = executable('sixphase', 'client/cli/main.c', dependencies: cli_dep, in
 if get_option('tests')
   subdir('tests')
 endif
+if get_option('tests') or get_option('bench')
+  subdir('tests/bench')
+endif

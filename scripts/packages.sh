@@ -12,7 +12,9 @@ readonly LINT_PACKAGES=(clang-format clang-tidy flake8 git shellcheck)
 readonly FUZZ_PACKAGES=(check clang g++ libclang-rt-14-dev)
 readonly COVERAGE_PACKAGES=(gcovr)
 readonly STOCK_PACKAGES=(openssl python3-grpcio python3-protobuf)
+readonly BENCH_PACKAGES=(g++ libgrpc++-dev protobuf-compiler-grpc valgrind)
 export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES FUZZ_PACKAGES COVERAGE_PACKAGES STOCK_PACKAGES
+export BENCH_PACKAGES
 
 # Installs those of the given packages that are missing, after saying so.
 need_packages() {

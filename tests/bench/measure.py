@@ -1,0 +1,97 @@
+"""Takes the benchmark's figures. docs/performance.md gives the method."""
+import collections
+import json
+import sys
+
+from programs import Failure, instructions_in, output_of, under_callgrind
+
+Workload = collections.namedtuple("Workload", "connections characters contenders")
+
+EVERYONE = ("sixphased", "grpc++", "floor", "core")
+WORKLOADS = {
+    "10x100": Workload(10, 100, EVERYONE),
+    "100x1": Workload(100, 1, EVERYONE),
+    "100x100": Workload(100, 100, ("sixphased",)),
+}
+TIMED_FRAMES = 90
+TAPE_FRAMES = TIMED_FRAMES + 100  # enough for any world's warm-up
+IDLE_CONNECTIONS = 500
+COUNTED_CHARACTERS = 100
+COUNTED_FRAMES = (120, 360)
+
+
+def say(progress):
+    print(f"bench: {progress}", file=sys.stderr, flush=True)
+
+
+def record_tape(programs, folder, characters):
+    with programs.serving("sixphased", flags=["--record", folder]) as server:
+        output_of(programs.probe, "game", server.address, characters, TAPE_FRAMES)
+    return next(folder.glob("*.sixrec"))
+
+
+def run_trial(programs, contender, tape, connections):
+    load = (tape, connections, TIMED_FRAMES)
+    if contender == "core":
+        return json.loads(output_of(programs.probe, "core", *load))
+    with programs.serving(contender) as server:
+        job = "plain" if contender == "floor" else "grpc"
+        return programs.probe_server(server, job, *load, server.address, server.pid)
+
+
+def run_round(programs, tapes, number):
+    """Each round starts with another contender, so that none always follows the same one."""
+    trials = {}
+    for name, (connections, characters, contenders) in WORKLOADS.items():
+        first = number % len(contenders)
+        trials[name] = {
+            contender: run_trial(programs, contender, tapes[characters], connections)
+            for contender in contenders[first:] + contenders[:first]
+        }
+        digests = {trial.pop("digest", 0) for trial in trials[name].values()} - {0}
+        if len(digests) != 1:
+            raise Failure(f"sixphased and grpc++ gave different events for {name}")
+    return trials
+
+
+def measure_idle(programs, name):
+    with programs.serving(name) as server:
+        alone = server.private_kib()
+        held = programs.probe_server(server, "idle", server.address, IDLE_CONNECTIONS)
+    return {"server_kib": alone, "connection_kib": (held["private_kib"] - alone) / IDLE_CONNECTIONS}
+
+
+def count_instructions(programs, folder):
+    """Starting and stopping cost the same in a short run and a long one, and so drop out."""
+    files = {side: folder / f"{side}.callgrind" for side in ("server", "sdk")}
+    totals = []
+    for frames in COUNTED_FRAMES:
+        with programs.serving("sixphased", wrapper=under_callgrind(files["server"])) as server:
+            output_of(*under_callgrind(files["sdk"]), programs.probe, "game", server.address,
+                      COUNTED_CHARACTERS, frames)
+        totals.append({side: instructions_in(file) for side, file in files.items()})
+    snapshots = COUNTED_CHARACTERS * (COUNTED_FRAMES[1] - COUNTED_FRAMES[0])
+    return {side: (totals[1][side] - totals[0][side]) / snapshots for side in files}
+
+
+def find_capacity(programs):
+    with programs.serving("sixphased") as server:
+        found = json.loads(output_of(
+            programs.sixphase, "load", "--server", server.address, "--find-capacity", "--json",
+            "--characters", 5000, "--connections", 50, "--seconds", 2))
+    return {"characters": found["capacity"], "limited_by": found["limited_by"]}
+
+
+def measure(programs, folder, round_count):
+    tapes = {size: record_tape(programs, folder / f"tape-{size}", size)
+             for size in {workload.characters for workload in WORKLOADS.values()}}
+    rounds = []
+    for number in range(round_count):
+        say(f"round {number + 1} of {round_count}")
+        rounds.append(run_round(programs, tapes, number))
+    say("memory and instructions")
+    idle = {name: measure_idle(programs, name) for name in ("sixphased", "grpc++")}
+    instructions = count_instructions(programs, folder)
+    say("capacity")
+    return {"rounds": rounds, "idle": idle, "instructions": instructions,
+            "capacity": find_capacity(programs)}

@@ -1,0 +1,223 @@
+#include "tests/bench/rival_world.h"
+
+#include <cmath>
+#include <vector>
+
+extern "C" {
+#include "core/world/world.h"
+#include "proto/messages/decode.h"
+#include "proto/messages/read_profile.h"
+}
+
+namespace v1 = sixphase::v1;
+
+namespace {
+
+void fill(v1::Opened *out, const spi_profile &profile) {
+    for (uint32_t i = 0; i < profile.bone_count; i++) {
+        out->add_required_bones(profile.bones[i]);
+    }
+    for (uint32_t i = 0; i < profile.region_count; i++) {
+        out->add_regions(profile.regions[i].name);
+    }
+    for (uint32_t i = 0; i < profile.foot_count; i++) {
+        out->add_feet(profile.feet[i].name);
+    }
+}
+
+void fill(v1::PhaseResponse *out, const spi_response &response) {
+    out->set_region(response.region);
+    out->set_stage(static_cast<v1::Stage>(response.stage));
+    out->set_time(response.time);
+    out->set_detected_at(response.detected_at);
+    out->set_cycle(response.cycle);
+    out->set_stroke(response.stroke);
+    out->set_speed(response.speed);
+    out->set_strength(response.strength);
+    out->mutable_direction()->Add(response.direction, response.direction + 3);
+    out->set_context(response.context);
+    out->set_montage(response.montage);
+}
+
+void fill(v1::CycleEnd *out, const spi_cycle_end &end) {
+    out->set_region(end.region);
+    out->set_cycle(end.cycle);
+    out->set_reason(static_cast<v1::EndReason>(end.reason));
+    out->set_time(end.time);
+    out->set_main_stroke(end.main_stroke);
+    out->set_main_peak_time(end.main_peak_time);
+    out->set_main_strength(end.main_strength);
+    out->set_context(end.context);
+    out->set_montage(end.montage);
+}
+
+void fill(v1::PlayRate *out, const spi_play_rate &rate) {
+    out->set_rate(rate.rate);
+    out->set_crouch_rate(rate.crouch_rate);
+    out->set_stride_blend(rate.stride_blend);
+    out->set_als_rate(rate.als_rate);
+    out->set_source(static_cast<v1::RateMode>(rate.source));
+    out->set_clamped(rate.clamped);
+    out->set_ground_speed(rate.measured.ground_speed);
+    out->set_confidence(rate.measured.confidence);
+    if (rate.measured.has_slide) {
+        out->set_slide(rate.measured.slide);
+    }
+}
+
+void fill(v1::Footfall *out, const spi_footfall &footfall) {
+    out->set_foot(footfall.foot);
+    out->set_down(footfall.down);
+    out->set_time(footfall.time);
+    out->set_detected_at(footfall.detected_at);
+    out->mutable_position()->Add(footfall.position, footfall.position + 3);
+}
+
+void fill(v1::Forecast *out, const spi_forecast &forecast) {
+    out->set_region(forecast.region);
+    out->set_context(forecast.context);
+    out->set_peak_time(forecast.peak_time);
+    out->set_strength(forecast.strength);
+    out->set_spread(forecast.spread);
+    out->set_stroke_start(forecast.stroke_start);
+    out->set_stroke_end(forecast.stroke_end);
+    out->set_strike(forecast.strike);
+    out->set_montage(forecast.montage);
+    out->set_withdrawn(forecast.withdrawn);
+}
+
+void take_event(void *user, const spi_event *event) {
+    v1::TickReply *reply = *static_cast<v1::TickReply **>(user);
+    auto add = [event](auto *out, const auto &content) {
+        out->set_character(event->character);
+        fill(out, content);
+    };
+    switch (event->kind) {
+    case SPI_EVENT_OPENED:
+        return add(reply->add_opened(), *event->opened);
+    case SPI_EVENT_RESPONSE:
+        return add(reply->add_responses(), event->response);
+    case SPI_EVENT_CYCLE_END:
+        return add(reply->add_cycle_ends(), event->cycle_end);
+    case SPI_EVENT_PLAY_RATE:
+        return add(reply->add_play_rates(), event->play_rate);
+    case SPI_EVENT_FOOTFALL:
+        return add(reply->add_footfalls(), event->footfall);
+    case SPI_EVENT_FORECAST:
+        return add(reply->add_forecasts(), event->forecast);
+    }
+}
+
+/* This happens once a world and is never timed, so it borrows the C server's reader. */
+bool define_profile(spi_world *world, const v1::Profile &profile) {
+    std::string bytes = profile.SerializeAsString();
+    spi_arena arena{};
+    arena.limit = SPI_MAX_DECODED_SIZE;
+    spi_fault fault;
+    auto *message = static_cast<Sixphase__V1__Profile *>(
+        spi_decode(&arena, &sixphase__v1__profile__descriptor,
+                   reinterpret_cast<const uint8_t *>(bytes.data()), bytes.size(), &fault));
+    spi_profile_spec spec;
+    bool defined = message && spi_read_profile(message, &arena, &spec) &&
+                   spi_world_define_profile(world, &spec, &fault.error) == SPI_OK;
+    spi_arena_free(&arena);
+    return defined;
+}
+
+using Names = std::vector<const char *>;
+
+const char *const *borrow(const google::protobuf::RepeatedPtrField<std::string> &texts,
+                          Names &names) {
+    names.clear();
+    for (const std::string &text : texts) {
+        names.push_back(text.c_str());
+    }
+    return names.data();
+}
+
+spi_snapshot read(const v1::Snapshot &in, Names &names) {
+    return {in.time(),
+            borrow(in.bone_names(), names),
+            names.size(),
+            in.positions().data(),
+            static_cast<size_t>(in.positions_size()),
+            in.rotations().data(),
+            static_cast<size_t>(in.rotations_size()),
+            in.scales().data(),
+            static_cast<size_t>(in.scales_size()),
+            in.component().data(),
+            static_cast<size_t>(in.component_size()),
+            in.applied_rate()};
+}
+
+spi_boundary_spec read(const v1::Boundary &in, Names &names) {
+    return {static_cast<spi_boundary_kind>(in.kind()),
+            in.context().c_str(),
+            in.montage(),
+            in.play_rate(),
+            borrow(in.regions(), names),
+            names.size(),
+            in.blend_in(),
+            in.position(),
+            in.hold_open()};
+}
+
+spi_command read(const v1::Command &in, Names &names) {
+    spi_command command;
+    command.character = in.character();
+    switch (in.kind_case()) {
+    case v1::Command::kOpen:
+        command.kind = SPI_COMMAND_OPEN;
+        command.open = {in.open().profile().c_str(), in.open().name().c_str(), in.open().preview()};
+        break;
+    case v1::Command::kSnapshot:
+        command.kind = SPI_COMMAND_SNAPSHOT;
+        command.snapshot = read(in.snapshot(), names);
+        break;
+    case v1::Command::kBoundary:
+        command.kind = SPI_COMMAND_BOUNDARY;
+        command.boundary = read(in.boundary(), names);
+        break;
+    case v1::Command::kLocomotion:
+        command.kind = SPI_COMMAND_LOCOMOTION;
+        command.locomotion = {in.locomotion().speed(), in.locomotion().gait(),
+                              in.locomotion().crouch(), in.locomotion().scale()};
+        break;
+    default:
+        command.kind = SPI_COMMAND_NONE;
+    }
+    return command;
+}
+
+} // namespace
+
+World::World() {
+    spi_world_options options{};
+    options.sink = {take_event, &reply_};
+    world_ = spi_world_create(&options);
+}
+
+World::~World() {
+    spi_world_destroy(world_);
+}
+
+bool World::run(const v1::Tick &tick, v1::TickReply *reply) {
+    static Names names; /* there is one thread, and so it is allocated once */
+    if (!world_) {
+        return false;
+    }
+    reply_ = reply;
+    reply->set_sequence(tick.sequence());
+    spi_world_begin_tick(world_, 0);
+    bool accepted = true;
+    for (const v1::Profile &profile : tick.profiles()) {
+        accepted = accepted && define_profile(world_, profile);
+    }
+    for (const v1::Command &message : tick.commands()) {
+        spi_command command = read(message, names);
+        spi_error error;
+        accepted = accepted && spi_world_run(world_, &command, &error) == SPI_OK;
+    }
+    spi_world_end_tick(world_);
+    return accepted;
+}
