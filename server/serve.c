@@ -17,10 +17,11 @@ enum {
 static void shut_down(spi_process *process) {
     spi_signals_close(&process->signals);
     spi_drain_close(&process->drain);
-    spi_http_close(&process->http);
+    /* While we still listen on it, the file cannot have become a successor's. */
     if (process->http_address.is_unix) {
         unlink(process->http_address.path);
     }
+    spi_http_close(&process->http);
     spi_rpc_server_close(process->server);
     process->server = NULL;
     uv_close((uv_handle_t *)&process->log_timer, NULL);

@@ -57,6 +57,16 @@ static bool may_open(const spi_analyzer_service *service, const spi_rpc_call *ca
     return true;
 }
 
+/* Says which limit it was, if the call failed for one on memory. `world` may be NULL. */
+static void name_memory_limit(const spi_budget *world, const spi_budget *server, spi_fault *fault) {
+    const spi_budget *full = world && world->exceeded ? world : server;
+    if (fault->code == SPI_GRPC_RESOURCE_EXHAUSTED && full->exceeded) {
+        spi_fault_set(fault, fault->code, "%s at the limit of %zu MiB of memory",
+                      full == world ? "this world is" : "the server's worlds are",
+                      full->limit >> 20);
+    }
+}
+
 static void on_start(spi_rpc_call *call) {
     spi_analyzer_service *service = spi_rpc_call_service(call);
     const char *name = spi_text_or_empty(spi_rpc_call_metadata(call, WORLD_METADATA));
@@ -66,9 +76,11 @@ static void on_start(spi_rpc_call *call) {
         return;
     }
     void *replaced = NULL;
+    service->memory->exceeded = false;
     spi_named_world *named = spi_registry_open(service->registry, name, call, &replaced);
     if (!named) {
         spi_fault_no_memory(&fault);
+        name_memory_limit(NULL, service->memory, &fault);
         spi_door_fail(service->door, call, name, &fault);
         return;
     }
@@ -78,15 +90,6 @@ static void on_start(spi_rpc_call *call) {
     }
     service->door->stats->worlds_begun++;
     spi_door_say(service->door, "world_began", named->name, "");
-}
-
-/* Says which limit it was, if the tick failed for one on memory. */
-static void name_memory_limit(const spi_budget *world, const spi_budget *server, spi_fault *fault) {
-    if (fault->code == SPI_GRPC_RESOURCE_EXHAUSTED && (world->exceeded || server->exceeded)) {
-        spi_fault_set(fault, fault->code, "%s at the limit of %zu MiB of memory",
-                      world->exceeded ? "this world is" : "the server's worlds are",
-                      (world->exceeded ? world : server)->limit >> 20);
-    }
 }
 
 static void count_tick(spi_services_stats *stats, size_t size, const spi_buffer *reply,

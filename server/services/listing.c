@@ -1,5 +1,6 @@
 #include "server/services/listing.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -68,6 +69,12 @@ typedef struct page {
     bool more;
 } page;
 
+static bool refuse_token(spi_fault *fault) {
+    return spi_fault_set(fault, SPI_GRPC_INVALID_ARGUMENT,
+                         "the page_token is not one of this listing's; pass a reply's "
+                         "next_page_token, or none for the first page");
+}
+
 static bool begin_page(page *p, uint32_t size, const char *token, spi_fault *fault) {
     p->size = size ? size : DEFAULT_PAGE_SIZE;
     p->size = p->size < LARGEST_PAGE_SIZE ? p->size : LARGEST_PAGE_SIZE;
@@ -76,10 +83,8 @@ static bool begin_page(page *p, uint32_t size, const char *token, spi_fault *fau
         char *end = NULL;
         errno = 0;
         p->after.character = strtoull(token, &end, 10);
-        if (errno || end == token || *end != '/') {
-            return spi_fault_set(fault, SPI_GRPC_INVALID_ARGUMENT,
-                                 "the page_token is not one of ours; pass a reply's "
-                                 "next_page_token, or none for the first page");
+        if (errno || !isdigit((unsigned char)token[0]) || end[0] != '/' || !end[1]) {
+            return refuse_token(fault);
         }
         p->after.world = end + 1;
     }
@@ -184,6 +189,10 @@ bool spi_list_actions(const spi_listing *listing, const spi_named_world *named,
     page p = {listing};
     if (!begin_page(&p, request->page_size, request->page_token, fault)) {
         return false;
+    }
+    /* Each world numbers its own actions, so another's token would skip some unnoticed. */
+    if (p.after.world[0] && strcmp(p.after.world, named->name) != 0) {
+        return refuse_token(fault);
     }
     shortlist actions = make_shortlist(listing->arena, p.size + 1);
     if (!actions.keys) {
