@@ -28,6 +28,44 @@ TEST_EACH(a_world_past_a_limit_on_memory_ends_alone_and_hears_which, 2) {
     server_stop(&server);
 }
 
+/* Opens a world with so many characters. Returns false if the server ends it instead. */
+static bool try_world(const test_server *server, test_peer *peer, uint64_t characters) {
+    *peer = peer_stream(server, NULL);
+    spi_buffer tick = {0};
+    append_message(&tick, characters ? TICK(PROFILES(arm_profile)) : TICK(.sequence = 1));
+    for (uint64_t id = 0; id < characters; id++) {
+        append_message(&tick, TICK(COMMANDS(OPEN(id, .profile = "arm"))));
+    }
+    ck_assert(spi_call_send(peer->call, tick.bytes, tick.size));
+    spi_buffer_free(&tick);
+    while (!spi_call_get_status(peer->call)) {
+        if (spi_call_receive(peer->call, &(const uint8_t *){NULL}, &(size_t){0})) {
+            return true;
+        }
+        spi_channel_wait(peer->channel, -1);
+    }
+    return false;
+}
+
+TEST(a_new_world_for_which_the_server_has_no_memory_left_hears_the_limit) {
+    test_server server;
+    server_start(&server, FLAGS("--max-memory-mib=1"));
+    test_peer worlds[256];
+    size_t count = 0;
+    /* Ever smaller worlds fill what is left, and last of all empty ones. */
+    for (uint64_t size = 256; size > 0; size /= 2) {
+        while (try_world(&server, &worlds[count], size - 1)) {
+            ck_assert_uint_lt(++count, SPI_COUNT(worlds));
+        }
+        peer_expect_end(&worlds[count], SPI_GRPC_RESOURCE_EXHAUSTED,
+                        "the server's worlds are at the limit of 1 MiB");
+    }
+    while (count > 0) {
+        peer_close(&worlds[--count]);
+    }
+    server_stop(&server);
+}
+
 TEST(clients_that_are_turned_away_or_dropped_are_logged_and_counted) {
     test_server server;
     server_start(&server, FLAGS(WITH_HTTP, "--max-connections=1", "--stall-seconds=2"));

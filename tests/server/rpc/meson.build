@@ -1,6 +1,7 @@
 suites += {
   'rpc': {
     'sources': files(
+      'bind_test.c',
       'client.c',
       'flow_test.c',
       'guard_test.c',

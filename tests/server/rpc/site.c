@@ -59,9 +59,14 @@ struct sockaddr_un unix_name(const test_site *site) {
 void peer_open(test_peer *peer, const test_site *site) {
     spi_address address;
     ck_assert(spi_address_parse(&address, site->bound.text, NULL));
-    *peer = (test_peer){.descriptor = socket(address.is_unix ? AF_UNIX : AF_INET, SOCK_STREAM, 0)};
+    int family = strchr(address.host, ':') ? AF_INET6 : AF_INET;
+    *peer = (test_peer){.descriptor = socket(address.is_unix ? AF_UNIX : family, SOCK_STREAM, 0)};
     if (address.is_unix) {
         struct sockaddr_un name = unix_name(site);
+        ck_assert_int_eq(connect(peer->descriptor, (struct sockaddr *)&name, sizeof name), 0);
+    } else if (family == AF_INET6) {
+        struct sockaddr_in6 name;
+        ck_assert_int_eq(uv_ip6_addr(address.host, address.port, &name), 0);
         ck_assert_int_eq(connect(peer->descriptor, (struct sockaddr *)&name, sizeof name), 0);
     } else {
         struct sockaddr_in name;

@@ -1,4 +1,3 @@
-#include <math.h>
 #include <stdio.h>
 
 #include "server/services/inspector.h"
@@ -231,17 +230,16 @@ TEST(watchers_are_limited_and_may_outlast_the_server) {
     peer_close(&world);
 }
 
-TEST(learned_actions_are_listed_in_pages_in_the_order_of_their_learning) {
+TEST_EACH(learned_actions_are_listed_in_the_order_of_their_learning_up_to_the_flags_limit, 2) {
     test_server server;
-    server_start(&server, NULL);
+    server_start(&server, _i ? (const char *[]){"--max-world-actions=1", NULL} : NULL);
     test_peer world = populate(&server, "arena", 1);
     char *contexts[] = {"jab", "cross", "hook", "jab", "last"};
     for (size_t i = 0; i < SPI_COUNT(contexts); i++) {
         peer_tick(&world,
                   TICK(COMMANDS(BOUNDARY(0, .kind = START, .context = contexts[i], .montage = i))));
         for (int frame = 0; frame < 60; frame++) {
-            float share = fminf(fmaxf((float)(frame - 12) / 24, 0), 1);
-            float reach = 30 * (1 - cosf((float)M_PI * share));
+            float reach = reach_at(frame);
             peer_tick(&world,
                       TICK(COMMANDS(HAND(0, (double)i + frame / 60.0, 60 * (float)i + reach))));
         }
@@ -265,7 +263,7 @@ TEST(learned_actions_are_listed_in_pages_in_the_order_of_their_learning) {
         snprintf(token, sizeof token, "%s", page->next_page_token);
         peer_close(&tool);
     } while (token[0]);
-    ck_assert_str_eq(seen, "jab2 cross1|hook1|");
+    ck_assert_str_eq(seen, _i ? "jab1|" : "jab2 cross1|hook1|");
 
     test_peer tool = ask(&server, INSPECTOR "ListActions",
                          MESSAGE(ListActionsRequest, list_actions_request, "nowhere"));

@@ -1,10 +1,17 @@
 #include "tests/server/services/messages.h"
 
+#include <math.h>
+
 #include "base/text.h"
 #include "tests/support/test.h"
 
 Sixphase__V1__Profile *const arm_profile =
     PROFILE(.name = "arm", REGIONS(REGION(.name = "arm", POINTS(POINT(.bone = "hand")))));
+
+float reach_at(int frame) {
+    float share = fminf(fmaxf((float)(frame - 12) / 24, 0), 1);
+    return 30 * (1 - cosf((float)M_PI * share));
+}
 
 void append_message(spi_buffer *bytes, const void *message) {
     uint8_t *room = spi_buffer_reserve(bytes, protobuf_c_message_get_packed_size(message));

@@ -44,6 +44,9 @@ typedef Sixphase__V1__TickReply tick_reply;
 /* Profile "arm", whose one region "arm" follows bone "hand". */
 extern Sixphase__V1__Profile *const arm_profile;
 
+/* How far a hand has gone at this frame, of 60, in one smooth reach of 60 units. */
+float reach_at(int frame);
+
 /* Appends any message. Messages of one type that are joined decode as one, with their lists joined.
  */
 void append_message(spi_buffer *bytes, const void *message);
