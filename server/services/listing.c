@@ -70,9 +70,10 @@ typedef struct page {
 } page;
 
 static bool refuse_token(spi_fault *fault) {
-    return spi_fault_set(fault, SPI_GRPC_INVALID_ARGUMENT,
-                         "the page_token is not one of this listing's; pass a reply's "
-                         "next_page_token, or none for the first page");
+    spi_fault_set(fault, SPI_GRPC_INVALID_ARGUMENT,
+                  "the page_token is not one of this listing's; pass a reply's "
+                  "next_page_token, or none for the first page");
+    return false;
 }
 
 static bool begin_page(page *p, uint32_t size, const char *token, spi_fault *fault) {
@@ -89,7 +90,10 @@ static bool begin_page(page *p, uint32_t size, const char *token, spi_fault *fau
         p->after.world = end + 1;
     }
     p->items = spi_arena_allocate(p->listing->arena, p->size, sizeof *p->items);
-    return p->items || spi_fault_from_arena(fault, p->listing->arena);
+    if (!p->items) {
+        spi_fault_from_arena(fault, p->listing->arena);
+    }
+    return p->items != NULL;
 }
 
 /* Whether there is room for one more item. Ask only when there is one. */
