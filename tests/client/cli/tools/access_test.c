@@ -53,6 +53,9 @@ static const struct {
     const char *other_token;
 } clients[] = {
     {ARGUMENTS("sessions"), TOOLS_TOKEN, GAME_TOKEN},
+    {ARGUMENTS("play", "--demo", "--fast", "--json"), GAME_TOKEN, TOOLS_TOKEN},
+    {ARGUMENTS("load", "--characters=1", "--connections=1", "--seconds=0.2"), GAME_TOKEN,
+     TOOLS_TOKEN},
 };
 
 TEST_EACH(a_command_needs_the_right_ca_name_and_token_and_says_which_is_wrong, SPI_COUNT(clients)) {
