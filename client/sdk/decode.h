@@ -28,4 +28,7 @@ typedef struct spi_reply_field {
  * must stay for as long as the event does. */
 bool spi_decode_field(spi_reply *reply, spi_reply_field *field);
 
+/* The same through nanopb alone, as is done for whatever plain_events.h does not read. */
+bool spi_decode_any_field(spi_reply *reply, spi_reply_field *field);
+
 #endif

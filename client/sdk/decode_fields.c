@@ -16,7 +16,12 @@ bool spi_is_delimited(const pb_istream_t *stream) {
     return stream->callback == read_bytes;
 }
 
-/* A string follows its length, which has been read. Moving it onto that makes room for its NUL. */
+char *spi_terminate_text(char *start, size_t size) {
+    char *text = memmove(start - 1, start, size);
+    text[size] = '\0';
+    return text;
+}
+
 bool spi_read_text(pb_istream_t *stream, const char **text) {
     if (!spi_is_delimited(stream)) {
         return false;
@@ -28,8 +33,7 @@ bool spi_read_text(pb_istream_t *stream, const char **text) {
     }
     stream->state = start + size;
     stream->bytes_left = 0;
-    *text = memmove(start - 1, start, size);
-    (start - 1)[size] = '\0';
+    *text = spi_terminate_text(start, size);
     return true;
 }
 

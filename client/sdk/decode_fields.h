@@ -10,6 +10,9 @@ pb_istream_t spi_in_place_stream(uint8_t *bytes, size_t size);
  * for any wire type, and gives a number as a stream over its own stack. */
 bool spi_is_delimited(const pb_istream_t *stream);
 
+/* A string follows its length, which has been read. Moving it onto that makes room for its NUL. */
+char *spi_terminate_text(char *start, size_t size);
+
 /* In a callback, takes the whole stream as a string, and terminates it where it lies: those bytes
  * cannot be decoded again. Refuses one that holds a NUL. */
 bool spi_read_text(pb_istream_t *stream, const char **text);

@@ -5,65 +5,6 @@
 #include "client/sdk/encode_fields.h"
 #include "sixphase/v1/analyzer.pb.h"
 
-static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packed numbers are copied as they are");
-
-static bool begin_packed(pb_ostream_t *stream, const pb_field_t *field, size_t size) {
-    return pb_encode_tag(stream, PB_WT_STRING, field->tag) && pb_encode_varint(stream, size);
-}
-
-/* Writes the required bones' part of an array that has `width` numbers for each bone. */
-static bool write_bones(pb_ostream_t *stream, const pb_field_t *field, const spi_request *request,
-                        const float *numbers, size_t width) {
-    size_t bones = request->profile->bone_count;
-    size_t bone_size = width * sizeof *numbers;
-    if (!numbers || bones == 0) {
-        return true;
-    }
-    bool written = begin_packed(stream, field, bones * bone_size);
-    if (request->snapshot.pose->bone_name_count == 0) {
-        return written && pb_write(stream, (const pb_byte_t *)numbers, bones * bone_size);
-    }
-    for (size_t bone = 0; written && bone < bones; bone++) {
-        const float *first = numbers + width * request->snapshot.map->index[bone];
-        written = pb_write(stream, (const pb_byte_t *)first, bone_size);
-    }
-    return written;
-}
-
-static bool write_positions(pb_ostream_t *stream, const pb_field_t *field, void *const *source) {
-    const spi_request *request = *source;
-    return write_bones(stream, field, request, request->snapshot.pose->positions, 3);
-}
-
-static bool write_rotations(pb_ostream_t *stream, const pb_field_t *field, void *const *source) {
-    const spi_request *request = *source;
-    return write_bones(stream, field, request, request->snapshot.pose->rotations, 4);
-}
-
-static bool write_scales(pb_ostream_t *stream, const pb_field_t *field, void *const *source) {
-    const spi_request *request = *source;
-    return write_bones(stream, field, request, request->snapshot.pose->scales, 3);
-}
-
-static bool write_component(pb_ostream_t *stream, const pb_field_t *field, void *const *source) {
-    const spi_snapshot *pose = *source;
-    size_t size = pose->component_count * sizeof *pose->component;
-    return size == 0 || (begin_packed(stream, field, size) &&
-                         pb_write(stream, (const pb_byte_t *)pose->component, size));
-}
-
-static sixphase_v1_Snapshot snapshot_message(const spi_request *request) {
-    const spi_snapshot *pose = request->snapshot.pose;
-    return (sixphase_v1_Snapshot){
-        .time = pose->time,
-        .positions = spi_written_field(write_positions, request),
-        .rotations = spi_written_field(write_rotations, request),
-        .scales = spi_written_field(write_scales, request),
-        .component = spi_written_field(write_component, pose),
-        .applied_rate = pose->applied_rate,
-    };
-}
-
 /* Each region once, however often the game named it, and none where all are meant. */
 static bool write_regions(pb_ostream_t *stream, const pb_field_t *field, void *const *source) {
     const spi_request *request = *source;
@@ -102,15 +43,6 @@ static sixphase_v1_Open open_message(const spi_request *request) {
     };
 }
 
-static sixphase_v1_Locomotion locomotion_message(const spi_locomotion *locomotion) {
-    return (sixphase_v1_Locomotion){
-        .speed = locomotion->speed,
-        .gait = locomotion->gait,
-        .crouch = locomotion->crouch,
-        .scale = locomotion->scale,
-    };
-}
-
 /* Fills the member of the command's oneof, and returns its tag. */
 static pb_size_t fill_kind(sixphase_v1_Command *command, const spi_request *request) {
     switch (request->kind) {
@@ -119,15 +51,9 @@ static pb_size_t fill_kind(sixphase_v1_Command *command, const spi_request *requ
         return sixphase_v1_Command_open_tag;
     case SPI_REQUEST_CLOSE:
         return sixphase_v1_Command_close_tag;
-    case SPI_REQUEST_SNAPSHOT:
-        command->kind.snapshot = snapshot_message(request);
-        return sixphase_v1_Command_snapshot_tag;
     case SPI_REQUEST_BOUNDARY:
         command->kind.boundary = boundary_message(request);
         return sixphase_v1_Command_boundary_tag;
-    case SPI_REQUEST_LOCOMOTION:
-        command->kind.locomotion = locomotion_message(&request->locomotion);
-        return sixphase_v1_Command_locomotion_tag;
     case SPI_REQUEST_ADVANCE:
         command->kind.advance.time = request->advance_time;
         return sixphase_v1_Command_advance_tag;
@@ -141,15 +67,17 @@ static pb_size_t fill_kind(sixphase_v1_Command *command, const spi_request *requ
         command->kind.client_refusal.message = spi_text_field(request->refusal.message);
         return sixphase_v1_Command_client_refusal_tag;
     case SPI_REQUEST_PROFILE:
+    case SPI_REQUEST_SNAPSHOT:
+    case SPI_REQUEST_LOCOMOTION:
         break;
     }
     return 0;
 }
 
 bool spi_encode_command(spi_buffer *tick, const spi_request *request) {
-    assert(request->kind != SPI_REQUEST_PROFILE);
     sixphase_v1_Command command = {.character = request->character};
     command.which_kind = fill_kind(&command, request);
+    assert(command.which_kind != 0);
     pb_ostream_t stream = spi_appending_stream(tick);
     return spi_write_message(&stream, sixphase_v1_Tick_commands_tag, sixphase_v1_Command_fields,
                              &command);

@@ -19,7 +19,7 @@ enum {
 
 bool spi_encode_sequence(spi_buffer *tick, uint64_t sequence);
 
-/* A snapshot is sent as just the required bones, in their order and with no names. */
+/* Any but a snapshot or a locomotion, which plain_commands.h writes. */
 bool spi_encode_command(spi_buffer *tick, const spi_request *request);
 
 /* With explicit regions and feet and no skeleton, so the server requires the bones that we do. */

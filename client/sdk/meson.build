@@ -17,6 +17,8 @@ sdk_static = static_library(
     'encode_profile.c',
     'events.c',
     'outbox.c',
+    'plain_commands.c',
+    'plain_events.c',
     'poses.c',
     'profiles.c',
     'rates.c',

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "client/sdk/encode.h"
 #include "client/sdk/frames.h"
+#include "client/sdk/plain_commands.h"
 
 /* Generous guesses at a reply's bytes. A tick ends once they add up to half of a reply's limit. */
 enum {
@@ -130,8 +131,16 @@ static bool begin_tick(spi_buffer *ticks, uint64_t sequence) {
 }
 
 static bool encode(spi_buffer *ticks, const spi_request *request) {
-    return request->kind == SPI_REQUEST_PROFILE ? spi_encode_profile(ticks, request->profile)
-                                                : spi_encode_command(ticks, request);
+    switch (request->kind) {
+    case SPI_REQUEST_SNAPSHOT:
+        return spi_write_snapshot(ticks, request);
+    case SPI_REQUEST_LOCOMOTION:
+        return spi_write_locomotion(ticks, request);
+    case SPI_REQUEST_PROFILE:
+        return spi_encode_profile(ticks, request->profile);
+    default:
+        return spi_encode_command(ticks, request);
+    }
 }
 
 static void note_context(spi_outbox *outbox, const spi_request *request) {

@@ -1,7 +1,9 @@
-/* The SDK's decoder of replies always moves on, and each string of an event is there and ends. */
+/* The SDK's decoder of replies always moves on, reads what nanopb alone reads, and each string of
+ * an event is there and ends. */
 #include <string.h>
 
 #include "client/sdk/decode.h"
+#include "tests/client/sdk/same_field.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
@@ -30,13 +32,19 @@ static bool has_its_strings(const sp_event *event, size_t size) {
 static bool run(const uint8_t *bytes, size_t size) {
     uint8_t *copy = exact_copy(bytes, size);
     spi_reply reply = {copy, size};
+    uint8_t *other_copy = exact_copy(bytes, size);
+    spi_reply other = {other_copy, size};
     bool sound = true;
     while (sound && reply.size > 0) {
         size_t left = reply.size;
         spi_reply_field field;
         sound = spi_decode_field(&reply, &field);
         REQUIRE(!sound || (reply.size < left && has_its_strings(&field.event, size)));
+        spi_reply_field wanted;
+        REQUIRE(spi_decode_any_field(&other, &wanted) == sound);
+        REQUIRE(!sound || (other.size == reply.size && same_field(&field, &wanted)));
     }
+    free(other_copy);
     free(copy);
     return sound;
 }

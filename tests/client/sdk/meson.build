@@ -6,6 +6,12 @@ game_loop_path = custom_target(
   depends: game_loop,
 )
 
+# The SDK's own generated code, with which its hand-written paths are compared.
+nanopb_messages_dep = declare_dependency(
+  sources: nanopb_headers,
+  include_directories: include_directories('../../../client/sdk', is_system: true),
+)
+
 suites += {
   'sdk': {
     'sources': files(
@@ -21,6 +27,8 @@ suites += {
       'memory_test.c',
       'motion_test.c',
       'pinned_test.c',
+      'plain_commands_test.c',
+      'plain_events_test.c',
       'poses_test.c',
       'reconnect_test.c',
       'refusals_test.c',
@@ -28,7 +36,7 @@ suites += {
       'ticks_test.c',
       'walker.c',
     ) + [game_loop_path],
-    'dependencies': [sdk_internal_dep, messages_dep],
+    'dependencies': [sdk_internal_dep, messages_dep, nanopb_messages_dep],
   },
 }
 
