@@ -37,7 +37,7 @@ static sp_status queue(sp_client *client, uint64_t id, spi_boundary_spec spec,
     spi_status status =
         spi_boundary_check(&spec, character->profile, &request.boundary.regions, &client->error);
     if (status == SPI_OK) {
-        status = spi_client_queue_for(client, character, request);
+        status = spi_client_queue_for(client, character, &request);
     }
     character->boundary_waits |= status == SPI_OK;
     return spi_client_blame(client, id, status);

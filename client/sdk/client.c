@@ -223,17 +223,18 @@ static spi_status queue_in_turn(sp_client *client, spi_character *character,
     return spi_client_queue(client, request);
 }
 
-spi_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request request) {
-    request.character = character->id;
-    request.profile = character->profile;
+spi_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request *request) {
+    request->character = character->id;
+    request->profile = character->profile;
+    request->analysis_size = character->analysis_size;
     const spi_boundary_spec *boundary =
-        request.kind == SPI_REQUEST_BOUNDARY ? request.boundary.spec : NULL;
+        request->kind == SPI_REQUEST_BOUNDARY ? request->boundary.spec : NULL;
     spi_status status = spi_timeline_prepare(character->timeline, boundary, &client->error);
     if (status == SPI_OK) {
-        status = queue_in_turn(client, character, &request);
+        status = queue_in_turn(client, character, request);
     }
     if (status == SPI_OK) {
-        follow(character->timeline, &request);
+        follow(character->timeline, request);
     }
     return status;
 }

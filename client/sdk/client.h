@@ -25,6 +25,7 @@ typedef struct spi_character {
     spi_profile *profile; /* held */
     spi_tally *tally;     /* held */
     spi_timeline *timeline;
+    size_t analysis_size; /* spi_outbox_analysis_size of its profile */
     spi_gauge gauge;
     bool owes_windows; /* its server has yet to hear of those that are open */
     bool preview;
@@ -80,9 +81,9 @@ void spi_client_share_refusal(sp_client *client, spi_character *character, uint6
 /* Adds to the pending tick, or changes nothing. While cut off it succeeds, and sends nothing. */
 spi_status spi_client_queue(sp_client *client, const spi_request *request);
 
-/* Queues a request about this character, filling in its id and profile, and yields the pinned
+/* Queues a request about this character, filling in what that decides, and yields the pinned
  * forecasts that follow from it. */
-spi_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request request);
+spi_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request *request);
 
 spi_status spi_client_refuse_memory(sp_client *client);
 

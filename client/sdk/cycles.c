@@ -7,6 +7,7 @@
 typedef struct spi_cycle {
     TAILQ_ENTRY(spi_cycle) link;
     uint64_t character;
+    bool is_open;
     sp_cycle_end end; /* as it would be now */
     char region[SPI_MAX_NAME_SIZE + 1];
     char context[SPI_MAX_NAME_SIZE + 1];
@@ -33,8 +34,11 @@ static spi_key key_of(uint64_t character, const char *region) {
 }
 
 static void copy_name(char copy[static SPI_MAX_NAME_SIZE + 1], const char *name) {
-    size_t size = strnlen(name, SPI_MAX_NAME_SIZE);
-    memcpy(copy, name, size);
+    size_t size = 0;
+    if (name[0]) { /* most contexts are empty */
+        size = strnlen(name, SPI_MAX_NAME_SIZE);
+        memcpy(copy, name, size);
+    }
     copy[size] = '\0';
 }
 
@@ -65,6 +69,7 @@ static open_cycle *begin(spi_cycles *cycles, uint64_t character, const char *reg
     if (!spi_table_put(&cycles->by_region, key_of(character, cycle->region), cycle)) {
         return NULL;
     }
+    cycle->is_open = true;
     TAILQ_REMOVE(&cycles->spare, cycle, link);
     TAILQ_INSERT_TAIL(&cycles->open, cycle, link);
     return cycle;
@@ -73,17 +78,32 @@ static open_cycle *begin(spi_cycles *cycles, uint64_t character, const char *reg
 static void finish(spi_cycles *cycles, uint64_t character, const char *region) {
     open_cycle *cycle = spi_table_remove(&cycles->by_region, key_of(character, region));
     if (cycle) {
+        cycle->is_open = false;
         TAILQ_REMOVE(&cycles->open, cycle, link);
         TAILQ_INSERT_HEAD(&cycles->spare, cycle, link);
     }
 }
 
+static open_cycle *find_open(const spi_cycles *cycles, uint64_t character, const char *region,
+                             const spi_cycle_hint *hint) {
+    open_cycle *last = hint ? hint->cycle : NULL;
+    if (last && last->is_open && last->character == character &&
+        strcmp(last->region, region) == 0) {
+        return last;
+    }
+    return spi_table_find(&cycles->by_region, key_of(character, region));
+}
+
 /* A profile may leave ONSET out, so any stage can be the first that is seen of a cycle. */
-static bool follow_response(spi_cycles *cycles, uint64_t character, const sp_response *response) {
-    open_cycle *cycle = spi_table_find(&cycles->by_region, key_of(character, response->region));
+static bool follow_response(spi_cycles *cycles, uint64_t character, const sp_response *response,
+                            spi_cycle_hint *hint) {
+    open_cycle *cycle = find_open(cycles, character, response->region, hint);
     cycle = cycle ? cycle : begin(cycles, character, response->region);
     if (!cycle) {
         return false;
+    }
+    if (hint) {
+        hint->cycle = cycle;
     }
     copy_name(cycle->context, response->context);
     cycle->end.montage = response->montage;
@@ -97,12 +117,12 @@ static bool follow_response(spi_cycles *cycles, uint64_t character, const sp_res
     return true;
 }
 
-bool spi_cycles_follow(spi_cycles *cycles, const sp_event *event) {
+bool spi_cycles_follow(spi_cycles *cycles, const sp_event *event, spi_cycle_hint *hint) {
     if (event->kind == SP_EVENT_CYCLE_END) {
         finish(cycles, event->character, event->cycle_end.region);
     }
     return event->kind != SP_EVENT_RESPONSE ||
-           follow_response(cycles, event->character, &event->response);
+           follow_response(cycles, event->character, &event->response, hint);
 }
 
 bool spi_cycles_abandon_one(spi_cycles *cycles, sp_event *event) {

@@ -15,12 +15,19 @@ typedef struct spi_cycles {
     TAILQ_HEAD(, spi_cycle) spare; /* kept, so that a steady game allocates nothing */
 } spi_cycles;
 
+/* Where a region's cycle was last found, which saves looking it up by name. It starts as zero, and
+ * does no harm once it is out of date. */
+typedef struct spi_cycle_hint {
+    struct spi_cycle *cycle;
+} spi_cycle_hint;
+
 /* It cannot be moved afterwards. `allocator` must outlive it. */
 void spi_cycles_init(spi_cycles *cycles, const spi_allocator *allocator);
 void spi_cycles_free(spi_cycles *cycles);
 
-/* Takes note of any event. Returns false when memory runs out; the game must then not see it. */
-bool spi_cycles_follow(spi_cycles *cycles, const sp_event *event);
+/* Takes note of any event. Returns false when memory runs out; the game must then not see it.
+ * `hint` may be NULL. */
+bool spi_cycles_follow(spi_cycles *cycles, const sp_event *event, spi_cycle_hint *hint);
 
 static inline bool spi_cycles_any_open(const spi_cycles *cycles) {
     return !TAILQ_EMPTY(&cycles->open);

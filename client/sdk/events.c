@@ -54,11 +54,13 @@ static bool is_known_refusal(spi_stream *stream, const spi_reply_field *field) {
 }
 
 /* Makes one server's event follow on from those of the servers before it, and keeps what the next
- * will need. */
-static void carry_on(sp_client *client, sp_event *event) {
+ * will need. Returns false when memory runs out. */
+static bool carry_on(sp_client *client, sp_event *event) {
     if (event->kind == SP_EVENT_PLAY_RATE) {
         spi_rates_hear(client, event);
-        return;
+    }
+    if (event->kind != SP_EVENT_RESPONSE && event->kind != SP_EVENT_CYCLE_END) {
+        return true;
     }
     spi_tally *tally = spi_roster_find(&client->stream.roster, event->character);
     spi_region_set region = tally ? spi_tally_count(tally, event) : 0;
@@ -70,6 +72,8 @@ static void carry_on(sp_client *client, sp_event *event) {
                                  event->cycle_end.time);
         }
     }
+    spi_cycle_hint *hint = region ? &tally->regions[spi_region_set_pop(&region)].hint : NULL;
+    return spi_cycles_follow(&client->cycles, event, hint);
 }
 
 /* Decodes the current reply's next field, and returns whether that is an event for the game. */
@@ -86,8 +90,7 @@ static bool read_field(sp_client *client, sp_event *event) {
     inbox->read += inbox->reply_left - reply.size;
     inbox->reply_left = reply.size;
     stream->draining |= field.draining;
-    carry_on(client, &field.event);
-    if (!spi_cycles_follow(&client->cycles, &field.event)) {
+    if (!carry_on(client, &field.event)) {
         give_up(client, "begins a cycle for which the SDK's allocator has no memory");
         return false;
     }

@@ -60,11 +60,13 @@ static size_t events_size(const spi_outbox *outbox, const spi_profile *profile) 
     return size;
 }
 
-/* Of one footfall from each foot. */
-static size_t footfalls_size(const spi_profile *profile) {
+size_t spi_outbox_analysis_size(const spi_profile *profile) {
     size_t size = 0;
+    for (size_t i = 0; i < profile->region_count; i++) {
+        size += EVENTS_A_REGION * (EVENT_SIZE + strlen(profile->regions[i].name));
+    }
     for (size_t i = 0; i < profile->foot_count; i++) {
-        size += EVENT_SIZE + strlen(profile->feet[i].name);
+        size += EVENTS_A_FOOT * (EVENT_SIZE + strlen(profile->feet[i].name));
     }
     return size;
 }
@@ -91,8 +93,8 @@ static size_t ending_size(const spi_outbox *outbox, const spi_profile *profile) 
 /* After a boundary, each region may withdraw one action's strikes and foretell another's. */
 static size_t analysis_size(const spi_outbox *outbox, const spi_request *request) {
     bool foretells = request->kind == SPI_REQUEST_ADVANCE || request->snapshot.follows_boundary;
-    return EVENTS_A_REGION * events_size(outbox, request->profile) +
-           EVENTS_A_FOOT * footfalls_size(request->profile) +
+    size_t contexts = outbox->longest_context * EVENTS_A_REGION * request->profile->region_count;
+    return request->analysis_size + contexts +
            (foretells ? 2 * forecasts_size(outbox, request->profile) : 0);
 }
 

@@ -35,6 +35,9 @@ void spi_outbox_free(spi_outbox *outbox);
 /* The bytes that it holds, which its owner bounds. */
 size_t spi_outbox_size(const spi_outbox *outbox);
 
+/* The bytes of one analysis's events at worst, but for their contexts and for forecasts. */
+size_t spi_outbox_analysis_size(const spi_profile *profile);
+
 /* Encodes a request. Returns false, with nothing changed, when memory runs out. */
 bool spi_outbox_add(spi_outbox *outbox, const spi_request *request);
 

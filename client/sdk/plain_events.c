@@ -126,7 +126,8 @@ static bool read_event(uint8_t tag, spi_wire_reader message, sp_event *event) {
     }
 }
 
-bool spi_read_plain_event(spi_reply *reply, sp_event *event) {
+/* Flattened, since a reader that is passed to no call can stay in registers. */
+__attribute__((flatten)) bool spi_read_plain_event(spi_reply *reply, sp_event *event) {
     assert(reply->size > 0);
     spi_wire_reader rest = {reply->bytes + 1, reply->bytes + reply->size};
     spi_wire_reader message;

@@ -12,29 +12,29 @@ static_assert(sizeof(sp_component) == SPI_COMPONENT_COUNT * sizeof(double) &&
                   offsetof(sp_component, scale) == SPI_COMPONENT_SCALE * sizeof(double),
               "a component is laid out as on the wire");
 
-/* `component` may be NULL. */
-static spi_status submit(sp_client *client, spi_character *character, spi_snapshot pose,
-                         const sp_component *component) {
-    double transform[SPI_COMPONENT_COUNT];
-    if (component) {
-        pose.component = memcpy(transform, component, sizeof transform);
-        pose.component_count = SPI_COMPONENT_COUNT;
-    }
+/* Copies a component into `transform`, which the pose then borrows. */
+static void place(spi_snapshot *pose, double transform[static SPI_COMPONENT_COUNT],
+                  const sp_component *component) {
+    pose->component = memcpy(transform, component, sizeof *component);
+    pose->component_count = SPI_COMPONENT_COUNT;
+}
+
+static spi_status submit(sp_client *client, spi_character *character, const spi_snapshot *pose) {
     spi_bone_map map;
     spi_status status =
-        spi_snapshot_check(&pose, character->profile, character->watermark, &map, &client->error);
+        spi_snapshot_check(pose, character->profile, character->watermark, &map, &client->error);
     if (status == SPI_OK) {
         spi_request request = {
             .kind = SPI_REQUEST_SNAPSHOT,
-            .snapshot = {&pose, &map, character->boundary_waits || character->owes_windows}};
-        status = spi_client_queue_for(client, character, request);
+            .snapshot = {pose, &map, character->boundary_waits || character->owes_windows}};
+        status = spi_client_queue_for(client, character, &request);
     }
     if (status == SPI_OK) {
-        character->gauge.scale = spi_snapshot_scale(&pose, character->profile);
+        character->gauge.scale = spi_snapshot_scale(pose, character->profile);
     }
-    if (status == SPI_OK && pose.time > character->watermark) {
-        character->boundary_waits &= pose.time - character->watermark <= SPI_SAME_TIME;
-        character->watermark = pose.time;
+    if (status == SPI_OK && pose->time > character->watermark) {
+        character->boundary_waits &= pose->time - character->watermark <= SPI_SAME_TIME;
+        character->watermark = pose->time;
     }
     return status;
 }
@@ -47,14 +47,13 @@ static bool all_zero(const double *numbers, size_t count) {
     return i == count;
 }
 
-static sp_component with_defaults(sp_component component) {
-    if (all_zero(component.rotation, SPI_COUNT(component.rotation))) {
-        memcpy(component.rotation, IDENTITY.rotation, sizeof component.rotation);
+static void fill_defaults(double transform[static SPI_COMPONENT_COUNT]) {
+    if (all_zero(transform + SPI_COMPONENT_ROTATION, SPI_COUNT(IDENTITY.rotation))) {
+        memcpy(transform + SPI_COMPONENT_ROTATION, IDENTITY.rotation, sizeof IDENTITY.rotation);
     }
-    if (all_zero(component.scale, SPI_COUNT(component.scale))) {
-        memcpy(component.scale, IDENTITY.scale, sizeof component.scale);
+    if (all_zero(transform + SPI_COMPONENT_SCALE, SPI_COUNT(IDENTITY.scale))) {
+        memcpy(transform + SPI_COMPONENT_SCALE, IDENTITY.scale, sizeof IDENTITY.scale);
     }
-    return component;
 }
 
 static spi_status submit_given(sp_client *client, spi_character *character,
@@ -76,11 +75,12 @@ static spi_status submit_given(sp_client *client, spi_character *character,
         .scales = own.scales,
         .scale_count = own.scales ? 3 * bones : 0,
     };
-    if (!own.component) {
-        return submit(client, character, pose, NULL);
+    double transform[SPI_COMPONENT_COUNT];
+    if (own.component) {
+        place(&pose, transform, own.component);
+        fill_defaults(transform);
     }
-    sp_component component = with_defaults(*own.component);
-    return submit(client, character, pose, &component);
+    return submit(client, character, &pose);
 }
 
 sp_status sp_submit_snapshot(sp_client *client, uint64_t character, const sp_snapshot *snapshot) {
@@ -96,7 +96,7 @@ sp_status sp_submit_snapshot(sp_client *client, uint64_t character, const sp_sna
 static spi_status set_source(sp_client *client, spi_character *character, sp_pose_source source,
                              int32_t *bones) {
     spi_request request = {.kind = SPI_REQUEST_POSE_SOURCE, .pose_source_bound = bones != NULL};
-    spi_status status = spi_client_queue_for(client, character, request);
+    spi_status status = spi_client_queue_for(client, character, &request);
     if (status == SPI_OK) {
         spi_release(&client->allocator, character->source_bones);
         character->source = source;
@@ -221,7 +221,9 @@ static spi_status submit_from_source(sp_client *client, spi_character *character
     const sp_pose_source *source = &character->source;
     pose.time = source->read_component(source->user, &component);
     pose.applied_rate = source->read_applied_rate ? source->read_applied_rate(source->user) : 0;
-    return submit(client, character, pose, &component);
+    double transform[SPI_COMPONENT_COUNT];
+    place(&pose, transform, &component);
+    return submit(client, character, &pose);
 }
 
 sp_status sp_bones_final(sp_client *client, uint64_t character) {

@@ -3,6 +3,7 @@
 static bool add(sp_client *client, const spi_character *character, spi_request request) {
     request.character = character->id;
     request.profile = character->profile;
+    request.analysis_size = character->analysis_size;
     return spi_outbox_add(&client->stream.outbox, &request);
 }
 

@@ -28,6 +28,7 @@ typedef struct spi_request {
     spi_request_kind kind;
     uint64_t character;
     const spi_profile *profile; /* the one to define, or else the character's */
+    size_t analysis_size;       /* the character's, for a snapshot or an advance */
     bool refused;               /* the server will refuse it, and the game has been told already */
     union {
         struct {

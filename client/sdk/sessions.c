@@ -23,7 +23,7 @@ static spi_status queue_change(sp_client *client, spi_character *character, spi_
     if (!spi_roster_prepare(&stream->roster)) {
         return spi_client_refuse_memory(client);
     }
-    spi_status status = spi_client_queue_for(client, character, request);
+    spi_status status = spi_client_queue_for(client, character, &request);
     if (status == SPI_OK && client->connection != SP_CONNECTION_CUT_OFF) {
         spi_roster_expect(&stream->roster, stream->outbox.sequence, character->id,
                           request.kind == SPI_REQUEST_OPEN ? character->tally : NULL);
@@ -72,6 +72,7 @@ static spi_status start_session(sp_client *client, uint64_t id, const sp_session
     *character = (spi_character){
         .id = id,
         .profile = spi_profile_hold(profile),
+        .analysis_size = spi_outbox_analysis_size(profile),
         .preview = session->flags & SP_SESSION_PREVIEW,
         .watermark = SPI_NO_WATERMARK,
         .gauge = fresh_gauge(client),
@@ -150,7 +151,7 @@ sp_status sp_reset(sp_client *client, uint64_t character) {
     if (found != SP_OK) {
         return found;
     }
-    spi_status status = spi_client_queue_for(client, open, (spi_request){SPI_REQUEST_RESET});
+    spi_status status = spi_client_queue_for(client, open, &(spi_request){SPI_REQUEST_RESET});
     if (status == SPI_OK) {
         open->watermark = SPI_NO_WATERMARK;
         open->gauge = fresh_gauge(client);
@@ -181,7 +182,7 @@ static spi_status advance(sp_client *client, spi_character *character, double ti
     }
     spi_status status = check_advance(character->profile, time, &client->error);
     spi_request request = {SPI_REQUEST_ADVANCE, .refused = status != SPI_OK, .advance_time = time};
-    spi_status queued = spi_client_queue_for(client, character, request);
+    spi_status queued = spi_client_queue_for(client, character, &request);
     if (request.refused) { /* the server makes its own note of this one */
         character->quiet_until = client->flushes + 1;
     }
@@ -210,7 +211,7 @@ static spi_status request_play_rate(sp_client *client, spi_character *character,
         status = spi_rates_prepare(client);
     }
     if (status == SPI_OK) {
-        status = spi_client_queue_for(client, character, request);
+        status = spi_client_queue_for(client, character, &request);
     }
     if (status == SPI_OK) {
         spi_rates_expect(client, character, request.locomotion);

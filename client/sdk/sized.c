@@ -45,12 +45,6 @@ bool spi_sized_check(spi_layout layout, const char *field, size_t size, spi_erro
     return true;
 }
 
-void spi_sized_copy(void *to, size_t to_size, const void *from, size_t from_size) {
-    size_t shared = to_size < from_size ? to_size : from_size;
-    memcpy(to, from, shared);
-    memset((char *)to + shared, 0, to_size - shared);
-}
-
 bool spi_sized_read(spi_layout layout, const void *theirs, void *ours, spi_error *error) {
     if (!theirs) {
         return spi_fail(error, "the %s is NULL; pass one", layout.name);

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -22,7 +23,15 @@ typedef struct spi_layout {
 bool spi_sized_check(spi_layout layout, const char *field, size_t size, spi_error *error);
 
 /* Copies what both structs have, and zeroes the rest of the destination. */
-void spi_sized_copy(void *to, size_t to_size, const void *from, size_t from_size);
+static inline void spi_sized_copy(void *to, size_t to_size, const void *from, size_t from_size) {
+    if (to_size == from_size) { /* nearly always, and the compiler knows one of the two */
+        memcpy(to, from, to_size);
+        return;
+    }
+    size_t shared = to_size < from_size ? to_size : from_size;
+    memcpy(to, from, shared);
+    memset((char *)to + shared, 0, to_size - shared);
+}
 
 /* Fills `ours` from `theirs`, which starts with its size. NULL is refused. */
 bool spi_sized_read(spi_layout layout, const void *theirs, void *ours, spi_error *error);

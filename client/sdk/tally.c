@@ -1,5 +1,7 @@
 #include "client/sdk/tally.h"
 
+#include <string.h>
+
 spi_tally *spi_tally_create(spi_profile *profile) {
     spi_tally *tally = spi_allocate_zeroed(
         profile->allocator, 1, sizeof *tally + profile->region_count * sizeof *tally->regions);
@@ -31,13 +33,24 @@ void spi_tally_carry_over(spi_tally *tally) {
     }
 }
 
+/* A server spells a region as we did, which is quicker to find than a name in any case. */
+static int find_region(const spi_profile *profile, const char *name) {
+    for (uint32_t i = 0; i < profile->region_count; i++) {
+        const char *own = profile->regions[i].name;
+        if (own[0] == name[0] && strcmp(own, name) == 0) {
+            return (int)i;
+        }
+    }
+    return spi_profile_find_region(profile, name);
+}
+
 spi_region_set spi_tally_count(spi_tally *tally, sp_event *event) {
     bool ends = event->kind == SP_EVENT_CYCLE_END;
     if (!ends && event->kind != SP_EVENT_RESPONSE) {
         return 0;
     }
-    int index = spi_profile_find_region(tally->profile,
-                                        ends ? event->cycle_end.region : event->response.region);
+    int index =
+        find_region(tally->profile, ends ? event->cycle_end.region : event->response.region);
     if (index < 0) {
         return 0;
     }

@@ -2,6 +2,7 @@
 #ifndef SPI_SDK_TALLY_H
 #define SPI_SDK_TALLY_H
 
+#include "client/sdk/cycles.h"
 #include "core/model/profile.h"
 #include "sixphase.h"
 
@@ -13,6 +14,7 @@ typedef struct spi_tally {
     struct {
         uint32_t before; /* the cycles of earlier servers */
         uint32_t latest;
+        spi_cycle_hint hint;
     } regions[];
 } spi_tally;
 

@@ -16,6 +16,7 @@ suites += {
   'sdk': {
     'sources': files(
       'attempts_test.c',
+      'cycles_test.c',
       'decode_test.c',
       'disconnect_test.c',
       'encode_test.c',
