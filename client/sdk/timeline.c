@@ -8,10 +8,6 @@
 #include "core/model/number.h"
 #include "core/model/snapshot.h"
 
-/* Both are the server's, in core/analysis/actions.c, and are seconds. */
-#define LONGEST_EXPLICIT_ACTION 5.0f
-#define LONGEST_ECHO 0.04f
-
 /* An open window. Those of other actions count too: they take regions over, and changes of rate. */
 typedef struct play {
     const spi_action *action; /* NULL unless it is pinned */
@@ -146,7 +142,7 @@ static void cut_short(spi_timeline *timeline, play *open) {
 }
 
 static bool echoes(const play *earlier, const play *started, float rate_given) {
-    return !earlier->fresh && earlier->played < LONGEST_ECHO * earlier->rate &&
+    return !earlier->fresh && earlier->played < SPI_LONGEST_ECHO * earlier->rate &&
            strcmp(earlier->context, started->context) == 0 &&
            earlier->started_at == started->started_at && earlier->owned == started->owned &&
            earlier->hold_open == started->hold_open &&
@@ -259,7 +255,7 @@ static void analyze(spi_timeline *timeline) {
         }
     }
     play *action = find(timeline, true, 0);
-    if (action && !action->hold_open && action->played >= LONGEST_EXPLICIT_ACTION) {
+    if (action && !action->hold_open && action->played >= SPI_LONGEST_EXPLICIT_ACTION) {
         forget(timeline, action); /* its animation may well go on, so what it foretold stands */
     }
 }
@@ -324,7 +320,7 @@ bool spi_timeline_resume(const spi_timeline *timeline, size_t index, double time
         .regions = open->owned ? open->owned : open->regions,
         .blends_out = open->blends_out,
     };
-    bool expired = open->is_explicit && !open->hold_open && played >= LONGEST_EXPLICIT_ACTION;
+    bool expired = open->is_explicit && !open->hold_open && played >= SPI_LONGEST_EXPLICIT_ACTION;
     return !open->settled && !expired &&
            (open->owned || timeline->profile->motion.only_during_action);
 }

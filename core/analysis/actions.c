@@ -2,11 +2,6 @@
 
 #include "core/analysis/forecasts.h"
 
-/* Seconds on its own clock after which an explicit action that is not held open is over. */
-#define LONGEST_EXPLICIT_ACTION 5.0f
-/* Seconds within which the same start is an echo, as when two systems both report it. */
-#define LONGEST_ECHO 0.04f
-
 static void cut_cycles(spi_analyzer *analyzer, spi_region_set regions, spi_end_reason reason,
                        spi_effects *effects) {
     regions &= analyzer->cycling;
@@ -52,7 +47,7 @@ static void close_window(spi_analyzer *analyzer, spi_window *window, spi_effects
 }
 
 static bool is_echo(const spi_boundary *boundary, const spi_window *earlier) {
-    return earlier && !earlier->fresh && earlier->played < LONGEST_ECHO * earlier->rate &&
+    return earlier && !earlier->fresh && earlier->played < SPI_LONGEST_ECHO * earlier->rate &&
            earlier->context == boundary->context && earlier->started_at == boundary->position &&
            earlier->owned == boundary->regions && earlier->hold_open == boundary->hold_open &&
            earlier->rate == (boundary->play_rate > 0 ? boundary->play_rate : 1);
@@ -154,7 +149,7 @@ static void apply(spi_analyzer *analyzer, const spi_boundary *boundary, spi_effe
 
 static bool has_run_its_course(const spi_analyzer *analyzer, const spi_window *window) {
     bool settled = window->saw_cycle && !(analyzer->cycling & window->regions);
-    return !window->hold_open && (settled || window->played >= LONGEST_EXPLICIT_ACTION);
+    return !window->hold_open && (settled || window->played >= SPI_LONGEST_EXPLICIT_ACTION);
 }
 
 void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *effects) {
