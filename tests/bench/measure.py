@@ -16,6 +16,7 @@ WORKLOADS = {
 TIMED_FRAMES = 90
 TAPE_FRAMES = TIMED_FRAMES + 100  # enough for any world's warm-up
 IDLE_CONNECTIONS = 500
+WEIGHED_WORLDS = 100
 COUNTED_CHARACTERS = 100
 COUNTED_FRAMES = (120, 360)
 
@@ -30,8 +31,8 @@ def record_tape(programs, folder, characters):
     return next(folder.glob("*.sixrec"))
 
 
-def run_trial(programs, contender, tape, connections):
-    load = (tape, connections, TIMED_FRAMES)
+def run_trial(programs, contender, tape, connections, frames=TIMED_FRAMES):
+    load = (tape, connections, frames)
     if contender == "core":
         return json.loads(output_of(programs.probe, "core", *load))
     with programs.serving(contender) as server:
@@ -59,6 +60,14 @@ def measure_idle(programs, name):
         alone = server.private_kib()
         held = programs.probe_server(server, "idle", server.address, IDLE_CONNECTIONS)
     return {"server_kib": alone, "connection_kib": (held["private_kib"] - alone) / IDLE_CONNECTIONS}
+
+
+def measure_session(programs, tapes):
+    """What more characters add to as many worlds. In a run of one frame, no backlog adds to it."""
+    few, many = min(tapes), max(tapes)
+    small, large = (run_trial(programs, "sixphased", tapes[size], WEIGHED_WORLDS, frames=1)
+                    for size in (few, many))
+    return (large["private_kib"] - small["private_kib"]) / (WEIGHED_WORLDS * (many - few))
 
 
 def count_instructions(programs, folder):
@@ -91,7 +100,8 @@ def measure(programs, folder, round_count):
         rounds.append(run_round(programs, tapes, number))
     say("memory and instructions")
     idle = {name: measure_idle(programs, name) for name in ("sixphased", "grpc++")}
+    session = measure_session(programs, tapes)
     instructions = count_instructions(programs, folder)
     say("capacity")
-    return {"rounds": rounds, "idle": idle, "instructions": instructions,
+    return {"rounds": rounds, "idle": idle, "session_kib": session, "instructions": instructions,
             "capacity": find_capacity(programs)}

@@ -43,21 +43,13 @@ def cpu_rows(rounds):
     ]
 
 
-def session_kib(trials):
-    """The two workloads have as many connections, and differ only in their sessions."""
-    many, few = WORKLOADS["100x100"], WORKLOADS["100x1"]
-    grown = trials["100x100"]["sixphased"]["private_kib"]
-    grown -= trials["100x1"]["sixphased"]["private_kib"]
-    return grown / (many.connections * (many.characters - few.characters))
-
-
 def target_rows(figures):
     idle, counts, capacity = figures["idle"], figures["instructions"], figures["capacity"]
     limit = f", limited by the {capacity['limited_by']}" if capacity["limited_by"] else ""
     return cpu_rows(figures["rounds"]) + [
         row("Server, for a snapshot and a play rate", [counts["server"]], "instructions", 4000),
         row("SDK, for the same with its replies", [counts["sdk"]], "instructions", 1500),
-        row("Memory a session", [session_kib(trials) for trials in figures["rounds"]], "KiB", 4),
+        row("Memory a session", [figures["session_kib"]], "KiB", 4),
         row("Memory an idle connection", [idle["sixphased"]["connection_kib"]], "KiB", 32),
         row("Private memory of an idle server", [idle["sixphased"]["server_kib"] / 1024], "MiB", 4),
         row("Capacity at 60 Hz, with p99 within a frame", [capacity["characters"] or 0],
