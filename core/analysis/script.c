@@ -73,6 +73,7 @@ static bool match_closest(region_study *study) {
     float least = INFINITY;
     size_t best_known = 0;
     size_t best_seen = 0;
+    const spi_seen_stroke *match = NULL;
     for (size_t k = 0; k < study->known_count; k++) {
         const spi_strike *strike = &study->known[k].strike;
         for (size_t s = 0; !(study->known_matched >> k & 1) && s < study->seen_count; s++) {
@@ -84,15 +85,16 @@ static bool match_closest(region_study *study) {
                 least = apart + 2 * unlike;
                 best_known = k;
                 best_seen = s;
+                match = seen;
             }
         }
     }
-    if (least == INFINITY) {
+    if (!match) {
         return false;
     }
     study->known_matched |= 1U << best_known;
     study->seen_matched |= 1U << best_seen;
-    reinforce(&study->known[best_known], study->seen[best_seen]);
+    reinforce(&study->known[best_known], match);
     return true;
 }
 
