@@ -67,6 +67,9 @@ void spi_analyzer_analyze(spi_analyzer *analyzer) {
     const spi_profile *profile = analyzer->profile;
     spi_passage passage =
         spi_continuity_judge(&analyzer->continuity, profile, &analyzer->last, &analyzer->next);
+    for (size_t i = 0; passage.gap && i < analyzer->windows.open_count; i++) {
+        spi_forecasts_lose_sight(analyzer, &analyzer->windows.open[i]);
+    }
     spi_effects effects;
     spi_actions_advance(analyzer, passage.seconds, &effects);
     if (!profile->motion.disable_signals) {

@@ -41,9 +41,9 @@ spi_passage spi_continuity_judge(spi_continuity *continuity, const spi_profile *
                                  const spi_pose *from, const spi_pose *to) {
     double seconds = to->time - from->time;
     double unchanged = to->time - continuity->refreshed_at;
-    spi_passage passage = {SPI_PASSAGE_MOTION, spi_narrow(seconds), spi_narrow(seconds)};
-    passage.travel = spi_pose_travel(from, to);
     bool gap = seconds > LONGEST_STEP + SPI_SAME_TIME;
+    spi_passage passage = {SPI_PASSAGE_MOTION, gap, spi_narrow(seconds), spi_narrow(seconds)};
+    passage.travel = spi_pose_travel(from, to);
     if (from->time != SPI_NO_WATERMARK && spi_pose_repeats(from, to, profile)) {
         judge_repeat(continuity, unchanged, &passage);
     } else {

@@ -66,6 +66,12 @@ void spi_forecasts_change_rate(spi_analyzer *analyzer, spi_window *window) {
     }
 }
 
+void spi_forecasts_lose_sight(const spi_analyzer *analyzer, spi_window *window) {
+    if (window->play && window->rate > 0) {
+        spi_play_lose_sight(window->play, analyzer->last.time, window->rate);
+    }
+}
+
 void spi_forecasts_announce(spi_analyzer *analyzer, spi_window *window) {
     spi_play *play = window->play;
     if (!play || !play->owes_forecasts) {

@@ -11,6 +11,9 @@ void spi_forecasts_begin(spi_analyzer *analyzer, spi_window *window, float blend
 /* Call it when the window has its new rate, before its clock has run. */
 void spi_forecasts_change_rate(spi_analyzer *analyzer, spi_window *window);
 
+/* Before a gap in the poses: the play will teach only what it has shown so far. */
+void spi_forecasts_lose_sight(const spi_analyzer *analyzer, spi_window *window);
+
 /* Reports what a start or a change of rate has left to tell, once the window's clock has run. */
 void spi_forecasts_announce(spi_analyzer *analyzer, spi_window *window);
 

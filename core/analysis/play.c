@@ -109,7 +109,15 @@ static void end_stroke(spi_play *play, uint32_t region, float position) {
     }
 }
 
+void spi_play_lose_sight(spi_play *play, double now, float rate) {
+    play->out_of_sight = true;
+    play->until_time = fmin(play->until_time, now - SLOWEST_REPORT / rate);
+}
+
 void spi_play_note(spi_play *play, uint32_t region, const spi_marks *marks, float sensitivity) {
+    if (play->out_of_sight) {
+        return;
+    }
     for (const spi_mark *mark = marks->items; mark < marks->items + marks->count; mark++) {
         float position = spi_play_position(play, mark->time);
         bool own = mark->time >= play->from_time && mark->time < play->until_time;

@@ -26,6 +26,7 @@ typedef struct spi_play {
 
     bool learns;
     bool counted;
+    bool out_of_sight; /* since a gap in the poses */
     double from_time;  /* when the blend-in is over */
     double until_time; /* when the blend-out began */
     float from;        /* the stretch that it teaches begins here; NaN until it is known */
@@ -44,6 +45,9 @@ void spi_play_change_rate(spi_play *play, spi_clock clock);
 
 /* Seconds into the action at a time of the game that is not long ago. */
 float spi_play_position(const spi_play *play, double time);
+
+/* Nothing after time `now` is noted, and nothing that was still to be reported is missed. */
+void spi_play_lose_sight(spi_play *play, double now, float rate);
 
 /* Notes the stages that a region entered. `sensitivity` is the region's. */
 void spi_play_note(spi_play *play, uint32_t region, const spi_marks *marks, float sensitivity);

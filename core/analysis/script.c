@@ -164,8 +164,7 @@ static void prune(region_study *study) {
     }
 }
 
-static void merge(region_study *study, const spi_script *script, const spi_lesson *lesson,
-                  bool region_known) {
+static void merge(region_study *study, const spi_lesson *lesson, spi_stretch known) {
     while (match_closest(study)) {
     }
     size_t earlier_count = study->known_count;
@@ -178,12 +177,24 @@ static void merge(region_study *study, const spi_script *script, const spi_lesso
     for (size_t s = 0; s < study->seen_count; s++) {
         const spi_seen_stroke *seen = study->seen[s];
         if (!(study->seen_matched >> s & 1)) {
-            bool contradicts =
-                region_known && seen->peak > script->known_from && seen->peak < script->known_to;
+            bool contradicts = seen->peak > known.from && seen->peak < known.to;
             study->known[study->known_count++] = discover(study, earlier_count, seen, contradicts);
         }
     }
     prune(study);
+}
+
+/* What lies between two stretches that do not meet is not known. */
+static void extend(spi_stretch *known, spi_stretch covered) {
+    if (covered.to <= covered.from) {
+        return;
+    }
+    if (known->to > known->from && covered.from <= known->to && covered.to >= known->from) {
+        *known =
+            (spi_stretch){spi_minf(known->from, covered.from), spi_maxf(known->to, covered.to)};
+    } else if (covered.to - covered.from > known->to - known->from) {
+        *known = covered;
+    }
 }
 
 static void learn_region(spi_script *script, const spi_lesson *lesson, uint32_t region) {
@@ -207,7 +218,8 @@ static void learn_region(spi_script *script, const spi_lesson *lesson, uint32_t 
             all[others++] = all[i];
         }
     }
-    merge(&study, script, lesson, script->known_regions >> region & 1);
+    merge(&study, lesson, script->known[region]);
+    extend(&script->known[region], (spi_stretch){lesson->from, lesson->to});
     memcpy(all + others, study.known, study.known_count * sizeof *all);
     script->strokes.size = (others + study.known_count) * sizeof *all;
 }
@@ -215,12 +227,6 @@ static void learn_region(spi_script *script, const spi_lesson *lesson, uint32_t 
 void spi_script_learn(spi_script *script, const spi_lesson *lesson) {
     for (spi_region_set regions = lesson->regions; regions;) {
         learn_region(script, lesson, spi_region_set_pop(&regions));
-    }
-    if (lesson->to > lesson->from) {
-        bool first = script->known_regions == 0;
-        script->known_from = first ? lesson->from : spi_minf(script->known_from, lesson->from);
-        script->known_to = first ? lesson->to : spi_maxf(script->known_to, lesson->to);
-        script->known_regions |= lesson->regions;
     }
 }
 
@@ -234,7 +240,8 @@ size_t spi_script_strikes(const spi_script *script, spi_strike *strikes) {
     }
     size_t count = 0;
     for (size_t i = 0; i < total; i++) {
-        if (all[i].trusted &&
+        const spi_strike *strike = &all[i].strike;
+        if (all[i].trusted && spi_strike_times_hold(strike->start, strike->peak, strike->end) &&
             all[i].strike.strength >= STRIKE_SHARE * fastest[all[i].strike.region]) {
             strikes[count++] = all[i].strike;
         }

@@ -24,12 +24,16 @@ typedef struct spi_lesson {
     size_t stroke_count;
 } spi_lesson;
 
+/* Seconds of an action. It is empty unless `to` is the later. */
+typedef struct spi_stretch {
+    float from;
+    float to;
+} spi_stretch;
+
 /* Set the buffer's allocator, and zero the rest. */
 typedef struct spi_script {
     spi_buffer strokes;
-    spi_region_set known_regions;
-    float known_from; /* the stretch that any play has covered */
-    float known_to;
+    spi_stretch known[SPI_MAX_REGIONS]; /* of each region, the longest that plays have covered */
 } spi_script;
 
 /* If memory runs out, it learns less. */

@@ -2,7 +2,13 @@
 
 #include <stdlib.h>
 
+#include "core/model/limits.h"
 #include "core/model/number.h"
+
+bool spi_strike_times_hold(float start, float peak, float end) {
+    return start > -SPI_LONGEST_ACTION && start <= peak && peak > 0 && peak <= end &&
+           end < SPI_LONGEST_ACTION;
+}
 
 static double time_of(float position, spi_clock clock) {
     return clock.time + ((double)position - clock.position) / clock.rate;

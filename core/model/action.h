@@ -46,6 +46,9 @@ typedef struct spi_forecast {
     bool withdrawn;
 } spi_forecast;
 
+/* Whether a strike can have these times: in order, with a peak after 0, and within the limit. */
+bool spi_strike_times_hold(float start, float peak, float end);
+
 /* A strike's numbers on a clock that is not paused. The caller fills in whose it is. */
 spi_forecast spi_strike_foretell(const spi_strike *strike, spi_clock clock);
 

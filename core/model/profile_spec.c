@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "core/model/action.h"
 #include "core/model/limits.h"
 #include "core/model/name.h"
 
@@ -152,8 +153,7 @@ static bool check_strike(const spi_profile_spec *spec, const spi_strike_spec *st
         return spi_fail(error, "region %s has more than the limit of %d strikes in one action",
                         strike->region, SPI_MAX_STRIKES);
     }
-    if (!(strike->start > -SPI_LONGEST_ACTION && strike->start <= strike->peak &&
-          strike->peak <= strike->end && strike->end < SPI_LONGEST_ACTION && strike->peak > 0)) {
+    if (!spi_strike_times_hold(strike->start, strike->peak, strike->end)) {
         return spi_fail(error,
                         "its start, peak and end are %g, %g and %g; give seconds into the action, "
                         "in that order and with a peak after 0",

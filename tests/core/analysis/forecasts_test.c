@@ -240,6 +240,56 @@ TEST(one_odd_play_changes_nothing_and_two_are_a_new_animation) {
     game_end(f.game);
 }
 
+TEST_EACH(a_play_teaches_nothing_of_what_follows_a_gap_in_its_poses, 2) {
+    fighter f = {game_with(arm_profile())};
+    PERFORM(&f, .rate = 1);
+    BOUNDARY(f.game, SPI_MONTAGE_START, "jab", 1);
+    for (int frame = 0; frame < (_i ? 65 : 61); frame++) {
+        game_pose(f.game, 20 + frame / 60.0, punch(frame / 60.0));
+    }
+    game_play(f.game, still, 24, 25);
+    BOUNDARY(f.game, SPI_MONTAGE_END, .montage = 1);
+    f.start = 30;
+    PERFORM(&f, .rate = 1);
+    expect_one(&f, 1.025);
+    assert_near(forecast(&f, 0).stroke_end, 1.084, 0.005);
+    assert_near(forecast(&f, 0).spread, 0, 0.002);
+    game_end(f.game);
+}
+
+TEST(a_strike_between_two_stretches_that_were_covered_is_believed_at_once) {
+    fighter f = {game_with(arm_profile())};
+    PERFORM(&f, .until = 0.93);
+    PERFORM(&f, .position = 1.25f);
+    PERFORM(&f, .rate = 1);
+    PERFORM(&f, .rate = 1);
+    expect_one(&f, 1.025);
+    game_end(f.game);
+}
+
+TEST(a_region_that_was_taken_early_has_its_strike_believed_at_once) {
+    static const spi_point_spec bone = {"hand_r"};
+    static const spi_region_spec regions[] = {{"arm", &bone, 1}, {"root"}};
+    fighter f = {game_with((spi_profile_spec){"p", .regions = regions, .region_count = 2})};
+    BOUNDARY(f.game, SPI_MONTAGE_START, "jab", 1);
+    game_play(f.game, punch, 0, 0.93);
+    BOUNDARY(f.game, SPI_MONTAGE_START, .montage = 2, .regions = (const char *[]){"arm"}, 1);
+    game_play(f.game, punch, 0.93, 2.5);
+    PERFORM(&f, .rate = 1);
+    PERFORM(&f, .rate = 1);
+    expect_one(&f, 1.025);
+    game_end(f.game);
+}
+
+TEST(a_strike_that_a_profile_could_not_pin_is_not_foretold) {
+    fighter f = {game_with(arm_profile())};
+    for (int play = 0; play < 2; play++) {
+        PERFORM(&f, .position = 9998.95f, .late = 9998.95, .until = 10001);
+    }
+    ck_assert_uint_eq(forecast_count(&f), 0);
+    game_end(f.game);
+}
+
 TEST(a_strike_that_was_moved_a_little_is_followed) {
     fighter f = {game_with(arm_profile())};
     for (int play = 0; play < 9; play++) {
