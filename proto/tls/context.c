@@ -168,11 +168,6 @@ spi_tls_context *spi_tls_context_for_client(const char *ca_pem, spi_error *error
     return context;
 }
 
-spi_tls_context *spi_tls_context_retain(spi_tls_context *context) {
-    SSL_CTX_up_ref(context);
-    return context;
-}
-
 void spi_tls_context_release(spi_tls_context *context) {
     SSL_CTX_free(context);
 }

@@ -19,7 +19,6 @@ spi_tls_context *spi_tls_context_for_client(const char *ca_pem, spi_error *error
 
 /* A context counts its references, and each connection holds one, so its maker may release it
  * while they go on. Releasing NULL does nothing. */
-spi_tls_context *spi_tls_context_retain(spi_tls_context *context);
 void spi_tls_context_release(spi_tls_context *context);
 
 /* OpenSSL's words for the first error that it has queued on this thread. Empties the queue. */
