@@ -15,22 +15,34 @@ static char *borrow(const char *text) {
     return (char *)text;
 }
 
-/* Messages that are joined merge, so a reply is written as many replies with one field each. */
-static void append(spi_reply *reply, const Sixphase__V1__TickReply *part) {
+/* Room for up to `size` more bytes, or NULL once the reply has failed. */
+static uint8_t *reserve(spi_reply *reply, size_t size) {
     if (reply->failure != SPI_REPLY_NO_FAILURE) {
-        return;
-    }
-    size_t size = sixphase__v1__tick_reply__get_packed_size(part);
-    if (size > SPI_MAX_REPLY_SIZE - reply->buffer.size) {
-        reply->failure = SPI_REPLY_TOO_LARGE;
-        return;
+        return NULL;
     }
     uint8_t *room = spi_buffer_reserve(&reply->buffer, size);
     if (!room) {
         reply->failure = SPI_REPLY_NO_MEMORY;
-        return;
     }
-    reply->buffer.size += sixphase__v1__tick_reply__pack(part, room);
+    return room;
+}
+
+/* Keeps what was written in that room, up to `end`, if the reply stays within its limit. */
+static void commit(spi_reply *reply, const uint8_t *end) {
+    size_t size = (size_t)(end - reply->buffer.bytes);
+    if (size > SPI_MAX_REPLY_SIZE) {
+        reply->failure = SPI_REPLY_TOO_LARGE;
+    } else {
+        reply->buffer.size = size;
+    }
+}
+
+/* Messages that are joined merge, so a reply is written as many replies with one field each. */
+static void append(spi_reply *reply, const Sixphase__V1__TickReply *part) {
+    uint8_t *room = reserve(reply, sixphase__v1__tick_reply__get_packed_size(part));
+    if (room) {
+        commit(reply, room + sixphase__v1__tick_reply__pack(part, room));
+    }
 }
 
 /* Appends one item of the reply's repeated field `field`. */
@@ -110,35 +122,12 @@ static void add_forecast(spi_reply *reply, uint64_t character, const spi_forecas
     APPEND_ITEM(reply, forecasts, &message);
 }
 
-/* Room for a field that is written by hand, or NULL. */
-static uint8_t *begin_plain(spi_reply *reply) {
-    if (reply->failure != SPI_REPLY_NO_FAILURE) {
-        return NULL;
-    }
-    uint8_t *room = spi_buffer_reserve(&reply->buffer, SPI_MAX_PLAIN_EVENT);
-    if (!room) {
-        reply->failure = SPI_REPLY_NO_MEMORY;
-    }
-    return room;
-}
-
-static void end_plain(spi_reply *reply, const uint8_t *end) {
-    size_t size = (size_t)(end - reply->buffer.bytes);
-    if (size > SPI_MAX_REPLY_SIZE) {
-        reply->failure = SPI_REPLY_TOO_LARGE;
-    } else {
-        reply->buffer.size = size;
-    }
-}
-
 void spi_reply_begin(spi_reply *reply, uint64_t sequence) {
     spi_buffer_clear(&reply->buffer);
     reply->failure = SPI_REPLY_NO_FAILURE;
-    uint8_t *out = spi_buffer_reserve(&reply->buffer, FIRST_ROOM);
+    uint8_t *out = reserve(reply, FIRST_ROOM);
     if (out) {
-        end_plain(reply, spi_wire_put_varint(out, 1, sequence));
-    } else {
-        reply->failure = SPI_REPLY_NO_MEMORY;
+        commit(reply, spi_wire_put_varint(out, 1, sequence));
     }
 }
 
@@ -149,19 +138,19 @@ void spi_reply_add_draining(spi_reply *reply) {
 }
 
 void spi_reply_add_event(spi_reply *reply, const spi_event *event) {
-    uint8_t *out = begin_plain(reply);
+    uint8_t *out = reserve(reply, SPI_MAX_PLAIN_EVENT);
     if (!out) {
         return;
     }
     switch (event->kind) {
     case SPI_EVENT_RESPONSE:
-        end_plain(reply, spi_write_response(out, event->character, &event->response));
+        commit(reply, spi_write_response(out, event->character, &event->response));
         break;
     case SPI_EVENT_PLAY_RATE:
-        end_plain(reply, spi_write_play_rate(out, event->character, &event->play_rate));
+        commit(reply, spi_write_play_rate(out, event->character, &event->play_rate));
         break;
     case SPI_EVENT_FOOTFALL:
-        end_plain(reply, spi_write_footfall(out, event->character, &event->footfall));
+        commit(reply, spi_write_footfall(out, event->character, &event->footfall));
         break;
     case SPI_EVENT_OPENED:
         add_opened(reply, event->character, event->opened);
