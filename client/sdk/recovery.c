@@ -1,8 +1,8 @@
 #include "client/sdk/recovery.h"
 
 #include <math.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "client/sdk/client.h"
 #include "client/sdk/rebuild.h"
 
@@ -19,9 +19,7 @@ static double read_clock(const sp_client *client) {
     if (client->hooks.now) {
         return client->hooks.now(client->hooks.user);
     }
-    struct timespec time = {0};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    return spi_clock_seconds();
 }
 
 static bool is_owed_an_answer(const spi_stream *stream) {

@@ -1,8 +1,8 @@
 #include "server/services/services.h"
 
 #include <string.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "server/services/analyzer.h"
 #include "server/services/health.h"
 #include "server/services/inspector.h"
@@ -54,12 +54,6 @@ static void prepare_worlds(spi_services *services, const spi_services_options *o
     services->door = (spi_door){.stats = &services->stats, .news = options->news};
 }
 
-static double monotonic_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static void prepare_methods(spi_services *services, double (*clock)(void)) {
     /* One request is handled at a time, so one arena serves them all. */
     spi_arena *arena = &services->ticker.arena;
@@ -83,7 +77,7 @@ spi_services *spi_services_create(const spi_services_options *options) {
     }
     services->allocator = options->allocator;
     prepare_worlds(services, options);
-    prepare_methods(services, options->clock ? options->clock : monotonic_seconds);
+    prepare_methods(services, options->clock ? options->clock : spi_clock_seconds);
     if (!spi_schema_load(&services->schema, options->allocator)) {
         spi_services_destroy(services);
         return NULL;

@@ -2,18 +2,12 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "client/sdk/hooks.h"
 
 static const double MAX_UNANSWERED_SNAPSHOTS = 32768; /* which fit in the SDK's backlog */
-
-double spi_driver_clock(void) {
-    struct timespec time = {0};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static size_t character_count(const spi_driver *driver) {
     const spi_workload *workload = &driver->cast->outcome->workload;
@@ -89,7 +83,7 @@ void spi_driver_send(spi_driver *driver) {
         status = spi_routine_step(routine, driver->client, character,
                                   spi_routine_place(routine, character / 2), ledger->frames_sent);
     }
-    double lateness = spi_driver_clock() - driver->next_send;
+    double lateness = spi_clock_seconds() - driver->next_send;
     status = status == SP_OK ? sp_flush(driver->client) : status;
 
     uint64_t ticks =
@@ -153,7 +147,7 @@ static void notice_move(spi_driver *driver) {
 static void count_replies(spi_driver *driver) {
     spi_outcome *outcome = driver->cast->outcome;
     spi_tick_counts ticks = spi_client_tick_counts(driver->client);
-    double now = spi_driver_clock();
+    double now = spi_clock_seconds();
     while (driver->opening_ticks + driver->ledger.ticks_answered < ticks.answered) {
         spi_ledger_answer(&driver->ledger, now, &outcome->latency);
         outcome->ticks_answered++;
@@ -188,7 +182,7 @@ void spi_driver_settle(spi_driver *driver, uint64_t frames) {
     uint64_t lost = spi_ledger_lost(&driver->ledger, frames);
     outcome->ticks_lost += lost;
     if (driver->client) {
-        spi_ledger_give_up(&driver->ledger, frames, spi_driver_clock(), &outcome->latency);
+        spi_ledger_give_up(&driver->ledger, frames, spi_clock_seconds(), &outcome->latency);
     }
     if (lost > 0) {
         part_twins(driver);

@@ -32,9 +32,6 @@ typedef struct spi_driver {
     spi_ledger ledger;
 } spi_driver;
 
-/* Seconds on the clock that every time here is read from. */
-double spi_driver_clock(void);
-
 /* Connects, and sends the ticks that open its characters. Close it even after a failure. */
 bool spi_driver_open(spi_driver *driver, const sp_options *options,
                      const spi_production *production, spi_error *error);

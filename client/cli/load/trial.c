@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "client/cli/load/driver.h"
 #include "client/cli/shell/interrupt.h"
@@ -48,7 +49,7 @@ bool spi_allow_connections(size_t connections, spi_error *error) {
 /* Waits for replies, at most until the clock reads `until`, and takes them. Only the connections
  * that are owed one are watched, which keeps a wait cheap among thousands. */
 static void take_replies(trial_state *state, double until) {
-    double wait = fmin(fmax(until - spi_driver_clock(), 0), LONGEST_WAIT);
+    double wait = fmin(fmax(until - spi_clock_seconds(), 0), LONGEST_WAIT);
     size_t count = 0;
     for (size_t i = 0; i < state->driver_count; i++) {
         spi_driver *driver = &state->drivers[i];
@@ -100,12 +101,12 @@ static bool open_drivers(trial_state *state, spi_error *error) {
 }
 
 static bool await_opening(trial_state *state, spi_error *error) {
-    double deadline = spi_driver_clock() + OPENING_PATIENCE;
+    double deadline = spi_clock_seconds() + OPENING_PATIENCE;
     while (any_owed(state)) {
         if (spi_interrupted()) {
             return spi_fail(error, "interrupted before the server had opened the characters");
         }
-        if (spi_driver_clock() > deadline) {
+        if (spi_clock_seconds() > deadline) {
             return spi_fail(error, "the server at %s has not opened the characters in %d s",
                             spi_remote_address(&state->trial->remote), OPENING_PATIENCE);
         }
@@ -142,14 +143,14 @@ static void drive(trial_state *state) {
     const spi_trial *trial = state->trial;
     spi_outcome *outcome = state->cast.outcome;
     double hertz = trial->workload.hertz;
-    double start = spi_driver_clock();
+    double start = spi_clock_seconds();
     double cpu_at_start = cpu_seconds();
     for (size_t i = 0; i < state->driver_count; i++) {
         spi_driver_schedule(&state->drivers[i], start);
     }
     state->frames = (uint64_t)fmax(round(trial->workload.seconds * hertz), 1);
     for (double next_watch = 1;;) {
-        double now = spi_driver_clock();
+        double now = spi_clock_seconds();
         outcome->elapsed = now - start;
         if (spi_interrupted() && !outcome->interrupted) {
             outcome->interrupted = true;
@@ -168,7 +169,7 @@ static void drive(trial_state *state) {
     }
     /* The last frame lasts as long as any other, however soon it is answered. */
     double sent = (double)state->drivers[0].ledger.frames_sent / hertz;
-    outcome->elapsed = fmax(spi_driver_clock() - start, sent);
+    outcome->elapsed = fmax(spi_clock_seconds() - start, sent);
     outcome->cpu_share = (cpu_seconds() - cpu_at_start) / outcome->elapsed;
 }
 

@@ -1,20 +1,14 @@
 #include "client/cli/play/link.h"
 
 #include <math.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "client/sdk/hooks.h"
 
 /* In seconds. */
 static const double PATIENCE = 5; /* for which the server may owe a reply */
 static const double LONGEST_WAIT = 0.1;
-
-double spi_link_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 void spi_link_fail(spi_link *link, const char *format, ...) {
     if (!link->failed) {
@@ -49,7 +43,7 @@ static uint64_t take_events(spi_link *link) {
     spi_tick_counts ticks = spi_client_tick_counts(link->client);
     if (ticks.answered > link->ticks_answered) {
         link->ticks_answered = ticks.answered;
-        link->owed_since = spi_link_clock();
+        link->owed_since = spi_clock_seconds();
     }
     return ticks.sent - ticks.answered;
 }
@@ -57,7 +51,7 @@ static uint64_t take_events(spi_link *link) {
 void spi_link_wait(spi_link *link, double due, uint64_t allowed) {
     for (;;) {
         /* Read first, so that a pause of our own is not blamed on the server. */
-        double now = spi_link_clock();
+        double now = spi_clock_seconds();
         uint64_t unanswered = take_events(link);
         if (unanswered > 0 && now - link->owed_since > PATIENCE) {
             spi_link_fail(link, "the server at %s has not answered for %g s",
@@ -73,7 +67,7 @@ void spi_link_wait(spi_link *link, double due, uint64_t allowed) {
 
 void spi_link_send(spi_link *link, sp_status queued) {
     if (spi_client_tick_counts(link->client).sent == link->ticks_answered) {
-        link->owed_since = spi_link_clock();
+        link->owed_since = spi_clock_seconds();
     }
     sp_status status = queued == SP_OK ? sp_flush(link->client) : queued;
     if (status == SP_DISCONNECTED) {

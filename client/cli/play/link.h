@@ -19,9 +19,6 @@ typedef struct spi_link {
     double owed_since; /* on the clock: the last reply, or the last moment at which none was owed */
 } spi_link;
 
-/* Seconds on the clock that a link waits by. */
-double spi_link_clock(void);
-
 bool spi_link_open(spi_link *link);
 
 /* Returns whether all went well. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "client/cli/play/link.h"
 #include "client/cli/play/speedometer.h"
 #include "client/sdk/hooks.h"
@@ -69,7 +70,7 @@ static void perform(clip_player *player) {
     const spi_schedule *schedule = player->actor->schedule;
     const spi_playback *playback = player->playback;
     spi_link *link = &player->link;
-    double start = spi_link_clock();
+    double start = spi_clock_seconds();
     for (size_t tick = 0; tick < schedule->tick_count && !link->failed; tick++) {
         if (playback->watch && !playback->watch(playback->user, player->run)) {
             return;
