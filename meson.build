@@ -73,6 +73,7 @@ endif
 data_folder = get_option('datadir') / 'sixphase'
 
 subdir('base')
+subdir('net')
 subdir('proto')
 subdir('core')
 if with_server

@@ -1,5 +1,3 @@
-subdir('grpc')
-subdir('tls')
 subdir('sixphase/v1')
 
 if not with_programs

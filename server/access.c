@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "proto/tls/context.h"
+#include "net/tls/context.h"
 #include "server/rpc/bind.h"
 
 static spi_tokens *read_tokens(int file, spi_error *error) {

@@ -2,7 +2,7 @@
 
 #include "core/analysis/repertoire.h"
 #include "core/world/world.h"
-#include "proto/grpc/address.h"
+#include "net/grpc/address.h"
 #include "server/ops/flags.h"
 #include "server/services/services.h"
 

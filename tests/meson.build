@@ -13,6 +13,7 @@ support_dep = declare_dependency(
 suites = {}
 
 subdir('base')
+subdir('net')
 subdir('proto')
 subdir('core')
 subdir('server/ops')

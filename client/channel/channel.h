@@ -18,7 +18,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "client/channel/dialer.h"
-#include "proto/grpc/status.h"
+#include "net/grpc/status.h"
 
 enum {
     SPI_CHANNEL_MAX_REPLY = 16 << 20

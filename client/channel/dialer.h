@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "proto/grpc/status.h"
+#include "net/grpc/status.h"
 
 enum {
     SPI_MAX_TOKEN = 4096

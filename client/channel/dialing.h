@@ -4,7 +4,7 @@
 
 #include "client/channel/dialer.h"
 #include "client/channel/lookup.h"
-#include "proto/tls/context.h"
+#include "net/tls/context.h"
 
 struct spi_dialer {
     const spi_allocator *allocator;

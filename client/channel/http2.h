@@ -6,8 +6,8 @@
 
 #include "client/channel/channel.h"
 #include "client/channel/output.h"
-#include "proto/grpc/address.h"
-#include "proto/grpc/http2_memory.h"
+#include "net/grpc/address.h"
+#include "net/grpc/http2_memory.h"
 
 /* HTTP/2's default of 64 KiB would make a large reply wait for several round trips. */
 enum {

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <sys/socket.h>
 
-#include "proto/grpc/address.h"
+#include "net/grpc/address.h"
 
 enum {
     SPI_MAX_ENDPOINTS = 8

@@ -4,7 +4,7 @@
 #define SPI_CLIENT_CHANNEL_RESPONSE_H
 
 #include "client/channel/channel.h"
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 
 typedef struct spi_call_response {
     int http_status;

@@ -3,7 +3,7 @@
 #define SPI_CLIENT_CHANNEL_SECURE_H
 
 #include "client/channel/transport.h"
-#include "proto/tls/tls.h"
+#include "net/tls/tls.h"
 
 enum {
     /* The least room that a read must offer. All that has come is then decrypted at once, and no

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "client/sdk/client.h"
 #include "client/sdk/encode.h"
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 
 /* Generous guesses at a reply's bytes. A tick ends once they add up to half of a reply's limit. */
 enum {

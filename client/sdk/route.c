@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "client/sdk/sized.h"
 #include "core/model/name.h"
-#include "proto/grpc/address.h"
+#include "net/grpc/address.h"
 
 /* Seconds. */
 #define SHORTEST_BACKOFF 0.05

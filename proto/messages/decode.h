@@ -5,7 +5,7 @@
 #include <protobuf-c/protobuf-c.h>
 
 #include "base/error.h"
-#include "proto/grpc/status.h"
+#include "net/grpc/status.h"
 #include "proto/messages/arena.h"
 
 enum {

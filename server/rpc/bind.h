@@ -3,7 +3,7 @@
 #ifndef SPI_SERVER_RPC_BIND_H
 #define SPI_SERVER_RPC_BIND_H
 
-#include "proto/grpc/address.h"
+#include "net/grpc/address.h"
 
 /* Returns a descriptor, or -1. Of a name's addresses it takes the first that this machine has,
  * IPv4 before IPv6, and writes its number and port back to `address`. A socket file that nobody

@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
-#include "proto/grpc/status.h"
+#include "net/grpc/status.h"
 
 typedef struct spi_rpc_call spi_rpc_call;
 

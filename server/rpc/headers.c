@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "proto/grpc/timeout.h"
+#include "net/grpc/timeout.h"
 #include "server/rpc/internal.h"
 
 enum {

@@ -4,8 +4,8 @@
 
 #include <nghttp2/nghttp2.h>
 
-#include "proto/grpc/framing.h"
-#include "proto/grpc/http2_memory.h"
+#include "net/grpc/framing.h"
+#include "net/grpc/http2_memory.h"
 #include "server/rpc/connection.h"
 
 enum {

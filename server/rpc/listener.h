@@ -2,7 +2,7 @@
 #ifndef SPI_SERVER_RPC_LISTENER_H
 #define SPI_SERVER_RPC_LISTENER_H
 
-#include "proto/grpc/address.h"
+#include "net/grpc/address.h"
 #include "server/rpc/sockets.h"
 
 typedef struct spi_rpc_listener spi_rpc_listener;

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "proto/grpc/status.h"
+#include "net/grpc/status.h"
 
 /* Why the server ended a connection of its own accord. Where a client stalls or does not read in
  * one call, only that call is dropped. */

@@ -9,8 +9,8 @@
 #include <uv.h>
 
 #include "base/error.h"
-#include "proto/grpc/address.h"
-#include "proto/tls/context.h"
+#include "net/grpc/address.h"
+#include "net/tls/context.h"
 #include "server/rpc/call.h"
 #include "server/rpc/options.h"
 

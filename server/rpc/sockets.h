@@ -9,7 +9,7 @@
 
 #include <sys/queue.h>
 
-#include "proto/tls/context.h"
+#include "net/tls/context.h"
 #include "server/rpc/connection.h"
 #include "server/rpc/ledger.h"
 #include "server/rpc/stream.h"

@@ -2,7 +2,7 @@
 #ifndef SPI_SERVER_RPC_WIRE_H
 #define SPI_SERVER_RPC_WIRE_H
 
-#include "proto/tls/tls.h"
+#include "net/tls/tls.h"
 #include "server/rpc/connection.h"
 
 /* A zeroed wire is plain. */

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "core/analysis/event.h"
-#include "proto/grpc/status.h"
+#include "net/grpc/status.h"
 
 enum {
     SPI_TICK_BUCKETS = 8

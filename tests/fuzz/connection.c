@@ -4,7 +4,7 @@
 #include <nghttp2/nghttp2.h>
 #include <string.h>
 
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 #include "server/rpc/connection.h"
 #include "server/services/services.h"
 #include "tests/fuzz/require.h"

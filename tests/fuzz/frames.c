@@ -1,7 +1,7 @@
 /* However a stream is cut into chunks, it holds the same messages and ends in the same way. */
 #include <string.h>
 
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/target.h"
 

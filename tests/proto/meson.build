@@ -10,11 +10,6 @@ kinds_dep = declare_dependency(
 )
 
 suites += {
-  'grpc': {
-    'sources': files('address_test.c', 'framing_test.c', 'status_test.c', 'timeout_test.c'),
-    'dependencies': grpc_dep,
-  },
-  'tls': {'sources': files('tls_test.c'), 'dependencies': tls_dep},
   'recording': {'sources': files('recording_test.c'), 'dependencies': recording_dep},
   'json': {
     'sources': files('number_test.c', 'parse_test.c', 'print_test.c'),

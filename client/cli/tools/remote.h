@@ -5,7 +5,7 @@
 
 #include "client/channel/channel.h"
 #include "client/cli/shell/command.h"
-#include "proto/grpc/address.h"
+#include "net/grpc/address.h"
 #include "sixphase.h"
 
 /* A member of a command's settings, which opens a copy. With only an address it works unopened. */

@@ -1,7 +1,7 @@
 /* Calls that go well, and what they cost. */
 #include <stdlib.h>
 
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 #include "tests/client/channel/peer.h"
 #include "tests/support/test.h"
 

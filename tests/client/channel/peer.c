@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/channel/transport.h"
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 #include "tests/support/test.h"
 
 static size_t take(spi_buffer *buffer, uint8_t *bytes, size_t capacity) {

@@ -7,7 +7,7 @@
 
 #include "base/buffer.h"
 #include "client/channel/channel.h"
-#include "proto/tls/tls.h"
+#include "net/tls/tls.h"
 #include "tests/support/heap.h"
 #include "tests/support/random.h"
 

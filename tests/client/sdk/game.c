@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "client/sdk/client.h"
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 
 sp_profile hands_profile(void) {
     static const sp_point points[] = {{"hand_r"}, {"hand_l"}};

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 #include "tests/support/test.h"
 
 static void note_frame(test_call *call, char letter) {

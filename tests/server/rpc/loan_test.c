@@ -1,4 +1,4 @@
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 #include "tests/server/rpc/pair.h"
 #include "tests/support/test.h"
 

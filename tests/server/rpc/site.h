@@ -4,7 +4,7 @@
 
 #include <sys/un.h>
 
-#include "proto/tls/tls.h"
+#include "net/tls/tls.h"
 #include "server/rpc/rpc.h"
 #include "tests/server/rpc/client.h"
 #include "tests/server/rpc/service.h"

@@ -1,6 +1,6 @@
 /* How a gRPC call ends: its code, and its message as the grpc-message header carries it. */
-#ifndef SPI_PROTO_GRPC_STATUS_H
-#define SPI_PROTO_GRPC_STATUS_H
+#ifndef SPI_NET_GRPC_STATUS_H
+#define SPI_NET_GRPC_STATUS_H
 
 #include <stddef.h>
 

@@ -1,7 +1,7 @@
 /* gRPC messages in a stream of bytes. Each follows a prefix: a flag byte that says whether it is
  * compressed, and its size in four bytes, big-endian. */
-#ifndef SPI_PROTO_GRPC_FRAMING_H
-#define SPI_PROTO_GRPC_FRAMING_H
+#ifndef SPI_NET_GRPC_FRAMING_H
+#define SPI_NET_GRPC_FRAMING_H
 
 #include <stdbool.h>
 #include <stddef.h>

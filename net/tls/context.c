@@ -1,4 +1,4 @@
-#include "proto/tls/context.h"
+#include "net/tls/context.h"
 
 #include <errno.h>
 #include <openssl/err.h>

@@ -3,13 +3,13 @@
  *
  * Whatever is for the peer is appended to the `output` that a function is given. Send it after
  * every call, also after one that failed: it then holds the alert that tells the peer why. */
-#ifndef SPI_PROTO_TLS_TLS_H
-#define SPI_PROTO_TLS_TLS_H
+#ifndef SPI_NET_TLS_TLS_H
+#define SPI_NET_TLS_TLS_H
 
 #include <sys/types.h>
 
 #include "base/buffer.h"
-#include "proto/tls/context.h"
+#include "net/tls/context.h"
 
 enum {
     SPI_TLS_RECORD_SIZE = 16 << 10 /* the most that one spi_tls_decrypt gives */

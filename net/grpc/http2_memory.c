@@ -1,4 +1,4 @@
-#include "proto/grpc/http2_memory.h"
+#include "net/grpc/http2_memory.h"
 
 #include <stdalign.h>
 #include <string.h>

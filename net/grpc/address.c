@@ -1,4 +1,4 @@
-#include "proto/grpc/address.h"
+#include "net/grpc/address.h"
 
 #include <stdio.h>
 #include <stdlib.h>

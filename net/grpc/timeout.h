@@ -1,6 +1,6 @@
 /* The grpc-timeout header. */
-#ifndef SPI_PROTO_GRPC_TIMEOUT_H
-#define SPI_PROTO_GRPC_TIMEOUT_H
+#ifndef SPI_NET_GRPC_TIMEOUT_H
+#define SPI_NET_GRPC_TIMEOUT_H
 
 #include <stdbool.h>
 #include <stddef.h>

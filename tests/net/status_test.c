@@ -1,4 +1,4 @@
-#include "proto/grpc/status.h"
+#include "net/grpc/status.h"
 
 #include "base/memory.h"
 #include "tests/support/random.h"

@@ -1,4 +1,4 @@
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 
 void spi_grpc_write_prefix(uint8_t *prefix, uint32_t size) {
     prefix[0] = 0;

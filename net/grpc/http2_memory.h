@@ -1,7 +1,7 @@
 /* nghttp2's memory, from our allocator. It allocates for every frame that it queues, so the last
  * few small blocks are kept: window updates and pings then cost no allocation. */
-#ifndef SPI_PROTO_GRPC_HTTP2_MEMORY_H
-#define SPI_PROTO_GRPC_HTTP2_MEMORY_H
+#ifndef SPI_NET_GRPC_HTTP2_MEMORY_H
+#define SPI_NET_GRPC_HTTP2_MEMORY_H
 
 #include <nghttp2/nghttp2.h>
 

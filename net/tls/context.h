@@ -2,8 +2,8 @@
  * TLS 1.2 or later with the ciphers that HTTP/2 allows, and never renegotiates.
  *
  * Making one reads files and takes milliseconds. OpenSSL takes its memory from malloc. */
-#ifndef SPI_PROTO_TLS_CONTEXT_H
-#define SPI_PROTO_TLS_CONTEXT_H
+#ifndef SPI_NET_TLS_CONTEXT_H
+#define SPI_NET_TLS_CONTEXT_H
 
 #include "base/error.h"
 

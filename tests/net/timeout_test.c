@@ -1,4 +1,4 @@
-#include "proto/grpc/timeout.h"
+#include "net/grpc/timeout.h"
 
 #include "base/memory.h"
 #include "tests/support/test.h"

@@ -1,4 +1,4 @@
-#include "proto/tls/tls.h"
+#include "net/tls/tls.h"
 
 #include <assert.h>
 #include <openssl/err.h>

@@ -1,4 +1,4 @@
-#include "proto/grpc/address.h"
+#include "net/grpc/address.h"
 
 #include "base/memory.h"
 #include "tests/support/test.h"

@@ -1,6 +1,6 @@
 /* Where a server listens, as users write it: "HOST:PORT", "[IPV6]:PORT" or "unix:PATH". */
-#ifndef SPI_PROTO_GRPC_ADDRESS_H
-#define SPI_PROTO_GRPC_ADDRESS_H
+#ifndef SPI_NET_GRPC_ADDRESS_H
+#define SPI_NET_GRPC_ADDRESS_H
 
 #include <stdbool.h>
 #include <stdint.h>

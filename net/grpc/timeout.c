@@ -1,4 +1,4 @@
-#include "proto/grpc/timeout.h"
+#include "net/grpc/timeout.h"
 
 enum {
     MAX_DIGITS = 8

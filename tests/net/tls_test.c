@@ -1,4 +1,4 @@
-#include "proto/tls/tls.h"
+#include "net/tls/tls.h"
 
 #include <openssl/pem.h>
 #include <openssl/ssl.h>

@@ -1,4 +1,4 @@
-#include "proto/grpc/framing.h"
+#include "net/grpc/framing.h"
 
 #include "tests/support/heap.h"
 #include "tests/support/random.h"

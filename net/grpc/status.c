@@ -1,4 +1,4 @@
-#include "proto/grpc/status.h"
+#include "net/grpc/status.h"
 
 #include <assert.h>
 #include <stdbool.h>

@@ -1,0 +1,2 @@
+subdir('grpc')
+subdir('tls')
