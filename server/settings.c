@@ -1,6 +1,6 @@
 #include "server/settings.h"
 
-#include "core/analysis/repertoire.h"
+#include "core/analysis/learned_actions.h"
 #include "core/world/world.h"
 #include "net/grpc/address.h"
 #include "server/ops/flags.h"

@@ -48,7 +48,7 @@ static bool create_services(spi_process *process, spi_error *error) {
         .max_memory = mib(settings->max_memory_mib),
         .seed = random[0],
         .tag = (uint32_t)random[1],
-        .witness = spi_recorder_witness(&process->recorder),
+        .observer = spi_recorder_observer(&process->recorder),
         .news = {log_services_news, process->log},
     });
     return process->services || spi_fail(error, "out of memory");

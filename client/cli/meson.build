@@ -16,7 +16,7 @@ cli_sources = files(
   'play/link.c',
   'play/playback.c',
   'play/private_server.c',
-  'play/production.c',
+  'play/clip_setup.c',
   'play/schedule.c',
   'play/speedometer.c',
   'run/cell.c',

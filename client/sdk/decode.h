@@ -1,5 +1,5 @@
 /* A TickReply's bytes as events, one at a time and in the order in which the server wrote them.
- * This is nanopb's reading, for whatever plain_events.h does not read. */
+ * This is nanopb's reading, for whatever fast_events.h does not read. */
 #ifndef SPI_SDK_DECODE_H
 #define SPI_SDK_DECODE_H
 

@@ -5,8 +5,8 @@
 
 #include "client/sdk/client.h"
 #include "client/sdk/decode.h"
+#include "client/sdk/fast_events.h"
 #include "client/sdk/frames.h"
-#include "client/sdk/plain_events.h"
 #include "client/sdk/sized.h"
 
 SPI_SAME_VALUE(END_SETTLED);
@@ -116,7 +116,7 @@ static size_t read_reply(sp_client *client, sp_event *events, size_t capacity) {
     sp_event *event = events;
     while (reply.size > 0 && event < events + capacity) {
         bool wanted = true;
-        const char *problem = spi_read_plain_event(&reply, event)
+        const char *problem = spi_read_fast_event(&reply, event)
                                   ? NULL
                                   : read_rare_field(client, &reply, event, &wanted);
         if (!problem && wanted && !carry_on(client, event)) {

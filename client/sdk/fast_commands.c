@@ -1,4 +1,4 @@
-#include "client/sdk/plain_commands.h"
+#include "client/sdk/fast_commands.h"
 
 /* The numbers in this file are those of the fields in proto/sixphase/v1. */
 

@@ -1,8 +1,8 @@
 /* The commands of every frame, written by hand: the bytes that nanopb would write, at a small part
  * of its cost. Each writes one field of a Tick where the caller has made room, and returns where
  * the next goes. What they are given has passed the model's checks. */
-#ifndef SPI_SDK_PLAIN_COMMANDS_H
-#define SPI_SDK_PLAIN_COMMANDS_H
+#ifndef SPI_SDK_FAST_COMMANDS_H
+#define SPI_SDK_FAST_COMMANDS_H
 
 #include "core/model/boundary.h"
 #include "core/model/rate.h"

@@ -1,4 +1,4 @@
-#include "client/sdk/plain_events.h"
+#include "client/sdk/fast_events.h"
 
 #include "client/sdk/decode_fields.h"
 #include "proto/wire/read.h"
@@ -143,7 +143,7 @@ static bool read_event(uint8_t tag, spi_wire_reader message, sp_event *event) {
 }
 
 /* Flattened, since a reader that is passed to no call can stay in registers. */
-__attribute__((flatten)) bool spi_read_plain_event(spi_reply *reply, sp_event *event) {
+__attribute__((flatten)) bool spi_read_fast_event(spi_reply *reply, sp_event *event) {
     assert(reply->size > 0);
     spi_wire_reader rest = {reply->bytes + 1, reply->bytes + reply->size};
     spi_wire_reader message;

@@ -1,6 +1,6 @@
 /* The events of every frame, read by hand: what nanopb would read, at a small part of its cost. */
-#ifndef SPI_SDK_PLAIN_EVENTS_H
-#define SPI_SDK_PLAIN_EVENTS_H
+#ifndef SPI_SDK_FAST_EVENTS_H
+#define SPI_SDK_FAST_EVENTS_H
 
 #include "client/sdk/decode.h"
 
@@ -8,6 +8,6 @@
  * in the plainest encoding. All of `event` is written, and its strings are as spi_decode_field's.
  * Otherwise it returns false with the reply and its bytes unchanged. `event` is then spoiled if the
  * field is of those four kinds, and else untouched. */
-bool spi_read_plain_event(spi_reply *reply, sp_event *event);
+bool spi_read_fast_event(spi_reply *reply, sp_event *event);
 
 #endif

@@ -9,7 +9,7 @@
 
 #include "base/buffer.h"
 #include "client/channel/channel.h"
-#include "client/sdk/plain_commands.h"
+#include "client/sdk/fast_commands.h"
 #include "client/sdk/request.h"
 
 struct spi_character;

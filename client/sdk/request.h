@@ -1,4 +1,4 @@
-/* One thing to tell the server now and then: a profile, or a command that plain_commands.h does not
+/* One thing to tell the server now and then: a profile, or a command that fast_commands.h does not
  * write. It has passed the model's checks, and borrows whatever it points to until it has been
  * encoded. */
 #ifndef SPI_SDK_REQUEST_H

@@ -5,7 +5,7 @@
 
 #include "core/analysis/continuity.h"
 #include "core/analysis/feet.h"
-#include "core/analysis/repertoire.h"
+#include "core/analysis/learned_actions.h"
 #include "core/analysis/track.h"
 #include "core/analysis/windows.h"
 
@@ -13,13 +13,13 @@
 typedef struct spi_analysis_host {
     spi_sink sink;
     spi_window_store store;
-    spi_repertoire repertoire;
+    spi_learned_actions learned;
 } spi_analysis_host;
 
 /* Four regions. */
 typedef struct spi_region_bank {
     spi_lanes gains; /* from units to body heights, times the sensitivity */
-    spi_gauges gauges;
+    spi_velocity_filter filters;
     spi_stages stages;
 } spi_region_bank;
 

@@ -18,10 +18,10 @@ static void recall_strikes(spi_analyzer *analyzer, spi_play *play, const char *c
     }
     play->learns = true;
     const spi_learned_action *learned =
-        spi_repertoire_recall(&analyzer->host->repertoire, analyzer->profile, context);
+        spi_learned_actions_recall(&analyzer->host->learned, analyzer->profile, context);
     if (learned) {
         spi_strike strikes[SPI_MAX_REGIONS * SPI_MAX_STRIKES];
-        size_t count = spi_script_strikes(&learned->script, strikes);
+        size_t count = spi_learned_strikes(&learned->strokes, strikes);
         spi_buffer_append(&play->strikes, strikes, count * sizeof *strikes);
     }
 }
@@ -103,10 +103,10 @@ void spi_forecasts_let_go(spi_analyzer *analyzer, spi_window *window, spi_region
     if (lesson.stroke_count == 0 && lesson.to <= lesson.from) {
         return;
     }
-    spi_learned_action *action = spi_repertoire_admit(
-        &analyzer->host->repertoire, analyzer->profile, context_of(analyzer, window));
+    spi_learned_action *action = spi_learned_actions_admit(
+        &analyzer->host->learned, analyzer->profile, context_of(analyzer, window));
     if (action) {
-        spi_script_learn(&action->script, &lesson);
+        spi_learn_strokes(&action->strokes, &lesson);
         action->plays += !play->counted;
         play->counted = true;
     }

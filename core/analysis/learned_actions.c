@@ -1,4 +1,4 @@
-#include "core/analysis/repertoire.h"
+#include "core/analysis/learned_actions.h"
 
 #include <string.h>
 
@@ -6,59 +6,59 @@ static spi_key key_of(const spi_profile *profile, const char *context) {
     return (spi_key){(uintptr_t)profile, context};
 }
 
-void spi_repertoire_init(spi_repertoire *repertoire, spi_table empty, size_t limit) {
-    *repertoire = (spi_repertoire){.actions = empty, .limit = limit};
-    TAILQ_INIT(&repertoire->by_last_play);
+void spi_learned_actions_init(spi_learned_actions *learned, spi_table empty, size_t limit) {
+    *learned = (spi_learned_actions){.actions = empty, .limit = limit};
+    TAILQ_INIT(&learned->by_last_play);
 }
 
-static void forget(spi_repertoire *repertoire, spi_learned_action *action) {
-    TAILQ_REMOVE(&repertoire->by_last_play, action, by_last_play);
-    spi_table_remove(&repertoire->actions, key_of(action->profile, action->context));
+static void forget(spi_learned_actions *learned, spi_learned_action *action) {
+    TAILQ_REMOVE(&learned->by_last_play, action, by_last_play);
+    spi_table_remove(&learned->actions, key_of(action->profile, action->context));
     spi_profile_release(action->profile);
-    spi_buffer_free(&action->script.strokes);
-    spi_release(repertoire->actions.allocator, action);
+    spi_buffer_free(&action->strokes.items);
+    spi_release(learned->actions.allocator, action);
 }
 
-void spi_repertoire_free(spi_repertoire *repertoire) {
-    while (!TAILQ_EMPTY(&repertoire->by_last_play)) {
-        forget(repertoire, TAILQ_FIRST(&repertoire->by_last_play));
+void spi_learned_actions_free(spi_learned_actions *learned) {
+    while (!TAILQ_EMPTY(&learned->by_last_play)) {
+        forget(learned, TAILQ_FIRST(&learned->by_last_play));
     }
-    spi_table_free(&repertoire->actions);
+    spi_table_free(&learned->actions);
 }
 
-spi_learned_action *spi_repertoire_recall(spi_repertoire *repertoire, const spi_profile *profile,
-                                          const char *context) {
-    spi_learned_action *action = spi_table_find(&repertoire->actions, key_of(profile, context));
+spi_learned_action *spi_learned_actions_recall(spi_learned_actions *learned,
+                                               const spi_profile *profile, const char *context) {
+    spi_learned_action *action = spi_table_find(&learned->actions, key_of(profile, context));
     if (action) {
-        TAILQ_REMOVE(&repertoire->by_last_play, action, by_last_play);
-        TAILQ_INSERT_TAIL(&repertoire->by_last_play, action, by_last_play);
+        TAILQ_REMOVE(&learned->by_last_play, action, by_last_play);
+        TAILQ_INSERT_TAIL(&learned->by_last_play, action, by_last_play);
     }
     return action;
 }
 
-spi_learned_action *spi_repertoire_admit(spi_repertoire *repertoire, spi_profile *profile,
-                                         const char *context) {
-    spi_learned_action *action = spi_table_find(&repertoire->actions, key_of(profile, context));
+spi_learned_action *spi_learned_actions_admit(spi_learned_actions *learned, spi_profile *profile,
+                                              const char *context) {
+    spi_learned_action *action = spi_table_find(&learned->actions, key_of(profile, context));
     if (action) {
         return action;
     }
-    const spi_allocator *allocator = repertoire->actions.allocator;
+    const spi_allocator *allocator = learned->actions.allocator;
     size_t size = strlen(context) + 1;
     action = spi_allocate_zeroed(allocator, 1, sizeof *action + size);
     if (!action) {
         return NULL;
     }
     memcpy(action->context, context, size);
-    if (!spi_table_put(&repertoire->actions, key_of(profile, action->context), action)) {
+    if (!spi_table_put(&learned->actions, key_of(profile, action->context), action)) {
         spi_release(allocator, action);
         return NULL;
     }
     action->profile = spi_profile_hold(profile);
-    action->serial = ++repertoire->serial;
-    action->script.strokes.allocator = allocator;
-    TAILQ_INSERT_TAIL(&repertoire->by_last_play, action, by_last_play);
-    if (repertoire->actions.count > repertoire->limit) {
-        forget(repertoire, TAILQ_FIRST(&repertoire->by_last_play));
+    action->serial = ++learned->serial;
+    action->strokes.items.allocator = allocator;
+    TAILQ_INSERT_TAIL(&learned->by_last_play, action, by_last_play);
+    if (learned->actions.count > learned->limit) {
+        forget(learned, TAILQ_FIRST(&learned->by_last_play));
     }
     return action;
 }

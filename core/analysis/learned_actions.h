@@ -1,11 +1,11 @@
 /* The actions that one world has learned, by profile and context. */
-#ifndef SPI_ANALYSIS_REPERTOIRE_H
-#define SPI_ANALYSIS_REPERTOIRE_H
+#ifndef SPI_ANALYSIS_LEARNED_ACTIONS_H
+#define SPI_ANALYSIS_LEARNED_ACTIONS_H
 
 #include <sys/queue.h>
 
 #include "base/table.h"
-#include "core/analysis/script.h"
+#include "core/analysis/learned_strokes.h"
 
 enum {
     SPI_DEFAULT_LEARNED_ACTIONS = 4096
@@ -16,30 +16,30 @@ typedef struct spi_learned_action {
     spi_profile *profile; /* held */
     uint64_t serial;      /* rises with each action that a world learns */
     uint64_t plays;
-    spi_script script;
+    spi_learned_strokes strokes;
     char context[];
 } spi_learned_action;
 
 /* It must not move once it is initialized. */
-typedef struct spi_repertoire {
+typedef struct spi_learned_actions {
     spi_table actions;
     TAILQ_HEAD(, spi_learned_action) by_last_play; /* the least recent first */
     size_t limit;
     uint64_t serial;
-} spi_repertoire;
+} spi_learned_actions;
 
 /* `empty` gives the seed and the allocator. */
-void spi_repertoire_init(spi_repertoire *repertoire, spi_table empty, size_t limit);
-void spi_repertoire_free(spi_repertoire *repertoire);
+void spi_learned_actions_init(spi_learned_actions *learned, spi_table empty, size_t limit);
+void spi_learned_actions_free(spi_learned_actions *learned);
 
 /* The action, which now counts as the one played last; or NULL. It lasts until the next is added.
  */
-spi_learned_action *spi_repertoire_recall(spi_repertoire *repertoire, const spi_profile *profile,
-                                          const char *context);
+spi_learned_action *spi_learned_actions_recall(spi_learned_actions *learned,
+                                               const spi_profile *profile, const char *context);
 
 /* The action, added if it is unknown. At the limit, that makes the world forget the
  * one played least recently. NULL when memory runs out. */
-spi_learned_action *spi_repertoire_admit(spi_repertoire *repertoire, spi_profile *profile,
-                                         const char *context);
+spi_learned_action *spi_learned_actions_admit(spi_learned_actions *learned, spi_profile *profile,
+                                              const char *context);
 
 #endif

@@ -1,4 +1,4 @@
-#include "core/analysis/script.h"
+#include "core/analysis/learned_strokes.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,7 +27,7 @@ typedef struct known_stroke {
     bool trusted;      /* it is not just one play's departure from the others */
 } known_stroke;
 
-/* One region of a script, while a lesson is merged into it. */
+/* One region of an action, while a lesson is merged into it. */
 typedef struct region_study {
     known_stroke known[2 * SPI_MAX_STRIKES];
     size_t known_count;
@@ -197,7 +197,7 @@ static void extend(spi_stretch *known, spi_stretch covered) {
     }
 }
 
-static void learn_region(spi_script *script, const spi_lesson *lesson, uint32_t region) {
+static void learn_region(spi_learned_strokes *strokes, const spi_lesson *lesson, uint32_t region) {
     region_study study;
     study.known_count = study.seen_count = study.known_matched = study.seen_matched = 0;
     for (size_t i = 0; i < lesson->stroke_count && study.seen_count < SPI_MAX_STRIKES; i++) {
@@ -205,34 +205,34 @@ static void learn_region(spi_script *script, const spi_lesson *lesson, uint32_t 
             study.seen[study.seen_count++] = &lesson->strokes[i];
         }
     }
-    if (!spi_buffer_reserve(&script->strokes, study.seen_count * sizeof(known_stroke))) {
+    if (!spi_buffer_reserve(&strokes->items, study.seen_count * sizeof(known_stroke))) {
         return;
     }
     /* The region's strokes are taken out, and put back at the end. */
-    known_stroke *all = (known_stroke *)script->strokes.bytes;
+    known_stroke *all = (known_stroke *)strokes->items.bytes;
     size_t others = 0;
-    for (size_t i = 0; i < script->strokes.size / sizeof *all; i++) {
+    for (size_t i = 0; i < strokes->items.size / sizeof *all; i++) {
         if (all[i].strike.region == region) {
             study.known[study.known_count++] = all[i];
         } else {
             all[others++] = all[i];
         }
     }
-    merge(&study, lesson, script->known[region]);
-    extend(&script->known[region], (spi_stretch){lesson->from, lesson->to});
+    merge(&study, lesson, strokes->known[region]);
+    extend(&strokes->known[region], (spi_stretch){lesson->from, lesson->to});
     memcpy(all + others, study.known, study.known_count * sizeof *all);
-    script->strokes.size = (others + study.known_count) * sizeof *all;
+    strokes->items.size = (others + study.known_count) * sizeof *all;
 }
 
-void spi_script_learn(spi_script *script, const spi_lesson *lesson) {
+void spi_learn_strokes(spi_learned_strokes *strokes, const spi_lesson *lesson) {
     for (spi_region_set regions = lesson->regions; regions;) {
-        learn_region(script, lesson, spi_pop_bit(&regions));
+        learn_region(strokes, lesson, spi_pop_bit(&regions));
     }
 }
 
-size_t spi_script_strikes(const spi_script *script, spi_strike *strikes) {
-    const known_stroke *all = (const known_stroke *)script->strokes.bytes;
-    size_t total = script->strokes.size / sizeof *all;
+size_t spi_learned_strikes(const spi_learned_strokes *strokes, spi_strike *strikes) {
+    const known_stroke *all = (const known_stroke *)strokes->items.bytes;
+    size_t total = strokes->items.size / sizeof *all;
     float fastest[SPI_MAX_REGIONS] = {0};
     for (size_t i = 0; i < total; i++) {
         float *top = &fastest[all[i].strike.region];

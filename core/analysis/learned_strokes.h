@@ -1,6 +1,6 @@
 /* What the plays of one action have taught: its strokes, and from those its strikes. */
-#ifndef SPI_ANALYSIS_SCRIPT_H
-#define SPI_ANALYSIS_SCRIPT_H
+#ifndef SPI_ANALYSIS_LEARNED_STROKES_H
+#define SPI_ANALYSIS_LEARNED_STROKES_H
 
 #include "base/buffer.h"
 #include "core/model/action.h"
@@ -31,16 +31,16 @@ typedef struct spi_stretch {
 } spi_stretch;
 
 /* Set the buffer's allocator, and zero the rest. */
-typedef struct spi_script {
-    spi_buffer strokes;
+typedef struct spi_learned_strokes {
+    spi_buffer items;
     spi_stretch known[SPI_MAX_REGIONS]; /* of each region, the longest that plays have covered */
-} spi_script;
+} spi_learned_strokes;
 
 /* If memory runs out, it learns less. */
-void spi_script_learn(spi_script *script, const spi_lesson *lesson);
+void spi_learn_strokes(spi_learned_strokes *strokes, const spi_lesson *lesson);
 
 /* Fills `strikes`, which has room for SPI_MAX_STRIKES a region, in the action's order. Returns how
  * many there are. */
-size_t spi_script_strikes(const spi_script *script, spi_strike *strikes);
+size_t spi_learned_strikes(const spi_learned_strokes *strokes, spi_strike *strikes);
 
 #endif

@@ -1,4 +1,4 @@
-#include "core/analysis/crest.h"
+#include "core/analysis/peak_fit.h"
 
 #include "core/model/number.h"
 
@@ -6,34 +6,34 @@
 #define PEAK_REACH 0.055f
 
 /* How long ago a sample was added gives its place in the ring. */
-static uint32_t slot_of(const spi_crests *crests, uint32_t age) {
-    return (crests->newest + age) % SPI_CREST_SAMPLES;
+static uint32_t slot_of(const spi_peak_fit *fit, uint32_t age) {
+    return (fit->newest + age) % SPI_PEAK_FIT_SAMPLES;
 }
 
 /* The ring has turned for all lanes, so those that get no sample must move theirs along. */
-SPI_RARE static void keep_up(spi_crests *crests, spi_mask lanes) {
-    for (uint32_t age = 0; age < SPI_CREST_SAMPLES - 1; age++) {
-        uint32_t to = slot_of(crests, age);
-        uint32_t from = slot_of(crests, age + 1);
-        spi_lanes_swap(lanes, &crests->speeds[to], &crests->speeds[from]);
-        spi_lanes_swap(lanes, &crests->seconds[to], &crests->seconds[from]);
+SPI_RARE static void keep_up(spi_peak_fit *fit, spi_mask lanes) {
+    for (uint32_t age = 0; age < SPI_PEAK_FIT_SAMPLES - 1; age++) {
+        uint32_t to = slot_of(fit, age);
+        uint32_t from = slot_of(fit, age + 1);
+        spi_lanes_swap(lanes, &fit->speeds[to], &fit->speeds[from]);
+        spi_lanes_swap(lanes, &fit->seconds[to], &fit->seconds[from]);
     }
 }
 
-void spi_crests_add(spi_crests *crests, spi_lanes speeds, spi_lanes seconds, spi_mask lanes) {
-    uint32_t slot = crests->newest = slot_of(crests, SPI_CREST_SAMPLES - 1);
+void spi_peak_fit_add(spi_peak_fit *fit, spi_lanes speeds, spi_lanes seconds, spi_mask lanes) {
+    uint32_t slot = fit->newest = slot_of(fit, SPI_PEAK_FIT_SAMPLES - 1);
     if (!spi_mask_all(lanes)) {
-        keep_up(crests, ~lanes);
-        speeds = spi_select(lanes, speeds, crests->speeds[slot]);
-        seconds = spi_select(lanes, seconds, crests->seconds[slot]);
+        keep_up(fit, ~lanes);
+        speeds = spi_select(lanes, speeds, fit->speeds[slot]);
+        seconds = spi_select(lanes, seconds, fit->seconds[slot]);
     }
-    crests->speeds[slot] = speeds;
-    crests->seconds[slot] = seconds;
+    fit->speeds[slot] = speeds;
+    fit->seconds[slot] = seconds;
 }
 
-void spi_crest_clear(spi_crests *crests, uint32_t lane) {
-    for (uint32_t slot = 0; slot < SPI_CREST_SAMPLES; slot++) {
-        crests->seconds[slot][lane] = 0;
+void spi_peak_fit_clear(spi_peak_fit *fit, uint32_t lane) {
+    for (uint32_t slot = 0; slot < SPI_PEAK_FIT_SAMPLES; slot++) {
+        fit->seconds[slot][lane] = 0;
     }
 }
 
@@ -62,19 +62,19 @@ static float fit_top(const float *times, const float *speeds, int count, float c
     return square < 0 ? -linear / (2 * square) * PEAK_REACH : 0;
 }
 
-double spi_crest_time(const spi_crests *crests, uint32_t lane, double near, double now) {
-    float speeds[SPI_CREST_SAMPLES]; /* newest first */
-    float times[SPI_CREST_SAMPLES];  /* of each sample's middle, from `now` */
+double spi_peak_fit_time(const spi_peak_fit *fit, uint32_t lane, double near, double now) {
+    float speeds[SPI_PEAK_FIT_SAMPLES]; /* newest first */
+    float times[SPI_PEAK_FIT_SAMPLES];  /* of each sample's middle, from `now` */
     float start = 0;
     int top = -1;
     int count = 0;
-    for (; count < SPI_CREST_SAMPLES; count++) {
-        uint32_t slot = slot_of(crests, (uint32_t)count);
-        float seconds = crests->seconds[slot][lane];
+    for (; count < SPI_PEAK_FIT_SAMPLES; count++) {
+        uint32_t slot = slot_of(fit, (uint32_t)count);
+        float seconds = fit->seconds[slot][lane];
         if (seconds == 0) {
             break;
         }
-        speeds[count] = crests->speeds[slot][lane];
+        speeds[count] = fit->speeds[slot][lane];
         times[count] = start - seconds / 2;
         start -= seconds;
         bool close = fabsf(times[count] - (float)(near - now)) < 0.9f * seconds;

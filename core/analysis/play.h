@@ -4,7 +4,7 @@
 #ifndef SPI_ANALYSIS_PLAY_H
 #define SPI_ANALYSIS_PLAY_H
 
-#include "core/analysis/script.h"
+#include "core/analysis/learned_strokes.h"
 #include "core/analysis/stages.h"
 
 enum {

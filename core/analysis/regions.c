@@ -78,7 +78,7 @@ static void report(spi_analyzer *analyzer, uint32_t index, const spi_marks *mark
     }
 }
 
-/* What a bank's gauges read in one analysis. */
+/* What a bank's filters read in one analysis. */
 typedef struct bank_readings {
     spi_readings last;    /* of the step that ends with the next pose */
     spi_readings stop;    /* only if the passage is a stop: of its first tick */
@@ -87,15 +87,15 @@ typedef struct bank_readings {
 
 static void measure(spi_analyzer *analyzer, uint32_t first, const spi_passage *passage,
                     spi_region_set followed, bank_readings *readings) {
-    spi_gauges *gauges = &analyzer->banks[first / SPI_LANES].gauges;
+    spi_velocity_filter *filters = &analyzer->banks[first / SPI_LANES].filters;
     spi_mask ends = spi_mask_of(followed >> first);
     spi_steps steps = steps_of(analyzer, first, passage, &ends);
     if (passage->kind != SPI_PASSAGE_MOTION) {
         spi_mask of_bones = ends & ~spi_mask_of(analyzer->profile->travel_regions >> first);
         if (passage->kind == SPI_PASSAGE_STOP) {
             /* The bones stopped when they began to repeat, so that tick is a step of its own. */
-            spi_steps rest = spi_gauges_split(gauges, &steps, of_bones);
-            spi_gauges_add(gauges, &steps, ends, &readings->stop);
+            spi_steps rest = spi_velocity_filter_split(filters, &steps, of_bones);
+            spi_velocity_filter_add(filters, &steps, ends, &readings->stop);
             readings->since_stop = rest.seconds;
             steps = rest;
             ends = rest.played > 0;
@@ -103,7 +103,7 @@ static void measure(spi_analyzer *analyzer, uint32_t first, const spi_passage *p
             ends &= ~of_bones;
         }
     }
-    spi_gauges_add(gauges, &steps, ends, &readings->last);
+    spi_velocity_filter_add(filters, &steps, ends, &readings->last);
 }
 
 /* Of the regions `lanes`, in the bank that begins with region `first`. */
@@ -152,15 +152,15 @@ SPI_RARE static void read_one_by_one(spi_analyzer *analyzer, uint32_t first,
     }
 }
 
-static void reset_gauges(spi_analyzer *analyzer) {
+static void reset_filters(spi_analyzer *analyzer) {
     for (uint32_t i = 0; i < spi_banks_for(analyzer->profile->region_count); i++) {
-        spi_gauges_reset(&analyzer->banks[i].gauges);
+        spi_velocity_filter_reset(&analyzer->banks[i].filters);
     }
 }
 
 void spi_regions_open(spi_analyzer *analyzer) {
     const spi_profile *profile = analyzer->profile;
-    reset_gauges(analyzer);
+    reset_filters(analyzer);
     for (uint32_t i = 0; i < profile->region_count; i++) {
         analyzer->banks[i / SPI_LANES].gains[i % SPI_LANES] =
             profile->regions[i].sensitivity / profile->height;
@@ -190,8 +190,8 @@ void spi_regions_follow(spi_analyzer *analyzer, const spi_passage *passage,
 
     for (uint32_t first = 0; first < profile->region_count; first += SPI_LANES) {
         if (seeded) {
-            spi_gauges_rebase(&analyzer->banks[first / SPI_LANES].gauges,
-                              spi_mask_of(with_spare_lanes(seeded, profile) >> first));
+            spi_velocity_filter_rebase(&analyzer->banks[first / SPI_LANES].filters,
+                                       spi_mask_of(with_spare_lanes(seeded, profile) >> first));
         }
         bank_readings readings;
         measure(analyzer, first, passage, followed, &readings);
@@ -212,14 +212,14 @@ void spi_regions_end_cycles(spi_analyzer *analyzer, spi_end_reason reason) {
         spi_track_end_cycle(&analyzer->tracks[i], reason, analyzer->last.time, &label);
         spi_stages_restart(stages_of(analyzer, i), i % SPI_LANES);
     }
-    reset_gauges(analyzer);
+    reset_filters(analyzer);
     analyzer->cycling = 0;
     analyzer->unseeded = spi_profile_all_regions(analyzer->profile);
 }
 
 void spi_region_leave_clock(spi_analyzer *analyzer, uint32_t region, float rate) {
     spi_region_bank *bank = &analyzer->banks[region / SPI_LANES];
-    spi_gauges_rebase(&bank->gauges, spi_mask_of(1U << region % SPI_LANES));
+    spi_velocity_filter_rebase(&bank->filters, spi_mask_of(1U << region % SPI_LANES));
     if (rate > 0) {
         spi_stages_rescale(&bank->stages, region % SPI_LANES, rate);
         analyzer->tracks[region].main_speed *= rate;

@@ -69,7 +69,7 @@ SPI_RARE static void take_as_baseline(const scene *s, spi_mask lanes) {
     remember(s, lanes);
     s->stages->rest_time = spi_times_select(lanes, s->time, s->stages->rest_time);
     for (uint32_t left = spi_mask_bits(lanes); left;) {
-        spi_crest_clear(&s->stages->crests, spi_pop_bit(&left));
+        spi_peak_fit_clear(&s->stages->fit, spi_pop_bit(&left));
     }
 }
 
@@ -248,7 +248,7 @@ static void mark(const scene *s, uint32_t lane, spi_marks *marks) {
         begin_cycle(s, lane, marks);
     }
     if (s->peaks[lane]) {
-        double time = spi_crest_time(&stages->crests, lane, s->top_time.lanes[lane], s->now);
+        double time = spi_peak_fit_time(&stages->fit, lane, s->top_time.lanes[lane], s->now);
         enter(s, lane, marks, of_stroke(s, lane, SPI_STAGE_PEAK, time, stages->top[lane]));
     }
     if (s->brakes[lane]) {
@@ -283,7 +283,7 @@ uint32_t spi_stages_follow(spi_stages *stages, const spi_readings *readings, spi
     if (spi_mask_any(lanes & (readings->played == 0))) {
         take_as_baseline(&s, lanes & (readings->played == 0));
     }
-    spi_crests_add(&stages->crests, readings->sample_speed, readings->sample_seconds, lanes);
+    spi_peak_fit_add(&stages->fit, readings->sample_speed, readings->sample_seconds, lanes);
     find_floor(&s, lanes);
     time_rest(&s, lanes);
 

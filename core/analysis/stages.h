@@ -1,11 +1,11 @@
-/* Reads the six stages from the gauges of four regions. docs/motion.md gives the reasons. */
+/* Reads the six stages from the filters of four regions. docs/motion.md gives the reasons. */
 #ifndef SPI_ANALYSIS_STAGES_H
 #define SPI_ANALYSIS_STAGES_H
 
-#include "core/analysis/crest.h"
-#include "core/analysis/gauge.h"
+#include "core/analysis/peak_fit.h"
 #include "core/analysis/times.h"
 #include "core/analysis/vector.h"
+#include "core/analysis/velocity_filter.h"
 #include "core/model/stage.h"
 
 enum {
@@ -44,7 +44,7 @@ typedef struct spi_stages {
     spi_lanes low;  /* the lowest speed since the PEAK */
     spi_lanes held; /* seconds with no rise until the PEAK, and then seconds at rest */
     spi_mask stage; /* an spi_stage in each lane, or one of the reader's own below 0 */
-    spi_crests crests;
+    spi_peak_fit fit;
 } spi_stages;
 
 /* Follows the readings that were made in `lanes`, of a step that ended at time `now`. Returns, as

@@ -1,11 +1,11 @@
 /* Turns the steps of four regions at once into readings of their velocity, each smoothed only as
  * much as its noise needs.
  *
- * A gauge runs on the clock of the action that owns its region, and its speeds are body heights a
+ * A filter runs on the clock of the action that owns its region, and its speeds are body heights a
  * second on that clock. So every threshold scales with the play rate, and a change of rate is no
  * change of speed. */
-#ifndef SPI_ANALYSIS_GAUGE_H
-#define SPI_ANALYSIS_GAUGE_H
+#ifndef SPI_ANALYSIS_VELOCITY_FILTER_H
+#define SPI_ANALYSIS_VELOCITY_FILTER_H
 
 #include "core/model/lanes.h"
 
@@ -30,7 +30,7 @@ typedef struct spi_readings {
 } spi_readings;
 
 /* Reset it before use. */
-typedef struct spi_gauges {
+typedef struct spi_velocity_filter {
     spi_steps pending; /* the steps since the last sample, joined */
     spi_lanes samples; /* since the last rebase, counted up to the three that noise takes */
     spi_lanes noise;
@@ -43,20 +43,20 @@ typedef struct spi_gauges {
     spi_lanes played;
     spi_lanes slope; /* from the speed of the sample before that */
     spi_lanes bend;  /* how that slope differs from the one before it */
-} spi_gauges;
+} spi_velocity_filter;
 
-void spi_gauges_reset(spi_gauges *gauges);
+void spi_velocity_filter_reset(spi_velocity_filter *filters);
 
 /* These lanes forget the motion so far, but not how noisy it was. */
-void spi_gauges_rebase(spi_gauges *gauges, spi_mask lanes);
+void spi_velocity_filter_rebase(spi_velocity_filter *filters, spi_mask lanes);
 
 /* Adds steps. Where `ends` does not hold, a step's end is not to be trusted, and it is kept to be
  * joined with the next. A step that is too large to measure rebases. */
-void spi_gauges_add(spi_gauges *gauges, const spi_steps *steps, spi_mask ends,
-                    spi_readings *readings);
+void spi_velocity_filter_add(spi_velocity_filter *filters, const spi_steps *steps, spi_mask ends,
+                             spi_readings *readings);
 
 /* In these lanes, cuts the steps that are kept and the one to be added in two: a first part that
  * is as long as the latter, which takes its place, and the rest, which is returned. */
-spi_steps spi_gauges_split(spi_gauges *gauges, spi_steps *steps, spi_mask lanes);
+spi_steps spi_velocity_filter_split(spi_velocity_filter *filters, spi_steps *steps, spi_mask lanes);
 
 #endif

@@ -22,7 +22,7 @@ typedef struct spi_session {
     spi_session_host *host;
     spi_profile *profile;
     const char *name;
-    TAILQ_ENTRY(spi_session) in_turn;  /* in its world's lineup */
+    TAILQ_ENTRY(spi_session) in_turn;  /* in its world's table */
     TAILQ_ENTRY(spi_session) in_queue; /* while a snapshot waits, unless it is a preview */
     double watermark;                  /* the latest time accepted */
     uint32_t size;                     /* bytes of its one allocation */

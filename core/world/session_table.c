@@ -1,4 +1,4 @@
-#include "core/world/lineup.h"
+#include "core/world/session_table.h"
 
 /* A processor drops prefetches once a few dozen are under way. So a session is fetched in two
  * parts, each a command before it is needed: the head, which takes a snapshot, and the rest. */
@@ -10,26 +10,26 @@ enum {
     MOST_FETCHED = 8 * STRETCH,
 };
 
-void spi_lineup_init(spi_lineup *lineup, spi_table empty) {
-    *lineup = (spi_lineup){.by_character = empty};
-    TAILQ_INIT(&lineup->turns);
+void spi_session_table_init(spi_session_table *sessions, spi_table empty) {
+    *sessions = (spi_session_table){.by_character = empty};
+    TAILQ_INIT(&sessions->turns);
 }
 
-void spi_lineup_free(spi_lineup *lineup) {
+void spi_session_table_free(spi_session_table *sessions) {
     spi_session *session = NULL;
-    for (size_t cursor = 0; (session = spi_table_next(&lineup->by_character, &cursor));) {
+    for (size_t cursor = 0; (session = spi_table_next(&sessions->by_character, &cursor));) {
         spi_session_destroy(session);
     }
-    spi_table_free(&lineup->by_character);
+    spi_table_free(&sessions->by_character);
 }
 
-spi_session *spi_lineup_find(const spi_lineup *lineup, uint64_t character) {
-    return spi_table_find(&lineup->by_character, spi_id_key(character));
+spi_session *spi_session_table_find(const spi_session_table *sessions, uint64_t character) {
+    return spi_table_find(&sessions->by_character, spi_id_key(character));
 }
 
-static spi_session *expected(const spi_lineup *lineup) {
-    spi_session *next = lineup->current ? TAILQ_NEXT(lineup->current, in_turn) : NULL;
-    return next ? next : TAILQ_FIRST(&lineup->turns);
+static spi_session *expected(const spi_session_table *sessions) {
+    spi_session *next = sessions->current ? TAILQ_NEXT(sessions->current, in_turn) : NULL;
+    return next ? next : TAILQ_FIRST(&sessions->turns);
 }
 
 /* It is inlined because GCC takes a function that only prefetches to do nothing, and drops it. */
@@ -48,34 +48,34 @@ SPI_SPECIALIZED void fetch(const spi_session *session, size_t from, size_t to) {
 }
 
 /* Whatever came out of turn is expected at that place from now on. */
-static void take_turn(spi_lineup *lineup, spi_session *session) {
-    if (lineup->current) {
-        TAILQ_INSERT_AFTER(&lineup->turns, lineup->current, session, in_turn);
+static void take_turn(spi_session_table *sessions, spi_session *session) {
+    if (sessions->current) {
+        TAILQ_INSERT_AFTER(&sessions->turns, sessions->current, session, in_turn);
     } else {
-        TAILQ_INSERT_HEAD(&lineup->turns, session, in_turn);
+        TAILQ_INSERT_HEAD(&sessions->turns, session, in_turn);
     }
-    lineup->current = session;
+    sessions->current = session;
 }
 
-static void give_up_turn(spi_lineup *lineup, spi_session *session) {
-    if (lineup->current == session) {
-        lineup->current = NULL;
+static void give_up_turn(spi_session_table *sessions, spi_session *session) {
+    if (sessions->current == session) {
+        sessions->current = NULL;
     }
-    TAILQ_REMOVE(&lineup->turns, session, in_turn);
+    TAILQ_REMOVE(&sessions->turns, session, in_turn);
 }
 
-spi_session *spi_lineup_turn_to(spi_lineup *lineup, uint64_t character) {
-    spi_session *session = expected(lineup);
-    bool alone = session == lineup->current; /* then each of its commands is a new turn */
-    if (!alone && lineup->current && lineup->current->analyzer.character == character) {
+spi_session *spi_session_table_turn_to(spi_session_table *sessions, uint64_t character) {
+    spi_session *session = expected(sessions);
+    bool alone = session == sessions->current; /* then each of its commands is a new turn */
+    if (!alone && sessions->current && sessions->current->analyzer.character == character) {
         fetch(session, 0, HEAD_SIZE);
-        return lineup->current;
+        return sessions->current;
     }
     if (session && session->analyzer.character == character) {
-        lineup->current = session;
-    } else if ((session = spi_lineup_find(lineup, character))) {
-        give_up_turn(lineup, session);
-        take_turn(lineup, session);
+        sessions->current = session;
+    } else if ((session = spi_session_table_find(sessions, character))) {
+        give_up_turn(sessions, session);
+        take_turn(sessions, session);
     } else {
         return NULL;
     }
@@ -83,19 +83,19 @@ spi_session *spi_lineup_turn_to(spi_lineup *lineup, uint64_t character) {
     return session;
 }
 
-bool spi_lineup_add(spi_lineup *lineup, spi_session *session) {
-    spi_session *earlier = spi_lineup_find(lineup, session->analyzer.character);
-    if (!spi_table_put(&lineup->by_character, spi_id_key(session->analyzer.character), session)) {
+bool spi_session_table_add(spi_session_table *sessions, spi_session *session) {
+    spi_session *earlier = spi_session_table_find(sessions, session->analyzer.character);
+    if (!spi_table_put(&sessions->by_character, spi_id_key(session->analyzer.character), session)) {
         return false;
     }
     if (earlier) {
-        give_up_turn(lineup, earlier);
+        give_up_turn(sessions, earlier);
     }
-    take_turn(lineup, session);
+    take_turn(sessions, session);
     return true;
 }
 
-void spi_lineup_remove(spi_lineup *lineup, spi_session *session) {
-    spi_table_remove(&lineup->by_character, spi_id_key(session->analyzer.character));
-    give_up_turn(lineup, session);
+void spi_session_table_remove(spi_session_table *sessions, spi_session *session) {
+    spi_table_remove(&sessions->by_character, spi_id_key(session->analyzer.character));
+    give_up_turn(sessions, session);
 }

@@ -3,7 +3,7 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "core/model/name.h"
-#include "core/world/lineup.h"
+#include "core/world/session_table.h"
 
 /* Seconds for which a refusal is kept in favour of those that it causes. */
 #define CAUSE_KEPT 600.0
@@ -11,7 +11,7 @@
 struct spi_world {
     spi_session_host host;
     spi_table profiles; /* by name; the world holds each */
-    spi_lineup lineup;
+    spi_session_table sessions;
     size_t max_sessions;
     size_t max_profiles;
     spi_quota *server_sessions;
@@ -21,7 +21,7 @@ struct spi_world {
 };
 
 static size_t session_count(const spi_world *world) {
-    return world->lineup.by_character.count;
+    return world->sessions.by_character.count;
 }
 
 spi_world *spi_world_create(const spi_world_options *options) {
@@ -38,10 +38,10 @@ spi_world *spi_world_create(const spi_world_options *options) {
         .server_sessions = options->server_sessions ? options->server_sessions : &world->unlimited,
         .unlimited = {.limit = SIZE_MAX},
     };
-    spi_repertoire_init(&world->host.analysis.repertoire, empty,
-                        options->max_learned_actions ? options->max_learned_actions
-                                                     : SPI_DEFAULT_LEARNED_ACTIONS);
-    spi_lineup_init(&world->lineup, empty);
+    spi_learned_actions_init(&world->host.analysis.learned, empty,
+                             options->max_learned_actions ? options->max_learned_actions
+                                                          : SPI_DEFAULT_LEARNED_ACTIONS);
+    spi_session_table_init(&world->sessions, empty);
     TAILQ_INIT(&world->host.waiting);
     return world;
 }
@@ -51,13 +51,13 @@ void spi_world_destroy(spi_world *world) {
         return;
     }
     world->server_sessions->used -= session_count(world);
-    spi_lineup_free(&world->lineup);
+    spi_session_table_free(&world->sessions);
     spi_profile *profile = NULL;
     for (size_t cursor = 0; (profile = spi_table_next(&world->profiles, &cursor));) {
         spi_profile_release(profile);
     }
     spi_table_free(&world->profiles);
-    spi_repertoire_free(&world->host.analysis.repertoire);
+    spi_learned_actions_free(&world->host.analysis.learned);
     spi_window_store_free(&world->host.analysis.store);
     spi_release(world->host.allocator, world->refusals.last);
     spi_release(world->host.allocator, world);
@@ -144,7 +144,7 @@ static spi_status find_profile(const spi_world *world, const char *name, spi_pro
 
 SPI_RARE static spi_status open_session(spi_world *world, uint64_t character, const spi_open *open,
                                         spi_error *error) {
-    spi_session *earlier = spi_lineup_find(&world->lineup, character);
+    spi_session *earlier = spi_session_table_find(&world->sessions, character);
     spi_profile *profile = NULL;
     spi_status status = find_profile(world, open->profile, &profile, error);
     if (status == SPI_OK) {
@@ -157,7 +157,7 @@ SPI_RARE static spi_status open_session(spi_world *world, uint64_t character, co
         return status;
     }
     spi_session *session = spi_session_create(&world->host, profile, character, open);
-    if (!session || !spi_lineup_add(&world->lineup, session)) {
+    if (!session || !spi_session_table_add(&world->sessions, session)) {
         spi_session_destroy(session);
         return spi_refuse(error, SPI_NO_MEMORY, "there is no memory for its session");
     }
@@ -173,7 +173,7 @@ SPI_RARE static spi_status open_session(spi_world *world, uint64_t character, co
 }
 
 SPI_RARE static void close_session(spi_world *world, spi_session *session) {
-    spi_lineup_remove(&world->lineup, session);
+    spi_session_table_remove(&world->sessions, session);
     spi_session_end(session, SPI_END_CLOSED);
     spi_session_destroy(session);
     world->server_sessions->used--;
@@ -199,7 +199,7 @@ static spi_status run(spi_world *world, const spi_command *command, spi_error *e
     if (command->kind == SPI_COMMAND_OPEN) {
         return open_session(world, command->character, &command->open, error);
     }
-    spi_session *session = spi_lineup_turn_to(&world->lineup, command->character);
+    spi_session *session = spi_session_table_turn_to(&world->sessions, command->character);
     if (command->kind == SPI_COMMAND_CLIENT_REFUSAL) {
         return note_client_refusal(world, session, command, error);
     }
@@ -217,8 +217,8 @@ spi_status spi_world_run(spi_world *world, const spi_command *command, spi_error
     spi_status status = run(world, command, error);
     if (status != SPI_OK) {
         spi_blame_character(status, command->character, error);
-        note_refusal(world, spi_lineup_find(&world->lineup, command->character), command->character,
-                     status, error->message);
+        note_refusal(world, spi_session_table_find(&world->sessions, command->character),
+                     command->character, status, error->message);
     }
     return status;
 }
@@ -235,17 +235,17 @@ spi_world_vitals spi_world_get_vitals(const spi_world *world) {
 }
 
 const spi_session *spi_world_find_session(const spi_world *world, uint64_t character) {
-    return spi_lineup_find(&world->lineup, character);
+    return spi_session_table_find(&world->sessions, character);
 }
 
 const spi_session *spi_world_next_session(const spi_world *world, size_t *cursor) {
-    return spi_table_next(&world->lineup.by_character, cursor);
+    return spi_table_next(&world->sessions.by_character, cursor);
 }
 
 const spi_learned_action *spi_world_next_action(const spi_world *world, size_t *cursor) {
     const spi_learned_action *action = NULL;
     do {
-        action = spi_table_next(&world->host.analysis.repertoire.actions, cursor);
+        action = spi_table_next(&world->host.analysis.learned.actions, cursor);
     } while (action && action->profile !=
                            spi_table_find(&world->profiles, spi_name_key(action->profile->name)));
     return action;

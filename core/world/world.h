@@ -66,7 +66,8 @@ const struct spi_session *spi_world_find_session(const spi_world *world, uint64_
 /* As spi_table_next. */
 const struct spi_session *spi_world_next_session(const spi_world *world, size_t *cursor);
 
-/* Likewise, the learned actions (core/analysis/repertoire.h) of the profiles as they are now. */
+/* Likewise, the learned actions (core/analysis/learned_actions.h) of the profiles as they are now.
+ */
 const struct spi_learned_action *spi_world_next_action(const spi_world *world, size_t *cursor);
 
 #endif

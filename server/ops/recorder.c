@@ -233,9 +233,9 @@ bool spi_recorder_open(spi_recorder *recorder, uv_loop_t *loop, const spi_record
     return true;
 }
 
-spi_witness spi_recorder_witness(spi_recorder *recorder) {
-    return recorder->loop ? (spi_witness){world_began, tick_ran, world_ended, recorder}
-                          : (spi_witness){0};
+spi_traffic_observer spi_recorder_observer(spi_recorder *recorder) {
+    return recorder->loop ? (spi_traffic_observer){world_began, tick_ran, world_ended, recorder}
+                          : (spi_traffic_observer){0};
 }
 
 void spi_recorder_close(spi_recorder *recorder) {

@@ -11,7 +11,7 @@
 #include "base/memory.h"
 #include "proto/recording/recording.h"
 #include "server/ops/log.h"
-#include "server/services/witness.h"
+#include "server/services/traffic_observer.h"
 
 typedef struct spi_recorder_options {
     const char *folder;       /* borrowed */
@@ -39,8 +39,8 @@ typedef struct spi_recorder {
 bool spi_recorder_open(spi_recorder *recorder, uv_loop_t *loop, const spi_recorder_options *options,
                        spi_error *error);
 
-/* For one that is not open, a witness of nothing. */
-spi_witness spi_recorder_witness(spi_recorder *recorder);
+/* For one that is not open, an observer of nothing. */
+spi_traffic_observer spi_recorder_observer(spi_recorder *recorder);
 
 /* Call it once every world has ended, and then run the loop, which finishes the files. Does nothing
  * if it is not open. */

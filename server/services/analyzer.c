@@ -19,27 +19,27 @@ static void end_world(spi_rpc_call *call) {
         memcpy(name, named->name, sizeof name);
         spi_registry_close(service->registry, named);
         spi_rpc_call_set_state(call, NULL);
-        spi_door_say(service->door, "world_ended", name, "");
+        spi_auth_say(service->auth, "world_ended", name, "");
     }
 }
 
-static void abort_replaced(const spi_door *door, spi_rpc_call *call, const char *name) {
+static void abort_replaced(const spi_auth *auth, spi_rpc_call *call, const char *name) {
     spi_fault fault;
     spi_fault_set(&fault, SPI_GRPC_ABORTED,
                   "a newer stream has replaced world \"%s\"; give each game server its own name",
                   name);
     spi_rpc_call_set_state(call, NULL);
-    spi_door_fail(door, call, name, &fault);
-    spi_door_say(door, "world_ended", name, "replaced");
+    spi_auth_fail(auth, call, name, &fault);
+    spi_auth_say(auth, "world_ended", name, "replaced");
 }
 
 static bool may_open(const spi_analyzer_service *service, const spi_rpc_call *call,
                      const char *name, spi_fault *fault) {
-    const char *holder = spi_door_check(service->door, call, SPI_RIGHT_GAME, fault);
+    const char *holder = spi_auth_check(service->auth, call, SPI_RIGHT_GAME, fault);
     if (!holder) {
         return false;
     }
-    if (service->door->draining) {
+    if (service->auth->draining) {
         return spi_fault_set(fault, SPI_GRPC_UNAVAILABLE, "this server is stopping; try another");
     }
     if (spi_name_check(name, "the world's name in " WORLD_METADATA, &fault->error) != SPI_OK) {
@@ -48,7 +48,7 @@ static bool may_open(const spi_analyzer_service *service, const spi_rpc_call *ca
     }
     const spi_named_world *live = spi_registry_find(service->registry, name);
     const char *owner =
-        live ? spi_door_check(service->door, live->owner, SPI_RIGHT_GAME, fault) : NULL;
+        live ? spi_auth_check(service->auth, live->owner, SPI_RIGHT_GAME, fault) : NULL;
     if (owner && strcmp(owner, holder) != 0) {
         return spi_fault_set(fault, SPI_GRPC_PERMISSION_DENIED,
                              "world \"%s\" belongs to another game's token; choose another name",
@@ -72,7 +72,7 @@ static void on_start(spi_rpc_call *call) {
     const char *name = spi_text_or_empty(spi_rpc_call_metadata(call, WORLD_METADATA));
     spi_fault fault;
     if (!may_open(service, call, name, &fault)) {
-        spi_door_fail(service->door, call, name, &fault);
+        spi_auth_fail(service->auth, call, name, &fault);
         return;
     }
     void *replaced = NULL;
@@ -81,15 +81,15 @@ static void on_start(spi_rpc_call *call) {
     if (!named) {
         spi_fault_no_memory(&fault);
         name_memory_limit(NULL, service->memory, &fault);
-        spi_door_fail(service->door, call, name, &fault);
+        spi_auth_fail(service->auth, call, name, &fault);
         return;
     }
     spi_rpc_call_set_state(call, named);
     if (replaced) {
-        abort_replaced(service->door, replaced, name);
+        abort_replaced(service->auth, replaced, name);
     }
-    service->door->stats->worlds_begun++;
-    spi_door_say(service->door, "world_began", named->name, "");
+    service->auth->stats->worlds_begun++;
+    spi_auth_say(service->auth, "world_began", named->name, "");
 }
 
 static void count_tick(spi_services_stats *stats, size_t size, const spi_buffer *reply,
@@ -117,19 +117,19 @@ static void on_tick(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
     named->memory.exceeded = service->memory->exceeded = false;
     const spi_buffer *reply = spi_ticker_run(ticker, named->world, bytes, size, &fault);
     ticker->tap = NULL;
-    count_tick(service->door->stats, size, reply, service->clock() - ticker->now);
+    count_tick(service->auth->stats, size, reply, service->clock() - ticker->now);
     if (reply) {
         spi_rpc_call_lend(call, &service->loan, reply->bytes, reply->size);
     } else {
         name_memory_limit(&named->memory, service->memory, &fault);
-        spi_door_fail(service->door, call, named->name, &fault);
+        spi_auth_fail(service->auth, call, named->name, &fault);
     }
     if (reply && named->watchers) {
         spi_watchers_update(named, &ticker->arena, ticker->now);
     }
-    if (named->witnessed) {
-        service->registry->witness.tick_ran(named->witnessed, bytes, size,
-                                            reply ? reply->bytes : NULL, reply ? reply->size : 0);
+    if (named->observed) {
+        service->registry->observer.tick_ran(named->observed, bytes, size,
+                                             reply ? reply->bytes : NULL, reply ? reply->size : 0);
     }
     if (spi_ticker_needs_trim(ticker)) {
         spi_rpc_loan_recall(&service->loan);
@@ -163,9 +163,9 @@ void spi_analyzer_service_recheck(spi_analyzer_service *service) {
     for (size_t cursor = 0; (named = spi_table_next(&service->registry->worlds, &cursor));) {
         spi_fault fault;
         if (!spi_rpc_call_is_finished(named->owner) &&
-            !spi_door_check(service->door, named->owner, SPI_RIGHT_GAME, &fault)) {
-            spi_door_fail(service->door, named->owner, named->name, &fault);
+            !spi_auth_check(service->auth, named->owner, SPI_RIGHT_GAME, &fault)) {
+            spi_auth_fail(service->auth, named->owner, named->name, &fault);
         }
-        spi_watchers_recheck(named, service->door);
+        spi_watchers_recheck(named, service->auth);
     }
 }

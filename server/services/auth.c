@@ -1,14 +1,14 @@
-#include "server/services/door.h"
+#include "server/services/auth.h"
 
 #include "server/services/exchange.h"
 
-const char *spi_door_check(const spi_door *door, const spi_rpc_call *call, spi_right right,
+const char *spi_auth_check(const spi_auth *auth, const spi_rpc_call *call, spi_right right,
                            spi_fault *fault) {
-    if (!door->tokens) {
+    if (!auth->tokens) {
         return "";
     }
     const char *authorization = spi_rpc_call_metadata(call, "authorization");
-    const spi_token *token = spi_tokens_find(door->tokens, authorization);
+    const spi_token *token = spi_tokens_find(auth->tokens, authorization);
     if (!token) {
         spi_fault_set(fault, SPI_GRPC_UNAUTHENTICATED, "%s",
                       authorization
@@ -25,15 +25,15 @@ const char *spi_door_check(const spi_door *door, const spi_rpc_call *call, spi_r
     return token->holder;
 }
 
-void spi_door_fail(const spi_door *door, spi_rpc_call *call, const char *world,
+void spi_auth_fail(const spi_auth *auth, spi_rpc_call *call, const char *world,
                    const spi_fault *fault) {
-    door->stats->failures[fault->code]++;
-    spi_door_say(door, "call_failed", world, fault->error.message);
+    auth->stats->failures[fault->code]++;
+    spi_auth_say(auth, "call_failed", world, fault->error.message);
     spi_exchange_fail(call, fault);
 }
 
-void spi_door_say(const spi_door *door, const char *event, const char *world, const char *cause) {
-    if (door->news.say) {
-        door->news.say(door->news.user, event, world, cause);
+void spi_auth_say(const spi_auth *auth, const char *event, const char *world, const char *cause) {
+    if (auth->news.say) {
+        auth->news.say(auth->news.user, event, world, cause);
     }
 }

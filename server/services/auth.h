@@ -1,6 +1,6 @@
 /* Who may make which call now, and what the operator hears of those that fail. */
-#ifndef SPI_SERVER_SERVICES_DOOR_H
-#define SPI_SERVER_SERVICES_DOOR_H
+#ifndef SPI_SERVER_SERVICES_AUTH_H
+#define SPI_SERVER_SERVICES_AUTH_H
 
 #include "proto/messages/decode.h"
 #include "server/rpc/call.h"
@@ -8,22 +8,22 @@
 #include "server/services/tokens.h"
 
 /* With only `stats` set, it is open to all. */
-typedef struct spi_door {
+typedef struct spi_auth {
     spi_tokens *tokens;
     bool draining;
     spi_services_stats *stats;
     spi_services_news news;
-} spi_door;
+} spi_auth;
 
 /* Returns the name of the holder of the call's token, which is empty if none is needed. Returns
  * NULL, with the fault filled, if the call lacks this right. */
-const char *spi_door_check(const spi_door *door, const spi_rpc_call *call, spi_right right,
+const char *spi_auth_check(const spi_auth *auth, const spi_rpc_call *call, spi_right right,
                            spi_fault *fault);
 
 /* Ends the call with the fault, and counts and tells it. `world` may be empty. */
-void spi_door_fail(const spi_door *door, spi_rpc_call *call, const char *world,
+void spi_auth_fail(const spi_auth *auth, spi_rpc_call *call, const char *world,
                    const spi_fault *fault);
 
-void spi_door_say(const spi_door *door, const char *event, const char *world, const char *cause);
+void spi_auth_say(const spi_auth *auth, const char *event, const char *world, const char *cause);
 
 #endif

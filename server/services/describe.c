@@ -234,7 +234,7 @@ Sixphase__V1__LearnedAction *spi_describe_action(spi_arena *arena,
     Sixphase__V1__LearnedAction message = SIXPHASE__V1__LEARNED_ACTION__INIT;
     Sixphase__V1__Action action = SIXPHASE__V1__ACTION__INIT;
     action.context = (char *)learned->context;
-    action.n_strikes = spi_script_strikes(&learned->script, strikes);
+    action.n_strikes = spi_learned_strikes(&learned->strokes, strikes);
     action.strikes = spi_arena_allocate(arena, action.n_strikes, sizeof(void *));
     for (size_t i = 0; action.strikes && i < action.n_strikes; i++) {
         Sixphase__V1__Strike strike = SIXPHASE__V1__STRIKE__INIT;

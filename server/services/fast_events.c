@@ -1,4 +1,4 @@
-#include "server/services/plain_events.h"
+#include "server/services/fast_events.h"
 
 #include "proto/wire/write.h"
 

@@ -1,12 +1,12 @@
 /* The events that motion makes, written in place as fields of a TickReply. Tests hold them to the
  * very bytes that protobuf-c would write. */
-#ifndef SPI_SERVER_SERVICES_PLAIN_EVENTS_H
-#define SPI_SERVER_SERVICES_PLAIN_EVENTS_H
+#ifndef SPI_SERVER_SERVICES_FAST_EVENTS_H
+#define SPI_SERVER_SERVICES_FAST_EVENTS_H
 
 #include "core/analysis/event.h"
 
 enum {
-    SPI_MAX_PLAIN_EVENT = 256 + 2 * SPI_MAX_NAME_SIZE /* bytes */
+    SPI_MAX_FAST_EVENT = 256 + 2 * SPI_MAX_NAME_SIZE /* bytes */
 };
 
 /* Each writes at `out`, and returns the end of what it wrote. */

@@ -1,11 +1,11 @@
-#include "server/services/plain_tick.h"
+#include "server/services/fast_tick.h"
 
 /* The numbers in this file are those of the fields in proto/sixphase/v1. */
 
 static const uint8_t command_tag = SPI_WIRE_TAG(3, SPI_WIRE_DELIMITED);
 
-bool spi_plain_tick_read(const uint8_t *bytes, size_t size, spi_plain_tick *tick) {
-    *tick = (spi_plain_tick){0};
+bool spi_fast_tick_read(const uint8_t *bytes, size_t size, spi_fast_tick *tick) {
+    *tick = (spi_fast_tick){0};
     spi_wire_reader reader = {bytes, size ? bytes + size : bytes};
     if (!spi_wire_varint_field(&reader, 1, &tick->sequence)) {
         return false;
@@ -21,7 +21,7 @@ bool spi_plain_tick_read(const uint8_t *bytes, size_t size, spi_plain_tick *tick
     return reader.next == reader.end;
 }
 
-spi_wire_reader spi_plain_tick_next(spi_plain_tick *tick) {
+spi_wire_reader spi_fast_tick_next(spi_fast_tick *tick) {
     spi_wire_reader command = {0};
     tick->commands.next++;
     spi_wire_read_delimited(&tick->commands, &command);
@@ -62,7 +62,7 @@ static bool read_locomotion(spi_wire_reader reader, spi_locomotion *locomotion) 
            spi_wire_float_field(&reader, 4, &locomotion->scale) && reader.next == reader.end;
 }
 
-bool spi_plain_command_read(spi_wire_reader bytes, spi_command *command) {
+bool spi_fast_command_read(spi_wire_reader bytes, spi_command *command) {
     command->character = 0;
     if (!spi_wire_varint_field(&bytes, 1, &command->character)) {
         return false;

@@ -14,8 +14,8 @@ typedef bool handler(spi_rpc_call *call, const spi_listing *where, const void *r
 static bool admit(spi_rpc_call *call) {
     const spi_inspector_service *service = spi_rpc_call_service(call);
     spi_fault fault;
-    if (!spi_door_check(service->door, call, SPI_RIGHT_TOOLS, &fault)) {
-        spi_door_fail(service->door, call, "", &fault);
+    if (!spi_auth_check(service->auth, call, SPI_RIGHT_TOOLS, &fault)) {
+        spi_auth_fail(service->auth, call, "", &fault);
         return false;
     }
     return true;

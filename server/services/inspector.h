@@ -4,7 +4,7 @@
 
 #include "proto/messages/arena.h"
 #include "server/rpc/call.h"
-#include "server/services/door.h"
+#include "server/services/auth.h"
 #include "server/services/registry.h"
 
 enum {
@@ -15,7 +15,7 @@ typedef struct spi_inspector_service {
     spi_registry *registry;
     spi_arena *arena;      /* reset after each request */
     double (*clock)(void); /* seconds */
-    const spi_door *door;
+    const spi_auth *auth;
     size_t watchers;
 } spi_inspector_service;
 

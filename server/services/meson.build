@@ -1,7 +1,7 @@
 # Between messages and the core, with no network: for tests, fuzzers and benchmarks too.
 ticker_sources = files(
-  'plain_events.c',
-  'plain_tick.c',
+  'fast_events.c',
+  'fast_tick.c',
   'read_command.c',
   'reply.c',
   'ticker.c',
@@ -76,7 +76,7 @@ service_messages_dep = declare_dependency(
 services_sources = files(
   'analyzer.c',
   'describe.c',
-  'door.c',
+  'auth.c',
   'exchange.c',
   'health.c',
   'inspector.c',

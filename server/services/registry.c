@@ -35,8 +35,8 @@ static void give_fresh_name(spi_registry *registry, spi_named_world *named) {
 
 static void destroy(spi_registry *registry, spi_named_world *named) {
     spi_watchers_end(named);
-    if (named->witnessed) {
-        registry->witness.world_ended(named->witnessed);
+    if (named->observed) {
+        registry->observer.world_ended(named->observed);
     }
     spi_world_destroy(named->world);
     spi_release(registry->options.allocator, named);
@@ -70,8 +70,8 @@ spi_named_world *spi_registry_open(spi_registry *registry, const char *name, voi
         *replaced = old->owner;
         destroy(registry, old);
     }
-    if (registry->witness.world_began) {
-        named->witnessed = registry->witness.world_began(registry->witness.user, named->name);
+    if (registry->observer.world_began) {
+        named->observed = registry->observer.world_began(registry->observer.user, named->name);
     }
     return named;
 }

@@ -5,7 +5,7 @@
 #include "base/budget.h"
 #include "base/table.h"
 #include "core/world/world.h"
-#include "server/services/witness.h"
+#include "server/services/traffic_observer.h"
 
 typedef struct spi_named_world {
     char name[SPI_MAX_NAME_SIZE + 1];
@@ -14,13 +14,13 @@ typedef struct spi_named_world {
     spi_allocator allocator;      /* of that budget */
     void *owner;                  /* whoever opened it */
     struct spi_watcher *watchers; /* a list, which watch.c keeps */
-    void *witnessed;              /* the witness's state for it, or NULL */
+    void *observed;               /* the observer's state for it, or NULL */
 } spi_named_world;
 
 typedef struct spi_registry {
     spi_table worlds; /* of spi_named_world */
     spi_world_options options;
-    spi_witness witness;
+    spi_traffic_observer observer;
     const spi_allocator
         *world_memory;       /* what the worlds draw on; at first, the options' allocator */
     size_t max_world_memory; /* bytes; at first, no limit */

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "proto/wire/write.h"
-#include "server/services/plain_events.h"
+#include "server/services/fast_events.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
 enum {
@@ -118,7 +118,7 @@ SPI_RARE static uint8_t *write_rare_event(uint8_t *out, const spi_event *event) 
 }
 
 void spi_reply_add_event(spi_reply *reply, const spi_event *event) {
-    uint8_t *out = reserve(reply, SPI_MAX_PLAIN_EVENT);
+    uint8_t *out = reserve(reply, SPI_MAX_FAST_EVENT);
     if (!out) {
         return;
     }

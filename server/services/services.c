@@ -15,7 +15,7 @@ struct spi_services {
     spi_budget memory;
     spi_allocator world_memory; /* of that budget */
     spi_services_stats stats;
-    spi_door door;
+    spi_auth auth;
     spi_registry registry;
     spi_schema schema;
 
@@ -44,14 +44,14 @@ static void prepare_worlds(spi_services *services, const spi_services_options *o
         .server_sessions = &services->sessions,
     };
     services->registry = spi_registry_make(&world, options->tag);
-    services->registry.witness = options->witness;
+    services->registry.observer = options->observer;
     services->memory = (spi_budget){or_mib(options->max_memory, SPI_DEFAULT_SERVER_MEMORY_MIB),
                                     options->allocator};
     services->world_memory = spi_budget_allocator(&services->memory);
     services->registry.world_memory = &services->world_memory;
     services->registry.max_world_memory =
         or_mib(options->max_world_memory, SPI_DEFAULT_WORLD_MEMORY_MIB);
-    services->door = (spi_door){.stats = &services->stats, .news = options->news};
+    services->auth = (spi_auth){.stats = &services->stats, .news = options->news};
 }
 
 static void prepare_methods(spi_services *services, double (*clock)(void)) {
@@ -61,11 +61,11 @@ static void prepare_methods(spi_services *services, double (*clock)(void)) {
         .registry = &services->registry,
         .ticker = &services->ticker,
         .clock = clock,
-        .door = &services->door,
+        .auth = &services->auth,
         .memory = &services->memory,
     };
     services->inspector =
-        (spi_inspector_service){&services->registry, arena, clock, &services->door};
+        (spi_inspector_service){&services->registry, arena, clock, &services->auth};
     services->health =
         (spi_health_service){&services->schema, arena, {.allocator = services->allocator}};
     services->reflection = (spi_reflection_service){&services->schema, arena};
@@ -94,7 +94,7 @@ void spi_services_destroy(spi_services *services) {
     if (!services) {
         return;
     }
-    spi_tokens_free(services->door.tokens);
+    spi_tokens_free(services->auth.tokens);
     spi_table_free(&services->health.watchers);
     spi_schema_free(&services->schema);
     spi_registry_free(&services->registry);
@@ -112,14 +112,14 @@ spi_rpc_options spi_services_rpc_options(const spi_services *services) {
 }
 
 void spi_services_set_tokens(spi_services *services, spi_tokens *tokens) {
-    spi_tokens_free(services->door.tokens);
-    services->door.tokens = tokens;
+    spi_tokens_free(services->auth.tokens);
+    services->auth.tokens = tokens;
     spi_analyzer_service_recheck(&services->analyzer);
 }
 
 void spi_services_drain(spi_services *services) {
-    if (!services->door.draining) {
-        services->door.draining = true;
+    if (!services->auth.draining) {
+        services->auth.draining = true;
         services->ticker.draining = true;
         spi_health_service_drain(&services->health);
     }

@@ -7,7 +7,7 @@
 #include "server/rpc/options.h"
 #include "server/services/stats.h"
 #include "server/services/tokens.h"
-#include "server/services/witness.h"
+#include "server/services/traffic_observer.h"
 
 enum {
     SPI_DEFAULT_WORLD_MEMORY_MIB = 512,
@@ -27,7 +27,7 @@ typedef struct spi_services_options {
     uint64_t seed;            /* for hash tables: random, and kept from clients */
     uint32_t tag;             /* for the names of unnamed worlds: random */
     double (*clock)(void);    /* seconds, for warnings and statistics; default monotonic */
-    spi_witness witness;
+    spi_traffic_observer observer;
     spi_services_news news;
     const spi_allocator *allocator; /* must outlive the services */
 } spi_services_options;

@@ -2,7 +2,7 @@
 
 #include "base/hints.h"
 #include "proto/messages/read_profile.h"
-#include "server/services/plain_tick.h"
+#include "server/services/fast_tick.h"
 #include "server/services/read_command.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
@@ -140,13 +140,13 @@ SPI_RARE static bool decode_and_run(spi_ticker *ticker, spi_world *world, size_t
     return message && run_message(ticker, world, index, message, fault);
 }
 
-SPI_HOT static bool run_plain(spi_ticker *ticker, spi_world *world, spi_plain_tick *tick,
-                              spi_fault *fault) {
+SPI_HOT static bool run_fast(spi_ticker *ticker, spi_world *world, spi_fast_tick *tick,
+                             spi_fault *fault) {
     bool going = begin_tick(ticker, world, tick->sequence, tick->command_count, fault);
     for (size_t i = 0; going && i < tick->command_count; i++) {
-        spi_wire_reader bytes = spi_plain_tick_next(tick);
+        spi_wire_reader bytes = spi_fast_tick_next(tick);
         spi_command command;
-        if (spi_plain_command_read(bytes, &command)) {
+        if (spi_fast_command_read(bytes, &command)) {
             going = run_command(ticker, world, i, &command, NULL, fault);
         } else {
             going = decode_and_run(ticker, world, i, bytes, fault);
@@ -157,9 +157,9 @@ SPI_HOT static bool run_plain(spi_ticker *ticker, spi_world *world, spi_plain_ti
 
 const spi_buffer *spi_ticker_run(spi_ticker *ticker, spi_world *world, const uint8_t *bytes,
                                  size_t size, spi_fault *fault) {
-    spi_plain_tick plain;
-    bool ran = spi_plain_tick_read(bytes, size, &plain)
-                   ? run_plain(ticker, world, &plain, fault)
+    spi_fast_tick plain;
+    bool ran = spi_fast_tick_read(bytes, size, &plain)
+                   ? run_fast(ticker, world, &plain, fault)
                    : run_decoded(ticker, world, bytes, size, fault);
     if (ran) {
         spi_world_end_tick(world);

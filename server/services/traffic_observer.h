@@ -1,19 +1,19 @@
 /* Someone who is shown every world's traffic, as a recorder is. It cannot change or fail a tick. */
-#ifndef SPI_SERVER_SERVICES_WITNESS_H
-#define SPI_SERVER_SERVICES_WITNESS_H
+#ifndef SPI_SERVER_SERVICES_TRAFFIC_OBSERVER_H
+#define SPI_SERVER_SERVICES_TRAFFIC_OBSERVER_H
 
 #include <stddef.h>
 #include <stdint.h>
 
 /* Give all the functions, or none. Names and bytes last only for the call. */
-typedef struct spi_witness {
-    /* Returns the witness's own state for this world, or NULL to hear no more of it. */
+typedef struct spi_traffic_observer {
+    /* Returns the observer's own state for this world, or NULL to hear no more of it. */
     void *(*world_began)(void *user, const char *name);
     /* `reply` is NULL if the tick could not be answered, which ends the world. */
     void (*tick_ran)(void *world, const uint8_t *tick, size_t tick_size, const uint8_t *reply,
                      size_t reply_size);
     void (*world_ended)(void *world);
     void *user;
-} spi_witness;
+} spi_traffic_observer;
 
 #endif

@@ -182,13 +182,13 @@ void spi_watchers_update(spi_named_world *named, spi_arena *arena, double now) {
     }
 }
 
-void spi_watchers_recheck(spi_named_world *named, const spi_door *door) {
+void spi_watchers_recheck(spi_named_world *named, const spi_auth *auth) {
     spi_watcher *next = NULL;
     for (spi_watcher *watcher = named->watchers; watcher; watcher = next) {
         next = watcher->next;
         spi_fault fault;
-        if (!spi_door_check(door, watcher->call, SPI_RIGHT_TOOLS, &fault)) {
-            spi_door_fail(door, watcher->call, named->name, &fault);
+        if (!spi_auth_check(auth, watcher->call, SPI_RIGHT_TOOLS, &fault)) {
+            spi_auth_fail(auth, watcher->call, named->name, &fault);
             leave_world(watcher);
         }
     }

@@ -4,7 +4,7 @@
 #define SPI_SERVER_SERVICES_WATCH_H
 
 #include "server/rpc/call.h"
-#include "server/services/door.h"
+#include "server/services/auth.h"
 #include "server/services/registry.h"
 #include "server/services/ticker.h"
 
@@ -24,8 +24,8 @@ spi_tap spi_watchers_tap(spi_named_world *named);
 /* After that tick, sends what was collected. It resets the arena. */
 void spi_watchers_update(spi_named_world *named, spi_arena *arena, double now);
 
-/* Ends the calls whose tokens the door no longer accepts. */
-void spi_watchers_recheck(spi_named_world *named, const spi_door *door);
+/* Ends the calls whose tokens are no longer accepted. */
+void spi_watchers_recheck(spi_named_world *named, const spi_auth *auth);
 
 /* Ends the calls that watch a world which is ending. */
 void spi_watchers_end(spi_named_world *named);

@@ -34,17 +34,17 @@ static void end_frame(sp_client *client) {
 }
 
 void play_game(const char *address, size_t characters, size_t frames) {
-    spi_production production = {0};
+    spi_clip_setup setup = {0};
     spi_routine routine = {0};
     spi_error error = {0};
-    need(spi_production_open(&production, &(spi_production_source){0}, &error) &&
-             spi_routine_sample(&routine, &production, HERTZ, &error),
+    need(spi_clip_setup_open(&setup, &(spi_clip_setup_source){0}, &error) &&
+             spi_routine_sample(&routine, &setup, HERTZ, &error),
          error.message);
     sp_client *client = spi_client_connect(SP_WITH(sp_options, .address = address),
                                            &(spi_client_hooks){.never_reconnect = true});
-    check(client, spi_production_define(&production, client));
+    check(client, spi_clip_setup_define(&setup, client));
     for (size_t i = 0; i < characters; i++) {
-        check(client, sp_open(client, i, SP_WITH(sp_session, .profile = production.profile->name)));
+        check(client, sp_open(client, i, SP_WITH(sp_session, .profile = setup.profile->name)));
     }
     end_frame(client);
     for (size_t frame = 0; frame < frames; frame++) {
@@ -56,5 +56,5 @@ void play_game(const char *address, size_t characters, size_t frames) {
     }
     sp_disconnect(client);
     spi_routine_free(&routine);
-    spi_production_close(&production);
+    spi_clip_setup_close(&setup);
 }

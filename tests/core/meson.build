@@ -30,7 +30,7 @@ suites += {
   },
   'world': {
     'sources': game_sources + files(
-      'world/lineup_test.c',
+      'world/session_table_test.c',
       'world/session_test.c',
       'world/warnings_test.c',
       'world/world_test.c',

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "server/services/plain_events.h"
+#include "server/services/fast_events.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
@@ -166,7 +166,7 @@ static bool run(const uint8_t *bytes, size_t size) {
         return false;
     }
     memcpy(&v, bytes, sizeof v);
-    uint8_t room[SPI_MAX_PLAIN_EVENT];
+    uint8_t room[SPI_MAX_FAST_EVENT];
     check_response(&v, room);
     check_play_rate(&v, room);
     check_footfall(&v, room);
@@ -186,4 +186,4 @@ static void make_seeds(seed_sink sink) {
     sink.take(sink.user, bytes, sizeof bytes);
 }
 
-const fuzz_target fuzz_plain_events = {"plain-events", run, make_seeds};
+const fuzz_target fuzz_fast_events = {"plain-events", run, make_seeds};

@@ -1,6 +1,6 @@
 /* What the server reads in place, protobuf-c reads too, and to the same bits. The input is tried as
  * a tick and as one command, which a fuzzer can change without mending the lengths around it. */
-#include "server/services/plain_tick.h"
+#include "server/services/fast_tick.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
@@ -38,7 +38,7 @@ static bool check_command(spi_wire_reader bytes, const Sixphase__V1__Command *th
     /* The server does not clear these between commands. */
     spi_command own;
     memset(&own, 0xA5, sizeof own);
-    if (!spi_plain_command_read(bytes, &own)) {
+    if (!spi_fast_command_read(bytes, &own)) {
         return false;
     }
     REQUIRE(theirs && own.character == theirs->character);
@@ -65,10 +65,10 @@ static bool try_as_command(spi_wire_reader bytes) {
 }
 
 /* The server leaves a command that is not plain to protobuf-c, which may yet refuse it. */
-static bool every_command_decodes(spi_plain_tick tick) {
+static bool every_command_decodes(spi_fast_tick tick) {
     bool decodes = true;
     for (size_t i = 0; i < tick.command_count; i++) {
-        spi_wire_reader bytes = spi_plain_tick_next(&tick);
+        spi_wire_reader bytes = spi_fast_tick_next(&tick);
         Sixphase__V1__Command *alone = decode_command(bytes);
         check_command(bytes, alone);
         decodes &= alone != NULL;
@@ -78,8 +78,8 @@ static bool every_command_decodes(spi_plain_tick tick) {
 }
 
 static bool try_as_tick(const uint8_t *bytes, size_t size) {
-    spi_plain_tick own;
-    if (!spi_plain_tick_read(bytes, size, &own)) {
+    spi_fast_tick own;
+    if (!spi_fast_tick_read(bytes, size, &own)) {
         return false;
     }
     Sixphase__V1__Tick *theirs = sixphase__v1__tick__unpack(NULL, size, bytes);
@@ -90,15 +90,15 @@ static bool try_as_tick(const uint8_t *bytes, size_t size) {
     REQUIRE(own.sequence == theirs->sequence && own.command_count == theirs->n_commands &&
             theirs->n_profiles == 0);
     for (size_t i = 0; i < own.command_count; i++) {
-        check_command(spi_plain_tick_next(&own), theirs->commands[i]);
+        check_command(spi_fast_tick_next(&own), theirs->commands[i]);
     }
     sixphase__v1__tick__free_unpacked(theirs, NULL);
     return true;
 }
 
 static bool run(const uint8_t *bytes, size_t size) {
-    bool plain_command = try_as_command((spi_wire_reader){bytes, bytes + size});
-    return try_as_tick(bytes, size) || plain_command;
+    bool fast_command = try_as_command((spi_wire_reader){bytes, bytes + size});
+    return try_as_tick(bytes, size) || fast_command;
 }
 
 static void make_seeds(seed_sink sink) {
@@ -120,4 +120,4 @@ static void make_seeds(seed_sink sink) {
     seed_with_buffer(sink, &bytes);
 }
 
-const fuzz_target fuzz_plain_tick = {"plain-tick", run, make_seeds};
+const fuzz_target fuzz_fast_tick = {"plain-tick", run, make_seeds};

@@ -2,7 +2,7 @@
  * an event is there and ends. */
 #include <string.h>
 
-#include "client/sdk/plain_events.h"
+#include "client/sdk/fast_events.h"
 #include "tests/client/sdk/same_field.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"
@@ -40,7 +40,7 @@ static bool run(const uint8_t *bytes, size_t size) {
         spi_reply_field field;
         memset(&field, 0, sizeof field);
         memset(&field.event, 0xAB, sizeof field.event); /* as a game's array may be */
-        sound = spi_read_plain_event(&reply, &field.event) || spi_decode_field(&reply, &field);
+        sound = spi_read_fast_event(&reply, &field.event) || spi_decode_field(&reply, &field);
         REQUIRE(!sound || (reply.size < left && has_its_strings(&field.event, size)));
         spi_reply_field wanted;
         REQUIRE(spi_decode_field(&other, &wanted) == sound);

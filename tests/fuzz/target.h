@@ -19,7 +19,7 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target fuzz_analyzer, fuzz_bvh, fuzz_connection, fuzz_curve, fuzz_frames,
-    fuzz_plain_events, fuzz_plain_tick, fuzz_profile_bytes, fuzz_profile_json, fuzz_recording,
+    fuzz_fast_events, fuzz_fast_tick, fuzz_profile_bytes, fuzz_profile_json, fuzz_recording,
     fuzz_reply, fuzz_ticks, fuzz_tokens;
 
 enum {

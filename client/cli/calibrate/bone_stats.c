@@ -1,4 +1,4 @@
-#include "client/cli/calibrate/habits.h"
+#include "client/cli/calibrate/bone_stats.h"
 
 #include "client/clips/geometry.h"
 
@@ -57,7 +57,7 @@ static bool ever_moves(const spi_clip_file *file, int bone, float distance) {
 }
 
 /* The body is the largest set of bones that are joined by links which keep their length. */
-static void find_body(const spi_clip_file *file, float height, spi_habit *habits) {
+static void find_body(const spi_clip_file *file, float height, spi_bone_stats *stats) {
     const spi_skeleton *skeleton = &file->clips[0].skeleton;
     int tops[SPI_CLIP_MAX_BONES] = {0};
     int sizes[SPI_CLIP_MAX_BONES] = {0};
@@ -67,35 +67,35 @@ static void find_body(const spi_clip_file *file, float height, spi_habit *habits
         span lengths = parent == SPI_CLIP_NO_PARENT ? EMPTY : link_lengths(file, bone, parent);
         bool joined = parent != SPI_CLIP_NO_PARENT &&
                       lengths.high - lengths.low <= fmaxf(LOOSE_PLAY * height, lengths.high / 3);
-        habits[bone] = (spi_habit){.length = joined ? lengths.high / height : 0};
+        stats[bone] = (spi_bone_stats){.length = joined ? lengths.high / height : 0};
         tops[bone] = joined ? tops[parent] : bone;
         sizes[tops[bone]]++;
         largest = sizes[tops[bone]] > sizes[largest] ? tops[bone] : largest;
     }
     for (int bone = 0; bone < (int)skeleton->bone_count; bone++) {
-        habits[bone].in_body = habits[bone].is_end = tops[bone] == largest;
-        if (habits[bone].in_body && bone != largest) {
-            habits[skeleton->parents[bone]].is_end = false;
+        stats[bone].in_body = stats[bone].is_end = tops[bone] == largest;
+        if (stats[bone].in_body && bone != largest) {
+            stats[skeleton->parents[bone]].is_end = false;
         }
     }
 }
 
 /* A helper that nobody animated lies on the floor for ever, and would outdo any foot. */
-static void drop_still_ends(const spi_clip_file *file, float height, spi_habit *habits) {
+static void drop_still_ends(const spi_clip_file *file, float height, spi_bone_stats *stats) {
     int count = (int)file->clips[0].skeleton.bone_count;
     bool moves[SPI_CLIP_MAX_BONES] = {0};
     bool any_moves = false;
     for (int bone = 0; bone < count; bone++) {
-        moves[bone] = habits[bone].is_end && ever_moves(file, bone, LEAST_MOTION * height);
+        moves[bone] = stats[bone].is_end && ever_moves(file, bone, LEAST_MOTION * height);
         any_moves |= moves[bone];
     }
     for (int bone = 0; any_moves && bone < count; bone++) {
-        habits[bone].is_end = moves[bone];
+        stats[bone].is_end = moves[bone];
     }
 }
 
 static void watch_end(const spi_clip *clip, const float *floors, int up, float height, int bone,
-                      spi_habit *habit) {
+                      spi_bone_stats *own) {
     size_t count = sample_count(clip);
     span lift = EMPTY;
     float swing = 0;
@@ -106,36 +106,36 @@ static void watch_end(const spi_clip *clip, const float *floors, int up, float h
         widen(&lift, place.raw[up]);
         swing = fmaxf(swing, glms_vec3_distance(place, sample(clip, 0, bone)));
     }
-    habit->grounded += grounded;
-    habit->steps |= grounded > STANCE_SHARE && lift.high - lift.low > LEAST_LIFT * height &&
-                    swing > LEAST_SWING * height;
+    own->grounded += grounded;
+    own->steps |= grounded > STANCE_SHARE && lift.high - lift.low > LEAST_LIFT * height &&
+                  swing > LEAST_SWING * height;
 }
 
-static void watch_clip(const spi_clip *clip, int up, float height, spi_habit *habits) {
+static void watch_clip(const spi_clip *clip, int up, float height, spi_bone_stats *stats) {
     int count = (int)clip->skeleton.bone_count;
     float floors[SAMPLES];
     for (size_t i = 0; i < SAMPLES; i++) {
         floors[i] = INFINITY;
         for (int bone = 0; i < sample_count(clip) && bone < count; bone++) {
-            if (habits[bone].is_end) {
+            if (stats[bone].is_end) {
                 floors[i] = fminf(floors[i], sample(clip, i, bone).raw[up]);
             }
         }
     }
     for (int bone = 0; bone < count; bone++) {
-        if (habits[bone].is_end) {
-            watch_end(clip, floors, up, height, bone, &habits[bone]);
+        if (stats[bone].is_end) {
+            watch_end(clip, floors, up, height, bone, &stats[bone]);
         }
     }
 }
 
-void spi_observe_habits(const spi_clip_file *file, int up, float height, spi_habit *habits) {
-    find_body(file, height, habits);
-    drop_still_ends(file, height, habits);
+void spi_measure_bones(const spi_clip_file *file, int up, float height, spi_bone_stats *stats) {
+    find_body(file, height, stats);
+    drop_still_ends(file, height, stats);
     for (size_t i = 0; i < file->clip_count; i++) {
-        watch_clip(&file->clips[i], up, height, habits);
+        watch_clip(&file->clips[i], up, height, stats);
     }
     for (size_t bone = 0; bone < file->clips[0].skeleton.bone_count; bone++) {
-        habits[bone].grounded /= (float)file->clip_count;
+        stats[bone].grounded /= (float)file->clip_count;
     }
 }

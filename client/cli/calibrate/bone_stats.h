@@ -1,18 +1,18 @@
 /* What each bone does over all of a file's clips, for telling feet where names do not. */
-#ifndef SPI_CLI_HABITS_H
-#define SPI_CLI_HABITS_H
+#ifndef SPI_CLI_BONE_STATS_H
+#define SPI_CLI_BONE_STATS_H
 
 #include "client/clips/clip_file.h"
 
-typedef struct spi_habit {
+typedef struct spi_bone_stats {
     float length;   /* to its parent, in heights; 0 for the top of the body */
     float grounded; /* for an end, the share of the time that it is about the lowest of them */
     bool in_body;   /* not an IK target, a prop or a mesh's node */
     bool is_end;    /* in the body, with none of the body hanging from it */
     bool steps;     /* in some clip it is often on the floor, and also lifts and swings */
-} spi_habit;
+} spi_bone_stats;
 
-/* Fills one habit for each bone. `up` is 0, 1 or 2, and `height` is above 0. */
-void spi_observe_habits(const spi_clip_file *file, int up, float height, spi_habit *habits);
+/* Fills one for each bone. `up` is 0, 1 or 2, and `height` is above 0. */
+void spi_measure_bones(const spi_clip_file *file, int up, float height, spi_bone_stats *stats);
 
 #endif

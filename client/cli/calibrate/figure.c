@@ -85,9 +85,9 @@ static bool describe(spi_figure *figure, const spi_clip_file *file, const spi_pe
                      spi_error *error) {
     const spi_skeleton *skeleton = &any->clip->skeleton;
     if (!any->humanoid) {
-        spi_habit habits[SPI_CLIP_MAX_BONES];
-        spi_observe_habits(file, any->up, any->height, habits);
-        spi_limbs found = spi_find_limbs(skeleton, habits);
+        spi_bone_stats stats[SPI_CLIP_MAX_BONES];
+        spi_measure_bones(file, any->up, any->height, stats);
+        spi_limbs found = spi_find_limbs(skeleton, stats);
         describe_limbs(figure, skeleton, any->center, &found);
         return true;
     }

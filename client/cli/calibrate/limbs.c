@@ -21,14 +21,14 @@ enum {
 
 typedef struct finder {
     const int *parents;
-    const spi_habit *habits;
+    const spi_bone_stats *stats;
     int bone_count;
     bool taken[SPI_CLIP_MAX_BONES]; /* a limb found so far hangs from it */
 } finder;
 
 static int above(const finder *self, int bone) {
     int parent = self->parents[bone];
-    return parent != NONE && self->habits[parent].in_body ? parent : NONE;
+    return parent != NONE && self->stats[parent].in_body ? parent : NONE;
 }
 
 /* From an end up to where its chain joins a limb found so far. A single link counts for nothing:
@@ -37,8 +37,8 @@ static float free_length(const finder *self, int bone) {
     float length = 0;
     int links = 0;
     for (; bone != NONE && !self->taken[bone]; bone = above(self, bone)) {
-        length += self->habits[bone].length;
-        links += self->habits[bone].length >= SHORTEST_LINK;
+        length += self->stats[bone].length;
+        links += self->stats[bone].length >= SHORTEST_LINK;
     }
     return links > 1 ? length : 0;
 }
@@ -57,7 +57,7 @@ typedef struct chain {
 } chain;
 
 static void climb(const finder *self, chain *climbed) {
-    float link = self->habits[climbed->bone].length;
+    float link = self->stats[climbed->bone].length;
     *climbed =
         (chain){above(self, climbed->bone), climbed->length + link, {link, climbed->top_links[0]}};
 }
@@ -80,9 +80,9 @@ static bool are_twins(const finder *self, int end, int other_end) {
 static int most_grounded(const finder *self, bool must_step) {
     int best = NONE;
     for (int bone = 0; bone < self->bone_count; bone++) {
-        const spi_habit *habit = &self->habits[bone];
-        if (habit->is_end && (habit->steps || !must_step) &&
-            (best == NONE || habit->grounded > self->habits[best].grounded) &&
+        const spi_bone_stats *own = &self->stats[bone];
+        if (own->is_end && (own->steps || !must_step) &&
+            (best == NONE || own->grounded > self->stats[best].grounded) &&
             free_length(self, bone) >= SHORTEST_LEG) {
             best = bone;
         }
@@ -96,8 +96,8 @@ static size_t find_grounded_ends(finder *self, int *ends) {
     size_t count = 0;
     while (count < SPI_MAX_FEET) {
         int end = most_grounded(self, must_step);
-        float least = count ? LEAST_GROUNDED * self->habits[ends[0]].grounded : 0;
-        if (end == NONE || self->habits[end].grounded <= least) {
+        float least = count ? LEAST_GROUNDED * self->stats[ends[0]].grounded : 0;
+        if (end == NONE || self->stats[end].grounded <= least) {
             break;
         }
         take(self, end);
@@ -110,8 +110,8 @@ static spi_limb foot_at(const finder *self, int tip) {
     int bone = tip;
     float length = 0;
     while (length < SHORTEST_FOOT && above(self, bone) != NONE &&
-           length + self->habits[bone].length <= LONGEST_FOOT) {
-        length += self->habits[bone].length;
+           length + self->stats[bone].length <= LONGEST_FOOT) {
+        length += self->stats[bone].length;
         bone = above(self, bone);
     }
     return (spi_limb){bone, tip};
@@ -143,7 +143,7 @@ static void find_feet(finder *self, spi_limbs *found) {
 static bool forks(const finder *self, int bone) {
     int children = 0;
     for (int other = bone + 1; other < self->bone_count; other++) {
-        children += self->habits[other].in_body && self->parents[other] == bone;
+        children += self->stats[other].in_body && self->parents[other] == bone;
     }
     return children > 1;
 }
@@ -151,11 +151,11 @@ static bool forks(const finder *self, int bone) {
 /* The hand rather than a finger, and the head rather than an ear. */
 static int extremity_at(const finder *self, int tip) {
     int extremity = tip;
-    float length = self->habits[tip].length;
+    float length = self->stats[tip].length;
     for (int bone = above(self, tip); bone != NONE && !self->taken[bone];
          bone = above(self, bone)) {
         extremity = length <= LONGEST_EXTREMITY && forks(self, bone) ? bone : extremity;
-        length += self->habits[bone].length;
+        length += self->stats[bone].length;
     }
     return extremity;
 }
@@ -164,7 +164,7 @@ static int longest_free_end(const finder *self) {
     int best = NONE;
     float longest = SHORTEST_LIMB;
     for (int bone = 0; bone < self->bone_count; bone++) {
-        float length = self->habits[bone].is_end ? free_length(self, bone) : 0;
+        float length = self->stats[bone].is_end ? free_length(self, bone) : 0;
         best = length > longest ? bone : best;
         longest = fmaxf(longest, length);
     }
@@ -182,8 +182,8 @@ static void take_all_below(finder *self, int top) {
     }
 }
 
-spi_limbs spi_find_limbs(const spi_skeleton *skeleton, const spi_habit *habits) {
-    finder self = {skeleton->parents, habits, (int)skeleton->bone_count};
+spi_limbs spi_find_limbs(const spi_skeleton *skeleton, const spi_bone_stats *stats) {
+    finder self = {skeleton->parents, stats, (int)skeleton->bone_count};
     spi_limbs found = {0};
     find_feet(&self, &found);
     for (size_t i = 0; i < found.foot_count; i++) {

@@ -1,8 +1,8 @@
-/* The feet and other limbs of any body, from its skeleton and its bones' habits. No name counts. */
+/* The feet and other limbs of any body, from its skeleton and its bones' stats. No name counts. */
 #ifndef SPI_CLI_LIMBS_H
 #define SPI_CLI_LIMBS_H
 
-#include "client/cli/calibrate/habits.h"
+#include "client/cli/calibrate/bone_stats.h"
 #include "core/model/limits.h"
 
 enum {
@@ -21,6 +21,6 @@ typedef struct spi_limbs {
     size_t foot_count; /* 0 for a body that stands on nothing like legs */
 } spi_limbs;
 
-spi_limbs spi_find_limbs(const spi_skeleton *skeleton, const spi_habit *habits);
+spi_limbs spi_find_limbs(const spi_skeleton *skeleton, const spi_bone_stats *stats);
 
 #endif

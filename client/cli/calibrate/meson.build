@@ -2,7 +2,7 @@ cli_sources += files(
   'calibration.c',
   'figure.c',
   'gaits.c',
-  'habits.c',
+  'bone_stats.c',
   'limbs.c',
   'pace.c',
   'rehearsal.c',

@@ -1,6 +1,6 @@
 #include "client/cli/calibrate/rehearsal.h"
 
-#include "core/analysis/repertoire.h"
+#include "core/analysis/learned_actions.h"
 #include "core/world/world.h"
 
 static const double HERTZ = 60;
@@ -128,7 +128,7 @@ bool spi_rehearse_montage(const spi_profile_spec *profile, const spi_performance
                   play_tick(&self, (spi_rehearsal_tick){performance->first_time}, error);
     size_t cursor = 0;
     const spi_learned_action *learned = played ? spi_world_next_action(self.world, &cursor) : NULL;
-    *count = learned ? spi_script_strikes(&learned->script, strikes) : 0;
+    *count = learned ? spi_learned_strikes(&learned->strokes, strikes) : 0;
     spi_world_destroy(self.world);
     return played;
 }

@@ -18,7 +18,7 @@ typedef struct load_settings {
     long connections;
     double hertz;
     double seconds;
-    spi_production_source source;
+    spi_clip_setup_source source;
     bool find_capacity;
     bool json;
 } load_settings;
@@ -85,11 +85,11 @@ static bool find_capacity(load_job *job, spi_trial trial, spi_error *error) {
     return report(job, &search, error);
 }
 
-static bool load_production(load_job *job, const spi_production *production, spi_error *error) {
+static bool load_setup(load_job *job, const spi_clip_setup *setup, spi_error *error) {
     const load_settings *settings = job->settings;
     spi_trial trial = {
         .remote = settings->remote,
-        .production = production,
+        .setup = setup,
         .workload = {.characters = (size_t)settings->characters,
                      .connections = (size_t)settings->connections,
                      .hertz = settings->hertz,
@@ -116,7 +116,7 @@ static bool load_production(load_job *job, const spi_production *production, spi
 
 static spi_exit run_load(const void *given, spi_terminal *terminal, spi_error *error) {
     const load_settings *settings = given;
-    if (!spi_production_source_check(&settings->source, error)) {
+    if (!spi_clip_setup_source_check(&settings->source, error)) {
         return SPI_EXIT_MISUSE;
     }
     load_settings ready = *settings;
@@ -125,11 +125,11 @@ static spi_exit run_load(const void *given, spi_terminal *terminal, spi_error *e
         return opened;
     }
     load_job job = {.settings = &ready, .output = terminal, .progress = spi_terminal_of(stderr)};
-    spi_production production = {0};
+    spi_clip_setup setup = {0};
     bool passed = spi_allow_connections((size_t)settings->connections, error) &&
-                  spi_production_open(&production, &settings->source, error) &&
-                  load_production(&job, &production, error);
-    spi_production_close(&production);
+                  spi_clip_setup_open(&setup, &settings->source, error) &&
+                  load_setup(&job, &setup, error);
+    spi_clip_setup_close(&setup);
     spi_remote_close(&ready.remote);
     /* So that the report comes before the reason for a failure, also in a pipe. */
     spi_terminal_flush(terminal);
@@ -150,7 +150,7 @@ static const spi_option OPTIONS[] = {
      .high = 1e6, .fallback = "5", .help = "the length of the run, or of each trial of a search"},
     {"--motion", "FILE", SPI_OPTION_TEXT, .offset = offsetof(load_settings, source.file),
      .help = "a BVH, glTF, GLB or FBX file; without it, a generated walk and punches"},
-    SPI_PRODUCTION_OPTIONS(load_settings, source),
+    SPI_CLIP_SETUP_OPTIONS(load_settings, source),
     {"--find-capacity", .offset = offsetof(load_settings, find_capacity),
      .help = "search, starting at N, for the most characters that keep p99 within one frame"},
     {"--json", .offset = offsetof(load_settings, json),

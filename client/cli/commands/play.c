@@ -15,7 +15,7 @@ static const double CENTIMETER = 0.01;
 static const double REDRAW_HERTZ = 20;
 
 typedef struct play_settings {
-    spi_production_source source;
+    spi_clip_setup_source source;
     spi_remote remote;
     const char *plot;
     double hertz;
@@ -104,21 +104,20 @@ static void print_result(spi_terminal *terminal, const spi_run *run) {
     }
 }
 
-static bool play_timeline(const play_settings *settings, const spi_production *production,
+static bool play_timeline(const play_settings *settings, const spi_clip_setup *setup,
                           spi_terminal *terminal, spi_error *error) {
     play_view view = {
-        .settings = settings, .performance = &production->performance, .terminal = terminal};
+        .settings = settings, .performance = &setup->performance, .terminal = terminal};
     spi_playback playback = {.remote = &settings->remote,
                              .fast = settings->fast,
                              .json = settings->json ? terminal : NULL,
                              .watch = watch,
                              .user = &view};
     spi_schedule schedule;
-    if (!spi_schedule_make(&schedule, production, settings->hertz, (size_t)settings->repeat,
-                           error)) {
+    if (!spi_schedule_make(&schedule, setup, settings->hertz, (size_t)settings->repeat, error)) {
         return false;
     }
-    spi_actor actor = {production, &schedule, .character = 1, .scale = scale_of(settings)};
+    spi_actor actor = {setup, &schedule, .character = 1, .scale = scale_of(settings)};
     spi_run run;
     bool played = spi_playback_run(&playback, &actor, &run, error);
     if (played && !settings->json) {
@@ -133,43 +132,43 @@ static bool play_timeline(const play_settings *settings, const spi_production *p
 static bool compare_slides(const play_settings *settings, const spi_gait *gait,
                            spi_terminal *terminal, spi_error *error) {
     double given = settings->speed * CENTIMETER / gait->profile->meters_per_unit;
-    spi_race race = {.gait = gait,
-                     .remote = &settings->remote,
-                     .scale = scale_of(settings),
-                     .speed = given > 0 ? given : gait->speed,
-                     .hertz = settings->hertz};
-    spi_race_result results[SPI_RUNNER_COUNT];
-    if (!spi_race_run(&race, results, error)) {
+    spi_comparison comparison = {.gait = gait,
+                                 .remote = &settings->remote,
+                                 .scale = scale_of(settings),
+                                 .speed = given > 0 ? given : gait->speed,
+                                 .hertz = settings->hertz};
+    spi_comparison_result results[SPI_METHOD_COUNT];
+    if (!spi_comparison_run(&comparison, results, error)) {
         return false;
     }
     if (!spi_interrupted()) {
-        spi_print_race(terminal, &race, results);
+        spi_print_comparison(terminal, &comparison, results);
     }
     return true;
 }
 
-static bool play_gait(const play_settings *settings, const spi_production *production,
+static bool play_gait(const play_settings *settings, const spi_clip_setup *setup,
                       spi_terminal *terminal, spi_error *error) {
     bool compares = settings->scale > 0 || settings->speed > 0;
     if (settings->json || spi_interrupted() || !spi_terminal_flush(terminal)) {
         return true;
     }
     spi_gait gait;
-    bool played = spi_gait_find(&gait, production, error);
+    bool played = spi_gait_find(&gait, setup, error);
     if (played && compares && gait.speed > 0) {
         played = compare_slides(settings, &gait, terminal, error);
     } else if (played && compares) {
         spi_print(terminal, "The clip has no steady strides, so there is no slide to compare.\n");
-    } else if (played && gait.speed > 0 && !production->performance.travels) {
+    } else if (played && gait.speed > 0 && !setup->performance.travels) {
         spi_print(terminal, "Its strides would cover %.2f m/s; --scale 1 sets it walking.\n",
-                  gait.speed * production->profile->meters_per_unit);
+                  gait.speed * setup->profile->meters_per_unit);
     }
     spi_gait_free(&gait);
     return played;
 }
 
-static bool play_production(play_settings settings, const spi_production *production,
-                            spi_terminal *terminal, spi_error *error) {
+static bool play_setup(play_settings settings, const spi_clip_setup *setup, spi_terminal *terminal,
+                       spi_error *error) {
     spi_private_server server = {0};
     if (!settings.remote.address) {
         if (!spi_private_server_start(&server, error)) {
@@ -178,14 +177,14 @@ static bool play_production(play_settings settings, const spi_production *produc
         settings.remote = (spi_remote){.address = server.address};
     }
     spi_catch_interrupts();
-    bool played = play_timeline(&settings, production, terminal, error) &&
-                  play_gait(&settings, production, terminal, error);
+    bool played = play_timeline(&settings, setup, terminal, error) &&
+                  play_gait(&settings, setup, terminal, error);
     spi_private_server_stop(&server);
     return played;
 }
 
 static bool check_settings(const play_settings *settings, spi_error *error) {
-    const spi_production_source *source = &settings->source;
+    const spi_clip_setup_source *source = &settings->source;
     if (settings->demo == (source->file != NULL)) {
         return spi_fail(error, "give a FILE to play or --demo%s",
                         settings->demo ? ", not both" : "");
@@ -201,7 +200,7 @@ static bool check_settings(const play_settings *settings, spi_error *error) {
         return spi_fail(error, "--plot would overwrite the profile %s; give another file",
                         source->profile);
     }
-    return spi_production_source_check(source, error);
+    return spi_clip_setup_source_check(source, error);
 }
 
 static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *error) {
@@ -217,10 +216,10 @@ static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *e
     if (opened != SPI_EXIT_SUCCESS) {
         return opened;
     }
-    spi_production production;
-    bool played = spi_production_open(&production, &settings->source, error) &&
-                  play_production(ready, &production, terminal, error);
-    spi_production_close(&production);
+    spi_clip_setup setup;
+    bool played = spi_clip_setup_open(&setup, &settings->source, error) &&
+                  play_setup(ready, &setup, terminal, error);
+    spi_clip_setup_close(&setup);
     spi_remote_close(&ready.remote);
     return played ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
 }
@@ -230,7 +229,7 @@ static const spi_option OPTIONS[] = {
      .help = "a BVH, glTF, GLB or FBX file"},
     {"--demo", .offset = offsetof(play_settings, demo),
      .help = "play a generated walk and punches instead"},
-    SPI_PRODUCTION_OPTIONS(play_settings, source),
+    SPI_CLIP_SETUP_OPTIONS(play_settings, source),
     SPI_GAME_REMOTE_OPTIONS(play_settings, remote),
     {"--fast", .offset = offsetof(play_settings, fast),
      .help = "go as fast as the server answers, with the same result"},

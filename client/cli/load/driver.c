@@ -31,13 +31,13 @@ static void note_difference(spi_cast *cast, uint64_t pair) {
                       2 * pair, 2 * pair + 1);
 }
 
-bool spi_driver_open(spi_driver *driver, const sp_options *options,
-                     const spi_production *production, spi_error *error) {
+bool spi_driver_open(spi_driver *driver, const sp_options *options, const spi_clip_setup *setup,
+                     spi_error *error) {
     sp_client *client = driver->client = sp_connect(options);
-    sp_status status = spi_production_define(production, client);
+    sp_status status = spi_clip_setup_define(setup, client);
     for (size_t i = 0; status == SP_OK && i < character_count(driver); i++) {
         status = sp_open(client, character_at(driver, i),
-                         SP_WITH(sp_session, .profile = production->profile->name));
+                         SP_WITH(sp_session, .profile = setup->profile->name));
     }
     if (status != SP_OK || sp_flush(client) != SP_OK) {
         return spi_fail(error, "%s", sp_last_error(client));

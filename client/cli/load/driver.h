@@ -33,8 +33,8 @@ typedef struct spi_driver {
 } spi_driver;
 
 /* Connects, and sends the ticks that open its characters. Close it even after a failure. */
-bool spi_driver_open(spi_driver *driver, const sp_options *options,
-                     const spi_production *production, spi_error *error);
+bool spi_driver_open(spi_driver *driver, const sp_options *options, const spi_clip_setup *setup,
+                     spi_error *error);
 void spi_driver_close(spi_driver *driver);
 
 /* Sets when its frames are due: the trial's `start`, and its own share of a frame later. */

@@ -43,12 +43,12 @@ static float *rotations_in(const spi_routine *routine, size_t frame) {
     return routine->rotations ? routine->rotations + 4 * frame * routine->bone_count : NULL;
 }
 
-static void sample_frames(spi_routine *routine, const spi_production *production) {
-    const spi_performance *performance = &production->performance;
-    float walk_speed = production->profile->locomotion.walk_speed;
+static void sample_frames(spi_routine *routine, const spi_clip_setup *setup) {
+    const spi_performance *performance = &setup->performance;
+    float walk_speed = setup->profile->locomotion.walk_speed;
     for (size_t i = 0; i < routine->frame_count; i++) {
         double time = time_of(routine, performance, i);
-        spi_performance_pose(performance, time, production->bones, routine->bone_count,
+        spi_performance_pose(performance, time, setup->bones, routine->bone_count,
                              routine->positions + 3 * i * routine->bone_count,
                              rotations_in(routine, i));
         spi_travel travel = spi_performance_travel(performance, time);
@@ -66,23 +66,23 @@ static routine_frame *frame_at(spi_routine *routine, const spi_performance *perf
     return &routine->frames[(size_t)fmin(frame, (double)routine->frame_count - 1)];
 }
 
-static void place_actions(spi_routine *routine, const spi_production *production) {
+static void place_actions(spi_routine *routine, const spi_clip_setup *setup) {
     static const spi_run_action whole = {.context = "motion"};
-    if (production->action_count == 0) {
+    if (setup->action_count == 0) {
         routine->frames[0].starts = &whole;
         routine->frames[routine->frame_count - 1].ends_action = true;
     }
-    for (size_t i = 0; i < production->action_count; i++) {
-        const spi_run_action *action = &production->actions[i];
-        frame_at(routine, &production->performance, action->start)->starts = action;
-        frame_at(routine, &production->performance, action->end)->ends_action = true;
+    for (size_t i = 0; i < setup->action_count; i++) {
+        const spi_run_action *action = &setup->actions[i];
+        frame_at(routine, &setup->performance, action->start)->starts = action;
+        frame_at(routine, &setup->performance, action->end)->ends_action = true;
     }
 }
 
-bool spi_routine_sample(spi_routine *routine, const spi_production *production, double hertz,
+bool spi_routine_sample(spi_routine *routine, const spi_clip_setup *setup, double hertz,
                         spi_error *error) {
-    const spi_performance *performance = &production->performance;
-    *routine = (spi_routine){.bone_count = production->profile->bone_count, .hertz = hertz};
+    const spi_performance *performance = &setup->performance;
+    *routine = (spi_routine){.bone_count = setup->profile->bone_count, .hertz = hertz};
     double duration = performance->last_time - performance->first_time;
     if (duration * hertz >= MAX_FRAMES) {
         return spi_fail(error, "the motion has over %d frames at %g Hz; give a shorter one",
@@ -92,14 +92,14 @@ bool spi_routine_sample(spi_routine *routine, const spi_production *production, 
     routine->frames = spi_allocate_zeroed(NULL, routine->frame_count, sizeof *routine->frames);
     /* A profile may require no bone. */
     size_t room = routine->frame_count * routine->bone_count + 1;
-    bool rotated = needs_rotations(production->profile);
+    bool rotated = needs_rotations(setup->profile);
     routine->positions = spi_allocate_zeroed(NULL, room, sizeof(float[3]));
     routine->rotations = rotated ? spi_allocate_zeroed(NULL, room, sizeof(float[4])) : NULL;
     if (!routine->frames || !routine->positions || (rotated && !routine->rotations)) {
         return spi_fail(error, "out of memory");
     }
-    sample_frames(routine, production);
-    place_actions(routine, production);
+    sample_frames(routine, setup);
+    place_actions(routine, setup);
     return true;
 }
 

@@ -4,7 +4,7 @@
 #ifndef SPI_CLI_ROUTINE_H
 #define SPI_CLI_ROUTINE_H
 
-#include "client/cli/play/production.h"
+#include "client/cli/play/clip_setup.h"
 
 typedef struct spi_routine {
     struct spi_routine_frame *frames;
@@ -15,8 +15,8 @@ typedef struct spi_routine {
     double hertz;
 } spi_routine;
 
-/* The production must outlive the routine. Free the routine even after a failure. */
-bool spi_routine_sample(spi_routine *routine, const spi_production *production, double hertz,
+/* The setup must outlive the routine. Free the routine even after a failure. */
+bool spi_routine_sample(spi_routine *routine, const spi_clip_setup *setup, double hertz,
                         spi_error *error);
 
 /* A zeroed routine can be freed too. */

@@ -93,7 +93,7 @@ static bool open_drivers(trial_state *state, spi_error *error) {
         state->drivers[i] = (spi_driver){.cast = &state->cast, .index = i};
         sp_options *options = SP_WITH(sp_options, .world = world);
         spi_remote_fill_options(&state->trial->remote, options);
-        if (!spi_driver_open(&state->drivers[i], options, state->trial->production, error)) {
+        if (!spi_driver_open(&state->drivers[i], options, state->trial->setup, error)) {
             return false;
         }
     }
@@ -178,8 +178,8 @@ static bool run_state(trial_state *state, spi_error *error) {
         return spi_fail(error, "out of memory");
     }
     if (!open_drivers(state, error) ||
-        !spi_routine_sample(&state->cast.routine, state->trial->production,
-                            state->trial->workload.hertz, error) ||
+        !spi_routine_sample(&state->cast.routine, state->trial->setup, state->trial->workload.hertz,
+                            error) ||
         !await_opening(state, error)) {
         return false;
     }

@@ -9,7 +9,7 @@
 
 typedef struct spi_trial {
     spi_remote remote;
-    const spi_production *production;
+    const spi_clip_setup *setup;
     spi_workload workload; /* of more connections than characters, the spare ones are not made */
     double patience;       /* seconds after its end at which what is unanswered is lost */
     void (*watch)(void *user, const spi_outcome *so_far); /* optional; called once a second */

@@ -3,15 +3,15 @@
 #include <math.h>
 
 sp_status spi_actor_open(const spi_actor *actor, sp_client *client) {
-    const spi_production *production = actor->production;
+    const spi_clip_setup *setup = actor->setup;
     return sp_open(client, actor->character,
-                   SP_WITH(sp_session, .profile = production->profile->name,
-                           .name = production->performance.clip->name));
+                   SP_WITH(sp_session, .profile = setup->profile->name,
+                           .name = setup->performance.clip->name));
 }
 
 static sp_status submit_snapshot(const spi_actor *actor, sp_client *client) {
-    const spi_production *production = actor->production;
-    spi_travel travel = spi_performance_travel(&production->performance, actor->now.clip_time);
+    const spi_clip_setup *setup = actor->setup;
+    spi_travel travel = spi_performance_travel(&setup->performance, actor->now.clip_time);
     sp_component component = {.rotation = {0, 0, 0, 1}};
     for (int axis = 0; axis < 3; axis++) {
         component.position[axis] = travel.position[axis] * actor->scale;
@@ -19,9 +19,9 @@ static sp_status submit_snapshot(const spi_actor *actor, sp_client *client) {
     }
     float positions[3 * SPI_MAX_REQUIRED_BONES];
     float rotations[4 * SPI_MAX_REQUIRED_BONES];
-    uint32_t count = production->profile->bone_count;
-    spi_performance_pose(&production->performance, actor->now.clip_time, production->bones, count,
-                         positions, rotations);
+    uint32_t count = setup->profile->bone_count;
+    spi_performance_pose(&setup->performance, actor->now.clip_time, setup->bones, count, positions,
+                         rotations);
     return sp_submit_snapshot(client, actor->character,
                               SP_WITH(sp_snapshot, .time = actor->now.time, .bone_count = count,
                                       .positions = positions, .rotations = rotations,
@@ -57,7 +57,7 @@ static sp_status report_boundaries(spi_actor *actor, sp_client *client) {
 }
 
 float spi_actor_speed(const spi_actor *actor, double clip_time) {
-    return (float)(spi_performance_travel(&actor->production->performance, clip_time).speed *
+    return (float)(spi_performance_travel(&actor->setup->performance, clip_time).speed *
                    actor->scale);
 }
 
@@ -67,9 +67,8 @@ static float progress(float value, float from, float to) {
 
 /* Scale has no part in it: a giant who strolls is walking, however much ground it covers. */
 static float gait_of(const spi_actor *actor) {
-    const spi_locomotion_settings *authored = &actor->production->profile->locomotion;
-    float speed =
-        spi_performance_travel(&actor->production->performance, actor->now.clip_time).speed;
+    const spi_locomotion_settings *authored = &actor->setup->profile->locomotion;
+    float speed = spi_performance_travel(&actor->setup->performance, actor->now.clip_time).speed;
     return 1 + progress(speed, authored->walk_speed, authored->run_speed) +
            progress(speed, authored->run_speed, authored->sprint_speed);
 }

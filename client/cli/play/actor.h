@@ -6,8 +6,8 @@
 
 /* Set the first four fields and zero the rest. A status is explained by sp_last_error. */
 typedef struct spi_actor {
-    const spi_production *production; /* borrowed */
-    const spi_schedule *schedule;     /* borrowed */
+    const spi_clip_setup *setup;  /* borrowed */
+    const spi_schedule *schedule; /* borrowed */
     uint64_t character;
     double scale; /* of the component, and so of its travel */
 
@@ -16,7 +16,7 @@ typedef struct spi_actor {
     bool acting;
 } spi_actor;
 
-/* The production's profile must be defined. The session is named after the clip. */
+/* The setup's profile must be defined. The session is named after the clip. */
 sp_status spi_actor_open(const spi_actor *actor, sp_client *client);
 
 /* Queues one frame: the boundaries that are due, a snapshot, and a request for a play rate. */

@@ -1,42 +1,42 @@
-#include "client/cli/play/production.h"
+#include "client/cli/play/clip_setup.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "client/cli/profile/profile_json.h"
 
-bool spi_production_source_check(const spi_production_source *source, spi_error *error) {
+bool spi_clip_setup_source_check(const spi_clip_setup_source *source, spi_error *error) {
     return source->file || !source->clip ||
            spi_fail(error, "--clip chooses among a file's clips, and no file was given");
 }
 
-static const spi_clip *make_demo(spi_production *production, spi_error *error) {
+static const spi_clip *make_demo(spi_clip_setup *setup, spi_error *error) {
     for (size_t i = 0; i < SPI_DEMO_PUNCH_COUNT; i++) {
         const spi_demo_punch *punch = &spi_demo_punches[i];
-        production->actions[production->action_count++] = (spi_run_action){
+        setup->actions[setup->action_count++] = (spi_run_action){
             punch->name, punch->left ? "left_arm" : "right_arm", punch->start, punch->end};
     }
-    return spi_demo_motion(&production->demo, error) ? &production->demo : NULL;
+    return spi_demo_motion(&setup->demo, error) ? &setup->demo : NULL;
 }
 
-static bool load_als_profile(spi_production *production, spi_error *error) {
+static bool load_als_profile(spi_clip_setup *setup, spi_error *error) {
     spi_als_keys keys;
-    float unit = production->performance.meters_per_unit;
+    float unit = setup->performance.meters_per_unit;
     spi_profile_spec spec = {
         .name = "clip", .meters_per_unit = unit, .locomotion = spi_als_preset(unit, &keys)};
     char *json = spi_profile_spec_json(&spec);
     if (!json) {
         return spi_fail(error, "out of memory");
     }
-    bool loaded = spi_profile_file_read(spec.name, json, strlen(json), &production->performance,
-                                        &production->profile_file, error);
+    bool loaded = spi_profile_file_read(spec.name, json, strlen(json), &setup->performance,
+                                        &setup->profile_file, error);
     free(json);
     return loaded;
 }
 
-static bool perform(spi_production *production, const spi_clip *clip,
-                    const spi_production_source *source, spi_error *error) {
-    spi_performance *performance = &production->performance;
+static bool perform(spi_clip_setup *setup, const spi_clip *clip,
+                    const spi_clip_setup_source *source, spi_error *error) {
+    spi_performance *performance = &setup->performance;
     if (!spi_performance_open_any(performance, clip, NULL, error)) {
         return false;
     }
@@ -46,9 +46,9 @@ static bool perform(spi_production *production, const spi_clip *clip,
 }
 
 /* What a profile says of the body outweighs what the clip suggests. */
-static bool obey_profile(spi_production *production, spi_error *error) {
-    spi_performance *performance = &production->performance;
-    const spi_profile *profile = production->profile;
+static bool obey_profile(spi_clip_setup *setup, spi_error *error) {
+    spi_performance *performance = &setup->performance;
+    const spi_profile *profile = setup->profile;
     const spi_clip *clip = performance->clip;
     spi_body_hints hints = {profile->height, .has_up = true, .up = spi_profile_up(profile)};
     if (hints.height != performance->height || hints.up != performance->up) {
@@ -61,71 +61,71 @@ static bool obey_profile(spi_production *production, spi_error *error) {
     return true;
 }
 
-static bool find_bones(spi_production *production, spi_error *error) {
-    const spi_skeleton *skeleton = &production->performance.clip->skeleton;
-    production->bones = spi_allocate_zeroed(NULL, production->profile->bone_count + 1, sizeof(int));
-    if (!production->bones) {
+static bool find_bones(spi_clip_setup *setup, spi_error *error) {
+    const spi_skeleton *skeleton = &setup->performance.clip->skeleton;
+    setup->bones = spi_allocate_zeroed(NULL, setup->profile->bone_count + 1, sizeof(int));
+    if (!setup->bones) {
         return spi_fail(error, "out of memory");
     }
     /* Backward, since of two bones with one name the first counts. */
     for (size_t i = skeleton->bone_count; i-- > 0;) {
-        int required = spi_profile_find_bone(production->profile, skeleton->names[i]);
+        int required = spi_profile_find_bone(setup->profile, skeleton->names[i]);
         if (required >= 0) {
-            production->bones[required] = (int)i;
+            setup->bones[required] = (int)i;
         }
     }
     return true;
 }
 
 /* An action whose region the profile lacks takes over all that it has. */
-static void fit_actions(spi_production *production) {
-    for (size_t i = 0; i < production->action_count; i++) {
-        spi_run_action *action = &production->actions[i];
-        int region = spi_profile_find_region(production->profile, action->region);
-        action->region = region < 0 ? NULL : production->profile->regions[region].name;
+static void fit_actions(spi_clip_setup *setup) {
+    for (size_t i = 0; i < setup->action_count; i++) {
+        spi_run_action *action = &setup->actions[i];
+        int region = spi_profile_find_region(setup->profile, action->region);
+        action->region = region < 0 ? NULL : setup->profile->regions[region].name;
     }
 }
 
-bool spi_production_open(spi_production *production, const spi_production_source *source,
+bool spi_clip_setup_open(spi_clip_setup *setup, const spi_clip_setup_source *source,
                          spi_error *error) {
-    *production = (spi_production){0};
-    if (source->file && !spi_clip_file_load(source->file, &production->clip_file, error)) {
+    *setup = (spi_clip_setup){0};
+    if (source->file && !spi_clip_file_load(source->file, &setup->clip_file, error)) {
         return false;
     }
     const spi_clip *clip = source->file
-                               ? spi_clip_file_choose(&production->clip_file, source->clip, error)
-                               : make_demo(production, error);
-    if (!clip || !perform(production, clip, source, error)) {
+                               ? spi_clip_file_choose(&setup->clip_file, source->clip, error)
+                               : make_demo(setup, error);
+    if (!clip || !perform(setup, clip, source, error)) {
         spi_error_locate(error, "%s", source->file ? source->file : "the demo");
         return false;
     }
-    if (!(source->profile ? spi_profile_file_load(source->profile, &production->performance,
-                                                  &production->profile_file, error)
-                          : load_als_profile(production, error))) {
+    if (!(source->profile ? spi_profile_file_load(source->profile, &setup->performance,
+                                                  &setup->profile_file, error)
+                          : load_als_profile(setup, error))) {
         return false;
     }
-    production->profile = production->profile_file.profile;
-    fit_actions(production);
-    return obey_profile(production, error) && find_bones(production, error);
+    setup->profile = setup->profile_file.profile;
+    fit_actions(setup);
+    return obey_profile(setup, error) && find_bones(setup, error);
 }
 
-void spi_production_close(spi_production *production) {
-    spi_release(NULL, production->bones);
-    spi_profile_file_free(&production->profile_file);
-    spi_performance_close(&production->performance);
-    spi_clip_file_free(&production->clip_file);
-    spi_clip_free(&production->demo);
-    *production = (spi_production){0};
+void spi_clip_setup_close(spi_clip_setup *setup) {
+    spi_release(NULL, setup->bones);
+    spi_profile_file_free(&setup->profile_file);
+    spi_performance_close(&setup->performance);
+    spi_clip_file_free(&setup->clip_file);
+    spi_clip_free(&setup->demo);
+    *setup = (spi_clip_setup){0};
 }
 
-sp_status spi_production_define(const spi_production *production, sp_client *client) {
-    return sp_load_profile(client, production->profile_file.bytes, production->profile_file.size);
+sp_status spi_clip_setup_define(const spi_clip_setup *setup, sp_client *client) {
+    return sp_load_profile(client, setup->profile_file.bytes, setup->profile_file.size);
 }
 
-vec3s spi_production_locate(const spi_production *production, const spi_point *point, double time) {
+vec3s spi_clip_setup_locate(const spi_clip_setup *setup, const spi_point *point, double time) {
     spi_bone_transform bone;
-    spi_performance_pose(&production->performance, time, &production->bones[point->bone], 1,
-                         bone.position, bone.rotation);
+    spi_performance_pose(&setup->performance, time, &setup->bones[point->bone], 1, bone.position,
+                         bone.rotation);
     vec3s offset = glms_quat_rotatev(
         spi_rotation_of(&bone), spi_vector(point->offset[0], point->offset[1], point->offset[2]));
     return glms_vec3_add(spi_position_of(&bone), offset);

@@ -52,8 +52,8 @@ static bool take_rate(clip_player *player, const sp_play_rate *answer) {
     spi_moment now = spi_schedule_moment(actor->schedule, tick);
     player->run->last_time = now.time;
     if (tick > 0 && !now.rewound &&
-        !spi_speedometer_read(actor->production, spi_schedule_moment(actor->schedule, tick - 1),
-                              now, player->run)) {
+        !spi_speedometer_read(actor->setup, spi_schedule_moment(actor->schedule, tick - 1), now,
+                              player->run)) {
         return false;
     }
     float speed = spi_actor_speed(actor, now.clip_time) * player->run->meters_per_unit;
@@ -84,10 +84,10 @@ static void perform(clip_player *player) {
 
 /* No event names a region that never moves, or a foot that never lands. */
 static bool begin_run(spi_run *run, const spi_actor *actor, spi_error *error) {
-    const spi_production *production = actor->production;
-    const spi_profile *profile = production->profile;
-    *run = (spi_run){.first_time = production->performance.first_time,
-                     .last_time = production->performance.first_time,
+    const spi_clip_setup *setup = actor->setup;
+    const spi_profile *profile = setup->profile;
+    *run = (spi_run){.first_time = setup->performance.first_time,
+                     .last_time = setup->performance.first_time,
                      .meters_per_unit = profile->meters_per_unit,
                      .actions = actor->schedule->actions,
                      .action_count = actor->schedule->action_count};
@@ -103,7 +103,7 @@ static bool begin_run(spi_run *run, const spi_actor *actor, spi_error *error) {
 
 bool spi_playback_run(const spi_playback *playback, spi_actor *actor, spi_run *run,
                       spi_error *error) {
-    const spi_production *production = actor->production;
+    const spi_clip_setup *setup = actor->setup;
     if (!begin_run(run, actor, error)) {
         return false;
     }
@@ -116,7 +116,7 @@ bool spi_playback_run(const spi_playback *playback, spi_actor *actor, spi_run *r
     if (playback->json) {
         spi_client_set_reply_hook(link->client, print_bytes, &player);
     }
-    sp_status status = spi_production_define(production, link->client);
+    sp_status status = spi_clip_setup_define(setup, link->client);
     spi_link_send(link, status == SP_OK ? spi_actor_open(actor, link->client) : status);
     spi_link_wait(link, 0, 0);
     perform(&player);

@@ -22,10 +22,10 @@ static void place_montages(spi_schedule *schedule, const char *context, size_t p
     }
 }
 
-bool spi_schedule_make(spi_schedule *schedule, const spi_production *production, double hertz,
+bool spi_schedule_make(spi_schedule *schedule, const spi_clip_setup *setup, double hertz,
                        size_t repeats, spi_error *error) {
     assert(repeats <= SPI_MAX_PLAYS);
-    const spi_performance *performance = &production->performance;
+    const spi_performance *performance = &setup->performance;
     size_t plays = repeats > 0 ? repeats : 1;
     double duration = performance->last_time - performance->first_time;
     double ticks = floor(duration * hertz + 1e-6) + 1;
@@ -35,11 +35,11 @@ bool spi_schedule_make(spi_schedule *schedule, const spi_production *production,
     }
     *schedule = (spi_schedule){performance->first_time, hertz, .ticks_per_play = (size_t)ticks,
                                .tick_count = (size_t)ticks * plays};
-    if (repeats > 0 || spi_profile_find_action(production->profile, performance->clip->name)) {
+    if (repeats > 0 || spi_profile_find_action(setup->profile, performance->clip->name)) {
         place_montages(schedule, performance->clip->name, plays);
     } else {
-        memcpy(schedule->actions, production->actions, sizeof production->actions);
-        schedule->action_count = production->action_count;
+        memcpy(schedule->actions, setup->actions, sizeof setup->actions);
+        schedule->action_count = setup->action_count;
     }
     return true;
 }

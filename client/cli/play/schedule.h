@@ -1,14 +1,14 @@
-/* When a production's poses and boundaries are sent: once or several times over, on one clock. */
+/* When a setup's poses and boundaries are sent: once or several times over, on one clock. */
 #ifndef SPI_CLI_SCHEDULE_H
 #define SPI_CLI_SCHEDULE_H
 
-#include "client/cli/play/production.h"
+#include "client/cli/play/clip_setup.h"
 
 enum {
     SPI_MAX_PLAYS = 100
 };
 
-/* It borrows its texts from the production. */
+/* It borrows its texts from the setup. */
 typedef struct spi_schedule {
     double first_time;
     double hertz;
@@ -26,9 +26,9 @@ typedef struct spi_moment {
 } spi_moment;
 
 /* Each of `repeats` plays is a montage whose context is the clip's name. With 0 the clip plays
- * once: as such a montage if the profile pins it, and else with the production's own actions.
+ * once: as such a montage if the profile pins it, and else with the setup's own actions.
  * Fails if that takes too many ticks. */
-bool spi_schedule_make(spi_schedule *schedule, const spi_production *production, double hertz,
+bool spi_schedule_make(spi_schedule *schedule, const spi_clip_setup *setup, double hertz,
                        size_t repeats, spi_error *error);
 
 spi_moment spi_schedule_moment(const spi_schedule *schedule, size_t tick);

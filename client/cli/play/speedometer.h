@@ -8,7 +8,7 @@
 
 /* Adds each region's mean speed between two moments of one play to the run. Fails when memory runs
  * out. */
-bool spi_speedometer_read(const spi_production *production, spi_moment from, spi_moment to,
+bool spi_speedometer_read(const spi_clip_setup *setup, spi_moment from, spi_moment to,
                           spi_run *run);
 
 #endif

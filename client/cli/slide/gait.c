@@ -15,13 +15,13 @@ static const float ROLLING_SHARE = 0.06f;
 static const float SLOWEST_GAIT = 0.1f;
 
 /* What is left of the seam is spread over the loop. */
-static void sample(spi_gait_point *point, const spi_production *production, const spi_point *source,
+static void sample(spi_gait_point *point, const spi_clip_setup *setup, const spi_point *source,
                    spi_seam loop) {
-    vec3s gap = glms_vec3_sub(spi_production_locate(production, source, loop.start),
-                              spi_production_locate(production, source, loop.start + loop.seconds));
+    vec3s gap = glms_vec3_sub(spi_clip_setup_locate(setup, source, loop.start),
+                              spi_clip_setup_locate(setup, source, loop.start + loop.seconds));
     for (int i = 0; i < SPI_GAIT_SAMPLES; i++) {
         float phase = (float)i / SPI_GAIT_SAMPLES;
-        vec3s place = spi_production_locate(production, source, loop.start + phase * loop.seconds);
+        vec3s place = spi_clip_setup_locate(setup, source, loop.start + phase * loop.seconds);
         point->places[i] = glms_vec3_muladds(gap, phase, place);
         point->centre = glms_vec3_muladds(point->places[i], 1.0f / SPI_GAIT_SAMPLES, point->centre);
     }
@@ -121,10 +121,10 @@ static void measure(spi_gait *gait, float *scratch) {
     }
 }
 
-bool spi_gait_find(spi_gait *gait, const spi_production *production, spi_error *error) {
-    const spi_profile *profile = production->profile;
+bool spi_gait_find(spi_gait *gait, const spi_clip_setup *setup, spi_error *error) {
+    const spi_profile *profile = setup->profile;
     *gait = (spi_gait){.profile = profile};
-    if (!spi_seam_find(production, &gait->loop, error)) {
+    if (!spi_seam_find(setup, &gait->loop, error)) {
         return false;
     }
     if (gait->loop.seconds == 0) {
@@ -136,7 +136,7 @@ bool spi_gait_find(spi_gait *gait, const spi_production *production, spi_error *
     bool allocated = gait->points && scratch;
     if (allocated) {
         for (size_t i = 0; i < profile->foot_point_count; i++) {
-            sample(&gait->points[i], production, &profile->feet[0].points[i], gait->loop);
+            sample(&gait->points[i], setup, &profile->feet[0].points[i], gait->loop);
             plant_where_low(&gait->points[i], profile);
         }
         measure(gait, scratch);

@@ -27,7 +27,7 @@ typedef struct spi_gait {
 } spi_gait;
 
 /* Fails only when memory runs out. Free the gait either way. */
-bool spi_gait_find(spi_gait *gait, const spi_production *production, spi_error *error);
+bool spi_gait_find(spi_gait *gait, const spi_clip_setup *setup, spi_error *error);
 void spi_gait_free(spi_gait *gait);
 
 /* `phase` counts loops from 0. A `stride` below 1 draws the point toward the middle of its way

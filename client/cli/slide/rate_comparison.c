@@ -1,4 +1,4 @@
-#include "client/cli/slide/race.h"
+#include "client/cli/slide/rate_comparison.h"
 
 #include <math.h>
 
@@ -16,12 +16,12 @@ static const struct {
     const char *name;
     sp_rate_mode mode;
     bool tuned;
-} ENTRIES[SPI_RUNNER_COUNT] = {
-    [SPI_RUNNER_ALS] = {"als", SP_RATE_MODE_ALS},
-    [SPI_RUNNER_CORRECTED] = {"corrected", SP_RATE_MODE_SCALE_CORRECTED},
-    [SPI_RUNNER_MEASURED] = {"measured", SP_RATE_MODE_MEASURED},
-    [SPI_RUNNER_TUNED_ALS] = {"tuned_als", SP_RATE_MODE_ALS, true},
-    [SPI_RUNNER_TUNED_CORRECTED] = {"tuned_corrected", SP_RATE_MODE_SCALE_CORRECTED, true},
+} ENTRIES[SPI_METHOD_COUNT] = {
+    [SPI_METHOD_ALS] = {"als", SP_RATE_MODE_ALS},
+    [SPI_METHOD_CORRECTED] = {"corrected", SP_RATE_MODE_SCALE_CORRECTED},
+    [SPI_METHOD_MEASURED] = {"measured", SP_RATE_MODE_MEASURED},
+    [SPI_METHOD_TUNED_ALS] = {"tuned_als", SP_RATE_MODE_ALS, true},
+    [SPI_METHOD_TUNED_CORRECTED] = {"tuned_corrected", SP_RATE_MODE_SCALE_CORRECTED, true},
 };
 
 typedef struct mean {
@@ -30,8 +30,8 @@ typedef struct mean {
 } mean;
 
 /* Its character is its index. */
-typedef struct runner {
-    sp_play_rate answers[SPI_RACE_LATENCY]; /* each at its tick, modulo their number */
+typedef struct method {
+    sp_play_rate answers[SPI_COMPARISON_LATENCY]; /* each at its tick, modulo their number */
     size_t answer_count;
     sp_play_rate playing;
     double phase;
@@ -40,7 +40,7 @@ typedef struct runner {
     mean stride_blend;
     mean slide;
     mean reported_slide;
-} runner;
+} method;
 
 static void add(mean *to, double value) {
     to->sum += value;
@@ -51,11 +51,11 @@ static double value_of(mean of) {
     return of.count > 0 ? of.sum / of.count : NAN;
 }
 
-static bool has_finished(const runner *one) {
+static bool has_finished(const method *one) {
     return one->phase >= SETTLING_LOOPS + COUNTED_LOOPS;
 }
 
-int spi_race_gait(const spi_gait *gait, float *authored_speed) {
+int spi_comparison_gait(const spi_gait *gait, float *authored_speed) {
     const spi_locomotion_settings *settings = &gait->profile->locomotion;
     const float speeds[] = {settings->walk_speed, settings->run_speed, settings->sprint_speed};
     int best = 0;
@@ -113,24 +113,24 @@ static sp_status open_runner(sp_client *client, const spi_gait *gait, size_t ind
 }
 
 static bool take_event(void *user, const sp_event *event) {
-    if (event->kind == SP_EVENT_PLAY_RATE && event->character < SPI_RUNNER_COUNT) {
-        runner *one = (runner *)user + event->character;
-        one->answers[one->answer_count++ % SPI_RACE_LATENCY] = event->play_rate;
+    if (event->kind == SP_EVENT_PLAY_RATE && event->character < SPI_METHOD_COUNT) {
+        method *one = (method *)user + event->character;
+        one->answers[one->answer_count++ % SPI_COMPARISON_LATENCY] = event->play_rate;
     }
     return true;
 }
 
 /* Plays one tick's worth of the gait, and notes how far the planted feet moved in the world. */
-static void animate(runner *one, const spi_race *race) {
-    const spi_gait *gait = race->gait;
+static void animate(method *one, const spi_comparison *comparison) {
+    const spi_gait *gait = comparison->gait;
     double from = one->phase;
-    one->phase += one->playing.rate / race->hertz / gait->loop.seconds;
+    one->phase += one->playing.rate / comparison->hertz / gait->loop.seconds;
     bool counts = from >= SETTLING_LOOPS;
     for (size_t i = 0; i < gait->profile->foot_point_count; i++) {
         vec3s place = spi_gait_place(gait, i, one->phase, one->playing.stride_blend);
         if (counts && spi_gait_is_planted(gait, i, (from + one->phase) / 2)) {
             float moved = glms_vec3_dot(glms_vec3_sub(place, one->soles[i]), gait->forward);
-            add(&one->slide, race->speed + moved * race->scale * race->hertz);
+            add(&one->slide, comparison->speed + moved * comparison->scale * comparison->hertz);
         }
         one->soles[i] = place;
     }
@@ -143,55 +143,56 @@ static void animate(runner *one, const spi_race *race) {
     }
 }
 
-static sp_status submit_snapshot(const runner *one, const spi_race *race, sp_client *client,
-                                 uint64_t character, double time) {
+static sp_status submit_snapshot(const method *one, const spi_comparison *comparison,
+                                 sp_client *client, uint64_t character, double time) {
     sp_component component = {.rotation = {0, 0, 0, 1}};
     for (int axis = 0; axis < 3; axis++) {
-        component.position[axis] = race->gait->forward.raw[axis] * race->speed * time;
-        component.scale[axis] = race->scale;
+        component.position[axis] = comparison->gait->forward.raw[axis] * comparison->speed * time;
+        component.scale[axis] = comparison->scale;
     }
     return sp_submit_snapshot(client, character,
                               SP_WITH(sp_snapshot, .time = time,
-                                      .bone_count = race->gait->profile->foot_point_count,
+                                      .bone_count = comparison->gait->profile->foot_point_count,
                                       .positions = (const float *)one->soles,
                                       .component = &component, .applied_rate = one->playing.rate));
 }
 
-/* Until its first answer is due, a runner only asks. */
-static sp_status step(runner *one, const spi_race *race, sp_client *client, uint64_t character,
-                      size_t tick) {
+/* Until its first answer is due, a method only asks. */
+static sp_status step(method *one, const spi_comparison *comparison, sp_client *client,
+                      uint64_t character, size_t tick) {
     sp_status status = SP_OK;
-    if (tick >= SPI_RACE_LATENCY) {
-        one->playing = one->answers[tick % SPI_RACE_LATENCY];
-        animate(one, race);
-        status = submit_snapshot(one, race, client, character, (double)tick / race->hertz);
+    if (tick >= SPI_COMPARISON_LATENCY) {
+        one->playing = one->answers[tick % SPI_COMPARISON_LATENCY];
+        animate(one, comparison);
+        status =
+            submit_snapshot(one, comparison, client, character, (double)tick / comparison->hertz);
     }
     float authored_speed = 0;
     const sp_locomotion *request =
-        SP_WITH(sp_locomotion, .speed = (float)race->speed, .scale = (float)race->scale,
-                .gait = (float)spi_race_gait(race->gait, &authored_speed));
+        SP_WITH(sp_locomotion, .speed = (float)comparison->speed, .scale = (float)comparison->scale,
+                .gait = (float)spi_comparison_gait(comparison->gait, &authored_speed));
     return status == SP_OK ? sp_request_play_rate(client, character, request) : status;
 }
 
-static void run_ticks(spi_link *link, const spi_race *race, runner *runners) {
+static void run_ticks(spi_link *link, const spi_comparison *comparison, method *methods) {
     bool running = true;
     for (size_t tick = 0; running && tick < MAX_TICKS && !link->failed && !spi_interrupted();
          tick++) {
         sp_status status = SP_OK;
         running = false;
-        for (size_t i = 0; i < SPI_RUNNER_COUNT && status == SP_OK; i++) {
-            if (!has_finished(&runners[i])) {
-                status = step(&runners[i], race, link->client, i, tick);
+        for (size_t i = 0; i < SPI_METHOD_COUNT && status == SP_OK; i++) {
+            if (!has_finished(&methods[i])) {
+                status = step(&methods[i], comparison, link->client, i, tick);
                 running = true;
             }
         }
         spi_link_send(link, status);
-        spi_link_wait(link, 0, SPI_RACE_LATENCY - 1);
+        spi_link_wait(link, 0, SPI_COMPARISON_LATENCY - 1);
     }
 }
 
-static spi_race_result result_of(const runner *one, const spi_gait *gait) {
-    return (spi_race_result){
+static spi_comparison_result result_of(const method *one, const spi_gait *gait) {
+    return (spi_comparison_result){
         .finished = has_finished(one),
         .clamped = one->playing.clamped,
         .measured = one->playing.source == SP_RATE_MODE_MEASURED,
@@ -203,21 +204,21 @@ static spi_race_result result_of(const runner *one, const spi_gait *gait) {
     };
 }
 
-bool spi_race_run(const spi_race *race, spi_race_result results[SPI_RUNNER_COUNT],
-                  spi_error *error) {
-    runner runners[SPI_RUNNER_COUNT] = {0};
-    spi_link link = {race->remote, take_event, runners, error};
+bool spi_comparison_run(const spi_comparison *comparison,
+                        spi_comparison_result results[SPI_METHOD_COUNT], spi_error *error) {
+    method methods[SPI_METHOD_COUNT] = {0};
+    spi_link link = {comparison->remote, take_event, methods, error};
     if (!spi_link_open(&link)) {
         return false;
     }
     sp_status status = SP_OK;
-    for (size_t i = 0; i < SPI_RUNNER_COUNT && status == SP_OK; i++) {
-        status = open_runner(link.client, race->gait, i);
+    for (size_t i = 0; i < SPI_METHOD_COUNT && status == SP_OK; i++) {
+        status = open_runner(link.client, comparison->gait, i);
     }
     spi_link_send(&link, status);
-    run_ticks(&link, race, runners);
-    for (size_t i = 0; i < SPI_RUNNER_COUNT; i++) {
-        results[i] = result_of(&runners[i], race->gait);
+    run_ticks(&link, comparison, methods);
+    for (size_t i = 0; i < SPI_METHOD_COUNT; i++) {
+        results[i] = result_of(&methods[i], comparison->gait);
     }
     return spi_link_close(&link);
 }

@@ -4,12 +4,12 @@
 
 #include "client/cli/shell/grid.h"
 
-static const char *const NAMES[SPI_RUNNER_COUNT] = {
-    [SPI_RUNNER_ALS] = "stock ALS",
-    [SPI_RUNNER_CORRECTED] = "published fix",
-    [SPI_RUNNER_MEASURED] = "measured",
-    [SPI_RUNNER_TUNED_ALS] = "stock ALS, tuned",
-    [SPI_RUNNER_TUNED_CORRECTED] = "published fix, tuned",
+static const char *const NAMES[SPI_METHOD_COUNT] = {
+    [SPI_METHOD_ALS] = "stock ALS",
+    [SPI_METHOD_CORRECTED] = "published fix",
+    [SPI_METHOD_MEASURED] = "measured",
+    [SPI_METHOD_TUNED_ALS] = "stock ALS, tuned",
+    [SPI_METHOD_TUNED_CORRECTED] = "published fix, tuned",
 };
 
 static const spi_grid_column COLUMNS[] = {
@@ -17,8 +17,8 @@ static const spi_grid_column COLUMNS[] = {
     {""},
 };
 
-static double in_centimeters(const spi_race *race, double units) {
-    return 100 * units * race->gait->profile->meters_per_unit;
+static double in_centimeters(const spi_comparison *comparison, double units) {
+    return 100 * units * comparison->gait->profile->meters_per_unit;
 }
 
 static void add_slide(spi_grid *grid, spi_style style, double centimeters) {
@@ -29,10 +29,10 @@ static void add_slide(spi_grid *grid, spi_style style, double centimeters) {
     }
 }
 
-static void add_row(spi_grid *grid, const spi_race *race, spi_runner runner,
-                    const spi_race_result *result) {
-    spi_style style = runner == SPI_RUNNER_MEASURED ? SPI_STYLE_BOLD : SPI_STYLE_PLAIN;
-    spi_grid_add(grid, style, "%s", NAMES[runner]);
+static void add_row(spi_grid *grid, const spi_comparison *comparison, spi_rate_method method,
+                    const spi_comparison_result *result) {
+    spi_style style = method == SPI_METHOD_MEASURED ? SPI_STYLE_BOLD : SPI_STYLE_PLAIN;
+    spi_grid_add(grid, style, "%s", NAMES[method]);
     if (!result->finished) {
         for (size_t i = 2; i < SPI_COUNT(COLUMNS); i++) {
             spi_grid_add(grid, style, "-");
@@ -43,41 +43,43 @@ static void add_row(spi_grid *grid, const spi_race *race, spi_runner runner,
     spi_grid_add(grid, style, "%.3f", result->rate);
     spi_grid_add(grid, style, "%.2f", result->stride_blend);
     spi_grid_add(grid, style, "%.2f", result->steps_per_second);
-    add_slide(grid, style, in_centimeters(race, result->slide));
-    add_slide(grid, style, in_centimeters(race, result->reported_slide));
-    const char *remark = runner == SPI_RUNNER_MEASURED && !result->measured ? "unmeasured" : "";
+    add_slide(grid, style, in_centimeters(comparison, result->slide));
+    add_slide(grid, style, in_centimeters(comparison, result->reported_slide));
+    const char *remark = method == SPI_METHOD_MEASURED && !result->measured ? "unmeasured" : "";
     spi_grid_add(grid, SPI_STYLE_YELLOW, "%s", result->clamped ? "clamped" : remark);
 }
 
-static void print_assumptions(spi_terminal *terminal, const spi_race *race) {
+static void print_assumptions(spi_terminal *terminal, const spi_comparison *comparison) {
     static const char *const gaits[] = {"walk", "run", "sprint"};
-    const spi_gait *gait = race->gait;
+    const spi_gait *gait = comparison->gait;
     float authored_speed = 0;
-    const char *name = gaits[spi_race_gait(gait, &authored_speed) - 1];
+    const char *name = gaits[spi_comparison_gait(gait, &authored_speed) - 1];
     char text[512];
     (void)snprintf(text, sizeof text,
                    "The clip loops from %.2f to %.2f s, at the rate and stride that came back %d "
                    "ticks before. The formulas take it for a %s of %.0f cm/s; tuned, they are told "
                    "its own %.0f cm/s. Slide is the planted feet's mean speed along the travel, "
                    "from the poses and as the server reported it.",
-                   gait->loop.start, gait->loop.start + gait->loop.seconds, SPI_RACE_LATENCY, name,
-                   in_centimeters(race, authored_speed), in_centimeters(race, gait->speed));
+                   gait->loop.start, gait->loop.start + gait->loop.seconds, SPI_COMPARISON_LATENCY,
+                   name, in_centimeters(comparison, authored_speed),
+                   in_centimeters(comparison, gait->speed));
     spi_print_wrapped(terminal, 0, text);
 }
 
-void spi_print_race(spi_terminal *terminal, const spi_race *race,
-                    const spi_race_result results[SPI_RUNNER_COUNT]) {
+void spi_print_comparison(spi_terminal *terminal, const spi_comparison *comparison,
+                          const spi_comparison_result results[SPI_METHOD_COUNT]) {
     spi_print(terminal, "\n");
-    spi_print_styled(terminal, SPI_STYLE_BOLD, "A game moves it at %g cm/s at scale %g%s",
-                     round(10 * in_centimeters(race, race->speed)) / 10, race->scale,
-                     race->speed == race->gait->speed ? ": the clip's own pace at scale 1" : "");
+    spi_print_styled(
+        terminal, SPI_STYLE_BOLD, "A game moves it at %g cm/s at scale %g%s",
+        round(10 * in_centimeters(comparison, comparison->speed)) / 10, comparison->scale,
+        comparison->speed == comparison->gait->speed ? ": the clip's own pace at scale 1" : "");
     spi_print(terminal, "\n\n");
     spi_grid grid = {COLUMNS, SPI_COUNT(COLUMNS)};
-    for (int i = 0; i < SPI_RUNNER_COUNT; i++) {
-        add_row(&grid, race, (spi_runner)i, &results[i]);
+    for (int i = 0; i < SPI_METHOD_COUNT; i++) {
+        add_row(&grid, comparison, (spi_rate_method)i, &results[i]);
     }
     spi_grid_print(&grid, terminal);
     spi_grid_free(&grid);
     spi_print(terminal, "\n");
-    print_assumptions(terminal, race);
+    print_assumptions(terminal, comparison);
 }

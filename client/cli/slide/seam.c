@@ -33,12 +33,12 @@ static vec3s velocity_of(const trail *feet, size_t frame, size_t point) {
                           (float)((double)(to - from) * feet->step));
 }
 
-static void sample(trail *feet, const spi_production *production) {
-    const spi_profile *profile = production->profile;
+static void sample(trail *feet, const spi_clip_setup *setup) {
+    const spi_profile *profile = setup->profile;
     for (size_t frame = 0; frame < feet->frame_count; frame++) {
-        double time = production->performance.first_time + (double)frame * feet->step;
+        double time = setup->performance.first_time + (double)frame * feet->step;
         for (size_t i = 0; i < feet->point_count; i++) {
-            vec3s place = spi_production_locate(production, &profile->feet[0].points[i], time);
+            vec3s place = spi_clip_setup_locate(setup, &profile->feet[0].points[i], time);
             feet->places[frame * feet->point_count + i] = glms_vec3_divs(place, profile->height);
         }
     }
@@ -88,11 +88,11 @@ static spi_seam narrowest(const trail *feet) {
     return best;
 }
 
-bool spi_seam_find(const spi_production *production, spi_seam *seam, spi_error *error) {
-    const spi_performance *performance = &production->performance;
+bool spi_seam_find(const spi_clip_setup *setup, spi_seam *seam, spi_error *error) {
+    const spi_performance *performance = &setup->performance;
     double duration = performance->last_time - performance->first_time;
     *seam = (spi_seam){0};
-    if (production->profile->foot_count == 0 || duration < SHORTEST_LOOP) {
+    if (setup->profile->foot_count == 0 || duration < SHORTEST_LOOP) {
         return true;
     }
     if (performance->loops && !performance->travels && duration <= LONGEST_LOOP) {
@@ -100,14 +100,14 @@ bool spi_seam_find(const spi_production *production, spi_seam *seam, spi_error *
         return true;
     }
     double steps = round(fmin(duration, LONGEST_SEARCH) / STEP);
-    trail feet = {.point_count = production->profile->foot_point_count,
+    trail feet = {.point_count = setup->profile->foot_point_count,
                   .frame_count = (size_t)steps + 1,
                   .step = fmin(duration, LONGEST_SEARCH) / steps};
     feet.places = spi_allocate_zeroed(NULL, feet.frame_count * feet.point_count, sizeof(vec3s));
     feet.distances = spi_allocate_zeroed(NULL, feet.frame_count, sizeof(float));
     bool allocated = feet.places && feet.distances;
     if (allocated) {
-        sample(&feet, production);
+        sample(&feet, setup);
         *seam = narrowest(&feet);
         seam->start += performance->first_time;
     }

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "client/cli/play/production.h"
+#include "client/cli/play/clip_setup.h"
 #include "tests/client/cli/program.h"
 #include "tests/client/cli/screen.h"
 #include "tests/support/server.h"
@@ -151,12 +151,12 @@ TEST_EACH(a_real_file_shows_its_limbs_in_80_columns_of_ascii, SPI_COUNT(FILES)) 
 }
 
 TEST(the_default_profile_has_the_speeds_of_als_in_any_unit) {
-    spi_production production;
-    ck_assert(spi_production_open(&production, &(spi_production_source){FILES[0]}, NULL));
-    const spi_profile *profile = production.profile;
+    spi_clip_setup setup;
+    ck_assert(spi_clip_setup_open(&setup, &(spi_clip_setup_source){FILES[0]}, NULL));
+    const spi_profile *profile = setup.profile;
     ck_assert_float_gt(profile->meters_per_unit, 0.02f);
     assert_near(profile->locomotion.walk_speed * profile->meters_per_unit, 1.5, 1e-5);
-    spi_production_close(&production);
+    spi_clip_setup_close(&setup);
 }
 
 TEST(a_named_server_gives_what_a_private_one_does) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/sdk/encode_fields.h"
-#include "client/sdk/plain_commands.h"
+#include "client/sdk/fast_commands.h"
 #include "sixphase/v1/analyzer.pb.h"
 #include "tests/support/random.h"
 #include "tests/support/test.h"

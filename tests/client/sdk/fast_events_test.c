@@ -1,6 +1,6 @@
 /* The events that are read by hand are those that nanopb reads, whatever the bytes. */
 #include "base/memory.h"
-#include "client/sdk/plain_events.h"
+#include "client/sdk/fast_events.h"
 #include "proto/wire/write.h"
 #include "tests/client/sdk/same_field.h"
 #include "tests/support/random.h"
@@ -57,7 +57,7 @@ static bool read_both_ways(const uint8_t *bytes, size_t size) {
     spi_reply_field fields[2];
     memset(fields, 0, sizeof fields);
     memset(&fields[0].event, 0xAB, sizeof fields[0].event); /* as a game's array may be */
-    if (!spi_read_plain_event(&ours, &fields[0].event)) {
+    if (!spi_read_fast_event(&ours, &fields[0].event)) {
         ck_assert(ours.size == size && memcmp(ours.bytes, bytes, size) == 0);
         return false;
     }
@@ -66,7 +66,7 @@ static bool read_both_ways(const uint8_t *bytes, size_t size) {
     return true;
 }
 
-TEST(a_plain_event_is_read_as_nanopb_reads_it) {
+TEST(a_fast_event_is_read_as_nanopb_reads_it) {
     test_random random = {1};
     for (int round = 0; round < 2000; round++) {
         uint8_t bytes[ROOM];

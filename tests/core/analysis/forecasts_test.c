@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "core/analysis/repertoire.h"
+#include "core/analysis/learned_actions.h"
 #include "tests/core/game.h"
 #include "tests/support/heap.h"
 #include "tests/support/random.h"

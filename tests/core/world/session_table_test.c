@@ -5,7 +5,7 @@ enum {
     CHARACTERS = 6
 };
 
-/* Half of the commands come in turn, so that the lineup's guess is often right and often wrong. */
+/* Half of the commands come in turn, so that the table's guess is often right and often wrong. */
 TEST_EACH(a_command_finds_its_own_session_in_any_order_of_opening_closing_and_asking, 4) {
     test_random random = {(uint64_t)_i};
     test_game *game = game_with(arm_profile());

@@ -18,7 +18,7 @@ static char log_text[4096];
 static spi_logger logger;
 static uv_loop_t loop;
 static spi_recorder recorder;
-static spi_witness witness;
+static spi_traffic_observer observer;
 static test_heap heap;
 static spi_allocator allocator;
 
@@ -36,7 +36,7 @@ static void start(spi_recorder_options options) {
     options.max_backlog_bytes = options.max_backlog_bytes ? options.max_backlog_bytes : 1 << 30;
     ck_assert_int_eq(uv_loop_init(&loop), 0);
     ck_assert(spi_recorder_open(&recorder, &loop, &options, NULL));
-    witness = spi_recorder_witness(&recorder);
+    observer = spi_recorder_observer(&recorder);
 }
 
 static void finish(void) {
@@ -52,15 +52,15 @@ static void finish(void) {
 static void run_ticks(void *world, int count) {
     static const uint8_t bytes[500];
     for (int i = 0; world && i < count; i++) {
-        witness.tick_ran(world, bytes, sizeof bytes, bytes, sizeof bytes);
+        observer.tick_ran(world, bytes, sizeof bytes, bytes, sizeof bytes);
     }
 }
 
 static void record_world(const char *name, int ticks) {
-    void *world = witness.world_began(witness.user, name);
+    void *world = observer.world_began(observer.user, name);
     run_ticks(world, ticks);
     if (world) {
-        witness.world_ended(world);
+        observer.world_ended(world);
     }
 }
 
@@ -149,12 +149,12 @@ TEST_EACH(any_world_name_makes_a_plain_file_name, 4) {
 
 TEST(a_live_world_reaches_the_disk_and_outlives_its_deleted_file) {
     start((spi_recorder_options){0});
-    void *world = witness.world_began(witness.user, "arena");
+    void *world = observer.world_began(observer.user, "arena");
     run_ticks(world, 3);
     await_timed_flush();
     ck_assert_uint_eq(collect().ticks, 3);
     run_ticks(world, 3);
-    witness.world_ended(world);
+    observer.world_ended(world);
     finish();
     assert_one_log_line("No such file");
 }
@@ -192,14 +192,14 @@ TEST(a_full_disk_leaves_the_earlier_ticks_and_the_cause) {
     signal(SIGXFSZ, SIG_IGN);
     ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 20, 1 << 20}), 0);
     start((spi_recorder_options){0});
-    void *world = witness.world_began(witness.user, "arena");
+    void *world = observer.world_began(observer.user, "arena");
     run_ticks(world, 5);
     await_timed_flush();
     for (int i = 0; i < 8; i++) {
         run_ticks(world, 200);
         await_timed_flush();
     }
-    witness.world_ended(world);
+    observer.world_ended(world);
     finish();
     contents found = collect();
     ck_assert_uint_eq(found.ticks, 1005);

@@ -1,8 +1,8 @@
 /* The code that reads and writes in place, against protobuf-c. */
 #include <math.h>
 
-#include "server/services/plain_events.h"
-#include "server/services/plain_tick.h"
+#include "server/services/fast_events.h"
+#include "server/services/fast_tick.h"
 #include "server/services/read_command.h"
 #include "server/services/reply.h"
 #include "tests/server/services/messages.h"
@@ -86,7 +86,7 @@ TEST_EACH(every_ordinary_command_is_plain_and_a_damaged_one_is_read_alike_or_not
         }
         spi_command own;
         bool plain =
-            spi_plain_command_read((spi_wire_reader){bytes.bytes, bytes.bytes + bytes.size}, &own);
+            spi_fast_command_read((spi_wire_reader){bytes.bytes, bytes.bytes + bytes.size}, &own);
         Sixphase__V1__Command *message =
             sixphase__v1__command__unpack(NULL, bytes.size, bytes.bytes);
         spi_command theirs = message ? spi_read_command(message) : (spi_command){0};
@@ -100,13 +100,13 @@ TEST_EACH(every_ordinary_command_is_plain_and_a_damaged_one_is_read_alike_or_not
 
 TEST(a_tick_is_plain_only_with_nothing_but_its_sequence_and_commands) {
     spi_buffer bytes = {0};
-    spi_plain_tick tick;
+    spi_fast_tick tick;
     append_message(&bytes, TICK(.sequence = UINT64_MAX, COMMANDS(CLOSE(1), LOCOMOTION(2, ))));
-    ck_assert(spi_plain_tick_read(bytes.bytes, bytes.size, &tick));
+    ck_assert(spi_fast_tick_read(bytes.bytes, bytes.size, &tick));
     ck_assert(tick.sequence == UINT64_MAX && tick.command_count == 2);
-    ck_assert(!spi_plain_tick_read(bytes.bytes, bytes.size - 1, &tick));
+    ck_assert(!spi_fast_tick_read(bytes.bytes, bytes.size - 1, &tick));
     append_message(&bytes, TICK(PROFILES(arm_profile)));
-    ck_assert(!spi_plain_tick_read(bytes.bytes, bytes.size, &tick));
+    ck_assert(!spi_fast_tick_read(bytes.bytes, bytes.size, &tick));
     spi_buffer_free(&bytes);
 }
 
@@ -124,7 +124,7 @@ static void expect_bytes(const tick_reply *reply, const uint8_t *own, const uint
 TEST_EACH(events_are_written_as_protobuf_c_writes_them, 4) {
     test_random random = {(uint64_t)_i};
     for (int round = 0; round < 200; round++) {
-        uint8_t own[SPI_MAX_PLAIN_EVENT];
+        uint8_t own[SPI_MAX_FAST_EVENT];
         char names[2][256];
         float f[9];
         for (size_t i = 0; i < SPI_COUNT(f); i++) {

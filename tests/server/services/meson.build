@@ -8,7 +8,7 @@ suites += {
       'listing_test.c',
       'messages.c',
       'peer.c',
-      'plain_test.c',
+      'fast_test.c',
       'program_test.c',
       'read_test.c',
       'reflection_test.c',

@@ -26,13 +26,13 @@ static float strongest(sp_client *client, const char *context) {
     return strength;
 }
 
-static float play(const spi_production *production, int loops, const char *context) {
+static float play(const spi_clip_setup *setup, int loops, const char *context) {
     sp_client *client = sp_connect(SP_WITH(sp_options, .address = server.address));
-    ck_assert_int_eq(spi_production_define(production, client), SP_OK);
-    ck_assert_int_eq(sp_open(client, 1, SP_WITH(sp_session, .profile = production->profile->name)),
+    ck_assert_int_eq(spi_clip_setup_define(setup, client), SP_OK);
+    ck_assert_int_eq(sp_open(client, 1, SP_WITH(sp_session, .profile = setup->profile->name)),
                      SP_OK);
     spi_routine routine;
-    ck_assert(spi_routine_sample(&routine, production, 60, NULL));
+    ck_assert(spi_routine_sample(&routine, setup, 60, NULL));
     for (uint64_t frame = 0; frame < (size_t)loops * routine.frame_count; frame++) {
         ck_assert_int_eq(spi_routine_step(&routine, client, 1, 0, frame), SP_OK);
     }
@@ -44,15 +44,15 @@ static float play(const spi_production *production, int loops, const char *conte
 
 TEST(a_routine_has_its_actions_and_no_strike_at_its_seam) {
     server_start(&server, NULL);
-    spi_production demo;
-    ck_assert(spi_production_open(&demo, &(spi_production_source){0}, NULL));
+    spi_clip_setup demo;
+    ck_assert(spi_clip_setup_open(&demo, &(spi_clip_setup_source){0}, NULL));
     ck_assert_float_gt(play(&demo, 1, "punch"), 1);
 
     /* Early in the walk, the jump back to the start is too small for the server to see through. */
     demo.performance.last_time = 1.1;
     demo.action_count = 0;
     ck_assert_float_le(play(&demo, 3, ""), 1.1f * play(&demo, 1, ""));
-    spi_production_close(&demo);
+    spi_clip_setup_close(&demo);
     server_stop(&server);
 }
 

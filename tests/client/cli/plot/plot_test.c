@@ -99,9 +99,9 @@ TEST(the_rate_picture_marks_the_asked_scale_and_the_clamps) {
 }
 
 TEST(the_measured_speed_of_a_strike_is_in_heights_a_second) {
-    spi_production demo;
+    spi_clip_setup demo;
     spi_run run = {0};
-    ck_assert(spi_production_open(&demo, &(spi_production_source){0}, NULL));
+    ck_assert(spi_clip_setup_open(&demo, &(spi_clip_setup_source){0}, NULL));
     double strike = spi_demo_punches[0].strike;
     spi_moment from = {.time = 1, .clip_time = strike - 0.008};
     spi_moment to = {.time = 1.016, .clip_time = strike + 0.008};
@@ -110,5 +110,5 @@ TEST(the_measured_speed_of_a_strike_is_in_heights_a_second) {
     assert_near(spi_run_top_strength(&run.regions[4], 0, 8), 4.05, 0.15);
     assert_near(spi_run_top_strength(&run.regions[0], 0, 8), 0, 0.1);
     spi_run_free(&run);
-    spi_production_close(&demo);
+    spi_clip_setup_close(&demo);
 }

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "client/cli/slide/race.h"
+#include "client/cli/slide/rate_comparison.h"
 #include "tests/support/server.h"
 #include "tests/support/test.h"
 
@@ -8,17 +8,17 @@
 static const double STEP_SECONDS = 0.55;
 static const double WALK_SPEED = 65 / 0.55;
 
-static spi_production demo;
+static spi_clip_setup demo;
 static spi_gait gait;
-static spi_race_result results[SPI_RUNNER_COUNT];
+static spi_comparison_result results[SPI_METHOD_COUNT];
 
 static void open_demo(void) {
-    ck_assert(spi_production_open(&demo, &(spi_production_source){0}, NULL));
+    ck_assert(spi_clip_setup_open(&demo, &(spi_clip_setup_source){0}, NULL));
 }
 
 static void close_demo(void) {
     spi_gait_free(&gait);
-    spi_production_close(&demo);
+    spi_clip_setup_close(&demo);
 }
 
 static void race_at(double scale, double speed) {
@@ -26,9 +26,9 @@ static void race_at(double scale, double speed) {
     server_start(&server, NULL);
     open_demo();
     ck_assert(spi_gait_find(&gait, &demo, NULL));
-    spi_race race = {&gait, &(spi_remote){server.address}, scale, speed, 60};
+    spi_comparison comparison = {&gait, &(spi_remote){server.address}, scale, speed, 60};
     spi_error error = {0};
-    ck_assert_msg(spi_race_run(&race, results, &error), "%s", error.message);
+    ck_assert_msg(spi_comparison_run(&comparison, results, &error), "%s", error.message);
     close_demo();
     server_stop(&server);
 }
@@ -69,28 +69,28 @@ TEST_EACH(formulas_slide_by_the_error_of_their_speed_and_a_measurement_does_not,
           SPI_COUNT(SCALES)) {
     double speed = 120;
     race_at(SCALES[_i], speed);
-    for (int i = 0; i < SPI_RUNNER_COUNT; i++) {
-        bool untuned = i == SPI_RUNNER_ALS || i == SPI_RUNNER_CORRECTED;
+    for (int i = 0; i < SPI_METHOD_COUNT; i++) {
+        bool untuned = i == SPI_METHOD_ALS || i == SPI_METHOD_CORRECTED;
         ck_assert(results[i].finished && !results[i].clamped);
         assert_near(results[i].slide, untuned ? speed * (1 - WALK_SPEED / 150) : 0, 0.05 * speed);
     }
-    spi_race_result measured = results[SPI_RUNNER_MEASURED];
+    spi_comparison_result measured = results[SPI_METHOD_MEASURED];
     ck_assert(measured.measured);
     assert_near(measured.reported_slide, measured.slide, 0.05 * speed);
-    assert_near(results[SPI_RUNNER_CORRECTED].reported_slide, results[SPI_RUNNER_CORRECTED].slide,
+    assert_near(results[SPI_METHOD_CORRECTED].reported_slide, results[SPI_METHOD_CORRECTED].slide,
                 0.05 * speed);
 }
 
 TEST(stock_als_gives_a_giant_short_quick_steps) {
     race_at(10, 150);
-    assert_near(results[SPI_RUNNER_ALS].rate, 0.453, 0.001);
-    assert_near(results[SPI_RUNNER_ALS].stride_blend, 0.221, 0.001);
-    assert_near(results[SPI_RUNNER_ALS].steps_per_second, 0.453 / STEP_SECONDS, 0.02);
-    assert_near(results[SPI_RUNNER_CORRECTED].steps_per_second, 0.1 / STEP_SECONDS, 0.005);
+    assert_near(results[SPI_METHOD_ALS].rate, 0.453, 0.001);
+    assert_near(results[SPI_METHOD_ALS].stride_blend, 0.221, 0.001);
+    assert_near(results[SPI_METHOD_ALS].steps_per_second, 0.453 / STEP_SECONDS, 0.02);
+    assert_near(results[SPI_METHOD_CORRECTED].steps_per_second, 0.1 / STEP_SECONDS, 0.005);
 }
 
 TEST(no_rate_keeps_up_with_a_tiny_character) {
     race_at(0.1, 150);
-    ck_assert(results[SPI_RUNNER_MEASURED].clamped);
-    assert_near(results[SPI_RUNNER_MEASURED].slide, 150 - 3 * 0.1 * WALK_SPEED, 3);
+    ck_assert(results[SPI_METHOD_MEASURED].clamped);
+    assert_near(results[SPI_METHOD_MEASURED].slide, 150 - 3 * 0.1 * WALK_SPEED, 3);
 }
