@@ -74,8 +74,8 @@ data_folder = get_option('datadir') / 'sixphase'
 
 subdir('base')
 subdir('net')
-subdir('proto')
 subdir('core')
+subdir('proto')
 if with_server
   subdir('server')
   sixphased = executable('sixphased', 'server/main.c', dependencies: server_dep, install: true)

@@ -1,3 +1,6 @@
+# The core speaks in the public header's types.
+public_dep = declare_dependency(include_directories: include_directories('../client/sdk/include'))
+
 subdir('model/rig')
 
 model_sources = files(
@@ -12,8 +15,8 @@ model_sources = files(
   'model/snapshot.c',
   'model/status.c',
 )
-model_library = static_library('model', model_sources, dependencies: [base_dep, rig_dep, libm], pic: true)
-model_dep = declare_dependency(link_with: model_library, dependencies: [base_dep, rig_dep, libm])
+model_library = static_library('model', model_sources, dependencies: [base_dep, public_dep, rig_dep, libm], pic: true)
+model_dep = declare_dependency(link_with: model_library, dependencies: [base_dep, public_dep, rig_dep, libm])
 
 if not with_programs
   subdir_done()

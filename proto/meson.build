@@ -1,4 +1,5 @@
 subdir('sixphase/v1')
+subdir('wire')
 
 if not with_programs
   subdir_done()

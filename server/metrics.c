@@ -35,24 +35,23 @@ static void expose_ticks(spi_exposition *out, const spi_services_stats *stats) {
                          "Time to decode, run and answer a tick.");
 }
 
+#define EVENT_LABEL(kind, member, number, fields) [kind] = #member,
+
 static void expose_outcomes(spi_exposition *out, const spi_services_stats *stats) {
-    static const char *const events[SPI_COUNT(stats->events)] = {
-        [SPI_EVENT_OPENED] = "opened",       [SPI_EVENT_RESPONSE] = "response",
-        [SPI_EVENT_CYCLE_END] = "cycle_end", [SPI_EVENT_PLAY_RATE] = "play_rate",
-        [SPI_EVENT_FOOTFALL] = "footfall",   [SPI_EVENT_FORECAST] = "forecast",
-    };
+    static const char *const events[SPI_COUNT(stats->events)] = {[SPI_OPENED_COUNT] = "opened",
+                                                                 SPI_EVENTS(EVENT_LABEL)};
     static const char *const refusals[SPI_COUNT(stats->refusals)] = {
-        [SPI_NO_SESSION] = "NO_SESSION",
-        [SPI_NO_PROFILE] = "NO_PROFILE",
-        [SPI_BAD_PROFILE] = "BAD_PROFILE",
-        [SPI_LENGTH_MISMATCH] = "LENGTH_MISMATCH",
-        [SPI_BAD_BONE_NAME] = "BAD_BONE_NAME",
-        [SPI_NOT_FINITE] = "NOT_FINITE",
-        [SPI_MISSING_BONE] = "MISSING_BONE",
-        [SPI_STALE_TIME] = "STALE_TIME",
-        [SPI_ANALYSIS_DISABLED] = "ANALYSIS_DISABLED",
-        [SPI_BAD_COMMAND] = "BAD_COMMAND",
-        [SPI_OVER_LIMIT] = "OVER_LIMIT",
+        [SP_NO_SESSION] = "NO_SESSION",
+        [SP_NO_PROFILE] = "NO_PROFILE",
+        [SP_BAD_PROFILE] = "BAD_PROFILE",
+        [SP_LENGTH_MISMATCH] = "LENGTH_MISMATCH",
+        [SP_BAD_BONE_NAME] = "BAD_BONE_NAME",
+        [SP_NOT_FINITE] = "NOT_FINITE",
+        [SP_MISSING_BONE] = "MISSING_BONE",
+        [SP_STALE_TIME] = "STALE_TIME",
+        [SP_ANALYSIS_DISABLED] = "ANALYSIS_DISABLED",
+        [SP_BAD_COMMAND] = "BAD_COMMAND",
+        [SP_OVER_LIMIT] = "OVER_LIMIT",
     };
     spi_expose_family(out, "sixphase_events_total", "counter", "Events sent to games.");
     expose_counts(out, "kind", events, stats->events, SPI_COUNT(events));

@@ -8,20 +8,6 @@ enum {
     MAX_BACKLOG = 32 << 20 /* bytes queued, or flushed and not yet taken by the socket */
 };
 
-SPI_SAME_VALUE(OK);
-SPI_SAME_VALUE(NO_SESSION);
-SPI_SAME_VALUE(NO_PROFILE);
-SPI_SAME_VALUE(BAD_PROFILE);
-SPI_SAME_VALUE(LENGTH_MISMATCH);
-SPI_SAME_VALUE(BAD_BONE_NAME);
-SPI_SAME_VALUE(NOT_FINITE);
-SPI_SAME_VALUE(MISSING_BONE);
-SPI_SAME_VALUE(STALE_TIME);
-SPI_SAME_VALUE(ANALYSIS_DISABLED);
-SPI_SAME_VALUE(BAD_COMMAND);
-SPI_SAME_VALUE(OVER_LIMIT);
-SPI_SAME_VALUE(NO_MEMORY);
-
 static bool read_options(const sp_options *given, sp_options *options, spi_error *error) {
     if (given && !spi_sized_read(SPI_LAYOUT(sp_options), given, options, error)) {
         return false;
@@ -64,14 +50,14 @@ sp_client *spi_client_connect(const sp_options *options, const spi_client_hooks 
         return NULL;
     }
     client->hooks = hooks ? *hooks : (spi_client_hooks){0};
-    spi_status status = readable ? spi_route_init(&client->route, &own, client->hooks.seed,
-                                                  &client->allocator, &error)
-                                 : SPI_BAD_COMMAND;
-    if (status == SPI_NO_MEMORY) {
+    sp_status status = readable ? spi_route_init(&client->route, &own, client->hooks.seed,
+                                                 &client->allocator, &error)
+                                : SP_BAD_COMMAND;
+    if (status == SP_NO_MEMORY) {
         sp_disconnect(client);
         return NULL;
     }
-    if (status == SPI_OK) {
+    if (status == SP_OK) {
         spi_recovery_start(client);
     } else {
         client->connection = SP_CONNECTION_ENDED;
@@ -126,17 +112,17 @@ sp_status spi_client_refuse_stranger(sp_client *client, uint64_t id) {
         return status;
     }
     spi_fail(&client->error, "it is not open; call sp_open first");
-    spi_client_blame(client, id, SPI_NO_SESSION);
+    spi_client_blame(client, id, SP_NO_SESSION);
     return SP_NO_SESSION;
 }
 
-sp_status spi_client_blame(sp_client *client, uint64_t id, spi_status status) {
-    if (status != SPI_OK) {
+sp_status spi_client_blame(sp_client *client, uint64_t id, sp_status status) {
+    if (status != SP_OK) {
         spi_blame_character(status, id, &client->error);
         spi_client_share_refusal(client, spi_table_find(&client->characters, spi_id_key(id)), id,
                                  status);
     }
-    return (sp_status)status;
+    return status;
 }
 
 static size_t unsent(const spi_stream *stream) {
@@ -148,10 +134,10 @@ static size_t backlog(const spi_stream *stream) {
 }
 
 void spi_client_share_refusal(sp_client *client, spi_character *character, uint64_t id,
-                              spi_status status) {
+                              sp_status status) {
     uint64_t *quiet_until = character ? &character->quiet_until : &client->quiet_until;
-    if (status == SPI_NO_MEMORY || client->flushes < *quiet_until ||
-        spi_client_is_cut_off(client) || backlog(&client->stream) >= MAX_BACKLOG) {
+    if (status == SP_NO_MEMORY || client->flushes < *quiet_until || spi_client_is_cut_off(client) ||
+        backlog(&client->stream) >= MAX_BACKLOG) {
         return;
     }
     spi_request request = {SPI_REQUEST_CLIENT_REFUSAL, id,
@@ -161,39 +147,39 @@ void spi_client_share_refusal(sp_client *client, spi_character *character, uint6
     }
 }
 
-spi_status spi_client_refuse_memory(sp_client *client) {
-    return spi_refuse(&client->error, SPI_NO_MEMORY, "the SDK's allocator is out of memory");
+sp_status spi_client_refuse_memory(sp_client *client) {
+    return spi_refuse(&client->error, SP_NO_MEMORY, "the SDK's allocator is out of memory");
 }
 
-static spi_status refuse_backlog(sp_client *client) {
+static sp_status refuse_backlog(sp_client *client) {
     const spi_stream *stream = &client->stream;
-    return spi_refuse(&client->error, SPI_OVER_LIMIT,
+    return spi_refuse(&client->error, SP_OVER_LIMIT,
                       "%d MiB wait to be sent, which is the limit; %s", MAX_BACKLOG >> 20,
                       stream->held > 0 || unsent(stream) > spi_outbox_size(&stream->outbox)
                           ? "the server is not keeping up, or sp_poll is not being called"
                           : "call sp_flush once a frame");
 }
 
-spi_status spi_client_admit(sp_client *client) {
-    return backlog(&client->stream) < MAX_BACKLOG ? SPI_OK : refuse_backlog(client);
+sp_status spi_client_admit(sp_client *client) {
+    return backlog(&client->stream) < MAX_BACKLOG ? SP_OK : refuse_backlog(client);
 }
 
-spi_status spi_client_queue(sp_client *client, const spi_request *request) {
+sp_status spi_client_queue(sp_client *client, const spi_request *request) {
     if (spi_client_is_cut_off(client)) {
-        return SPI_OK;
+        return SP_OK;
     }
-    spi_status status = spi_client_admit(client);
-    if (status == SPI_OK && !spi_outbox_add(&client->stream.outbox, request)) {
+    sp_status status = spi_client_admit(client);
+    if (status == SP_OK && !spi_outbox_add(&client->stream.outbox, request)) {
         return spi_client_refuse_memory(client);
     }
     return status;
 }
 
-spi_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request *request) {
+sp_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request *request) {
     request->character = character->id;
     request->profile = character->profile;
-    spi_status status = spi_timeline_prepare(character->timeline, &client->error);
-    return status == SPI_OK ? spi_client_queue(client, request) : status;
+    sp_status status = spi_timeline_prepare(character->timeline, &client->error);
+    return status == SP_OK ? spi_client_queue(client, request) : status;
 }
 
 sp_status sp_flush(sp_client *client) {
@@ -202,6 +188,5 @@ sp_status sp_flush(sp_client *client) {
         return status;
     }
     client->flushes++;
-    return spi_recovery_flush(client) ? spi_client_check(client)
-                                      : (sp_status)spi_client_refuse_memory(client);
+    return spi_recovery_flush(client) ? spi_client_check(client) : spi_client_refuse_memory(client);
 }

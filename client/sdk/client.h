@@ -16,9 +16,6 @@
 #include "client/sdk/timeline.h"
 #include "sixphase.h"
 
-/* Pins a public enum's value to the model's, which is the wire's, so that a cast converts it. */
-#define SPI_SAME_VALUE(name) static_assert((int)SP_##name == (int)SPI_##name, #name " differs")
-
 /* What the game has said about one character. */
 typedef struct spi_character {
     uint64_t id;
@@ -83,12 +80,12 @@ static inline spi_character *spi_client_find(sp_client *client, uint64_t id) {
 sp_status spi_client_refuse_stranger(sp_client *client, uint64_t id);
 
 /* The end of such a call: names the character in the message of a failure, and shares that. */
-sp_status spi_client_blame(sp_client *client, uint64_t id, spi_status status);
+sp_status spi_client_blame(sp_client *client, uint64_t id, sp_status status);
 
 /* Tells the server of a call that we have just refused, so that tools can show why a character is
  * silent. A mistake repeats every frame, so only some are sent. `character` may be NULL. */
 void spi_client_share_refusal(sp_client *client, spi_character *character, uint64_t id,
-                              spi_status status);
+                              sp_status status);
 
 /* Commands then succeed, and nothing is sent. */
 static inline bool spi_client_is_cut_off(const sp_client *client) {
@@ -96,16 +93,16 @@ static inline bool spi_client_is_cut_off(const sp_client *client) {
 }
 
 /* Refuses to let more into the outbox while too much waits to be sent. */
-spi_status spi_client_admit(sp_client *client);
+sp_status spi_client_admit(sp_client *client);
 
 /* Adds to the pending tick, or changes nothing. While cut off it succeeds, and sends nothing. */
-spi_status spi_client_queue(sp_client *client, const spi_request *request);
+sp_status spi_client_queue(sp_client *client, const spi_request *request);
 
 /* Queues a request about this character, filling in what that decides. On success, its timeline is
  * prepared to follow. */
-spi_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request *request);
+sp_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request *request);
 
-spi_status spi_client_refuse_memory(sp_client *client);
+sp_status spi_client_refuse_memory(sp_client *client);
 
 /* Does nothing for NULL. */
 void spi_character_free(sp_client *client, spi_character *character);

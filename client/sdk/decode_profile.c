@@ -107,13 +107,13 @@ static bool read_foot(pb_istream_t *stream, const list *from, size_t index) {
 static bool read_key(pb_istream_t *stream, const list *from, size_t index) {
     sixphase_v1_CurveKey key = {0};
     bool read = pb_decode(stream, sixphase_v1_CurveKey_fields, &key);
-    ((spi_curve_key *)from->items)[index] =
-        (spi_curve_key){key.time, key.value, (spi_interpolation)key.interpolation,
-                        key.arrive_tangent, key.leave_tangent};
+    ((sp_curve_key *)from->items)[index] =
+        (sp_curve_key){key.time, key.value, (sp_interpolation)key.interpolation, key.arrive_tangent,
+                       key.leave_tangent};
     return read;
 }
 
-static list key_list(reader *state, const char *name, spi_curve_key *keys, spi_curve *curve) {
+static list key_list(reader *state, const char *name, sp_curve_key *keys, sp_curve *curve) {
     curve->keys = keys;
     return (list){state, name, SPI_MAX_CURVE_KEYS, read_key, keys, .count = &curve->key_count};
 }
@@ -170,15 +170,15 @@ static void copy_motion(const sixphase_v1_MotionSettings *message, spi_profile_p
         .ignore_state_transitions = message->ignore_state_transitions,
     };
     for (size_t i = 0; i < message->stages_count; i++) {
-        parts->stages[parts->spec.stage_count++] = (spi_stage)message->stages[i];
+        parts->stages[parts->spec.stage_count++] = (sp_stage)message->stages[i];
     }
 }
 
 static void copy_numbers(const sixphase_v1_Profile *message, spi_profile_spec *spec) {
-    spec->up_axis = (spi_axis)message->up_axis;
+    spec->up_axis = (sp_axis)message->up_axis;
     spec->meters_per_unit = message->meters_per_unit;
     spec->height = message->height;
-    spec->locomotion.mode = (spi_rate_mode)message->locomotion.mode;
+    spec->locomotion.mode = (sp_rate_mode)message->locomotion.mode;
     spec->locomotion.walk_speed = message->locomotion.walk_speed;
     spec->locomotion.run_speed = message->locomotion.run_speed;
     spec->locomotion.sprint_speed = message->locomotion.sprint_speed;

@@ -24,8 +24,8 @@ typedef struct spi_profile_parts {
     spi_foot_spec feet[SPI_MAX_FEET];
     spi_point_spec foot_points[SPI_MAX_FEET][SPI_MAX_POINTS];
     float foot_offsets[SPI_MAX_FEET][SPI_MAX_POINTS][3];
-    spi_stage stages[SPI_STAGE_SETTLE];
-    spi_curve_key keys[3][SPI_MAX_CURVE_KEYS];
+    sp_stage stages[SP_STAGE_SETTLE];
+    sp_curve_key keys[3][SPI_MAX_CURVE_KEYS];
     spi_als_keys als_keys;
     spi_action_spec actions[SPI_MAX_ACTIONS];
     spi_buffer strikes; /* of every action in turn; its owner sets it up and frees it */

@@ -104,9 +104,9 @@ static bool write_actions(pb_ostream_t *stream, const pb_field_t *field, void *c
 }
 
 static bool write_keys(pb_ostream_t *stream, const pb_field_t *field, void *const *source) {
-    const spi_curve *curve = *source;
+    const sp_curve *curve = *source;
     for (size_t i = 0; i < curve->key_count; i++) {
-        const spi_curve_key *key = &curve->keys[i];
+        const sp_curve_key *key = &curve->keys[i];
         sixphase_v1_CurveKey message = {
             .time = key->time,
             .value = key->value,
@@ -147,7 +147,7 @@ static sixphase_v1_MotionSettings motion_message(const spi_profile *profile) {
         .only_during_action = profile->motion.only_during_action,
         .ignore_state_transitions = profile->motion.ignore_state_transitions,
     };
-    for (unsigned stage = SPI_STAGE_ONSET; stage <= SPI_STAGE_SETTLE; stage++) {
+    for (unsigned stage = SP_STAGE_ONSET; stage <= SP_STAGE_SETTLE; stage++) {
         if (profile->stages & (1U << stage)) {
             message.stages[message.stages_count++] = (sixphase_v1_Stage)stage;
         }

@@ -9,13 +9,6 @@
 #include "client/sdk/frames.h"
 #include "client/sdk/sized.h"
 
-SPI_SAME_VALUE(END_SETTLED);
-SPI_SAME_VALUE(END_NEW_ACTION);
-SPI_SAME_VALUE(END_CANCELLED);
-SPI_SAME_VALUE(END_WINDOW_CLOSED);
-SPI_SAME_VALUE(END_RESET);
-SPI_SAME_VALUE(END_CLOSED);
-
 /* What follows a field that was lost would mislead the game, so the stream ends there. */
 static void give_up(sp_client *client, const char *problem) {
     spi_stream *stream = &client->stream;

@@ -13,6 +13,11 @@ static inline bool small_field(spi_wire_reader *in, int field, uint32_t most, ui
     return read && wide <= most;
 }
 
+static inline bool spi_wire_delimited_field(spi_wire_reader *in, int field, spi_wire_reader *text) {
+    return !spi_wire_take_tag(in, SPI_WIRE_TAG(field, SPI_WIRE_DELIMITED)) ||
+           spi_wire_read_delimited(in, text);
+}
+
 static inline bool text_field(spi_wire_reader *in, int field, spi_wire_reader *text) {
     *text = (spi_wire_reader){0};
     return spi_wire_delimited_field(in, field, text) &&

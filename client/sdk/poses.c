@@ -20,18 +20,17 @@ static void place(spi_snapshot *pose, double transform[static SPI_COMPONENT_COUN
     pose->component_count = SPI_COMPONENT_COUNT;
 }
 
-static spi_status queue(sp_client *client, spi_character *character, const spi_snapshot *pose,
-                        const spi_bone_map *map) {
+static sp_status queue(sp_client *client, spi_character *character, const spi_snapshot *pose,
+                       const spi_bone_map *map) {
     if (spi_client_is_cut_off(client)) {
         client->poses_dropped++;
-        return SPI_OK;
+        return SP_OK;
     }
     if (character->owes_windows && !spi_rebuild_windows(client, character, pose->time)) {
         return spi_client_refuse_memory(client);
     }
-    spi_status status = spi_client_admit(client);
-    if (status == SPI_OK &&
-        !spi_outbox_add_snapshot(&client->stream.outbox, character, pose, map)) {
+    sp_status status = spi_client_admit(client);
+    if (status == SP_OK && !spi_outbox_add_snapshot(&client->stream.outbox, character, pose, map)) {
         return spi_client_refuse_memory(client);
     }
     return status;
@@ -46,17 +45,17 @@ static void follow(spi_character *character, const spi_snapshot *pose) {
     }
 }
 
-static spi_status submit(sp_client *client, spi_character *character, const spi_snapshot *pose) {
+static sp_status submit(sp_client *client, spi_character *character, const spi_snapshot *pose) {
     spi_bone_map map;
-    spi_status status =
+    sp_status status =
         spi_snapshot_check(pose, character->profile, character->watermark, &map, &client->error);
-    if (status == SPI_OK) {
+    if (status == SP_OK) {
         status = spi_timeline_prepare(character->timeline, &client->error);
     }
-    if (status == SPI_OK) {
+    if (status == SP_OK) {
         status = queue(client, character, pose, &map);
     }
-    if (status == SPI_OK) {
+    if (status == SP_OK) {
         follow(character, pose);
     }
     return status;
@@ -79,11 +78,11 @@ static void fill_defaults(double transform[static SPI_COMPONENT_COUNT]) {
     }
 }
 
-static spi_status submit_given(sp_client *client, spi_character *character,
-                               const sp_snapshot *given) {
+static sp_status submit_given(sp_client *client, spi_character *character,
+                              const sp_snapshot *given) {
     sp_snapshot own;
     if (!spi_sized_read(SPI_LAYOUT(sp_snapshot), given, &own, &client->error)) {
-        return SPI_BAD_COMMAND;
+        return SP_BAD_COMMAND;
     }
     size_t bones = own.bone_count;
     spi_snapshot pose = {
@@ -115,11 +114,11 @@ sp_status sp_submit_snapshot(sp_client *client, uint64_t character, const sp_sna
 }
 
 /* Takes over `bones` if it succeeds. With none, it unbinds. */
-static spi_status set_source(sp_client *client, spi_character *character, sp_pose_source source,
-                             int32_t *bones) {
+static sp_status set_source(sp_client *client, spi_character *character, sp_pose_source source,
+                            int32_t *bones) {
     spi_request request = {.kind = SPI_REQUEST_POSE_SOURCE, .pose_source_bound = bones != NULL};
-    spi_status status = spi_client_queue_for(client, character, &request);
-    if (status == SPI_OK) {
+    sp_status status = spi_client_queue_for(client, character, &request);
+    if (status == SP_OK) {
         spi_release(&client->allocator, character->source_bones);
         character->source = source;
         character->source_bones = bones;
@@ -127,30 +126,30 @@ static spi_status set_source(sp_client *client, spi_character *character, sp_pos
     return status;
 }
 
-static spi_status find_bones(const sp_pose_source *source, const spi_profile *profile,
-                             int32_t *bones, spi_error *error) {
+static sp_status find_bones(const sp_pose_source *source, const spi_profile *profile,
+                            int32_t *bones, spi_error *error) {
     for (size_t bone = 0; bone < profile->bone_count; bone++) {
         bones[bone] = source->find_bone(source->user, profile->bones[bone]);
         if (bones[bone] < 0) {
             return spi_refuse_missing_bone(profile, bone, error);
         }
     }
-    return SPI_OK;
+    return SP_OK;
 }
 
-static spi_status bind_source(sp_client *client, spi_character *character,
-                              const sp_pose_source *given) {
+static sp_status bind_source(sp_client *client, spi_character *character,
+                             const sp_pose_source *given) {
     const spi_profile *profile = character->profile;
     sp_pose_source source;
     if (!spi_sized_read(SPI_LAYOUT(sp_pose_source), given, &source, &client->error)) {
-        return SPI_BAD_COMMAND;
+        return SP_BAD_COMMAND;
     }
     if (!source.find_bone || !source.read_bone || !source.read_component) {
-        return spi_refuse(&client->error, SPI_BAD_COMMAND,
+        return spi_refuse(&client->error, SP_BAD_COMMAND,
                           "a pose source needs find_bone, read_bone and read_component; give all");
     }
     if (profile->bone_count == 0) {
-        return spi_refuse(&client->error, SPI_MISSING_BONE,
+        return spi_refuse(&client->error, SP_MISSING_BONE,
                           "profile \"%s\" requires no bone, so there is no pose to gather; give it "
                           "a skeleton or regions, or call sp_submit_snapshot",
                           profile->name);
@@ -159,11 +158,11 @@ static spi_status bind_source(sp_client *client, spi_character *character,
     if (!bones) {
         return spi_client_refuse_memory(client);
     }
-    spi_status status = find_bones(&source, profile, bones, &client->error);
-    if (status == SPI_OK) {
+    sp_status status = find_bones(&source, profile, bones, &client->error);
+    if (status == SP_OK) {
         status = set_source(client, character, source, bones);
     }
-    if (status != SPI_OK) {
+    if (status != SP_OK) {
         spi_release(&client->allocator, bones);
     }
     return status;
@@ -199,7 +198,7 @@ static bool store(float *to, const float *part, const float *identity, size_t wi
 }
 
 /* Rotations and scales that the source leaves as they start are not sent. */
-static spi_status gather(sp_client *client, const spi_character *character, spi_snapshot *pose) {
+static sp_status gather(sp_client *client, const spi_character *character, spi_snapshot *pose) {
     size_t count = character->profile->bone_count;
     float *positions = (void *)spi_buffer_reserve(&client->pose, count * sizeof(sp_bone));
     if (!positions) {
@@ -227,17 +226,17 @@ static spi_status gather(sp_client *client, const spi_character *character, spi_
         .scales = scaled ? scales : NULL,
         .scale_count = scaled ? 3 * count : 0,
     };
-    return SPI_OK;
+    return SP_OK;
 }
 
-static spi_status submit_from_source(sp_client *client, spi_character *character) {
+static sp_status submit_from_source(sp_client *client, spi_character *character) {
     if (!character->source_bones) {
-        return spi_refuse(&client->error, SPI_BAD_COMMAND,
+        return spi_refuse(&client->error, SP_BAD_COMMAND,
                           "no pose source is bound; call sp_bind_pose_source first");
     }
     spi_snapshot pose = {0};
-    spi_status status = gather(client, character, &pose);
-    if (status != SPI_OK) {
+    sp_status status = gather(client, character, &pose);
+    if (status != SP_OK) {
         return status;
     }
     sp_component component = IDENTITY;

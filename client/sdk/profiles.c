@@ -8,25 +8,6 @@
 #include "client/sdk/encode.h"
 #include "client/sdk/sized.h"
 
-SPI_SAME_VALUE(AXIS_DEFAULT);
-SPI_SAME_VALUE(AXIS_X);
-SPI_SAME_VALUE(AXIS_Y);
-SPI_SAME_VALUE(AXIS_Z);
-SPI_SAME_VALUE(STAGE_ONSET);
-SPI_SAME_VALUE(STAGE_ACCELERATE);
-SPI_SAME_VALUE(STAGE_PEAK);
-SPI_SAME_VALUE(STAGE_BRAKE);
-SPI_SAME_VALUE(STAGE_REVERSE);
-SPI_SAME_VALUE(STAGE_SETTLE);
-SPI_SAME_VALUE(RATE_MODE_DEFAULT);
-SPI_SAME_VALUE(RATE_MODE_ALS);
-SPI_SAME_VALUE(RATE_MODE_SCALE_CORRECTED);
-SPI_SAME_VALUE(RATE_MODE_MEASURED);
-SPI_SAME_VALUE(INTERPOLATION_DEFAULT);
-SPI_SAME_VALUE(INTERPOLATION_LINEAR);
-SPI_SAME_VALUE(INTERPOLATION_CONSTANT);
-SPI_SAME_VALUE(INTERPOLATION_CUBIC);
-
 enum {
     PROFILE_FLAGS = SP_PROFILE_DISABLE_SIGNALS | SP_PROFILE_DISABLE_REGION_SIGNALS |
                     SP_PROFILE_ONLY_DURING_ACTION | SP_PROFILE_IGNORE_STATE_TRANSITIONS |
@@ -113,25 +94,25 @@ static bool read_stages(const sp_profile *profile, spi_profile_parts *into, spi_
     into->spec.stages = into->stages;
     for (unsigned stage = SP_STAGE_ONSET; stage <= SP_STAGE_SETTLE; stage++) {
         if (profile->stages & (1U << stage)) {
-            into->stages[into->spec.stage_count++] = (spi_stage)stage;
+            into->stages[into->spec.stage_count++] = (sp_stage)stage;
         }
     }
     return true;
 }
 
 /* A curve with no keys leaves `into` as it is. */
-static bool read_curve(const sp_curve *curve, const char *what, spi_curve_key *keys,
-                       spi_curve *into, spi_error *error) {
+static bool read_curve(const sp_curve *curve, const char *what, sp_curve_key *keys, sp_curve *into,
+                       spi_error *error) {
     if (!check_array(curve->keys, curve->key_count, SPI_MAX_CURVE_KEYS, what, error)) {
         return false;
     }
     for (size_t i = 0; i < curve->key_count; i++) {
         const sp_curve_key *key = &curve->keys[i];
-        keys[i] = (spi_curve_key){key->time, key->value, (spi_interpolation)key->interpolation,
-                                  key->arrive_tangent, key->leave_tangent};
+        keys[i] = (sp_curve_key){key->time, key->value, (sp_interpolation)key->interpolation,
+                                 key->arrive_tangent, key->leave_tangent};
     }
     if (curve->key_count > 0) {
-        *into = (spi_curve){keys, curve->key_count};
+        *into = (sp_curve){keys, curve->key_count};
     }
     return true;
 }
@@ -143,7 +124,7 @@ static bool read_locomotion(const sp_profile *profile, spi_profile_parts *into, 
         float units = profile->meters_per_unit > 0 ? profile->meters_per_unit : 0.01f;
         *settings = spi_als_preset(units, &into->als_keys);
     }
-    settings->mode = (spi_rate_mode)profile->rate_mode;
+    settings->mode = (sp_rate_mode)profile->rate_mode;
     settings->walk_speed = profile->walk_speed;
     settings->run_speed = profile->run_speed;
     settings->sprint_speed = profile->sprint_speed;
@@ -199,7 +180,7 @@ static bool read_actions(const sp_profile *profile, spi_profile_parts *into, spi
 static bool read_profile(const sp_profile *profile, spi_profile_parts *into, spi_error *error) {
     into->spec = (spi_profile_spec){
         .name = profile->name,
-        .up_axis = (spi_axis)profile->up_axis,
+        .up_axis = (sp_axis)profile->up_axis,
         .meters_per_unit = profile->meters_per_unit,
         .height = profile->height,
         .skeleton = profile->skeleton,
@@ -232,9 +213,9 @@ static spi_profile_parts *make_parts(sp_client *client, size_t extra) {
 }
 
 /* Makes the profile if its parts were `read`, and releases them. */
-static spi_status assemble(sp_client *client, spi_profile_parts *parts, bool read,
-                           spi_profile **profile) {
-    spi_status status = parts->out_of_memory ? spi_client_refuse_memory(client) : SPI_BAD_PROFILE;
+static sp_status assemble(sp_client *client, spi_profile_parts *parts, bool read,
+                          spi_profile **profile) {
+    sp_status status = parts->out_of_memory ? spi_client_refuse_memory(client) : SP_BAD_PROFILE;
     if (read) {
         status = spi_profile_create(&parts->spec, &client->allocator, profile, &client->error);
     }
@@ -243,10 +224,10 @@ static spi_status assemble(sp_client *client, spi_profile_parts *parts, bool rea
     return status;
 }
 
-static spi_status create(sp_client *client, const sp_profile *given, spi_profile **profile) {
+static sp_status create(sp_client *client, const sp_profile *given, spi_profile **profile) {
     sp_profile own;
     if (!spi_sized_read(SPI_LAYOUT(sp_profile), given, &own, &client->error)) {
-        return SPI_BAD_PROFILE;
+        return SP_BAD_PROFILE;
     }
     spi_profile_parts *parts = make_parts(client, 0);
     if (!parts) {
@@ -255,13 +236,13 @@ static spi_status create(sp_client *client, const sp_profile *given, spi_profile
     return assemble(client, parts, read_profile(&own, parts, &client->error), profile);
 }
 
-static spi_status load(sp_client *client, const void *bytes, size_t size, spi_profile **profile) {
+static sp_status load(sp_client *client, const void *bytes, size_t size, spi_profile **profile) {
     if (!check_array(bytes, size, SPI_MAX_TICK_SIZE, "bytes", &client->error)) {
         spi_error_locate(&client->error, "the profile");
-        return SPI_BAD_PROFILE;
+        return SP_BAD_PROFILE;
     }
     if (size == 0) {
-        return spi_refuse(&client->error, SPI_BAD_PROFILE,
+        return spi_refuse(&client->error, SP_BAD_PROFILE,
                           "the profile has no bytes; was its file found and read?");
     }
     /* The decoder changes its bytes, so it gets a copy, which follows the parts. */
@@ -279,10 +260,10 @@ static spi_status load(sp_client *client, const void *bytes, size_t size, spi_pr
 }
 
 /* On success the client holds `profile`, in place of any earlier one of its name. */
-static spi_status define(sp_client *client, spi_profile *profile) {
+static sp_status define(sp_client *client, spi_profile *profile) {
     size_t size = spi_encoded_profile_size(profile);
     if (size > SPI_MAX_ENCODED_PROFILE) {
-        return spi_refuse(&client->error, SPI_BAD_PROFILE,
+        return spi_refuse(&client->error, SP_BAD_PROFILE,
                           "profile \"%.64s\": it takes %zu bytes, and a tick has room for %d; pin "
                           "fewer actions, or shorten the names of its regions",
                           profile->name, size, SPI_MAX_ENCODED_PROFILE);
@@ -295,9 +276,9 @@ static spi_status define(sp_client *client, spi_profile *profile) {
     if (earlier) {
         spi_outbox_end_commands(&client->stream.outbox);
     }
-    spi_status status =
+    sp_status status =
         spi_client_queue(client, &(spi_request){.kind = SPI_REQUEST_PROFILE, .profile = profile});
-    if (status == SPI_OK) {
+    if (status == SP_OK) {
         spi_profile_hold(profile);
         spi_profile_release(earlier);
     } else if (earlier) {
@@ -309,15 +290,15 @@ static spi_status define(sp_client *client, spi_profile *profile) {
 }
 
 /* The end of both calls. `created` is NULL if making it failed with `status`, and is released. */
-static sp_status finish(sp_client *client, spi_profile *created, spi_status status) {
+static sp_status finish(sp_client *client, spi_profile *created, sp_status status) {
     if (created) {
         status = define(client, created);
         spi_profile_release(created);
     }
-    if (status != SPI_OK) {
+    if (status != SP_OK) {
         spi_client_share_refusal(client, NULL, 0, status);
     }
-    return (sp_status)status;
+    return status;
 }
 
 sp_status sp_define_profile(sp_client *client, const sp_profile *profile) {
@@ -326,7 +307,7 @@ sp_status sp_define_profile(sp_client *client, const sp_profile *profile) {
         return usable;
     }
     spi_profile *created = NULL;
-    spi_status status = create(client, profile, &created);
+    sp_status status = create(client, profile, &created);
     return finish(client, created, status);
 }
 
@@ -336,6 +317,6 @@ sp_status sp_load_profile(sp_client *client, const void *bytes, size_t size) {
         return usable;
     }
     spi_profile *created = NULL;
-    spi_status status = load(client, bytes, size, &created);
+    sp_status status = load(client, bytes, size, &created);
     return finish(client, created, status);
 }

@@ -40,15 +40,15 @@ void spi_rates_free(spi_rates *rates) {
     spi_buffer_free(&rates->queue);
 }
 
-spi_status spi_rates_prepare(sp_client *client) {
+sp_status spi_rates_prepare(sp_client *client) {
     if (spi_client_is_cut_off(client) && count_of(&client->rates) >= MAX_UNPOLLED) {
-        return spi_refuse(&client->error, SPI_OVER_LIMIT,
+        return spi_refuse(&client->error, SP_OVER_LIMIT,
                           "%d play rates wait to be polled, which is the limit; call sp_poll once "
                           "a frame",
                           MAX_UNPOLLED);
     }
     return spi_buffer_reserve(&client->rates.queue, sizeof(question))
-               ? SPI_OK
+               ? SP_OK
                : spi_client_refuse_memory(client);
 }
 
@@ -73,20 +73,8 @@ static spi_rate_basis *basis_of(const question *asked) {
 }
 
 static sp_play_rate work_out(const question *asked, const spi_rate_basis *basis) {
-    spi_play_rate answer = spi_play_rate_for(&asked->tally->profile->locomotion, &asked->locomotion,
-                                             asked->scale, basis ? &basis->measured : NULL);
-    return (sp_play_rate){
-        .rate = answer.rate,
-        .crouch_rate = answer.crouch_rate,
-        .stride_blend = answer.stride_blend,
-        .als_rate = answer.als_rate,
-        .source = (sp_rate_mode)answer.source,
-        .clamped = answer.clamped,
-        .ground_speed = answer.measured.ground_speed,
-        .confidence = answer.measured.confidence,
-        .slide = answer.measured.slide,
-        .has_slide = answer.measured.has_slide,
-    };
+    return spi_play_rate_for(&asked->tally->profile->locomotion, &asked->locomotion, asked->scale,
+                             basis ? &basis->measured : NULL);
 }
 
 static void compare(spi_rate_basis *basis, uint64_t server, const question *asked,

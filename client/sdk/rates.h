@@ -16,8 +16,8 @@ typedef struct spi_rates {
 
 void spi_rates_free(spi_rates *rates);
 
-/* Makes room to expect one answer. Fails with SPI_OVER_LIMIT or SPI_NO_MEMORY. */
-spi_status spi_rates_prepare(sp_client *client);
+/* Makes room to expect one answer. Fails with SP_OVER_LIMIT or SP_NO_MEMORY. */
+sp_status spi_rates_prepare(sp_client *client);
 
 /* Notes a request that was just queued or, while cut off, was not. */
 void spi_rates_expect(sp_client *client, const struct spi_character *character,

@@ -33,7 +33,7 @@ typedef struct spi_request {
         double advance_time;
         bool pose_source_bound;
         struct {
-            spi_status status;
+            sp_status status;
             const char *message;
         } refusal;
     };

@@ -20,24 +20,24 @@ enum {
     MAX_FAILURES = 1 << 16 /* long past the longest backoff */
 };
 
-static spi_status status_of(spi_grpc_code code) {
+static sp_status status_of(spi_grpc_code code) {
     if (code == SPI_GRPC_OK) {
-        return SPI_OK;
+        return SP_OK;
     }
-    return code == SPI_GRPC_RESOURCE_EXHAUSTED ? SPI_NO_MEMORY : SPI_BAD_COMMAND;
+    return code == SPI_GRPC_RESOURCE_EXHAUSTED ? SP_NO_MEMORY : SP_BAD_COMMAND;
 }
 
-static spi_status add_address(spi_route *route, const char *text, size_t size, spi_error *error) {
+static sp_status add_address(spi_route *route, const char *text, size_t size, spi_error *error) {
     while (size > 0 && text[size - 1] == ' ') {
         size--;
     }
     if (size == 0) {
-        return spi_refuse(error, SPI_BAD_COMMAND,
+        return spi_refuse(error, SP_BAD_COMMAND,
                           "an address in the list is empty; put one comma between each two");
     }
     char *copy = (char *)spi_buffer_reserve(&route->addresses, size + 1);
     if (!copy) {
-        return SPI_NO_MEMORY;
+        return SP_NO_MEMORY;
     }
     memcpy(copy, text, size);
     copy[size] = '\0';
@@ -46,12 +46,12 @@ static spi_status add_address(spi_route *route, const char *text, size_t size, s
     return status_of(spi_dialer_prepare(route->dialer, copy, error));
 }
 
-static spi_status add_addresses(spi_route *route, const char *list, spi_error *error) {
+static sp_status add_addresses(spi_route *route, const char *list, spi_error *error) {
     for (;;) {
         list += strspn(list, " ");
         size_t size = strcspn(list, ",");
-        spi_status status = add_address(route, list, size, error);
-        if (status != SPI_OK || !list[size]) {
+        sp_status status = add_address(route, list, size, error);
+        if (status != SP_OK || !list[size]) {
             return status;
         }
         list += size + 1;
@@ -64,14 +64,14 @@ static uint64_t random_seed(const spi_route *route) {
     return getrandom(&seed, sizeof seed, GRND_NONBLOCK) == sizeof seed ? seed : (uintptr_t)route;
 }
 
-spi_status spi_route_init(spi_route *route, const sp_options *options, uint64_t seed,
-                          const spi_allocator *allocator, spi_error *error) {
+sp_status spi_route_init(spi_route *route, const sp_options *options, uint64_t seed,
+                         const spi_allocator *allocator, spi_error *error) {
     route->addresses.allocator = allocator;
     route->random = seed ? seed : random_seed(route);
     if (!spi_flags_check("the options' flags", options->flags, SP_CONNECT_TLS | SP_CONNECT_INSECURE,
                          error) ||
-        spi_name_check(options->world, "the world's name", error) != SPI_OK) {
-        return SPI_BAD_COMMAND;
+        spi_name_check(options->world, "the world's name", error) != SP_OK) {
+        return SP_BAD_COMMAND;
     }
     snprintf(route->world, sizeof route->world, "%s", spi_text_or_empty(options->world));
     spi_dialer_options access = {
@@ -82,10 +82,10 @@ spi_status spi_route_init(spi_route *route, const sp_options *options, uint64_t 
         .insecure = options->flags & SP_CONNECT_INSECURE,
         .allocator = allocator,
     };
-    spi_status status = status_of(spi_dialer_create(&route->dialer, &access, error));
+    sp_status status = status_of(spi_dialer_create(&route->dialer, &access, error));
     const char *list = spi_text_or_empty(options->address);
-    return status == SPI_OK ? add_addresses(route, list[0] ? list : SPI_DEFAULT_ADDRESS, error)
-                            : status;
+    return status == SP_OK ? add_addresses(route, list[0] ? list : SPI_DEFAULT_ADDRESS, error)
+                           : status;
 }
 
 void spi_route_free(spi_route *route) {

@@ -19,10 +19,10 @@ typedef struct spi_route {
     char world[SPI_MAX_NAME_SIZE + 1];
 } spi_route;
 
-/* Fills a zeroed route, which is to be freed whatever happens. Fails with SPI_NO_MEMORY, or with
- * SPI_BAD_COMMAND for options that can never work. A `seed` of 0 is a random one. */
-spi_status spi_route_init(spi_route *route, const sp_options *options, uint64_t seed,
-                          const spi_allocator *allocator, spi_error *error);
+/* Fills a zeroed route, which is to be freed whatever happens. Fails with SP_NO_MEMORY, or with
+ * SP_BAD_COMMAND for options that can never work. A `seed` of 0 is a random one. */
+sp_status spi_route_init(spi_route *route, const sp_options *options, uint64_t seed,
+                         const spi_allocator *allocator, spi_error *error);
 void spi_route_free(spi_route *route);
 
 /* Starts to connect to the next address, or returns NULL and says why. */

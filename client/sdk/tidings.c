@@ -22,36 +22,25 @@ void spi_tidings_free(spi_tidings *tidings) {
     spi_buffer_free(&tidings->queue);
 }
 
-spi_status spi_tidings_reserve(spi_tidings *tidings, size_t count, spi_error *error) {
+sp_status spi_tidings_reserve(spi_tidings *tidings, size_t count, spi_error *error) {
     if (count_of(tidings) - tidings->taken + count > SPI_MAX_TIDINGS) {
-        return spi_refuse(error, SPI_OVER_LIMIT,
+        return spi_refuse(error, SP_OVER_LIMIT,
                           "the limit of %d forecasts would wait to be polled; call sp_poll once a "
                           "frame",
                           SPI_MAX_TIDINGS);
     }
     if (!spi_buffer_reserve(&tidings->queue, count * sizeof(tiding))) {
-        return spi_refuse(error, SPI_NO_MEMORY, "the SDK's allocator has no memory for a forecast");
+        return spi_refuse(error, SP_NO_MEMORY, "the SDK's allocator has no memory for a forecast");
     }
-    return SPI_OK;
+    return SP_OK;
 }
 
 void spi_tidings_add(spi_tidings *tidings, uint64_t character, spi_profile *profile,
-                     const spi_forecast *forecast) {
+                     const sp_forecast *forecast) {
     spi_buffer *queue = &tidings->queue;
     assert(queue->capacity - queue->size >= sizeof(tiding));
-    sp_forecast own = {
-        .region = forecast->region,
-        .context = forecast->context,
-        .montage = forecast->montage,
-        .stroke_start = forecast->stroke_start,
-        .peak_time = forecast->peak_time,
-        .stroke_end = forecast->stroke_end,
-        .strength = forecast->strength,
-        .spread = forecast->spread,
-        .strike = forecast->strike,
-        .withdrawn = forecast->withdrawn,
-    };
-    spi_buffer_append(queue, &(tiding){character, spi_profile_hold(profile), own}, sizeof(tiding));
+    spi_buffer_append(queue, &(tiding){character, spi_profile_hold(profile), *forecast},
+                      sizeof(tiding));
 }
 
 bool spi_tidings_wait(const spi_tidings *tidings) {

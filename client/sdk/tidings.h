@@ -18,12 +18,12 @@ typedef struct spi_tidings {
 
 void spi_tidings_free(spi_tidings *tidings);
 
-/* Makes room for `count` more. Fails with SPI_OVER_LIMIT or SPI_NO_MEMORY. */
-spi_status spi_tidings_reserve(spi_tidings *tidings, size_t count, spi_error *error);
+/* Makes room for `count` more. Fails with SP_OVER_LIMIT or SP_NO_MEMORY. */
+sp_status spi_tidings_reserve(spi_tidings *tidings, size_t count, spi_error *error);
 
 /* There must be room. The forecast's strings lie in `profile`, which is held for their sake. */
 void spi_tidings_add(spi_tidings *tidings, uint64_t character, spi_profile *profile,
-                     const spi_forecast *forecast);
+                     const sp_forecast *forecast);
 
 bool spi_tidings_wait(const spi_tidings *tidings);
 

@@ -97,23 +97,23 @@ static bool make_room(spi_timeline *timeline) {
     return true;
 }
 
-static spi_status reserve_forecasts(spi_timeline *timeline, spi_error *error) {
+static sp_status reserve_forecasts(spi_timeline *timeline, spi_error *error) {
     size_t strikes = 0;
     for (size_t i = 0; i < timeline->window_count; i++) {
         strikes += timeline->windows[i].action ? timeline->windows[i].action->strike_count : 0;
     }
-    return strikes > 0 ? spi_tidings_reserve(timeline->tidings, strikes, error) : SPI_OK;
+    return strikes > 0 ? spi_tidings_reserve(timeline->tidings, strikes, error) : SP_OK;
 }
 
-spi_status spi_timeline_prepare(spi_timeline *timeline, spi_error *error) {
+sp_status spi_timeline_prepare(spi_timeline *timeline, spi_error *error) {
     bool pins = timeline && timeline->profile->action_count > 0;
-    return pins ? reserve_forecasts(timeline, error) : SPI_OK;
+    return pins ? reserve_forecasts(timeline, error) : SP_OK;
 }
 
-spi_status spi_timeline_prepare_boundary(spi_timeline *timeline, const spi_boundary_spec *boundary,
-                                         spi_error *error) {
+sp_status spi_timeline_prepare_boundary(spi_timeline *timeline, const spi_boundary_spec *boundary,
+                                        spi_error *error) {
     if (timeline && spi_boundary_starts(boundary->kind) && !make_room(timeline)) {
-        return spi_refuse(error, SPI_NO_MEMORY, "the SDK's allocator has no memory for a window");
+        return spi_refuse(error, SP_NO_MEMORY, "the SDK's allocator has no memory for a window");
     }
     return spi_timeline_prepare(timeline, error);
 }
@@ -128,7 +128,7 @@ static void tell(spi_timeline *timeline, const window *open, spi_region_set regi
         const spi_strike *strike = &open->action->strikes[i];
         if ((regions & open->owned) >> strike->region & 1 &&
             strike->peak > spi_playhead_position(&open->head)) {
-            spi_forecast forecast = spi_strike_foretell(strike, open->foretold_by);
+            sp_forecast forecast = spi_strike_foretell(strike, open->foretold_by);
             forecast.region = timeline->profile->regions[strike->region].name;
             forecast.context = open->action->context;
             forecast.montage = open->montage;

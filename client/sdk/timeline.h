@@ -18,11 +18,11 @@ bool spi_timeline_create(spi_profile *profile, uint64_t character, bool preview,
 void spi_timeline_destroy(spi_timeline *timeline);
 
 /* Makes room for whatever the next of the calls below may keep or yield, so that it cannot fail:
- * the second for spi_timeline_boundary, the first for any other. Each fails with SPI_OVER_LIMIT or
- * SPI_NO_MEMORY. */
-spi_status spi_timeline_prepare(spi_timeline *timeline, spi_error *error);
-spi_status spi_timeline_prepare_boundary(spi_timeline *timeline, const spi_boundary_spec *boundary,
-                                         spi_error *error);
+ * the second for spi_timeline_boundary, the first for any other. Each fails with SP_OVER_LIMIT or
+ * SP_NO_MEMORY. */
+sp_status spi_timeline_prepare(spi_timeline *timeline, spi_error *error);
+sp_status spi_timeline_prepare_boundary(spi_timeline *timeline, const spi_boundary_spec *boundary,
+                                        spi_error *error);
 
 /* What a boundary cuts short is withdrawn at once. What it starts, or gives a new rate, waits for
  * the next analysis, which has the time. One that the server's limits refuse is ignored. */

@@ -3,7 +3,7 @@
 #include "core/analysis/forecasts.h"
 #include "core/analysis/regions.h"
 
-static void cut_cycles(spi_analyzer *analyzer, spi_region_set regions, spi_end_reason reason,
+static void cut_cycles(spi_analyzer *analyzer, spi_region_set regions, sp_end_reason reason,
                        spi_effects *effects) {
     regions &= analyzer->cycling;
     analyzer->cycling &= ~regions;
@@ -39,7 +39,7 @@ SPI_RARE static void close_window(spi_analyzer *analyzer, spi_window *window,
     }
     if (analyzer->profile->motion.only_during_action && analyzer->windows.open_count == 1) {
         spi_region_set all = spi_profile_all_regions(analyzer->profile);
-        cut_cycles(analyzer, all, SPI_END_WINDOW_CLOSED, effects);
+        cut_cycles(analyzer, all, SP_END_WINDOW_CLOSED, effects);
         effects->restarted = all;
         effects->silenced = 0;
     }
@@ -60,7 +60,7 @@ static void start(spi_analyzer *analyzer, const spi_boundary *boundary, spi_wind
         spi_contexts_release(&analyzer->host->store.contexts, boundary->context);
         return;
     }
-    cut_cycles(analyzer, boundary->regions, SPI_END_NEW_ACTION, effects);
+    cut_cycles(analyzer, boundary->regions, SP_END_NEW_ACTION, effects);
     effects->restarted |= boundary->regions;
     effects->silenced &= ~boundary->regions;
     if (earlier) {
@@ -81,7 +81,7 @@ static void start(spi_analyzer *analyzer, const spi_boundary *boundary, spi_wind
 static void cancel(spi_analyzer *analyzer, spi_effects *effects) {
     spi_window *window = spi_windows_explicit(&analyzer->windows);
     spi_region_set regions = window ? window->regions : spi_profile_all_regions(analyzer->profile);
-    cut_cycles(analyzer, regions, SPI_END_CANCELLED, effects);
+    cut_cycles(analyzer, regions, SP_END_CANCELLED, effects);
     effects->silenced |= regions;
     close_window(analyzer, window, effects);
 }

@@ -8,7 +8,7 @@
 typedef struct spi_cut {
     uint64_t montage;
     spi_context context;
-    spi_end_reason reason;
+    sp_end_reason reason;
 } spi_cut;
 
 /* What the boundaries ask of the regions. It is carried out region by region, so that the events

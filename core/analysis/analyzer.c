@@ -20,10 +20,10 @@ void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host, spi_p
     }
 }
 
-spi_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary_spec *boundary,
-                                       spi_region_set regions, spi_error *error) {
+sp_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary_spec *boundary,
+                                      spi_region_set regions, spi_error *error) {
     if (analyzer->profile->motion.disable_signals) {
-        return SPI_OK;
+        return SP_OK;
     }
     spi_boundary queued = {
         .montage = boundary->montage,
@@ -36,12 +36,12 @@ spi_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundar
     };
     spi_contexts *contexts = &analyzer->host->store.contexts;
     bool starts = spi_boundary_starts(boundary->kind);
-    spi_status status =
+    sp_status status =
         spi_contexts_intern(contexts, starts ? boundary->context : NULL, &queued.context, error);
-    if (status == SPI_OK) {
+    if (status == SP_OK) {
         status = spi_windows_queue(&analyzer->windows, &queued, &analyzer->host->store, error);
     }
-    if (status != SPI_OK) {
+    if (status != SP_OK) {
         spi_contexts_release(contexts, queued.context);
     }
     return status;

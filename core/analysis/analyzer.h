@@ -46,9 +46,9 @@ void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host, spi_p
                           uint64_t character, spi_block *block);
 
 /* Queues a checked boundary. It takes effect at the next analysis, so nothing is reported now.
- * Fails with SPI_OVER_LIMIT or SPI_NO_MEMORY, and then changes nothing. */
-spi_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary_spec *boundary,
-                                       spi_region_set regions, spi_error *error);
+ * Fails with SP_OVER_LIMIT or SP_NO_MEMORY, and then changes nothing. */
+sp_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary_spec *boundary,
+                                      spi_region_set regions, spi_error *error);
 
 /* Applies the queued boundaries, then follows the motion to `next`, which is later than `last`.
  * Events come in the order of the regions, and then of the feet. */

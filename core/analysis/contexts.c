@@ -67,26 +67,26 @@ static entry *add(spi_contexts *contexts, const char *text) {
     return added;
 }
 
-spi_status spi_contexts_intern(spi_contexts *contexts, const char *text, spi_context *context,
-                               spi_error *error) {
+sp_status spi_contexts_intern(spi_contexts *contexts, const char *text, spi_context *context,
+                              spi_error *error) {
     *context = 0;
     if (!text || !text[0]) {
-        return SPI_OK;
+        return SP_OK;
     }
     entry *found = spi_table_find(&contexts->by_text, spi_name_key(text));
     if (!found && contexts->held == SPI_MAX_CONTEXTS) {
-        return spi_refuse(error, SPI_OVER_LIMIT,
+        return spi_refuse(error, SP_OVER_LIMIT,
                           "the world has its limit of %d contexts in use; name the animation in a "
                           "context, not the single play",
                           SPI_MAX_CONTEXTS);
     }
     found = found ? found : add(contexts, text);
     if (!found) {
-        return spi_refuse(error, SPI_NO_MEMORY, "there is no memory for context \"%s\"", text);
+        return spi_refuse(error, SP_NO_MEMORY, "there is no memory for context \"%s\"", text);
     }
     contexts->held += found->holders++ == 0;
     *context = found->context;
-    return SPI_OK;
+    return SP_OK;
 }
 
 void spi_contexts_release(spi_contexts *contexts, spi_context context) {

@@ -23,9 +23,9 @@ typedef struct spi_contexts {
     uint32_t next_to_reuse;
 } spi_contexts;
 
-/* Gives the context for `text`, held once more. Fails with SPI_OVER_LIMIT or SPI_NO_MEMORY. */
-spi_status spi_contexts_intern(spi_contexts *contexts, const char *text, spi_context *context,
-                               spi_error *error);
+/* Gives the context for `text`, held once more. Fails with SP_OVER_LIMIT or SP_NO_MEMORY. */
+sp_status spi_contexts_intern(spi_contexts *contexts, const char *text, spi_context *context,
+                              spi_error *error);
 
 /* A context that nobody holds keeps its text at least until the next one is interned. */
 void spi_contexts_release(spi_contexts *contexts, spi_context context);

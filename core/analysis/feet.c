@@ -77,8 +77,8 @@ static double origin_at(const spi_feet_step *step, int axis, double time) {
 static void report(const spi_feet *feet, const spi_feet_step *step, uint32_t foot, uint32_t point,
                    float share) {
     const spi_pose *to = step->to;
-    spi_event event = {.kind = SPI_EVENT_FOOTFALL, .character = step->character};
-    event.footfall = (spi_footfall){
+    sp_event event = {.kind = SP_EVENT_FOOTFALL, .character = step->character};
+    event.footfall = (sp_footfall){
         .foot = step->profile->feet[foot].name,
         .down = feet->contacts[foot].planted,
         /* The first step after a stop reaches back into it, where a foot may have landed. */

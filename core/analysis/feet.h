@@ -3,9 +3,9 @@
 #define SPI_ANALYSIS_FEET_H
 
 #include "core/analysis/contact.h"
-#include "core/analysis/event.h"
 #include "core/analysis/pose.h"
 #include "core/analysis/stride.h"
+#include "core/model/event.h"
 
 /* The stance that a foot is in. The first four are sums, weighted by how surely a point rode the
  * ground. Lengths are body heights in component space. */

@@ -51,7 +51,7 @@ SPI_RARE static void report(const spi_analyzer *analyzer, const spi_window *wind
     for (size_t i = 0; i < play->strikes.size / sizeof *strikes; i++) {
         if (regions >> strikes[i].region & 1 &&
             strikes[i].peak > spi_playhead_position(&window->head)) {
-            spi_event event = {.kind = SPI_EVENT_FORECAST, .character = analyzer->character};
+            sp_event event = {.kind = SP_EVENT_FORECAST, .character = analyzer->character};
             event.forecast = spi_strike_foretell(&strikes[i], play->foretold_by);
             event.forecast.region = analyzer->profile->regions[strikes[i].region].name;
             event.forecast.context = context_of(analyzer, window);

@@ -140,10 +140,10 @@ void spi_play_note(spi_play *play, uint32_t region, const spi_marks *marks, floa
     for (const spi_mark *mark = marks->items; mark < marks->items + marks->count; mark++) {
         float position = position_at(play, mark->time);
         bool own = mark->time >= play->from_time && mark->time < play->until_time;
-        if (mark->stage == SPI_STAGE_ACCELERATE || mark->stage == SPI_STAGE_BRAKE) {
+        if (mark->stage == SP_STAGE_ACCELERATE || mark->stage == SP_STAGE_BRAKE) {
             end_stroke(play, region, position);
             play->stroke_starts[region] = own ? position : NAN;
-        } else if (mark->stage == SPI_STAGE_PEAK && own) {
+        } else if (mark->stage == SP_STAGE_PEAK && own) {
             float start = play->stroke_starts[region];
             spi_seen_stroke stroke = {start > position ? position : start, position, NAN,
                                       spi_narrow((double)mark->speed / sensitivity),

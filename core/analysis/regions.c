@@ -73,7 +73,7 @@ static void report(spi_analyzer *analyzer, uint32_t index, const spi_marks *mark
     }
     bool cycling = spi_track_in_cycle(track);
     analyzer->cycling = (analyzer->cycling & ~(1U << index)) | (spi_region_set)cycling << index;
-    if (!owner && (!cycling || marks->items[marks->count - 1].stage == SPI_STAGE_ACCELERATE)) {
+    if (!owner && (!cycling || marks->items[marks->count - 1].stage == SP_STAGE_ACCELERATE)) {
         spi_track_forget_blends(track);
     }
 }
@@ -206,7 +206,7 @@ void spi_regions_follow(spi_analyzer *analyzer, const spi_passage *passage,
     analyzer->unseeded = stale ? seeded & ~profile->travel_regions : 0;
 }
 
-void spi_regions_end_cycles(spi_analyzer *analyzer, spi_end_reason reason) {
+void spi_regions_end_cycles(spi_analyzer *analyzer, sp_end_reason reason) {
     for (uint32_t i = 0; i < analyzer->profile->region_count; i++) {
         spi_track_label label = label_of(analyzer, i, spi_windows_owner(&analyzer->windows, i));
         spi_track_end_cycle(&analyzer->tracks[i], reason, analyzer->last.time, &label);
@@ -226,7 +226,7 @@ void spi_region_leave_clock(spi_analyzer *analyzer, uint32_t region, float rate)
     }
 }
 
-spi_stage spi_region_stage(const spi_analyzer *analyzer, uint32_t region) {
+sp_stage spi_region_stage(const spi_analyzer *analyzer, uint32_t region) {
     return spi_stages_current(stages_of(analyzer, region), region % SPI_LANES);
 }
 

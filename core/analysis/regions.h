@@ -12,12 +12,12 @@ void spi_regions_follow(spi_analyzer *analyzer, const spi_passage *passage,
                         const spi_effects *effects);
 
 /* Ends every cycle, and forgets all motion. Windows and boundaries stay. */
-void spi_regions_end_cycles(spi_analyzer *analyzer, spi_end_reason reason);
+void spi_regions_end_cycles(spi_analyzer *analyzer, sp_end_reason reason);
 
 /* Takes a region back to the game's clock from that of an action at this rate. */
 void spi_region_leave_clock(spi_analyzer *analyzer, uint32_t region, float rate);
 
-spi_stage spi_region_stage(const spi_analyzer *analyzer, uint32_t region);
+sp_stage spi_region_stage(const spi_analyzer *analyzer, uint32_t region);
 
 /* Its last speed, in body heights a second. */
 float spi_region_strength(const spi_analyzer *analyzer, uint32_t region);

@@ -118,7 +118,7 @@ static void wind_down(scene *s, spi_mask lanes) {
     stages->turning_time = spi_times_select(lower, s->floor_time, s->top_time);
 
     spi_mask resting = readings->speed < REST_SPEED;
-    spi_mask at_peak = lanes & (stages->stage <= SPI_STAGE_PEAK);
+    spi_mask at_peak = lanes & (stages->stage <= SP_STAGE_PEAK);
     s->brakes = at_peak & (resting | (s->floor < BRAKE_SHARE * stages->top));
 
     spi_lanes rise = STROKE_RISE * stages->low + STROKE_GAIN + STROKE_NOISE * readings->noise;
@@ -129,7 +129,7 @@ static void wind_down(scene *s, spi_mask lanes) {
 
     spi_lanes rested = spi_only(lanes & resting, stages->held + readings->played);
     stages->held = spi_select(lanes, rested, stages->held);
-    s->settles = (stages->stage != SPI_STAGE_SETTLE) & (rested >= SETTLE_AFTER);
+    s->settles = (stages->stage != SP_STAGE_SETTLE) & (rested >= SETTLE_AFTER);
     s->ends = rested >= END_AFTER;
 }
 
@@ -138,7 +138,7 @@ static void wind_down(scene *s, spi_mask lanes) {
 static inline void enter(const scene *s, uint32_t lane, spi_marks *marks, spi_mark mark) {
     assert(marks->count < SPI_MAX_MARKS);
     double *marked_time = &s->stages->marked_time.lanes[lane];
-    if (mark.stage == SPI_STAGE_ONSET || mark.time > *marked_time) {
+    if (mark.stage == SP_STAGE_ONSET || mark.time > *marked_time) {
         *marked_time = mark.time;
     }
     mark.time = *marked_time;
@@ -176,16 +176,16 @@ static void time_rest(const scene *s, spi_mask lanes) {
 }
 
 /* A stage that leads on in the way that the region moves now. */
-static inline spi_mark onward(const scene *s, uint32_t lane, spi_stage stage, double time,
+static inline spi_mark onward(const scene *s, uint32_t lane, sp_stage stage, double time,
                               float speed) {
     return (spi_mark){spi_vec_in(&s->readings->velocity, lane), time, stage, speed,
                       s->readings->rate[lane]};
 }
 
 /* A stage that belongs to the stroke that has peaked. */
-static inline spi_mark of_stroke(const scene *s, uint32_t lane, spi_stage stage, double time,
+static inline spi_mark of_stroke(const scene *s, uint32_t lane, sp_stage stage, double time,
                                  float speed) {
-    float rate = stage == SPI_STAGE_PEAK ? s->stages->top_rate[lane] : s->readings->rate[lane];
+    float rate = stage == SP_STAGE_PEAK ? s->stages->top_rate[lane] : s->readings->rate[lane];
     return (spi_mark){spi_vec_in(&s->stages->heading, lane), time, stage, speed, rate};
 }
 
@@ -197,7 +197,7 @@ static inline float as_seen(const scene *s, uint32_t lane, float threshold) {
 static inline void begin_stroke(const scene *s, uint32_t lane, spi_marks *marks, float threshold) {
     spi_stages *stages = s->stages;
     enter(s, lane, marks,
-          onward(s, lane, SPI_STAGE_ACCELERATE, rising_past(s, lane, threshold),
+          onward(s, lane, SP_STAGE_ACCELERATE, rising_past(s, lane, threshold),
                  as_seen(s, lane, threshold)));
     stages->top[lane] = s->readings->speed[lane];
     stages->top_rate[lane] = s->readings->rate[lane];
@@ -211,7 +211,7 @@ static void begin_cycle(const scene *s, uint32_t lane, spi_marks *marks) {
     double earliest = rising_past(s, lane, MOTION_SPEED) - LONGEST_ONSET / s->readings->rate[lane];
     double left_rest = s->stages->rest_time.lanes[lane];
     enter(s, lane, marks,
-          onward(s, lane, SPI_STAGE_ONSET, left_rest > earliest ? left_rest : earliest,
+          onward(s, lane, SP_STAGE_ONSET, left_rest > earliest ? left_rest : earliest,
                  as_seen(s, lane, REST_SPEED)));
     begin_stroke(s, lane, marks, MOTION_SPEED);
 }
@@ -220,11 +220,10 @@ static void begin_next_stroke(const scene *s, uint32_t lane, spi_marks *marks) {
     const spi_stages *stages = s->stages;
     float along = spi_dot(spi_vec_in(&s->readings->velocity, lane),
                           spi_normalize(spi_vec_in(&stages->heading, lane)));
-    if (stages->stage[lane] != SPI_STAGE_PEAK &&
-        along < REVERSE_COSINE * s->readings->speed[lane]) {
-        enter(s, lane, marks,
-              onward(s, lane, SPI_STAGE_REVERSE, stages->turning_time.lanes[lane],
-                     stages->low[lane]));
+    if (stages->stage[lane] != SP_STAGE_PEAK && along < REVERSE_COSINE * s->readings->speed[lane]) {
+        enter(
+            s, lane, marks,
+            onward(s, lane, SP_STAGE_REVERSE, stages->turning_time.lanes[lane], stages->low[lane]));
     }
     begin_stroke(s, lane, marks, s->threshold[lane]);
 }
@@ -249,19 +248,19 @@ static void mark(const scene *s, uint32_t lane, spi_marks *marks) {
     }
     if (s->peaks[lane]) {
         double time = spi_peak_fit_time(&stages->fit, lane, s->top_time.lanes[lane], s->now);
-        enter(s, lane, marks, of_stroke(s, lane, SPI_STAGE_PEAK, time, stages->top[lane]));
+        enter(s, lane, marks, of_stroke(s, lane, SP_STAGE_PEAK, time, stages->top[lane]));
     }
     if (s->brakes[lane]) {
         float speed = BRAKE_SHARE * stages->top[lane];
         enter(s, lane, marks,
-              of_stroke(s, lane, SPI_STAGE_BRAKE, falling_past(s, lane, speed), speed));
+              of_stroke(s, lane, SP_STAGE_BRAKE, falling_past(s, lane, speed), speed));
     }
     if (s->sets_out[lane]) {
         begin_next_stroke(s, lane, marks);
     }
     if (s->settles[lane]) {
         enter(s, lane, marks,
-              of_stroke(s, lane, SPI_STAGE_SETTLE, stages->rest_time.lanes[lane],
+              of_stroke(s, lane, SP_STAGE_SETTLE, stages->rest_time.lanes[lane],
                         s->readings->speed[lane]));
     }
     if (s->ends[lane]) {
@@ -288,8 +287,8 @@ uint32_t spi_stages_follow(spi_stages *stages, const spi_readings *readings, spi
     time_rest(&s, lanes);
 
     s.starts = lanes & (stages->stage == SPI_STAGE_REST) & (readings->speed > MOTION_SPEED);
-    await_peak(&s, lanes & (stages->stage == SPI_STAGE_ACCELERATE));
-    wind_down(&s, s.peaks | (lanes & (stages->stage >= SPI_STAGE_PEAK)));
+    await_peak(&s, lanes & (stages->stage == SP_STAGE_ACCELERATE));
+    wind_down(&s, s.peaks | (lanes & (stages->stage >= SP_STAGE_PEAK)));
     for (uint32_t left = spi_mask_bits(lanes & (stages->stage == SILENCED)); left;) {
         stay_silent(&s, spi_pop_bit(&left));
     }
@@ -308,8 +307,8 @@ uint32_t spi_stages_follow(spi_stages *stages, const spi_readings *readings, spi
     return marked;
 }
 
-spi_stage spi_stages_current(const spi_stages *stages, uint32_t lane) {
-    return stages->stage[lane] == SILENCED ? SPI_STAGE_REST : (spi_stage)stages->stage[lane];
+sp_stage spi_stages_current(const spi_stages *stages, uint32_t lane) {
+    return stages->stage[lane] == SILENCED ? SPI_STAGE_REST : (sp_stage)stages->stage[lane];
 }
 
 void spi_stages_restart(spi_stages *stages, uint32_t lane) {

@@ -6,7 +6,7 @@
 #include "core/analysis/times.h"
 #include "core/analysis/vector.h"
 #include "core/analysis/velocity_filter.h"
-#include "core/model/stage.h"
+#include "core/model/event.h"
 
 enum {
     SPI_MAX_MARKS = 4 /* PEAK and BRAKE, then REVERSE and ACCELERATE, or SETTLE and the end */
@@ -16,7 +16,7 @@ enum {
 typedef struct spi_mark {
     spi_vec heading; /* a velocity, which is never near zero */
     double time;
-    spi_stage stage; /* SPI_STAGE_REST: the cycle has settled for good */
+    sp_stage stage; /* SPI_STAGE_REST: the cycle has settled for good */
     float speed;
     float rate;
 } spi_mark;
@@ -43,7 +43,7 @@ typedef struct spi_stages {
     spi_lanes top_rate;
     spi_lanes low;  /* the lowest speed since the PEAK */
     spi_lanes held; /* seconds with no rise until the PEAK, and then seconds at rest */
-    spi_mask stage; /* an spi_stage in each lane, or one of the reader's own below 0 */
+    spi_mask stage; /* an sp_stage in each lane, or one of the reader's own below 0 */
     spi_peak_fit fit;
 } spi_stages;
 
@@ -52,7 +52,7 @@ typedef struct spi_stages {
 uint32_t spi_stages_follow(spi_stages *stages, const spi_readings *readings, spi_mask lanes,
                            double now, spi_marks marks[SPI_LANES]);
 
-spi_stage spi_stages_current(const spi_stages *stages, uint32_t lane);
+sp_stage spi_stages_current(const spi_stages *stages, uint32_t lane);
 
 /* Goes back to rest, and forgets all motion. */
 void spi_stages_restart(spi_stages *stages, uint32_t lane);

@@ -12,7 +12,7 @@ float spi_strength_of(float speed, float rate, const spi_region *region) {
 }
 
 /* Fills in the direction and speed that the motion has in the world. */
-static void place_in_world(spi_response *response, spi_vec velocity, const spi_pose *pose,
+static void place_in_world(sp_response *response, spi_vec velocity, const spi_pose *pose,
                            const spi_track_label *label) {
     spi_vec direction = spi_normalize(velocity);
     double stretch = 1;
@@ -33,8 +33,8 @@ static void place_in_world(spi_response *response, spi_vec velocity, const spi_p
 
 static void respond(const spi_track *track, const spi_mark *mark, const spi_pose *pose,
                     const spi_track_label *label) {
-    spi_event event = {.kind = SPI_EVENT_RESPONSE, .character = label->character};
-    event.response = (spi_response){
+    sp_event event = {.kind = SP_EVENT_RESPONSE, .character = label->character};
+    event.response = (sp_response){
         .region = label->region->name,
         .stage = mark->stage,
         .time = mark->time,
@@ -65,16 +65,16 @@ uint32_t spi_track_report(spi_track *track, const spi_marks *marks, const spi_po
     for (uint32_t i = 0; i < marks->count; i++) {
         const spi_mark *mark = &marks->items[i];
         if (mark->stage == SPI_STAGE_REST) {
-            spi_track_end_cycle(track, SPI_END_SETTLED, pose->time, label);
+            spi_track_end_cycle(track, SP_END_SETTLED, pose->time, label);
             continue;
         }
-        if (mark->stage == SPI_STAGE_ONSET) {
+        if (mark->stage == SP_STAGE_ONSET) {
             track->cycle++;
             track->stroke = 1;
-        } else if (mark->stage == SPI_STAGE_ACCELERATE) {
+        } else if (mark->stage == SP_STAGE_ACCELERATE) {
             /* ONSET comes in one reading with the first ACCELERATE, and has counted its stroke. */
-            track->stroke += i == 0 || mark[-1].stage != SPI_STAGE_ONSET;
-        } else if (mark->stage == SPI_STAGE_PEAK) {
+            track->stroke += i == 0 || mark[-1].stage != SP_STAGE_ONSET;
+        } else if (mark->stage == SP_STAGE_PEAK) {
             consider_as_main(track, mark, label->region);
         }
         if (label->profile->stages >> mark->stage & 1) {
@@ -85,13 +85,13 @@ uint32_t spi_track_report(spi_track *track, const spi_marks *marks, const spi_po
     return reported;
 }
 
-SPI_RARE void spi_track_end_cycle(spi_track *track, spi_end_reason reason, double time,
+SPI_RARE void spi_track_end_cycle(spi_track *track, sp_end_reason reason, double time,
                                   const spi_track_label *label) {
     if (!spi_track_in_cycle(track)) {
         return;
     }
-    spi_event event = {.kind = SPI_EVENT_CYCLE_END, .character = label->character};
-    event.cycle_end = (spi_cycle_end){
+    sp_event event = {.kind = SP_EVENT_CYCLE_END, .character = label->character};
+    event.cycle_end = (sp_cycle_end){
         .region = label->region->name,
         .cycle = track->cycle,
         .reason = reason,

@@ -2,9 +2,9 @@
 #ifndef SPI_ANALYSIS_TRACK_H
 #define SPI_ANALYSIS_TRACK_H
 
-#include "core/analysis/event.h"
 #include "core/analysis/pose.h"
 #include "core/analysis/stages.h"
+#include "core/model/event.h"
 
 /* Zeroed and then passed to spi_track_forget_blends, it is at rest. */
 typedef struct spi_track {
@@ -46,7 +46,7 @@ uint32_t spi_track_report(spi_track *track, const spi_marks *marks, const spi_po
                           const spi_track_label *label);
 
 /* Reports the end of the running cycle, if there is one. */
-void spi_track_end_cycle(spi_track *track, spi_end_reason reason, double time,
+void spi_track_end_cycle(spi_track *track, sp_end_reason reason, double time,
                          const spi_track_label *label);
 
 #endif

@@ -65,16 +65,16 @@ static bool make_room(spi_windows *windows, const spi_allocator *allocator) {
     return all != NULL;
 }
 
-spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary,
-                             spi_window_store *store, spi_error *error) {
+sp_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary,
+                            spi_window_store *store, spi_error *error) {
     if (windows->queued_count == SPI_MAX_QUEUED_BOUNDARIES) {
-        return spi_refuse(error, SPI_OVER_LIMIT,
+        return spi_refuse(error, SP_OVER_LIMIT,
                           "its limit of %d boundaries is queued already; they take effect only "
                           "when a new snapshot is analyzed, so send one",
                           SPI_MAX_QUEUED_BOUNDARIES);
     }
     if (boundary->kind == SPI_MONTAGE_START && !has_room_for(windows, boundary->montage)) {
-        return spi_refuse(error, SPI_OVER_LIMIT,
+        return spi_refuse(error, SP_OVER_LIMIT,
                           "its limit of %d montages is open already; report each one's end or "
                           "interruption",
                           SPI_MAX_OPEN_MONTAGES);
@@ -85,10 +85,10 @@ spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary,
         windows->queue = borrow_queue(store);
     }
     if (!roomy || !windows->queue) {
-        return spi_refuse(error, SPI_NO_MEMORY, "there is no memory to queue a boundary");
+        return spi_refuse(error, SP_NO_MEMORY, "there is no memory to queue a boundary");
     }
     windows->queue->items[windows->queued_count++] = *boundary;
-    return SPI_OK;
+    return SP_OK;
 }
 
 void spi_windows_dequeue_all(spi_windows *windows, spi_window_store *store) {

@@ -54,11 +54,11 @@ typedef struct spi_windows {
     spi_window few[4];
 } spi_windows;
 
-/* Fails with SPI_OVER_LIMIT when the queue is full or the boundary would open a montage too many,
- * or with SPI_NO_MEMORY, and then changes nothing. Otherwise the queue takes over the boundary's
+/* Fails with SP_OVER_LIMIT when the queue is full or the boundary would open a montage too many,
+ * or with SP_NO_MEMORY, and then changes nothing. Otherwise the queue takes over the boundary's
  * hold on its context. */
-spi_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary,
-                             spi_window_store *store, spi_error *error);
+sp_status spi_windows_queue(spi_windows *windows, const spi_boundary *boundary,
+                            spi_window_store *store, spi_error *error);
 
 /* Empties the queue, once others have taken over or released its boundaries' contexts. */
 void spi_windows_dequeue_all(spi_windows *windows, spi_window_store *store);

@@ -14,8 +14,8 @@ static double time_of(float position, spi_clock clock) {
     return clock.time + ((double)position - clock.position) / clock.rate;
 }
 
-spi_forecast spi_strike_foretell(const spi_strike *strike, spi_clock clock) {
-    return (spi_forecast){
+sp_forecast spi_strike_foretell(const spi_strike *strike, spi_clock clock) {
+    return (sp_forecast){
         .stroke_start = time_of(strike->start, clock),
         .peak_time = time_of(strike->peak, clock),
         .stroke_end = time_of(strike->end, clock),

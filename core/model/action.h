@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "sixphase.h"
+
 /* Times are seconds into the action, and the strength is at play rate 1. */
 typedef struct spi_strike {
     float start;
@@ -32,25 +34,11 @@ typedef struct spi_clock {
     float rate;
 } spi_clock;
 
-/* The fields are those of proto/sixphase/v1/event.proto. */
-typedef struct spi_forecast {
-    const char *region;
-    const char *context;
-    uint64_t montage;
-    double stroke_start;
-    double peak_time;
-    double stroke_end;
-    float strength;
-    float spread;
-    uint32_t strike;
-    bool withdrawn;
-} spi_forecast;
-
 /* Whether a strike can have these times: in order, with a peak after 0, and within the limit. */
 bool spi_strike_times_hold(float start, float peak, float end);
 
 /* A strike's numbers on a clock that is not paused. The caller fills in whose it is. */
-spi_forecast spi_strike_foretell(const spi_strike *strike, spi_clock clock);
+sp_forecast spi_strike_foretell(const spi_strike *strike, spi_clock clock);
 
 /* Puts strikes in an action's order, and numbers them. */
 void spi_strikes_order(spi_strike *strikes, size_t count);

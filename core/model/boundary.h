@@ -38,7 +38,7 @@ typedef struct spi_boundary_spec {
 } spi_boundary_spec;
 
 /* On success, `regions` is the set that the boundary names, or all of them if it names none. */
-spi_status spi_boundary_check(const spi_boundary_spec *boundary, const spi_profile *profile,
-                              spi_region_set *regions, spi_error *error);
+sp_status spi_boundary_check(const spi_boundary_spec *boundary, const spi_profile *profile,
+                             spi_region_set *regions, spi_error *error);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct builder {
     const char **bones;
     uint16_t *bones_by_name;
     spi_point *points;
-    spi_curve_key *keys;
+    sp_curve_key *keys;
     spi_action *actions;
     spi_strike *strikes;
     char *text;
@@ -67,7 +67,7 @@ static builder lay_out(const spi_profile_spec *spec, spi_block *block) {
     parts.regions = spi_block_take(block, spi_region, spec->region_count);
     parts.feet = spi_block_take(block, spi_foot, spec->foot_count);
     parts.points = spi_block_take(block, spi_point, points);
-    parts.keys = spi_block_take(block, spi_curve_key, keys);
+    parts.keys = spi_block_take(block, sp_curve_key, keys);
     parts.bones = spi_block_take(block, const char *, points + spec->region_count);
     parts.bones_by_name = spi_block_take(block, uint16_t, points + spec->region_count);
     parts.actions = spi_block_take(block, spi_action, spec->action_count);
@@ -82,7 +82,7 @@ static const char *add_text(builder *parts, const char *text) {
     return memcpy(parts->text - size, text, size);
 }
 
-static void add_curve(builder *parts, spi_curve *curve) {
+static void add_curve(builder *parts, sp_curve *curve) {
     for (size_t i = 0; i < curve->key_count; i++) {
         parts->keys[i] = curve->keys[i];
     }
@@ -186,7 +186,7 @@ static uint32_t stage_mask(const spi_profile_spec *spec) {
     for (size_t i = 0; i < spec->stage_count; i++) {
         mask |= 1U << spec->stages[i];
     }
-    uint32_t all = (2U << SPI_STAGE_SETTLE) - (1U << SPI_STAGE_ONSET);
+    uint32_t all = (2U << SP_STAGE_SETTLE) - (1U << SP_STAGE_ONSET);
     return mask ? mask : all;
 }
 
@@ -254,8 +254,8 @@ static bool complete(spi_profile_spec *spec, spi_humanoid *humanoid, spi_error *
     if (!spi_profile_spec_check(spec, error)) {
         return false;
     }
-    if (spec->up_axis == SPI_AXIS_DEFAULT) {
-        spec->up_axis = SPI_AXIS_Z;
+    if (spec->up_axis == SP_AXIS_DEFAULT) {
+        spec->up_axis = SP_AXIS_Z;
     }
     if (spec->meters_per_unit == 0) {
         spec->meters_per_unit = DEFAULT_METERS_PER_UNIT;
@@ -268,27 +268,26 @@ static bool complete(spi_profile_spec *spec, spi_humanoid *humanoid, spi_error *
            spi_profile_spec_check_actions(spec, error);
 }
 
-spi_status spi_profile_create(const spi_profile_spec *spec, const spi_allocator *allocator,
-                              spi_profile **profile, spi_error *error) {
+sp_status spi_profile_create(const spi_profile_spec *spec, const spi_allocator *allocator,
+                             spi_profile **profile, spi_error *error) {
     spi_profile_spec completed = *spec;
     spi_humanoid humanoid;
     if (!complete(&completed, &humanoid, error)) {
         spi_error_locate(error, "profile \"%.64s\"", spi_text_or_empty(spec->name));
-        return SPI_BAD_PROFILE;
+        return SP_BAD_PROFILE;
     }
     spi_block block = {0};
     lay_out(&completed, &block);
     block = (spi_block){.memory = spi_allocate_zeroed(allocator, 1, block.size)};
     if (!block.memory) {
-        return spi_refuse(error, SPI_NO_MEMORY, "there is no memory for profile \"%s\"",
-                          spec->name);
+        return spi_refuse(error, SP_NO_MEMORY, "there is no memory for profile \"%s\"", spec->name);
     }
     builder parts = lay_out(&completed, &block);
     build(&parts, &completed);
     parts.profile->size = block.size;
     parts.profile->allocator = allocator;
     *profile = spi_profile_hold(parts.profile);
-    return SPI_OK;
+    return SP_OK;
 }
 
 spi_profile *spi_profile_hold(spi_profile *profile) {

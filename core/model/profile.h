@@ -44,7 +44,7 @@ typedef struct spi_foot {
 /* Every default is filled in, and a skeleton has become explicit regions and feet. */
 typedef struct spi_profile {
     const char *name;
-    spi_axis up_axis;
+    sp_axis up_axis;
     float meters_per_unit;
     float height;
     const char *const *bones;      /* the required ones, in order of first mention */
@@ -74,9 +74,9 @@ typedef struct spi_profile {
 } spi_profile;
 
 /* Makes a profile that the caller holds, and that borrows nothing from `spec`. `allocator` must
- * outlive it. Fails with SPI_BAD_PROFILE, whatever is wrong, or with SPI_NO_MEMORY. */
-spi_status spi_profile_create(const spi_profile_spec *spec, const spi_allocator *allocator,
-                              spi_profile **profile, spi_error *error);
+ * outlive it. Fails with SP_BAD_PROFILE, whatever is wrong, or with SP_NO_MEMORY. */
+sp_status spi_profile_create(const spi_profile_spec *spec, const spi_allocator *allocator,
+                             spi_profile **profile, spi_error *error);
 
 /* A profile lives until its last holder releases it. Releasing NULL does nothing. */
 spi_profile *spi_profile_hold(spi_profile *profile);
@@ -93,7 +93,7 @@ spi_region_set spi_profile_all_regions(const spi_profile *profile);
 
 /* 0, 1 or 2 for X, Y or Z. */
 static inline int spi_profile_up(const spi_profile *profile) {
-    return (int)profile->up_axis - SPI_AXIS_X;
+    return (int)profile->up_axis - SP_AXIS_X;
 }
 
 #endif

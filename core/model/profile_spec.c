@@ -23,7 +23,7 @@ static bool check_own_name(const char *name, spi_error *error) {
     if (!name || !name[0]) {
         return spi_fail(error, "it has no name; give it one");
     }
-    return spi_name_check(name, "its name", error) == SPI_OK;
+    return spi_name_check(name, "its name", error) == SP_OK;
 }
 
 static bool check_bone(const char *name, spi_error *error) {
@@ -31,7 +31,7 @@ static bool check_bone(const char *name, spi_error *error) {
         return spi_fail(error, "its bone is \"%s\"; name a bone of the skeleton",
                         spi_text_or_empty(name));
     }
-    return spi_name_check(name, "its bone", error) == SPI_OK;
+    return spi_name_check(name, "its bone", error) == SP_OK;
 }
 
 static bool check_point(const spi_point_spec *point, spi_error *error) {
@@ -102,13 +102,13 @@ static bool check_foot(const spi_foot_spec *feet, size_t index, spi_error *error
     return holds;
 }
 
-static bool check_stage(spi_stage stage, spi_error *error) {
-    return (stage >= SPI_STAGE_ONSET && stage <= SPI_STAGE_SETTLE) ||
+static bool check_stage(sp_stage stage, spi_error *error) {
+    return (stage >= SP_STAGE_ONSET && stage <= SP_STAGE_SETTLE) ||
            spi_fail(error, "%d is none of the six stages", (int)stage);
 }
 
 bool spi_profile_spec_check(const spi_profile_spec *spec, spi_error *error) {
-    if ((unsigned)spec->up_axis > SPI_AXIS_Z) {
+    if ((unsigned)spec->up_axis > SP_AXIS_Z) {
         return spi_fail(error, "up_axis has the unknown value %d", (int)spec->up_axis);
     }
     bool holds = check_own_name(spec->name, error) &&
@@ -167,7 +167,7 @@ static bool check_action(const spi_profile_spec *spec, size_t index, spi_error *
     if (!action->context || !action->context[0]) {
         return spi_fail(error, "it has no context; give the one that its plays start with");
     }
-    bool holds = spi_name_check(action->context, "its context", error) == SPI_OK;
+    bool holds = spi_name_check(action->context, "its context", error) == SP_OK;
     for (size_t i = 0; holds && i < index; i++) {
         holds =
             strcmp(action->context, spec->actions[i].context) != 0 ||

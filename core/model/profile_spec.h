@@ -7,14 +7,6 @@
 #include <stddef.h>
 
 #include "core/model/rate.h"
-#include "core/model/stage.h"
-
-typedef enum spi_axis {
-    SPI_AXIS_DEFAULT, /* Z */
-    SPI_AXIS_X,
-    SPI_AXIS_Y,
-    SPI_AXIS_Z,
-} spi_axis;
 
 typedef struct spi_point_spec {
     const char *bone;
@@ -61,7 +53,7 @@ typedef struct spi_motion_settings {
 
 typedef struct spi_profile_spec {
     const char *name;
-    spi_axis up_axis;
+    sp_axis up_axis;
     float meters_per_unit;
     float height;
     const char *const *skeleton;
@@ -71,7 +63,7 @@ typedef struct spi_profile_spec {
     const spi_foot_spec *feet;
     size_t foot_count;
     spi_motion_settings motion;
-    const spi_stage *stages; /* to report */
+    const sp_stage *stages; /* to report */
     size_t stage_count;
     spi_locomotion_settings locomotion;
     const spi_action_spec *actions;

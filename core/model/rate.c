@@ -16,10 +16,10 @@ static float in_units(double meters, float meters_per_unit) {
 }
 
 /* The speed and the tangent are in centimetres, as ALS's assets have them. */
-static spi_curve_key als_key(double speed, float blend, double tangent, float meters_per_unit) {
+static sp_curve_key als_key(double speed, float blend, double tangent, float meters_per_unit) {
     float slope = spi_narrow(tangent * 100 * meters_per_unit);
-    return (spi_curve_key){in_units(speed / 100, meters_per_unit), blend, SPI_INTERPOLATION_CUBIC,
-                           slope, slope};
+    return (sp_curve_key){in_units(speed / 100, meters_per_unit), blend, SP_INTERPOLATION_CUBIC,
+                          slope, slope};
 }
 
 spi_locomotion_settings spi_als_preset(float meters_per_unit, spi_als_keys *keys) {
@@ -51,7 +51,7 @@ static bool complete_number(float *number, float fallback, const char *field, sp
     return true;
 }
 
-static bool check_curve(const spi_curve *curve, const char *field, spi_error *error) {
+static bool check_curve(const sp_curve *curve, const char *field, spi_error *error) {
     if (!spi_curve_check(curve, error)) {
         spi_error_locate(error, "locomotion.%s", field);
         return false;
@@ -59,8 +59,8 @@ static bool check_curve(const spi_curve *curve, const char *field, spi_error *er
     return true;
 }
 
-static bool check_mode(spi_rate_mode mode, spi_error *error) {
-    if ((unsigned)mode > SPI_RATE_MODE_MEASURED) {
+static bool check_mode(sp_rate_mode mode, spi_error *error) {
+    if ((unsigned)mode > SP_RATE_MODE_MEASURED) {
         return spi_fail(error, "locomotion.mode has the unknown value %d", (int)mode);
     }
     return true;
@@ -91,26 +91,26 @@ bool spi_locomotion_settings_complete(spi_locomotion_settings *settings, float m
     return complete;
 }
 
-SPI_RARE static spi_status refuse_locomotion(const spi_locomotion *locomotion, spi_error *error) {
+SPI_RARE static sp_status refuse_locomotion(const spi_locomotion *locomotion, spi_error *error) {
     static const char *const fields[] = {"speed", "gait", "crouch", "scale"};
     const float values[] = {locomotion->speed, locomotion->gait, locomotion->crouch,
                             locomotion->scale};
     for (size_t i = 0; i < SPI_COUNT(values); i++) {
         if (!isfinite(values[i])) {
-            return spi_refuse(error, SPI_NOT_FINITE,
+            return spi_refuse(error, SP_NOT_FINITE,
                               "the locomotion's %s is %g; give a finite number", fields[i],
                               (double)values[i]);
         }
     }
-    return spi_refuse(error, SPI_BAD_COMMAND,
+    return spi_refuse(error, SP_BAD_COMMAND,
                       "the locomotion's speed is %g; give the length of the velocity",
                       (double)locomotion->speed);
 }
 
-spi_status spi_locomotion_check(const spi_locomotion *locomotion, spi_error *error) {
+sp_status spi_locomotion_check(const spi_locomotion *locomotion, spi_error *error) {
     spi_lanes values = {locomotion->speed, locomotion->gait, locomotion->crouch, locomotion->scale};
     bool sound = spi_lanes_are_finite(values) && locomotion->speed >= 0;
-    return sound ? SPI_OK : refuse_locomotion(locomotion, error);
+    return sound ? SP_OK : refuse_locomotion(locomotion, error);
 }
 
 static double blend(double from, double to, double weight) {
@@ -137,26 +137,27 @@ static double stride_at(const spi_locomotion_settings *settings, const spi_locom
                  locomotion->crouch);
 }
 
-spi_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
-                                const spi_locomotion *locomotion, float snapshot_scale,
-                                const spi_measurement *measured) {
+sp_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
+                               const spi_locomotion *locomotion, float snapshot_scale,
+                               const spi_measurement *measured) {
+    static const spi_measurement nothing = {0};
+    measured = measured ? measured : &nothing;
     double speed = locomotion->speed;
     double scale = spi_locomotion_scale(locomotion, snapshot_scale);
-    spi_rate_mode mode = settings->mode;
-    if (mode == SPI_RATE_MODE_DEFAULT || mode == SPI_RATE_MODE_MEASURED) {
-        mode = scale >= 1 ? SPI_RATE_MODE_SCALE_CORRECTED : SPI_RATE_MODE_ALS;
+    sp_rate_mode mode = settings->mode;
+    if (mode == SP_RATE_MODE_DEFAULT || mode == SP_RATE_MODE_MEASURED) {
+        mode = scale >= 1 ? SP_RATE_MODE_SCALE_CORRECTED : SP_RATE_MODE_ALS;
     }
 
     double als_stride = stride_at(settings, locomotion, ratio(speed, scale));
-    bool as_als = mode == SPI_RATE_MODE_ALS || scale == 1;
+    bool as_als = mode == SP_RATE_MODE_ALS || scale == 1;
     double stride = as_als ? als_stride : stride_at(settings, locomotion, speed);
 
     double walk_or_run =
         blend(speed / settings->walk_speed, speed / settings->run_speed, locomotion->gait - 1.0);
     double full_stride = blend(walk_or_run, speed / settings->sprint_speed, locomotion->gait - 2.0);
     /* The stride blend stays as it is, since the measurement was made with it. */
-    bool by_feet =
-        settings->mode == SPI_RATE_MODE_MEASURED && measured && measured->ground_speed > 0;
+    bool by_feet = settings->mode == SP_RATE_MODE_MEASURED && measured->ground_speed > 0;
     double standing =
         by_feet ? ratio(speed, measured->ground_speed * scale) : ratio(full_stride, stride * scale);
     double crouching = by_feet ? standing : ratio(speed / settings->crouch_speed, stride * scale);
@@ -164,14 +165,17 @@ spi_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
     double rate = spi_clamp(standing, settings->min_rate, settings->max_rate);
     double crouch_rate = spi_clamp(crouching, settings->min_rate, settings->max_crouch_rate);
     double als_rate = ratio(full_stride, als_stride * scale);
-    return (spi_play_rate){
+    return (sp_play_rate){
         .rate = (float)rate,
         .crouch_rate = (float)crouch_rate,
         .stride_blend = spi_narrow(stride),
         .als_rate = (float)spi_clamp(als_rate, settings->min_rate, settings->max_rate),
-        .source = by_feet ? SPI_RATE_MODE_MEASURED : mode,
+        .source = by_feet ? SP_RATE_MODE_MEASURED : mode,
         .clamped = (locomotion->crouch < 1 && rate != standing) ||
                    (locomotion->crouch > 0 && crouch_rate != crouching),
-        .measured = measured ? *measured : (spi_measurement){0},
+        .ground_speed = measured->ground_speed,
+        .confidence = measured->confidence,
+        .slide = measured->slide,
+        .has_slide = measured->has_slide,
     };
 }

@@ -10,23 +10,16 @@
 #include "core/model/number.h"
 #include "core/model/status.h"
 
-typedef enum spi_rate_mode {
-    SPI_RATE_MODE_DEFAULT, /* scale-corrected from scale 1 up, and ALS below it */
-    SPI_RATE_MODE_ALS,
-    SPI_RATE_MODE_SCALE_CORRECTED,
-    SPI_RATE_MODE_MEASURED,
-} spi_rate_mode;
-
 /* Zero is the default of each field. In a profile, the defaults have been filled in. */
 typedef struct spi_locomotion_settings {
-    spi_rate_mode mode;
+    sp_rate_mode mode;
     float walk_speed; /* units a second, at rate 1 */
     float run_speed;
     float sprint_speed;
     float crouch_speed;
-    spi_curve walk_stride;
-    spi_curve run_stride;
-    spi_curve crouch_stride;
+    sp_curve walk_stride;
+    sp_curve run_stride;
+    sp_curve crouch_stride;
     float max_rate;
     float max_crouch_rate;
     float min_rate;
@@ -48,16 +41,6 @@ typedef struct spi_measurement {
     bool has_slide;
 } spi_measurement;
 
-typedef struct spi_play_rate {
-    float rate;
-    float crouch_rate;
-    float stride_blend;
-    float als_rate;
-    spi_rate_mode source; /* never the default */
-    bool clamped;         /* a rate in use is at its limit, so the feet will slide */
-    spi_measurement measured;
-} spi_play_rate;
-
 /* No animation plays beyond these rates, and between them no speed or threshold overflows. */
 static inline float spi_rate_bounded(float rate) {
     return spi_clampf(rate, 1e-3f, 1e3f);
@@ -76,8 +59,8 @@ static inline float spi_locomotion_scale(const spi_locomotion *locomotion, float
 
 /* Room for the keys of ALS's own curves. */
 typedef struct spi_als_keys {
-    spi_curve_key walk[3];
-    spi_curve_key run[3];
+    sp_curve_key walk[3];
+    sp_curve_key run[3];
 } spi_als_keys;
 
 /* ALS's own speeds and stride curves, in a profile's units. The curves point into `keys`. */
@@ -87,12 +70,12 @@ spi_locomotion_settings spi_als_preset(float meters_per_unit, spi_als_keys *keys
 bool spi_locomotion_settings_complete(spi_locomotion_settings *settings, float meters_per_unit,
                                       spi_error *error);
 
-spi_status spi_locomotion_check(const spi_locomotion *locomotion, spi_error *error);
+sp_status spi_locomotion_check(const spi_locomotion *locomotion, spi_error *error);
 
 /* Answers a checked request from completed settings. `snapshot_scale` stands in for a scale that
  * the request does not give, and `measured` may be NULL. Every number in the answer is finite. */
-spi_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
-                                const spi_locomotion *locomotion, float snapshot_scale,
-                                const spi_measurement *measured);
+sp_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
+                               const spi_locomotion *locomotion, float snapshot_scale,
+                               const spi_measurement *measured);
 
 #endif

@@ -8,19 +8,19 @@ static size_t bone_count(const spi_snapshot *snapshot, const spi_profile *profil
     return snapshot->bone_name_count ? snapshot->bone_name_count : profile->bone_count;
 }
 
-static spi_status refuse_length(const spi_snapshot *snapshot, size_t bones, const char *field,
-                                size_t count, size_t width, spi_error *error) {
+static sp_status refuse_length(const spi_snapshot *snapshot, size_t bones, const char *field,
+                               size_t count, size_t width, spi_error *error) {
     return spi_refuse(
-        error, SPI_LENGTH_MISMATCH,
+        error, SP_LENGTH_MISMATCH,
         "the snapshot's %s hold %zu numbers, but its %zu %s bones need %zu; %s", field, count,
         bones, snapshot->bone_name_count ? "named" : "required", bones * width,
         snapshot->bone_name_count ? "send a value for each name"
                                   : "send just the required bones, or name the ones that you send");
 }
 
-static spi_status check_lengths(const spi_snapshot *snapshot, size_t bones, spi_error *error) {
+static sp_status check_lengths(const spi_snapshot *snapshot, size_t bones, spi_error *error) {
     if (bones > SPI_MAX_BONES) {
-        return spi_refuse(error, SPI_OVER_LIMIT,
+        return spi_refuse(error, SP_OVER_LIMIT,
                           "the snapshot has %zu bones, and the limit is %d; send only the required "
                           "ones",
                           bones, SPI_MAX_BONES);
@@ -35,29 +35,29 @@ static spi_status check_lengths(const spi_snapshot *snapshot, size_t bones, spi_
         return refuse_length(snapshot, bones, "scales", snapshot->scale_count, 3, error);
     }
     if (snapshot->component_count && snapshot->component_count != SPI_COMPONENT_COUNT) {
-        return spi_refuse(error, SPI_LENGTH_MISMATCH,
+        return spi_refuse(error, SP_LENGTH_MISMATCH,
                           "the snapshot's component holds %zu numbers; send 10: position xyz, "
                           "rotation xyzw and scale xyz",
                           snapshot->component_count);
     }
-    return SPI_OK;
+    return SP_OK;
 }
 
-static spi_status check_names(const spi_snapshot *snapshot, spi_error *error) {
+static sp_status check_names(const spi_snapshot *snapshot, spi_error *error) {
     for (size_t i = 0; i < snapshot->bone_name_count; i++) {
         const char *name = snapshot->bone_names[i];
         if (spi_name_is_no_bone(name)) {
-            return spi_refuse(error, SPI_BAD_BONE_NAME,
+            return spi_refuse(error, SP_BAD_BONE_NAME,
                               "the snapshot's bone_names[%zu] is %s; leave that bone out, or give "
                               "its name",
                               i, name && name[0] ? "\"None\"" : "empty");
         }
-        spi_status status = spi_name_check(name, "the snapshot's bone name", error);
-        if (status != SPI_OK) {
-            return status == SPI_OVER_LIMIT ? status : SPI_BAD_BONE_NAME;
+        sp_status status = spi_name_check(name, "the snapshot's bone name", error);
+        if (status != SP_OK) {
+            return status == SP_OVER_LIMIT ? status : SP_BAD_BONE_NAME;
         }
     }
-    return SPI_OK;
+    return SP_OK;
 }
 
 /* The index of the first number that is not finite, or `count`. */
@@ -69,8 +69,8 @@ static size_t first_not_finite(const spi_loose_float *numbers, size_t count) {
     return i;
 }
 
-static spi_status check_bone_numbers(const spi_snapshot *snapshot, const spi_profile *profile,
-                                     spi_error *error) {
+static sp_status check_bone_numbers(const spi_snapshot *snapshot, const spi_profile *profile,
+                                    spi_error *error) {
     const struct {
         const char *name;
         const spi_loose_float *numbers;
@@ -87,16 +87,16 @@ static spi_status check_bone_numbers(const spi_snapshot *snapshot, const spi_pro
             const char *const *names =
                 snapshot->bone_name_count ? snapshot->bone_names : profile->bones;
             return spi_refuse(
-                error, SPI_NOT_FINITE,
+                error, SP_NOT_FINITE,
                 "the %s of bone \"%s\" holds %g; is a blend or physics dividing by 0?",
                 fields[i].name, names[bad / fields[i].width], (double)fields[i].numbers[bad]);
         }
     }
-    return SPI_OK;
+    return SP_OK;
 }
 
-static spi_status refuse_number(const char *field, double number, spi_error *error) {
-    return spi_refuse(error, SPI_NOT_FINITE, "the snapshot's %s holds %g; give a finite number",
+static sp_status refuse_number(const char *field, double number, spi_error *error) {
+    return spi_refuse(error, SP_NOT_FINITE, "the snapshot's %s holds %g; give a finite number",
                       field, number);
 }
 
@@ -126,8 +126,8 @@ static bool is_surely_finite(const spi_snapshot *snapshot) {
     return spi_lanes_are_finite(sum);
 }
 
-SPI_RARE static spi_status check_numbers(const spi_snapshot *snapshot, const spi_profile *profile,
-                                         spi_error *error) {
+SPI_RARE static sp_status check_numbers(const spi_snapshot *snapshot, const spi_profile *profile,
+                                        spi_error *error) {
     if (!isfinite(snapshot->time)) {
         return refuse_number("time", snapshot->time, error);
     }
@@ -142,8 +142,8 @@ SPI_RARE static spi_status check_numbers(const spi_snapshot *snapshot, const spi
     return check_bone_numbers(snapshot, profile, error);
 }
 
-static spi_status map_bones(const spi_snapshot *snapshot, const spi_profile *profile,
-                            spi_bone_map *map, spi_error *error) {
+static sp_status map_bones(const spi_snapshot *snapshot, const spi_profile *profile,
+                           spi_bone_map *map, spi_error *error) {
     for (size_t bone = 0; bone < profile->bone_count; bone++) {
         map->index[bone] = SPI_NO_BONE;
     }
@@ -158,38 +158,38 @@ static spi_status map_bones(const spi_snapshot *snapshot, const spi_profile *pro
             return spi_refuse_missing_bone(profile, bone, error);
         }
     }
-    return SPI_OK;
+    return SP_OK;
 }
 
-static spi_status check_time(double time, double watermark, spi_error *error) {
+static sp_status check_time(double time, double watermark, spi_error *error) {
     if (fabs(time) > SPI_MAX_TIME) {
-        return spi_refuse(error, SPI_OVER_LIMIT,
+        return spi_refuse(error, SP_OVER_LIMIT,
                           "the snapshot's time is %g, and the limit is %g either side of 0; is it "
                           "in seconds?",
                           time, SPI_MAX_TIME);
     }
     if (watermark - time > SPI_SAME_TIME) {
-        return spi_refuse(error, SPI_STALE_TIME,
+        return spi_refuse(error, SP_STALE_TIME,
                           "the snapshot's time %.6f is before %.6f, which was accepted earlier; "
                           "reset the character to let time go back",
                           time, watermark);
     }
-    return SPI_OK;
+    return SP_OK;
 }
 
-spi_status spi_snapshot_check(const spi_snapshot *snapshot, const spi_profile *profile,
-                              double watermark, spi_bone_map *map, spi_error *error) {
-    spi_status status = check_lengths(snapshot, bone_count(snapshot, profile), error);
-    if (status == SPI_OK) {
+sp_status spi_snapshot_check(const spi_snapshot *snapshot, const spi_profile *profile,
+                             double watermark, spi_bone_map *map, spi_error *error) {
+    sp_status status = check_lengths(snapshot, bone_count(snapshot, profile), error);
+    if (status == SP_OK) {
         status = check_names(snapshot, error);
     }
-    if (status == SPI_OK && !is_surely_finite(snapshot)) {
+    if (status == SP_OK && !is_surely_finite(snapshot)) {
         status = check_numbers(snapshot, profile, error);
     }
-    if (status == SPI_OK && snapshot->bone_name_count) {
+    if (status == SP_OK && snapshot->bone_name_count) {
         status = map_bones(snapshot, profile, map, error);
     }
-    return status == SPI_OK ? check_time(snapshot->time, watermark, error) : status;
+    return status == SP_OK ? check_time(snapshot->time, watermark, error) : status;
 }
 
 float spi_snapshot_scale(const spi_snapshot *snapshot, const spi_profile *profile) {
@@ -208,7 +208,7 @@ static bool uses_bone(const spi_point *points, size_t count, size_t bone) {
     return false;
 }
 
-spi_status spi_refuse_missing_bone(const spi_profile *profile, size_t bone, spi_error *error) {
+sp_status spi_refuse_missing_bone(const spi_profile *profile, size_t bone, spi_error *error) {
     const char *kind = "region";
     const char *user = NULL;
     for (size_t i = 0; !user && i < profile->region_count; i++) {
@@ -223,7 +223,7 @@ spi_status spi_refuse_missing_bone(const spi_profile *profile, size_t bone, spi_
             user = profile->feet[i].name;
         }
     }
-    return spi_refuse(error, SPI_MISSING_BONE,
+    return spi_refuse(error, SP_MISSING_BONE,
                       "the snapshot lacks required bone \"%s\" (%s %s); is it misspelt, or is a "
                       "mesh LOD removing it?",
                       profile->bones[bone], kind, user);

@@ -46,8 +46,8 @@ typedef struct spi_bone_map {
 
 /* Refuses a snapshot for the first rule that it breaks, in the order of docs/protocol.md.
  * `watermark` is the latest time accepted so far. `map` is filled only if bones are named. */
-spi_status spi_snapshot_check(const spi_snapshot *snapshot, const spi_profile *profile,
-                              double watermark, spi_bone_map *map, spi_error *error);
+sp_status spi_snapshot_check(const spi_snapshot *snapshot, const spi_profile *profile,
+                             double watermark, spi_bone_map *map, spi_error *error);
 
 /* Where required bone `bone` is in a snapshot that passed the check. */
 static inline size_t spi_snapshot_bone(const spi_snapshot *snapshot, const spi_bone_map *map,
@@ -58,7 +58,7 @@ static inline size_t spi_snapshot_bone(const spi_snapshot *snapshot, const spi_b
 /* The magnitude of the component's scale along the up axis, in a snapshot that passed the check. */
 float spi_snapshot_scale(const spi_snapshot *snapshot, const spi_profile *profile);
 
-/* Refuses, as SPI_MISSING_BONE, a pose that lacks required bone `bone`, and says who needs it. */
-spi_status spi_refuse_missing_bone(const spi_profile *profile, size_t bone, spi_error *error);
+/* Refuses, as SP_MISSING_BONE, a pose that lacks required bone `bone`, and says who needs it. */
+sp_status spi_refuse_missing_bone(const spi_profile *profile, size_t bone, spi_error *error);
 
 #endif

@@ -30,7 +30,7 @@ typedef struct spi_open {
 
 /* Something that the client refused by itself, which tools should see. */
 typedef struct spi_client_refusal {
-    spi_status status;
+    sp_status status;
     const char *message;
 } spi_client_refusal;
 

@@ -72,7 +72,7 @@ void spi_session_catch_up(spi_session *session) {
     }
 }
 
-void spi_session_end(spi_session *session, spi_end_reason reason) {
+void spi_session_end(spi_session *session, sp_end_reason reason) {
     spi_session_catch_up(session);
     spi_regions_end_cycles(&session->analyzer, reason);
     spi_analyzer_end_actions(&session->analyzer);
@@ -82,19 +82,19 @@ static bool is_later(double time, double other) {
     return time - other > SPI_SAME_TIME;
 }
 
-static spi_status take_snapshot(spi_session *session, const spi_snapshot *snapshot,
-                                spi_error *error) {
+static sp_status take_snapshot(spi_session *session, const spi_snapshot *snapshot,
+                               spi_error *error) {
     spi_analyzer *analyzer = &session->analyzer;
     spi_bone_map map;
-    spi_status status =
+    sp_status status =
         spi_snapshot_check(snapshot, session->profile, session->watermark, &map, error);
-    if (status != SPI_OK) {
+    if (status != SP_OK) {
         return status;
     }
     session->vitals.snapshots++;
     session->vitals.snapshot_at = session->host->now;
     if (!is_later(snapshot->time, analyzer->last.time)) {
-        return SPI_OK;
+        return SP_OK;
     }
     if (session->snapshot_waits && is_later(snapshot->time, analyzer->next.time)) {
         spi_session_catch_up(session);
@@ -106,14 +106,14 @@ static spi_status take_snapshot(spi_session *session, const spi_snapshot *snapsh
     session->snapshot_waits = true;
     session->scale = analyzer->next.scale;
     session->watermark = snapshot->time > session->watermark ? snapshot->time : session->watermark;
-    return SPI_OK;
+    return SP_OK;
 }
 
-SPI_RARE static spi_status take_boundary(spi_session *session, const spi_boundary_spec *boundary,
-                                         spi_error *error) {
+SPI_RARE static sp_status take_boundary(spi_session *session, const spi_boundary_spec *boundary,
+                                        spi_error *error) {
     spi_region_set regions = 0;
-    spi_status status = spi_boundary_check(boundary, session->profile, &regions, error);
-    if (status != SPI_OK) {
+    sp_status status = spi_boundary_check(boundary, session->profile, &regions, error);
+    if (status != SP_OK) {
         return status;
     }
     spi_session_catch_up(session);
@@ -121,19 +121,19 @@ SPI_RARE static spi_status take_boundary(spi_session *session, const spi_boundar
         session->vitals.queued_at = session->host->now;
     }
     status = spi_analyzer_queue_boundary(&session->analyzer, boundary, regions, error);
-    session->vitals.boundaries += status == SPI_OK;
+    session->vitals.boundaries += status == SP_OK;
     return status;
 }
 
-static spi_status answer_locomotion(spi_session *session, const spi_locomotion *locomotion,
-                                    spi_error *error) {
-    spi_status status = spi_locomotion_check(locomotion, error);
-    if (status != SPI_OK) {
+static sp_status answer_locomotion(spi_session *session, const spi_locomotion *locomotion,
+                                   spi_error *error) {
+    sp_status status = spi_locomotion_check(locomotion, error);
+    if (status != SP_OK) {
         return status;
     }
     spi_session_catch_up(session);
-    spi_event event;
-    event.kind = SPI_EVENT_PLAY_RATE;
+    sp_event event;
+    event.kind = SP_EVENT_PLAY_RATE;
     event.character = session->analyzer.character;
     spi_feet *feet = &session->analyzer.feet;
     spi_measurement measured = spi_feet_measurement(feet, session->profile);
@@ -152,27 +152,27 @@ static spi_status answer_locomotion(spi_session *session, const spi_locomotion *
 
     const spi_sink *sink = &session->host->analysis.sink;
     sink->take(sink->user, &event);
-    return SPI_OK;
+    return SP_OK;
 }
 
-SPI_RARE static spi_status advance(spi_session *session, double time, spi_error *error) {
+SPI_RARE static sp_status advance(spi_session *session, double time, spi_error *error) {
     if (!session->preview) {
-        return spi_refuse(error, SPI_BAD_COMMAND,
+        return spi_refuse(error, SP_BAD_COMMAND,
                           "only a preview can be advanced; open the character with preview set");
     }
     const spi_motion_settings *motion = &session->profile->motion;
-    spi_status status = SPI_OK;
+    sp_status status = SP_OK;
     if (motion->disable_signals || motion->disable_region_signals) {
-        status = spi_refuse(error, SPI_ANALYSIS_DISABLED,
+        status = spi_refuse(error, SP_ANALYSIS_DISABLED,
                             "a preview needs signals, so clear motion.%s in profile \"%s\"",
                             motion->disable_signals ? "disable_signals" : "disable_region_signals",
                             session->profile->name);
     } else if (!isfinite(time)) {
-        status = spi_refuse(error, SPI_NOT_FINITE,
+        status = spi_refuse(error, SP_NOT_FINITE,
                             "the time to advance to is %g; give a finite number", time);
     }
-    if (status != SPI_OK) {
-        spi_regions_end_cycles(&session->analyzer, SPI_END_RESET);
+    if (status != SP_OK) {
+        spi_regions_end_cycles(&session->analyzer, SP_END_RESET);
     } else if (session->snapshot_waits && !is_later(session->analyzer.next.time, time)) {
         analyze(session);
     }
@@ -180,13 +180,13 @@ SPI_RARE static spi_status advance(spi_session *session, double time, spi_error 
 }
 
 SPI_RARE static void reset(spi_session *session) {
-    spi_session_end(session, SPI_END_RESET);
+    spi_session_end(session, SP_END_RESET);
     stop_waiting(session);
     spi_analyzer_forget(&session->analyzer);
     session->watermark = SPI_NO_WATERMARK;
 }
 
-spi_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error) {
+sp_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error) {
     switch (command->kind) {
     case SPI_COMMAND_SNAPSHOT:
         return take_snapshot(session, &command->snapshot, error);
@@ -198,11 +198,11 @@ spi_status spi_session_run(spi_session *session, const spi_command *command, spi
         return advance(session, command->advance_time, error);
     case SPI_COMMAND_RESET:
         reset(session);
-        return SPI_OK;
+        return SP_OK;
     default:
         assert(command->kind == SPI_COMMAND_POSE_SOURCE);
         spi_session_catch_up(session);
         session->pose_source_bound = command->pose_source_bound;
-        return SPI_OK;
+        return SP_OK;
     }
 }

@@ -45,12 +45,12 @@ void spi_session_destroy(spi_session *session);
 const spi_pose *spi_session_pose(const spi_session *session);
 
 /* Runs a command that is the session's own business: not its opening, closing or a note. */
-spi_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error);
+sp_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error);
 
 /* Analyzes the snapshot that waits, if there is one, unless the session is a preview. */
 void spi_session_catch_up(spi_session *session);
 
 /* Catches up, then ends every cycle and every action. */
-void spi_session_end(spi_session *session, spi_end_reason reason);
+void spi_session_end(spi_session *session, sp_end_reason reason);
 
 #endif

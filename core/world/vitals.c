@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 void spi_refusals_keep(spi_refusals *refusals, const spi_allocator *allocator, uint64_t character,
-                       spi_status status, const char *message, double now) {
+                       sp_status status, const char *message, double now) {
     if (!refusals->last) {
         refusals->last = spi_allocate(allocator, sizeof *refusals->last);
     }

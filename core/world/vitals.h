@@ -12,7 +12,7 @@
 
 typedef struct spi_refusal_note {
     uint64_t character;
-    spi_status status;
+    sp_status status;
     double at;
     char message[512];
 } spi_refusal_note;
@@ -34,7 +34,7 @@ typedef struct spi_session_vitals {
     double queued_at;    /* when the queue of boundaries stopped being empty */
     double unclamped_at; /* when the rate was last found not to be stuck */
     spi_locomotion locomotion;
-    spi_play_rate play_rate;
+    sp_play_rate play_rate;
 } spi_session_vitals;
 
 typedef struct spi_world_vitals {
@@ -52,6 +52,6 @@ static inline bool spi_session_rate_is_stuck(const spi_session_vitals *vitals) {
 
 /* Keeps this refusal as the last, if memory allows. It does not count it. */
 void spi_refusals_keep(spi_refusals *refusals, const spi_allocator *allocator, uint64_t character,
-                       spi_status status, const char *message, double now);
+                       sp_status status, const char *message, double now);
 
 #endif

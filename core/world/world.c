@@ -70,8 +70,8 @@ void spi_world_begin_tick(spi_world *world, double now) {
 
 /* `session` is NULL for a refusal that concerns none. */
 SPI_RARE static void note_refusal(spi_world *world, spi_session *session, uint64_t character,
-                                  spi_status status, const char *message) {
-    if (status == SPI_NO_MEMORY) {
+                                  sp_status status, const char *message) {
+    if (status == SP_NO_MEMORY) {
         return;
     }
     world->refusals.count++;
@@ -80,7 +80,7 @@ SPI_RARE static void note_refusal(spi_world *world, spi_session *session, uint64
     }
     /* The commands that follow a refused profile or opening would bury their cause. */
     const spi_refusal_note *last = world->refusals.last;
-    bool follows = status == SPI_NO_SESSION || status == SPI_NO_PROFILE;
+    bool follows = status == SP_NO_SESSION || status == SP_NO_PROFILE;
     bool echo = !session && follows && last && last->status > status &&
                 world->host.now - last->at < CAUSE_KEPT;
     if (!echo) {
@@ -89,111 +89,113 @@ SPI_RARE static void note_refusal(spi_world *world, spi_session *session, uint64
     }
 }
 
-static spi_status define_profile(spi_world *world, const spi_profile_spec *spec, spi_error *error) {
+static sp_status define_profile(spi_world *world, const spi_profile_spec *spec, spi_error *error) {
     spi_profile *profile = NULL;
-    spi_status status = spi_profile_create(spec, world->host.allocator, &profile, error);
-    if (status != SPI_OK) {
+    sp_status status = spi_profile_create(spec, world->host.allocator, &profile, error);
+    if (status != SP_OK) {
         return status;
     }
     spi_profile *earlier = spi_table_find(&world->profiles, spi_name_key(profile->name));
     if (!earlier && world->profiles.count >= world->max_profiles) {
-        status = spi_refuse(error, SPI_BAD_PROFILE,
+        status = spi_refuse(error, SP_BAD_PROFILE,
                             "profile \"%s\": the world has its limit of %zu profiles; let "
                             "characters share them",
                             profile->name, world->max_profiles);
     } else if (!spi_table_put(&world->profiles, spi_name_key(profile->name), profile)) {
-        status = spi_refuse(error, SPI_NO_MEMORY, "there is no memory for another profile");
+        status = spi_refuse(error, SP_NO_MEMORY, "there is no memory for another profile");
     }
-    spi_profile_release(status == SPI_OK ? earlier : profile);
+    spi_profile_release(status == SP_OK ? earlier : profile);
     return status;
 }
 
-spi_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
-                                    spi_error *error) {
-    spi_status status = define_profile(world, spec, error);
-    if (status != SPI_OK) {
+sp_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
+                                   spi_error *error) {
+    sp_status status = define_profile(world, spec, error);
+    if (status != SP_OK) {
         note_refusal(world, NULL, 0, status, error->message);
     }
     return status;
 }
 
-static spi_status check_room(const spi_world *world, spi_error *error) {
+static sp_status check_room(const spi_world *world, spi_error *error) {
     bool world_full = session_count(world) >= world->max_sessions;
     if (world_full || world->server_sessions->used >= world->server_sessions->limit) {
         return spi_refuse(
-            error, SPI_OVER_LIMIT,
+            error, SP_OVER_LIMIT,
             "the %s has its limit of %zu sessions; close the characters that are gone",
             world_full ? "world" : "server",
             world_full ? world->max_sessions : world->server_sessions->limit);
     }
-    return SPI_OK;
+    return SP_OK;
 }
 
-static spi_status find_profile(const spi_world *world, const char *name, spi_profile **profile,
-                               spi_error *error) {
+static sp_status find_profile(const spi_world *world, const char *name, spi_profile **profile,
+                              spi_error *error) {
     name = spi_text_or_empty(name);
     *profile = spi_table_find(&world->profiles, spi_name_key(name));
     if (!*profile) {
-        return spi_refuse(error, SPI_NO_PROFILE,
+        return spi_refuse(error, SP_NO_PROFILE,
                           "there is no profile \"%.255s\"; define it first, and see that it is "
                           "not refused",
                           name);
     }
-    return SPI_OK;
+    return SP_OK;
 }
 
-SPI_RARE static spi_status open_session(spi_world *world, uint64_t character, const spi_open *open,
-                                        spi_error *error) {
+SPI_RARE static sp_status open_session(spi_world *world, uint64_t character, const spi_open *open,
+                                       spi_error *error) {
     spi_session *earlier = spi_session_table_find(&world->sessions, character);
     spi_profile *profile = NULL;
-    spi_status status = find_profile(world, open->profile, &profile, error);
-    if (status == SPI_OK) {
+    sp_status status = find_profile(world, open->profile, &profile, error);
+    if (status == SP_OK) {
         status = spi_name_check(open->name, "its name", error);
     }
-    if (status == SPI_OK && !earlier) {
+    if (status == SP_OK && !earlier) {
         status = check_room(world, error);
     }
-    if (status != SPI_OK) {
+    if (status != SP_OK) {
         return status;
     }
     spi_session *session = spi_session_create(&world->host, profile, character, open);
     if (!session || !spi_session_table_add(&world->sessions, session)) {
         spi_session_destroy(session);
-        return spi_refuse(error, SPI_NO_MEMORY, "there is no memory for its session");
+        return spi_refuse(error, SP_NO_MEMORY, "there is no memory for its session");
     }
     if (earlier) {
-        spi_session_end(earlier, SPI_END_RESET);
+        spi_session_end(earlier, SP_END_RESET);
         spi_session_destroy(earlier);
     } else {
         world->server_sessions->used++;
     }
     const spi_sink *sink = &world->host.analysis.sink;
-    sink->take(sink->user, &(spi_event){SPI_EVENT_OPENED, character, .opened = profile});
-    return SPI_OK;
+    if (sink->opened) {
+        sink->opened(sink->user, character, profile);
+    }
+    return SP_OK;
 }
 
 SPI_RARE static void close_session(spi_world *world, spi_session *session) {
     spi_session_table_remove(&world->sessions, session);
-    spi_session_end(session, SPI_END_CLOSED);
+    spi_session_end(session, SP_END_CLOSED);
     spi_session_destroy(session);
     world->server_sessions->used--;
 }
 
-static spi_status note_client_refusal(spi_world *world, spi_session *session,
-                                      const spi_command *command, spi_error *error) {
+static sp_status note_client_refusal(spi_world *world, spi_session *session,
+                                     const spi_command *command, spi_error *error) {
     const spi_client_refusal *refusal = &command->client_refusal;
-    if (refusal->status < SPI_NO_SESSION || refusal->status > SPI_OVER_LIMIT) {
-        return spi_refuse(error, SPI_BAD_COMMAND, "the client's refusal has the unknown code %d",
+    if (refusal->status < SP_NO_SESSION || refusal->status > SP_OVER_LIMIT) {
+        return spi_refuse(error, SP_BAD_COMMAND, "the client's refusal has the unknown code %d",
                           (int)refusal->status);
     }
     note_refusal(world, session, command->character, refusal->status,
                  spi_text_or_empty(refusal->message));
-    return SPI_OK;
+    return SP_OK;
 }
 
-static spi_status run(spi_world *world, const spi_command *command, spi_error *error) {
+static sp_status run(spi_world *world, const spi_command *command, spi_error *error) {
     if (command->kind == SPI_COMMAND_NONE) {
-        return spi_refuse(error, SPI_BAD_COMMAND,
+        return spi_refuse(error, SP_BAD_COMMAND,
                           "the command is empty, or of a kind that this server does not know");
     }
     if (command->kind == SPI_COMMAND_OPEN) {
@@ -204,18 +206,18 @@ static spi_status run(spi_world *world, const spi_command *command, spi_error *e
         return note_client_refusal(world, session, command, error);
     }
     if (!session) {
-        return spi_refuse(error, SPI_NO_SESSION, "it is not open; open it with a profile first");
+        return spi_refuse(error, SP_NO_SESSION, "it is not open; open it with a profile first");
     }
     if (command->kind == SPI_COMMAND_CLOSE) {
         close_session(world, session);
-        return SPI_OK;
+        return SP_OK;
     }
     return spi_session_run(session, command, error);
 }
 
-spi_status spi_world_run(spi_world *world, const spi_command *command, spi_error *error) {
-    spi_status status = run(world, command, error);
-    if (status != SPI_OK) {
+sp_status spi_world_run(spi_world *world, const spi_command *command, spi_error *error) {
+    sp_status status = run(world, command, error);
+    if (status != SP_OK) {
         spi_blame_character(status, command->character, error);
         note_refusal(world, spi_session_table_find(&world->sessions, command->character),
                      command->character, status, error->message);

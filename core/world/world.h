@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 #include "base/memory.h"
-#include "core/analysis/event.h"
+#include "core/model/event.h"
 #include "core/model/profile_spec.h"
 #include "core/world/command.h"
 #include "core/world/vitals.h"
@@ -50,11 +50,11 @@ void spi_world_destroy(spi_world *world);
 void spi_world_begin_tick(spi_world *world, double now);
 
 /* Defines a profile for the sessions opened from now on. If it is refused, an earlier one of that
- * name stays. Fails with SPI_BAD_PROFILE or SPI_NO_MEMORY. */
-spi_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
-                                    spi_error *error);
+ * name stays. Fails with SP_BAD_PROFILE or SP_NO_MEMORY. */
+sp_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
+                                   spi_error *error);
 
-spi_status spi_world_run(spi_world *world, const spi_command *command, spi_error *error);
+sp_status spi_world_run(spi_world *world, const spi_command *command, spi_error *error);
 
 /* Analyzes the snapshots that still wait, in the order of their arrival. */
 void spi_world_end_tick(spi_world *world);

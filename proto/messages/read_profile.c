@@ -73,36 +73,36 @@ static void read_motion(const Sixphase__V1__MotionSettings *message, spi_arena *
         .only_during_action = message->only_during_action,
         .ignore_state_transitions = message->ignore_state_transitions,
     };
-    spi_stage *stages = spi_arena_allocate(arena, message->n_stages, sizeof *stages);
+    sp_stage *stages = spi_arena_allocate(arena, message->n_stages, sizeof *stages);
     for (size_t i = 0; stages && i < message->n_stages; i++) {
-        stages[i] = (spi_stage)message->stages[i];
+        stages[i] = (sp_stage)message->stages[i];
     }
     spec->stages = stages;
     spec->stage_count = message->n_stages;
 }
 
-static spi_curve read_curve(const Sixphase__V1__Curve *message, spi_arena *arena) {
+static sp_curve read_curve(const Sixphase__V1__Curve *message, spi_arena *arena) {
     if (!message) {
-        return (spi_curve){0};
+        return (sp_curve){0};
     }
-    spi_curve_key *keys = spi_arena_allocate(arena, message->n_keys, sizeof *keys);
+    sp_curve_key *keys = spi_arena_allocate(arena, message->n_keys, sizeof *keys);
     for (size_t i = 0; keys && i < message->n_keys; i++) {
         const Sixphase__V1__CurveKey *key = message->keys[i];
-        keys[i] = (spi_curve_key){
+        keys[i] = (sp_curve_key){
             .time = key->time,
             .value = key->value,
-            .interpolation = (spi_interpolation)key->interpolation,
+            .interpolation = (sp_interpolation)key->interpolation,
             .arrive_tangent = key->arrive_tangent,
             .leave_tangent = key->leave_tangent,
         };
     }
-    return (spi_curve){.keys = keys, .key_count = message->n_keys};
+    return (sp_curve){.keys = keys, .key_count = message->n_keys};
 }
 
 static spi_locomotion_settings read_locomotion(const Sixphase__V1__LocomotionSettings *message,
                                                spi_arena *arena) {
     return (spi_locomotion_settings){
-        .mode = (spi_rate_mode)message->mode,
+        .mode = (sp_rate_mode)message->mode,
         .walk_speed = message->walk_speed,
         .run_speed = message->run_speed,
         .sprint_speed = message->sprint_speed,
@@ -120,7 +120,7 @@ bool spi_read_profile(const Sixphase__V1__Profile *message, spi_arena *arena,
                       spi_profile_spec *spec) {
     *spec = (spi_profile_spec){
         .name = message->name,
-        .up_axis = (spi_axis)message->up_axis,
+        .up_axis = (sp_axis)message->up_axis,
         .meters_per_unit = message->meters_per_unit,
         .height = message->height,
         .skeleton = (const char *const *)message->skeleton,

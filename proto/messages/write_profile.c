@@ -74,7 +74,7 @@ static Sixphase__V1__MotionSettings *write_motion(const spi_profile_spec *spec, 
     return keep_unless_empty(arena, &message.base);
 }
 
-static Sixphase__V1__Curve *write_curve(const spi_curve *curve, spi_arena *arena) {
+static Sixphase__V1__Curve *write_curve(const sp_curve *curve, spi_arena *arena) {
     void **keys = spi_arena_allocate(arena, curve->key_count, sizeof *keys);
     for (size_t i = 0; keys && i < curve->key_count; i++) {
         Sixphase__V1__CurveKey key = SIXPHASE__V1__CURVE_KEY__INIT;

@@ -1,4 +1,4 @@
-/* The tags of protobuf's wire format, for fields 1 to 15, which take one byte. */
+/* The tags of protobuf's wire format. */
 #ifndef SPI_PROTO_WIRE_TAG_H
 #define SPI_PROTO_WIRE_TAG_H
 
@@ -14,6 +14,7 @@ enum {
     SPI_WIRE_32_BITS = 5,
 };
 
-#define SPI_WIRE_TAG(field, type) ((uint8_t)((field) << 3 | (type)))
+/* It is written as a varint: one byte up to field 15, and more from there. */
+#define SPI_WIRE_TAG(field, type) ((uint32_t)(field) << 3 | (uint32_t)(type))
 
 #endif

@@ -1,9 +1,10 @@
-/* Writes protobuf's wire format in place, for the few messages of every frame. The caller has made
+/* Writes protobuf's wire format in place. The caller has made
  * room. Each function takes where to write, and returns where the next field goes. As proto3 has
  * it, a field at its default is left out. */
 #ifndef SPI_PROTO_WIRE_WRITE_H
 #define SPI_PROTO_WIRE_WRITE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 #include "proto/wire/tag.h"
 
 enum {
-    SPI_WIRE_MAX_FIELD = 11 /* bytes of a tag and any one number or length */
+    SPI_WIRE_MAX_FIELD = 12 /* bytes of a tag and any one number or length */
 };
 
 static inline uint8_t *spi_wire_write_varint(uint8_t *out, uint64_t value) {
@@ -23,55 +24,55 @@ static inline uint8_t *spi_wire_write_varint(uint8_t *out, uint64_t value) {
     return out;
 }
 
-static inline uint8_t *spi_wire_put_varint(uint8_t *out, int field, uint64_t value) {
-    out[0] = SPI_WIRE_TAG(field, SPI_WIRE_VARINT);
-    if (SPI_LIKELY(value > 0 && value < 0x80)) {
-        out[1] = (uint8_t)value;
-        return out + 2;
-    }
-    return value == 0 ? out : spi_wire_write_varint(out + 1, value);
+static inline uint8_t *spi_wire_write_tag(uint8_t *out, int field, int type) {
+    return spi_wire_write_varint(out, SPI_WIRE_TAG(field, type));
 }
 
-/* Also at its default, as a member of a oneof must be. */
-static inline uint8_t *spi_wire_put_present_float(uint8_t *out, int field, float value) {
-    *out = SPI_WIRE_TAG(field, SPI_WIRE_32_BITS);
-    memcpy(out + 1, &value, sizeof value);
-    return out + 1 + sizeof value;
+static inline uint8_t *spi_wire_put_varint(uint8_t *out, int field, uint64_t value) {
+    uint8_t *number = spi_wire_write_tag(out, field, SPI_WIRE_VARINT);
+    if (SPI_LIKELY(value > 0 && value < 0x80)) {
+        *number = (uint8_t)value;
+        return number + 1;
+    }
+    return value == 0 ? out : spi_wire_write_varint(number, value);
+}
+
+/* A float or a double, also at its default, as a member of a oneof must be. */
+static inline uint8_t *spi_wire_put_fixed(uint8_t *out, int field, const void *value, size_t size) {
+    out = spi_wire_write_tag(out, field, size == 4 ? SPI_WIRE_32_BITS : SPI_WIRE_64_BITS);
+    return (uint8_t *)memcpy(out, value, size) + size;
+}
+
+/* Only a number with no bit set is left out, so that -0 arrives as it was. */
+static inline bool spi_wire_has_bits(const void *number, size_t size) {
+    uint64_t bits = 0;
+    memcpy(&bits, number, size);
+    return SPI_LIKELY(bits != 0);
 }
 
 static inline uint8_t *spi_wire_put_float(uint8_t *out, int field, float value) {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return SPI_LIKELY(bits << 1) ? spi_wire_put_present_float(out, field, value) : out;
+    return spi_wire_has_bits(&value, 4) ? spi_wire_put_fixed(out, field, &value, 4) : out;
 }
 
 static inline uint8_t *spi_wire_put_double(uint8_t *out, int field, double value) {
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    if (!SPI_LIKELY(bits << 1)) {
-        return out;
-    }
-    *out = SPI_WIRE_TAG(field, SPI_WIRE_64_BITS);
-    memcpy(out + 1, &value, sizeof value);
-    return out + 1 + sizeof value;
+    return spi_wire_has_bits(&value, 8) ? spi_wire_put_fixed(out, field, &value, 8) : out;
+}
+
+/* Begins an array or a message whose size is known. */
+static inline uint8_t *spi_wire_put_length(uint8_t *out, int field, size_t size) {
+    return spi_wire_write_varint(spi_wire_write_tag(out, field, SPI_WIRE_DELIMITED), size);
 }
 
 /* A string or a packed array. */
 static inline uint8_t *spi_wire_put_bytes(uint8_t *out, int field, const void *bytes, size_t size) {
-    if (size == 0) {
-        return out;
-    }
-    *out = SPI_WIRE_TAG(field, SPI_WIRE_DELIMITED);
-    out = spi_wire_write_varint(out + 1, size);
-    memcpy(out, bytes, size);
-    return out + size;
+    return size ? (uint8_t *)memcpy(spi_wire_put_length(out, field, size), bytes, size) + size
+                : out;
 }
 
 /* Returns where the message's own fields go. Its length is not known yet, and is guessed to take
  * one byte. */
 static inline uint8_t *spi_wire_begin_message(uint8_t *out, int field) {
-    *out = SPI_WIRE_TAG(field, SPI_WIRE_DELIMITED);
-    return out + 2;
+    return spi_wire_write_tag(out, field, SPI_WIRE_DELIMITED) + 1;
 }
 
 SPI_RARE static uint8_t *spi_wire_end_long_message(uint8_t *start, size_t size) {

@@ -42,7 +42,7 @@ static bool may_open(const spi_analyzer_service *service, const spi_rpc_call *ca
     if (service->auth->draining) {
         return spi_fault_set(fault, SPI_GRPC_UNAVAILABLE, "this server is stopping; try another");
     }
-    if (spi_name_check(name, "the world's name in " WORLD_METADATA, &fault->error) != SPI_OK) {
+    if (spi_name_check(name, "the world's name in " WORLD_METADATA, &fault->error) != SP_OK) {
         fault->code = SPI_GRPC_INVALID_ARGUMENT;
         return false;
     }

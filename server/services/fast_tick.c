@@ -2,7 +2,7 @@
 
 /* The numbers in this file are those of the fields in proto/sixphase/v1. */
 
-static const uint8_t command_tag = SPI_WIRE_TAG(3, SPI_WIRE_DELIMITED);
+static const uint32_t command_tag = SPI_WIRE_TAG(3, SPI_WIRE_DELIMITED);
 
 bool spi_fast_tick_read(const uint8_t *bytes, size_t size, spi_fast_tick *tick) {
     *tick = (spi_fast_tick){0};

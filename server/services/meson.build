@@ -1,12 +1,11 @@
 # Between messages and the core, with no network: for tests, fuzzers and benchmarks too.
 ticker_sources = files(
-  'fast_events.c',
   'fast_tick.c',
   'read_command.c',
   'reply.c',
   'ticker.c',
 )
-ticker_needs = [core_dep, decoding_dep]
+ticker_needs = [core_dep, decoding_dep, wire_dep]
 ticker_dep = declare_dependency(
   link_with: static_library('ticker', ticker_sources, dependencies: ticker_needs),
   dependencies: ticker_needs,

@@ -83,7 +83,7 @@ spi_command spi_read_command(const Sixphase__V1__Command *message) {
         break;
     case SIXPHASE__V1__COMMAND__KIND_CLIENT_REFUSAL:
         command.kind = SPI_COMMAND_CLIENT_REFUSAL;
-        command.client_refusal = (spi_client_refusal){(spi_status)message->client_refusal->code,
+        command.client_refusal = (spi_client_refusal){(sp_status)message->client_refusal->code,
                                                       message->client_refusal->message};
         break;
     default:

@@ -2,8 +2,8 @@
 
 #include <assert.h>
 
+#include "proto/wire/events.h"
 #include "proto/wire/write.h"
-#include "server/services/fast_events.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
 enum {
@@ -53,7 +53,7 @@ static void append(spi_reply *reply, const Sixphase__V1__TickReply *part) {
                       .field = (__typeof__(item)[]){item},                                         \
                   })
 
-SPI_RARE static void add_opened(spi_reply *reply, uint64_t character, const spi_profile *profile) {
+void spi_reply_add_opened(spi_reply *reply, uint64_t character, const spi_profile *profile) {
     char *regions[SPI_MAX_REGIONS];
     for (uint32_t i = 0; i < profile->region_count; i++) {
         regions[i] = borrow(profile->regions[i].name);
@@ -73,7 +73,7 @@ SPI_RARE static void add_opened(spi_reply *reply, uint64_t character, const spi_
     APPEND_ITEM(reply, opened, &message);
 }
 
-Sixphase__V1__PlayRate spi_play_rate_message(uint64_t character, const spi_play_rate *rate) {
+Sixphase__V1__PlayRate spi_play_rate_message(uint64_t character, const sp_play_rate *rate) {
     Sixphase__V1__PlayRate message = SIXPHASE__V1__PLAY_RATE__INIT;
     message.character = character;
     message.rate = rate->rate;
@@ -81,12 +81,12 @@ Sixphase__V1__PlayRate spi_play_rate_message(uint64_t character, const spi_play_
     message.stride_blend = rate->stride_blend;
     message.als_rate = rate->als_rate;
     message.source = (Sixphase__V1__RateMode)rate->source;
-    message.clamped = rate->clamped;
-    message.ground_speed = rate->measured.ground_speed;
-    message.confidence = rate->measured.confidence;
-    if (rate->measured.has_slide) {
+    message.clamped = rate->clamped != 0;
+    message.ground_speed = rate->ground_speed;
+    message.confidence = rate->confidence;
+    if (rate->has_slide) {
         message.measured_case = SIXPHASE__V1__PLAY_RATE__MEASURED_SLIDE;
-        message.slide = rate->measured.slide;
+        message.slide = rate->slide;
     }
     return message;
 }
@@ -96,7 +96,7 @@ void spi_reply_begin(spi_reply *reply, uint64_t sequence) {
     reply->failure = SPI_REPLY_NO_FAILURE;
     uint8_t *out = reserve(reply, FIRST_ROOM);
     if (out) {
-        commit(reply, spi_wire_put_varint(out, 1, sequence));
+        commit(reply, spi_wire_put_varint(out, SPI_REPLY_SEQUENCE, sequence));
     }
 }
 
@@ -106,36 +106,16 @@ void spi_reply_add_draining(spi_reply *reply) {
     append(reply, &part);
 }
 
-SPI_RARE static uint8_t *write_rare_event(uint8_t *out, const spi_event *event) {
-    if (event->kind == SPI_EVENT_FOOTFALL) {
-        return spi_write_footfall(out, event->character, &event->footfall);
-    }
-    if (event->kind == SPI_EVENT_CYCLE_END) {
-        return spi_write_cycle_end(out, event->character, &event->cycle_end);
-    }
-    assert(event->kind == SPI_EVENT_FORECAST);
-    return spi_write_forecast(out, event->character, &event->forecast);
-}
-
-void spi_reply_add_event(spi_reply *reply, const spi_event *event) {
-    uint8_t *out = reserve(reply, SPI_MAX_FAST_EVENT);
-    if (!out) {
-        return;
-    }
-    if (event->kind == SPI_EVENT_RESPONSE) {
-        commit(reply, spi_write_response(out, event->character, &event->response));
-    } else if (event->kind == SPI_EVENT_PLAY_RATE) {
-        commit(reply, spi_write_play_rate(out, event->character, &event->play_rate));
-    } else if (event->kind == SPI_EVENT_OPENED) {
-        add_opened(reply, event->character, event->opened);
-    } else {
-        commit(reply, write_rare_event(out, event));
+void spi_reply_add_event(spi_reply *reply, const sp_event *event) {
+    uint8_t *out = reserve(reply, SPI_MAX_ENCODED_EVENT);
+    if (out) {
+        commit(reply, spi_write_event(out, event));
     }
 }
 
 SPI_RARE void spi_reply_add_refusal(spi_reply *reply, uint32_t index, uint64_t character,
-                                    spi_status status, const spi_error *error) {
-    assert(status != SPI_OK && status != SPI_NO_MEMORY);
+                                    sp_status status, const spi_error *error) {
+    assert(status != SP_OK && status != SP_NO_MEMORY);
     Sixphase__V1__Refusal message = SIXPHASE__V1__REFUSAL__INIT;
     message.index = index;
     message.character = character;

@@ -6,7 +6,7 @@
 #define SPI_SERVER_SERVICES_REPLY_H
 
 #include "base/buffer.h"
-#include "core/analysis/event.h"
+#include "core/model/event.h"
 #include "sixphase/v1/event.pb-c.h"
 
 typedef enum spi_reply_failure {
@@ -26,11 +26,13 @@ void spi_reply_begin(spi_reply *reply, uint64_t sequence);
 
 void spi_reply_add_draining(spi_reply *reply);
 
-void spi_reply_add_event(spi_reply *reply, const spi_event *event);
+void spi_reply_add_event(spi_reply *reply, const sp_event *event);
 
-void spi_reply_add_refusal(spi_reply *reply, uint32_t index, uint64_t character, spi_status status,
+void spi_reply_add_opened(spi_reply *reply, uint64_t character, const spi_profile *profile);
+
+void spi_reply_add_refusal(spi_reply *reply, uint32_t index, uint64_t character, sp_status status,
                            const spi_error *error);
 
-Sixphase__V1__PlayRate spi_play_rate_message(uint64_t character, const spi_play_rate *rate);
+Sixphase__V1__PlayRate spi_play_rate_message(uint64_t character, const sp_play_rate *rate);
 
 #endif

@@ -5,11 +5,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "core/analysis/event.h"
+#include "core/model/event.h"
 #include "net/grpc/status.h"
 
 enum {
-    SPI_TICK_BUCKETS = 8
+    SPI_TICK_BUCKETS = 8,
+    SPI_OPENED_COUNT = 0, /* where sessions are counted among the events: no kind is 0 */
 };
 
 /* The upper bound of a bucket of ticks' durations, from 16 microseconds to 262 ms. */
@@ -30,8 +31,8 @@ typedef struct spi_services_stats {
     uint64_t commands;
     uint64_t tick_bytes;
     uint64_t reply_bytes;
-    uint64_t events[SPI_EVENT_FORECAST + 1];
-    uint64_t refusals[SPI_OVER_LIMIT + 1];
+    uint64_t events[SPI_EVENT_KINDS];
+    uint64_t refusals[SP_OVER_LIMIT + 1];
     uint64_t failures[SPI_GRPC_UNAUTHENTICATED +
                       1]; /* worlds' streams that we ended, and calls that we denied */
     double tick_seconds;

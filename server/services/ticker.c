@@ -22,7 +22,7 @@ void spi_ticker_free(spi_ticker *ticker) {
     spi_buffer_free(&ticker->reply.buffer);
 }
 
-static void take_event(void *user, const spi_event *event) {
+static void take_event(void *user, const sp_event *event) {
     spi_ticker *ticker = user;
     ticker->events[event->kind]++;
     spi_reply_add_event(&ticker->reply, event);
@@ -31,8 +31,17 @@ static void take_event(void *user, const spi_event *event) {
     }
 }
 
+static void take_opened(void *user, uint64_t character, const spi_profile *profile) {
+    spi_ticker *ticker = user;
+    ticker->events[SPI_OPENED_COUNT]++;
+    spi_reply_add_opened(&ticker->reply, character, profile);
+    if (ticker->tap) {
+        ticker->tap->events.opened(ticker->tap->events.user, character, profile);
+    }
+}
+
 spi_sink spi_ticker_sink(spi_ticker *ticker) {
-    return (spi_sink){take_event, ticker};
+    return (spi_sink){take_event, ticker, take_opened};
 }
 
 bool spi_ticker_needs_trim(const spi_ticker *ticker) {
@@ -55,12 +64,12 @@ static bool check_reply(const spi_reply *reply, spi_fault *fault) {
 }
 
 /* Notes how a profile or a command fared, and returns whether the tick can go on. */
-static bool report(spi_ticker *ticker, size_t index, uint64_t character, spi_status status,
+static bool report(spi_ticker *ticker, size_t index, uint64_t character, sp_status status,
                    const spi_error *error, spi_fault *fault) {
-    if (status == SPI_NO_MEMORY) {
+    if (status == SP_NO_MEMORY) {
         return spi_fault_no_memory(fault);
     }
-    if (status != SPI_OK) {
+    if (status != SP_OK) {
         ticker->refusals[status]++;
         spi_reply_add_refusal(&ticker->reply, (uint32_t)index, character, status, error);
     }
@@ -75,7 +84,7 @@ static bool define_profiles(spi_ticker *ticker, spi_world *world, const Sixphase
             return spi_fault_from_arena(fault, &ticker->arena);
         }
         spi_error error;
-        spi_status status = spi_world_define_profile(world, &spec, &error);
+        sp_status status = spi_world_define_profile(world, &spec, &error);
         if (!report(ticker, i, 0, status, &error, fault)) {
             return false;
         }
@@ -87,8 +96,8 @@ static bool run_command(spi_ticker *ticker, spi_world *world, size_t index,
                         const spi_command *command, const Sixphase__V1__Command *message,
                         spi_fault *fault) {
     spi_error error;
-    spi_status status = spi_world_run(world, command, &error);
-    if (ticker->tap && status != SPI_NO_MEMORY) {
+    sp_status status = spi_world_run(world, command, &error);
+    if (ticker->tap && status != SP_NO_MEMORY) {
         ticker->tap->command_ran(ticker->tap->events.user, (uint32_t)index, command, message,
                                  status, &error);
     }

@@ -7,6 +7,7 @@
 #include "core/world/world.h"
 #include "proto/messages/decode.h"
 #include "server/services/reply.h"
+#include "server/services/stats.h"
 #include "sixphase/v1/command.pb-c.h"
 
 /* Shown a tick as it runs, for a world that is being watched. */
@@ -15,7 +16,7 @@ typedef struct spi_tap {
     /* With the sink's `user`. `error` holds something only if `status` is a refusal.
      * `message` may be NULL for a snapshot or a locomotion. */
     void (*command_ran)(void *user, uint32_t index, const spi_command *command,
-                        const Sixphase__V1__Command *message, spi_status status,
+                        const Sixphase__V1__Command *message, sp_status status,
                         const spi_error *error);
 } spi_tap;
 
@@ -25,8 +26,8 @@ typedef struct spi_ticker {
     spi_reply reply;
     bool draining;     /* each reply says so */
     uint64_t commands; /* these three count since it was made */
-    uint64_t events[SPI_EVENT_FORECAST + 1];
-    uint64_t refusals[SPI_OVER_LIMIT + 1];
+    uint64_t events[SPI_EVENT_KINDS];
+    uint64_t refusals[SP_OVER_LIMIT + 1];
     double now;         /* the server's clock in seconds, for the next tick */
     const spi_tap *tap; /* for the next tick, or NULL */
 } spi_ticker;

@@ -129,11 +129,20 @@ static bool collects(spi_watcher *watcher, uint64_t character) {
     return !watcher->overflowed;
 }
 
-static void take_event(void *user, const spi_event *event) {
+static void take_event(void *user, const sp_event *event) {
     const spi_named_world *named = user;
     for (spi_watcher *watcher = named->watchers; watcher; watcher = watcher->next) {
         if (collects(watcher, event->character)) {
             spi_reply_add_event(&watcher->reply, event);
+        }
+    }
+}
+
+static void take_opened(void *user, uint64_t character, const spi_profile *profile) {
+    const spi_named_world *named = user;
+    for (spi_watcher *watcher = named->watchers; watcher; watcher = watcher->next) {
+        if (collects(watcher, character)) {
+            spi_reply_add_opened(&watcher->reply, character, profile);
         }
     }
 }
@@ -152,14 +161,14 @@ static void keep_boundary(spi_watcher *watcher, Sixphase__V1__Boundary boundary)
 }
 
 static void take_command(void *user, uint32_t index, const spi_command *command,
-                         const Sixphase__V1__Command *message, spi_status status,
+                         const Sixphase__V1__Command *message, sp_status status,
                          const spi_error *error) {
     const spi_named_world *named = user;
     for (spi_watcher *watcher = named->watchers; watcher; watcher = watcher->next) {
         if (!collects(watcher, command->character)) {
             continue;
         }
-        if (status != SPI_OK) {
+        if (status != SP_OK) {
             spi_reply_add_refusal(&watcher->reply, index, command->character, status, error);
         } else if (command->kind == SPI_COMMAND_BOUNDARY) {
             keep_boundary(watcher, *message->boundary);
@@ -168,7 +177,7 @@ static void take_command(void *user, uint32_t index, const spi_command *command,
 }
 
 spi_tap spi_watchers_tap(spi_named_world *named) {
-    return (spi_tap){{take_event, named}, take_command};
+    return (spi_tap){{take_event, named, take_opened}, take_command};
 }
 
 void spi_watchers_update(spi_named_world *named, spi_arena *arena, double now) {

@@ -9,7 +9,7 @@
 #include "sixphase/v1/analyzer.pb-c.h"
 #include "tests/bench/probe.h"
 
-static void count_event(void *user, const spi_event *event) {
+static void count_event(void *user, const sp_event *event) {
     (void)event;
     ++*(size_t *)user;
 }
@@ -19,7 +19,7 @@ static void define_profiles(spi_world *world, const Sixphase__V1__Tick *tick, sp
         spi_profile_spec spec;
         spi_error error = {0};
         need(spi_read_profile(tick->profiles[i], arena, &spec), "out of memory");
-        need(spi_world_define_profile(world, &spec, &error) == SPI_OK, error.message);
+        need(spi_world_define_profile(world, &spec, &error) == SP_OK, error.message);
     }
 }
 
@@ -43,7 +43,7 @@ static double run_tick(spi_world *world, const tape_tick *taped, spi_arena *aren
     spi_world_begin_tick(world, now);
     define_profiles(world, tick, arena);
     for (size_t i = 0; i < tick->n_commands; i++) {
-        need(spi_world_run(world, &commands[i], &fault.error) == SPI_OK, fault.error.message);
+        need(spi_world_run(world, &commands[i], &fault.error) == SP_OK, fault.error.message);
     }
     spi_world_end_tick(world);
     return seconds_on(CLOCK_THREAD_CPUTIME_ID) - start - (start - before);

@@ -25,7 +25,7 @@ void fill(v1::Opened *out, const spi_profile &profile) {
     }
 }
 
-void fill(v1::PhaseResponse *out, const spi_response &response) {
+void fill(v1::PhaseResponse *out, const sp_response &response) {
     out->set_region(response.region);
     out->set_stage(static_cast<v1::Stage>(response.stage));
     out->set_time(response.time);
@@ -39,7 +39,7 @@ void fill(v1::PhaseResponse *out, const spi_response &response) {
     out->set_montage(response.montage);
 }
 
-void fill(v1::CycleEnd *out, const spi_cycle_end &end) {
+void fill(v1::CycleEnd *out, const sp_cycle_end &end) {
     out->set_region(end.region);
     out->set_cycle(end.cycle);
     out->set_reason(static_cast<v1::EndReason>(end.reason));
@@ -51,21 +51,21 @@ void fill(v1::CycleEnd *out, const spi_cycle_end &end) {
     out->set_montage(end.montage);
 }
 
-void fill(v1::PlayRate *out, const spi_play_rate &rate) {
+void fill(v1::PlayRate *out, const sp_play_rate &rate) {
     out->set_rate(rate.rate);
     out->set_crouch_rate(rate.crouch_rate);
     out->set_stride_blend(rate.stride_blend);
     out->set_als_rate(rate.als_rate);
     out->set_source(static_cast<v1::RateMode>(rate.source));
     out->set_clamped(rate.clamped);
-    out->set_ground_speed(rate.measured.ground_speed);
-    out->set_confidence(rate.measured.confidence);
-    if (rate.measured.has_slide) {
-        out->set_slide(rate.measured.slide);
+    out->set_ground_speed(rate.ground_speed);
+    out->set_confidence(rate.confidence);
+    if (rate.has_slide) {
+        out->set_slide(rate.slide);
     }
 }
 
-void fill(v1::Footfall *out, const spi_footfall &footfall) {
+void fill(v1::Footfall *out, const sp_footfall &footfall) {
     out->set_foot(footfall.foot);
     out->set_down(footfall.down);
     out->set_time(footfall.time);
@@ -73,7 +73,7 @@ void fill(v1::Footfall *out, const spi_footfall &footfall) {
     out->mutable_position()->Add(footfall.position, footfall.position + 3);
 }
 
-void fill(v1::Forecast *out, const spi_forecast &forecast) {
+void fill(v1::Forecast *out, const sp_forecast &forecast) {
     out->set_region(forecast.region);
     out->set_context(forecast.context);
     out->set_peak_time(forecast.peak_time);
@@ -86,26 +86,32 @@ void fill(v1::Forecast *out, const spi_forecast &forecast) {
     out->set_withdrawn(forecast.withdrawn);
 }
 
-void take_event(void *user, const spi_event *event) {
+void take_event(void *user, const sp_event *event) {
     v1::TickReply *reply = *static_cast<v1::TickReply **>(user);
     auto add = [event](auto *out, const auto &content) {
         out->set_character(event->character);
         fill(out, content);
     };
     switch (event->kind) {
-    case SPI_EVENT_OPENED:
-        return add(reply->add_opened(), *event->opened);
-    case SPI_EVENT_RESPONSE:
+    case SP_EVENT_RESPONSE:
         return add(reply->add_responses(), event->response);
-    case SPI_EVENT_CYCLE_END:
+    case SP_EVENT_CYCLE_END:
         return add(reply->add_cycle_ends(), event->cycle_end);
-    case SPI_EVENT_PLAY_RATE:
+    case SP_EVENT_PLAY_RATE:
         return add(reply->add_play_rates(), event->play_rate);
-    case SPI_EVENT_FOOTFALL:
+    case SP_EVENT_FOOTFALL:
         return add(reply->add_footfalls(), event->footfall);
-    case SPI_EVENT_FORECAST:
+    case SP_EVENT_FORECAST:
         return add(reply->add_forecasts(), event->forecast);
+    default:
+        return;
     }
+}
+
+void take_opened(void *user, uint64_t character, const spi_profile *profile) {
+    v1::Opened *out = (*static_cast<v1::TickReply **>(user))->add_opened();
+    out->set_character(character);
+    fill(out, *profile);
 }
 
 /* This happens once a world and is never timed, so it borrows the C server's reader. */
@@ -119,7 +125,7 @@ bool define_profile(spi_world *world, const v1::Profile &profile) {
                    reinterpret_cast<const uint8_t *>(bytes.data()), bytes.size(), &fault));
     spi_profile_spec spec;
     bool defined = message && spi_read_profile(message, &arena, &spec) &&
-                   spi_world_define_profile(world, &spec, &fault.error) == SPI_OK;
+                   spi_world_define_profile(world, &spec, &fault.error) == SP_OK;
     spi_arena_free(&arena);
     return defined;
 }
@@ -193,7 +199,7 @@ spi_command read(const v1::Command &in, Names &names) {
 
 World::World() {
     spi_world_options options{};
-    options.sink = {take_event, &reply_};
+    options.sink = {take_event, &reply_, take_opened};
     world_ = spi_world_create(&options);
 }
 
@@ -216,7 +222,7 @@ bool World::run(const v1::Tick &tick, v1::TickReply *reply) {
     for (const v1::Command &message : tick.commands()) {
         spi_command command = read(message, names);
         spi_error error;
-        accepted = accepted && spi_world_run(world_, &command, &error) == SPI_OK;
+        accepted = accepted && spi_world_run(world_, &command, &error) == SP_OK;
     }
     spi_world_end_tick(world_);
     return accepted;

@@ -19,21 +19,21 @@ static void keep_text(test_game *game, const char **text) {
     *text = copy;
 }
 
-static void keep(void *user, const spi_event *taken) {
+static void keep(void *user, const sp_event *taken) {
     test_game *game = user;
-    spi_event event = *taken;
-    if (event.kind == SPI_EVENT_RESPONSE) {
+    sp_event event = *taken;
+    if (event.kind == SP_EVENT_RESPONSE) {
         keep_text(game, &event.response.region);
         keep_text(game, &event.response.context);
-    } else if (event.kind == SPI_EVENT_CYCLE_END) {
+    } else if (event.kind == SP_EVENT_CYCLE_END) {
         keep_text(game, &event.cycle_end.region);
         keep_text(game, &event.cycle_end.context);
-    } else if (event.kind == SPI_EVENT_FORECAST) {
+    } else if (event.kind == SP_EVENT_FORECAST) {
         keep_text(game, &event.forecast.region);
         keep_text(game, &event.forecast.context);
     }
     ck_assert(spi_buffer_append(&game->storage, &event, sizeof event));
-    game->events = (spi_event *)game->storage.bytes;
+    game->events = (sp_event *)game->storage.bytes;
     game->event_count++;
 }
 
@@ -47,9 +47,9 @@ test_game *game_with_options(spi_world_options options) {
 
 test_game *game_with(spi_profile_spec profile) {
     test_game *game = game_with_options((spi_world_options){0});
-    spi_status status = spi_world_define_profile(game->world, &profile, &game->error);
-    ck_assert_msg(status == SPI_OK, "%s", game->error.message);
-    ck_assert_int_eq(game_try_open(game, (spi_open){profile.name}), SPI_OK);
+    sp_status status = spi_world_define_profile(game->world, &profile, &game->error);
+    ck_assert_msg(status == SP_OK, "%s", game->error.message);
+    ck_assert_int_eq(game_try_open(game, (spi_open){profile.name}), SP_OK);
     game_forget_events(game);
     return game;
 }
@@ -65,21 +65,21 @@ void game_end(test_game *game) {
     free(game);
 }
 
-spi_status game_try(test_game *game, spi_command command) {
+sp_status game_try(test_game *game, spi_command command) {
     command.character = game->character;
-    spi_status status = spi_world_run(game->world, &command, &game->error);
+    sp_status status = spi_world_run(game->world, &command, &game->error);
     if (!game->holds_ticks) {
         spi_world_end_tick(game->world);
     }
     return status;
 }
 
-spi_status game_try_open(test_game *game, spi_open open) {
+sp_status game_try_open(test_game *game, spi_open open) {
     return game_try(game, (spi_command){SPI_COMMAND_OPEN, .open = open});
 }
 
 void game_run(test_game *game, spi_command command) {
-    if (game_try(game, command) != SPI_OK) {
+    if (game_try(game, command) != SP_OK) {
         ck_abort_msg("%s", game->error.message);
     }
 }
@@ -103,14 +103,14 @@ void game_boundary(test_game *game, spi_boundary_spec boundary) {
     game_run(game, (spi_command){SPI_COMMAND_BOUNDARY, .boundary = boundary});
 }
 
-static const char *word_for(const spi_event *event, const char *region) {
+static const char *word_for(const sp_event *event, const char *region) {
     static const char *const stages[] = {"", "O", "A", "P", "B", "R", "S"};
     static const char *const reasons[] = {
         "", "(settled)", "(new action)", "(cancelled)", "(window closed)", "(reset)", "(closed)"};
-    if (event->kind == SPI_EVENT_RESPONSE && (!region || !strcmp(region, event->response.region))) {
+    if (event->kind == SP_EVENT_RESPONSE && (!region || !strcmp(region, event->response.region))) {
         return stages[event->response.stage];
     }
-    if (event->kind == SPI_EVENT_CYCLE_END &&
+    if (event->kind == SP_EVENT_CYCLE_END &&
         (!region || !strcmp(region, event->cycle_end.region))) {
         return reasons[event->cycle_end.reason];
     }
@@ -129,10 +129,10 @@ const char *game_story(test_game *game, const char *region) {
     return game->story;
 }
 
-const spi_response *game_response(const test_game *game, spi_stage stage, size_t nth) {
+const sp_response *game_response(const test_game *game, sp_stage stage, size_t nth) {
     for (size_t i = 0; i < game->event_count; i++) {
-        const spi_event *event = &game->events[i];
-        if (event->kind == SPI_EVENT_RESPONSE && event->response.stage == stage && nth-- == 0) {
+        const sp_event *event = &game->events[i];
+        if (event->kind == SP_EVENT_RESPONSE && event->response.stage == stage && nth-- == 0) {
             return &event->response;
         }
     }
@@ -140,9 +140,9 @@ const spi_response *game_response(const test_game *game, spi_stage stage, size_t
     abort();
 }
 
-const spi_cycle_end *game_cycle_end(const test_game *game, size_t nth) {
+const sp_cycle_end *game_cycle_end(const test_game *game, size_t nth) {
     for (size_t i = 0; i < game->event_count; i++) {
-        if (game->events[i].kind == SPI_EVENT_CYCLE_END && nth-- == 0) {
+        if (game->events[i].kind == SP_EVENT_CYCLE_END && nth-- == 0) {
             return &game->events[i].cycle_end;
         }
     }

@@ -13,7 +13,7 @@ typedef struct test_game {
     uint64_t character; /* that the next commands are for */
     bool holds_ticks;   /* if not, each command is a tick of its own */
     spi_error error;    /* of the last refusal */
-    spi_event *events;  /* their strings are copies, which last until game_end */
+    sp_event *events;   /* their strings are copies, which last until game_end */
     size_t event_count;
     spi_buffer storage;
     spi_table strings;
@@ -29,8 +29,8 @@ test_game *game_with_options(spi_world_options options);
 test_game *game_with(spi_profile_spec profile);
 void game_end(test_game *game);
 
-spi_status game_try(test_game *game, spi_command command);
-spi_status game_try_open(test_game *game, spi_open open);
+sp_status game_try(test_game *game, spi_command command);
+sp_status game_try_open(test_game *game, spi_open open);
 
 /* Each of these must be accepted. */
 void game_run(test_game *game, spi_command command);
@@ -47,8 +47,8 @@ void game_boundary(test_game *game, spi_boundary_spec boundary);
 const char *game_story(test_game *game, const char *region);
 
 /* The `nth` such event, counted from 0, which must exist. */
-const spi_response *game_response(const test_game *game, spi_stage stage, size_t nth);
-const spi_cycle_end *game_cycle_end(const test_game *game, size_t nth);
+const sp_response *game_response(const test_game *game, sp_stage stage, size_t nth);
+const sp_cycle_end *game_cycle_end(const test_game *game, size_t nth);
 
 void game_forget_events(test_game *game);
 

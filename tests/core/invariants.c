@@ -2,27 +2,27 @@
 
 #include <math.h>
 
-#define BIT(stage) (1U << SPI_STAGE_##stage)
+#define BIT(stage) (1U << SP_STAGE_##stage)
 
 /* ONSET (ACCELERATE PEAK (BRAKE SETTLE? REVERSE?)?)+ */
 static const unsigned may_follow[] = {
     [SPI_STAGE_REST] = BIT(ONSET),
-    [SPI_STAGE_ONSET] = BIT(ACCELERATE),
-    [SPI_STAGE_ACCELERATE] = BIT(PEAK),
-    [SPI_STAGE_PEAK] = BIT(BRAKE) | BIT(ACCELERATE),
-    [SPI_STAGE_BRAKE] = BIT(SETTLE) | BIT(REVERSE) | BIT(ACCELERATE),
-    [SPI_STAGE_SETTLE] = BIT(REVERSE) | BIT(ACCELERATE),
-    [SPI_STAGE_REVERSE] = BIT(ACCELERATE),
+    [SP_STAGE_ONSET] = BIT(ACCELERATE),
+    [SP_STAGE_ACCELERATE] = BIT(PEAK),
+    [SP_STAGE_PEAK] = BIT(BRAKE) | BIT(ACCELERATE),
+    [SP_STAGE_BRAKE] = BIT(SETTLE) | BIT(REVERSE) | BIT(ACCELERATE),
+    [SP_STAGE_SETTLE] = BIT(REVERSE) | BIT(ACCELERATE),
+    [SP_STAGE_REVERSE] = BIT(ACCELERATE),
 };
 
-static const char *check_response(region_history *history, const spi_response *response) {
+static const char *check_response(region_history *history, const sp_response *response) {
     if (!(may_follow[history->stage] >> response->stage & 1)) {
         return "the stages follow the cycle's grammar";
     }
-    if (response->stage == SPI_STAGE_ONSET) {
+    if (response->stage == SP_STAGE_ONSET) {
         *history = (region_history){.cycle = history->cycle + 1, .stroke = 1, .time = -INFINITY};
     }
-    history->stroke += response->stage == SPI_STAGE_ACCELERATE && history->stage != SPI_STAGE_ONSET;
+    history->stroke += response->stage == SP_STAGE_ACCELERATE && history->stage != SP_STAGE_ONSET;
     if (response->cycle != history->cycle || response->stroke != history->stroke) {
         return "cycles and strokes are counted";
     }
@@ -41,20 +41,20 @@ static const char *check_response(region_history *history, const spi_response *r
     return sound ? NULL : "speeds are finite";
 }
 
-const char *broken_invariant(region_history *history, const spi_event *event) {
-    if (event->kind == SPI_EVENT_RESPONSE) {
+const char *broken_invariant(region_history *history, const sp_event *event) {
+    if (event->kind == SP_EVENT_RESPONSE) {
         return check_response(history, &event->response);
     }
-    if (event->kind == SPI_EVENT_FORECAST) {
-        const spi_forecast *forecast = &event->forecast;
+    if (event->kind == SP_EVENT_FORECAST) {
+        const sp_forecast *forecast = &event->forecast;
         bool finite = isfinite(forecast->peak_time) && isfinite(forecast->strength);
         return finite ? NULL : "a forecast is finite";
     }
-    const spi_cycle_end *end = &event->cycle_end;
+    const sp_cycle_end *end = &event->cycle_end;
     if (history->stage == SPI_STAGE_REST || end->cycle != history->cycle) {
         return "a cycle ends once";
     }
-    if (end->reason == SPI_END_SETTLED && history->stage != SPI_STAGE_SETTLE) {
+    if (end->reason == SP_END_SETTLED && history->stage != SP_STAGE_SETTLE) {
         return "a cycle settles after SETTLE";
     }
     history->stage = SPI_STAGE_REST;
@@ -63,7 +63,7 @@ const char *broken_invariant(region_history *history, const spi_event *event) {
     return sound ? NULL : "an end comes after its cycle, and names one of its strokes";
 }
 
-const char *broken_footfall_invariant(foot_history *history, const spi_footfall *footfall) {
+const char *broken_footfall_invariant(foot_history *history, const sp_footfall *footfall) {
     foot_history last = *history;
     *history = (foot_history){true, footfall->down, footfall->detected_at};
     if (last.seen && last.down == footfall->down) {
@@ -78,13 +78,12 @@ const char *broken_footfall_invariant(foot_history *history, const spi_footfall 
     return sound ? NULL : "a footfall's position is finite";
 }
 
-const char *broken_rate_invariant(const spi_play_rate *answer) {
-    const spi_measurement *measured = &answer->measured;
-    if (!(measured->confidence >= 0 && measured->confidence <= 1)) {
+const char *broken_rate_invariant(const sp_play_rate *answer) {
+    if (!(answer->confidence >= 0 && answer->confidence <= 1)) {
         return "confidence is from 0 to 1";
     }
     bool sound = isfinite(answer->rate) && answer->rate >= 0 && isfinite(answer->crouch_rate) &&
-                 isfinite(measured->ground_speed) && measured->ground_speed >= 0 &&
-                 isfinite(measured->slide);
+                 isfinite(answer->ground_speed) && answer->ground_speed >= 0 &&
+                 isfinite(answer->slide);
     return sound ? NULL : "rates and measurements are finite";
 }

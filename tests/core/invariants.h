@@ -2,11 +2,11 @@
 #ifndef TESTS_CORE_INVARIANTS_H
 #define TESTS_CORE_INVARIANTS_H
 
-#include "core/analysis/event.h"
+#include "core/model/event.h"
 
 /* Zeroed, it has seen no event of its region. */
 typedef struct region_history {
-    spi_stage stage;
+    sp_stage stage;
     uint32_t cycle;
     uint32_t stroke;
     double time;
@@ -14,7 +14,7 @@ typedef struct region_history {
 
 /* Takes the next response, cycle end or forecast of one region that reports all stages. Returns
  * NULL, or the invariant that the event breaks. */
-const char *broken_invariant(region_history *history, const spi_event *event);
+const char *broken_invariant(region_history *history, const sp_event *event);
 
 /* Zeroed, it has seen no footfall of its foot. Zero it again after a reset. */
 typedef struct foot_history {
@@ -24,7 +24,7 @@ typedef struct foot_history {
 } foot_history;
 
 /* Likewise, for the next footfall of one foot, and for any play rate. */
-const char *broken_footfall_invariant(foot_history *history, const spi_footfall *footfall);
-const char *broken_rate_invariant(const spi_play_rate *answer);
+const char *broken_footfall_invariant(foot_history *history, const sp_footfall *footfall);
+const char *broken_rate_invariant(const sp_play_rate *answer);
 
 #endif

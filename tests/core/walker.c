@@ -12,23 +12,23 @@ static const spi_foot_spec feet[WALKER_MAX_LEGS] = {{"0", points[0], 2}, {"1", p
                                                     {"2", points[2], 2}, {"3", points[3], 2},
                                                     {"4", points[4], 2}, {"5", points[5], 2}};
 
-test_walker walker_with(uint32_t legs, spi_axis up) {
+test_walker walker_with(uint32_t legs, sp_axis up) {
     spi_profile_spec profile = {.name = "walker", .up_axis = up, .height = HEIGHT};
     profile.feet = feet;
     profile.foot_count = legs;
-    profile.locomotion.mode = SPI_RATE_MODE_MEASURED;
+    profile.locomotion.mode = SP_RATE_MODE_MEASURED;
     return (test_walker){game_with(profile), legs,       up,        WALK,
                          .hertz = 60,        .scale = 1, .rate = 1, .speed = WALK.speed,
                          .refresh = 1};
 }
 
-uint32_t walker_leg(const spi_footfall *footfall) {
+uint32_t walker_leg(const sp_footfall *footfall) {
     return (uint32_t)(footfall->foot[0] - '0');
 }
 
 /* 0 is up, and 1 and 2 are level. */
 static int axis_of(const test_walker *walker, int role) {
-    return ((int)walker->up - SPI_AXIS_X + role) % 3;
+    return ((int)walker->up - SP_AXIS_X + role) % 3;
 }
 
 void walker_place(const test_walker *walker, uint32_t leg, bool toe, double strides, float *place) {
@@ -82,9 +82,9 @@ void walker_play(test_walker *walker, double seconds) {
     }
 }
 
-spi_play_rate walker_ask(test_walker *walker) {
+sp_play_rate walker_ask(test_walker *walker) {
     test_game *game = walker->game;
     game_run(game, (spi_command){SPI_COMMAND_LOCOMOTION, .locomotion = {(float)walker->speed, 1}});
-    ck_assert_int_eq(game->events[game->event_count - 1].kind, SPI_EVENT_PLAY_RATE);
+    ck_assert_int_eq(game->events[game->event_count - 1].kind, SP_EVENT_PLAY_RATE);
     return game->events[game->event_count - 1].play_rate;
 }

@@ -23,7 +23,7 @@ typedef struct test_gait {
 typedef struct test_walker {
     test_game *game;
     uint32_t legs;
-    spi_axis up;
+    sp_axis up;
     test_gait gait;
     double hertz;
     double scale;
@@ -42,15 +42,15 @@ typedef struct test_walker {
 } test_walker;
 
 /* It starts at WALK, at 60 Hz and with no slide, in RATE_MODE_MEASURED. End its `game`. */
-test_walker walker_with(uint32_t legs, spi_axis up);
+test_walker walker_with(uint32_t legs, sp_axis up);
 
 void walker_play(test_walker *walker, double seconds);
 
 /* Asks for the play rate that fits the component's speed. */
-spi_play_rate walker_ask(test_walker *walker);
+sp_play_rate walker_ask(test_walker *walker);
 
 /* Which leg a footfall is of. */
-uint32_t walker_leg(const spi_footfall *footfall);
+uint32_t walker_leg(const sp_footfall *footfall);
 
 /* Where a leg's heel or toe is in component space after this many strides. */
 void walker_place(const test_walker *walker, uint32_t leg, bool toe, double strides, float *place);

@@ -51,30 +51,30 @@ static const spi_profile_spec profile = {
     .region_count = 3,
     .feet = &(const spi_foot_spec){"left", &(const spi_point_spec){"foot"}, 1},
     .foot_count = 1,
-    .locomotion.mode = SPI_RATE_MODE_MEASURED,
+    .locomotion.mode = SP_RATE_MODE_MEASURED,
     .actions = &(const spi_action_spec){"0", &(const spi_strike_spec){"0", 0.1f, 0.2f, 0.3f, 2}, 1},
     .action_count = 1,
 };
 
-static const char *broken_by(game *self, const spi_event *event) {
+static const char *broken_by(game *self, const sp_event *event) {
     switch (event->kind) {
-    case SPI_EVENT_RESPONSE:
-        self->peaked |= event->response.stage == SPI_STAGE_PEAK;
+    case SP_EVENT_RESPONSE:
+        self->peaked |= event->response.stage == SP_STAGE_PEAK;
         return broken_invariant(&self->regions[event->response.region[0] - '0'], event);
-    case SPI_EVENT_CYCLE_END:
+    case SP_EVENT_CYCLE_END:
         return broken_invariant(&self->regions[event->cycle_end.region[0] - '0'], event);
-    case SPI_EVENT_FORECAST:
+    case SP_EVENT_FORECAST:
         return broken_invariant(&self->regions[event->forecast.region[0] - '0'], event);
-    case SPI_EVENT_FOOTFALL:
+    case SP_EVENT_FOOTFALL:
         return broken_footfall_invariant(&self->foot, &event->footfall);
-    case SPI_EVENT_PLAY_RATE:
+    case SP_EVENT_PLAY_RATE:
         return broken_rate_invariant(&event->play_rate);
     default:
         return NULL;
     }
 }
 
-static void check_event(void *user, const spi_event *event) {
+static void check_event(void *user, const sp_event *event) {
     const char *broken = broken_by(user, event);
     if (broken) {
         FAIL(broken);
@@ -91,7 +91,7 @@ static float number(uint8_t code) {
 
 static void send(game *self, spi_command command) {
     spi_error error = {""};
-    if (spi_world_run(self->world, &command, &error) != SPI_OK) {
+    if (spi_world_run(self->world, &command, &error) != SP_OK) {
         refused_clearly(&error);
     }
 }
@@ -174,7 +174,7 @@ static bool run(const uint8_t *bytes, size_t size) {
     game self = {.component = {0, 0, 0, 0, 0, 0, 1, 1, 1, 1}, .applied_rate = 1};
     self.world = spi_world_create(&(spi_world_options){.sink = {check_event, &self}});
     spi_error error;
-    REQUIRE(spi_world_define_profile(self.world, &profile, &error) == SPI_OK);
+    REQUIRE(spi_world_define_profile(self.world, &profile, &error) == SP_OK);
     send(&self, (spi_command){SPI_COMMAND_OPEN, .open = {"p"}});
     for (size_t at = 0; at + sizeof(step) <= size; at += sizeof(step)) {
         take_step(&self, (step){bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]});

@@ -22,8 +22,8 @@ static void rewrite(const spi_curve_document *document) {
         require_keys(&text, spi_curve_document_key_count(document));
     }
     spi_buffer_clear(&text);
-    spi_curve_key room[SPI_MAX_CURVE_KEYS];
-    spi_curve curve;
+    sp_curve_key room[SPI_MAX_CURVE_KEYS];
+    sp_curve curve;
     if (spi_curve_extract(document, 2, room, &curve, &error) &&
         spi_curve_write(&curve, SPI_CURVE_UNREAL, &text, &error)) {
         require_keys(&text, spi_curve_document_key_count(document));

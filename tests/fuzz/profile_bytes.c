@@ -11,7 +11,7 @@ static bool run(const uint8_t *bytes, size_t size) {
     spi_profile *profile = NULL;
     spi_error error = {""};
     bool loaded = spi_decode_profile(copy, size, parts, &error) &&
-                  spi_profile_create(&parts->spec, NULL, &profile, &error) == SPI_OK;
+                  spi_profile_create(&parts->spec, NULL, &profile, &error) == SP_OK;
     spi_buffer_free(&parts->strikes);
     free(parts);
     free(copy);

@@ -52,7 +52,7 @@ static void play_world(uint32_t seed, spi_profile *const *profiles, spi_sink sin
 
     spi_world_begin_tick(world, 0);
     for (size_t i = 0; i < PROFILE_COUNT; i++) {
-        require(spi_world_define_profile(world, profile_specs[i], &error) == SPI_OK, error.message);
+        require(spi_world_define_profile(world, profile_specs[i], &error) == SP_OK, error.message);
     }
     player players[PLAYERS];
     for (size_t i = 0; i < PLAYERS; i++) {
@@ -79,8 +79,8 @@ int main(int argc, char **argv) {
     spi_error error;
     spi_profile *profiles[PROFILE_COUNT];
     for (size_t i = 0; i < PROFILE_COUNT; i++) {
-        spi_status status = spi_profile_create(profile_specs[i], NULL, &profiles[i], &error);
-        require(status == SPI_OK, error.message);
+        sp_status status = spi_profile_create(profile_specs[i], NULL, &profiles[i], &error);
+        require(status == SP_OK, error.message);
     }
     transcript said = {0};
     for (uint32_t seed = 0; seed < worlds; seed++) {

@@ -8,7 +8,7 @@
 static void run(player *self, spi_command command) {
     spi_error error;
     command.character = self->character;
-    if (spi_world_run(self->world, &command, &error) != SPI_OK) {
+    if (spi_world_run(self->world, &command, &error) != SP_OK) {
         printf("%" PRIu64 " refusal %s\n", self->character, error.message);
     }
 }

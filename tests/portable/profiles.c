@@ -34,11 +34,11 @@ static const spi_strike_spec strikes[] = {{"left_arm", 0.25f, 0.33f, 0.4f, 4.1f}
                                           {"right_arm", 0.5f, 0.7f, 0.85f, 1.3f}};
 static const spi_action_spec pinned[] = {{"punch", ALL(strikes)}};
 
-static const spi_curve_key keys[] = {
-    {0, 0.15f, SPI_INTERPOLATION_CUBIC, 0, 0.1f},
-    {0.7f, 0.5f, SPI_INTERPOLATION_LINEAR, 0.9f},
-    {1.3f, 0.8f, SPI_INTERPOLATION_CONSTANT},
-    {1.6f, 0.9f, SPI_INTERPOLATION_CUBIC, 0, 0.3f},
+static const sp_curve_key keys[] = {
+    {0, 0.15f, SP_INTERPOLATION_CUBIC, 0, 0.1f},
+    {0.7f, 0.5f, SP_INTERPOLATION_LINEAR, 0.9f},
+    {1.3f, 0.8f, SP_INTERPOLATION_CONSTANT},
+    {1.6f, 0.9f, SP_INTERPOLATION_CUBIC, 0, 0.3f},
     {3.1f, 1},
 };
 
@@ -50,15 +50,15 @@ static const spi_curve_key keys[] = {
 
 const spi_profile_spec *const profile_specs[] = {
     &(spi_profile_spec){"plain", HUMANOID},
-    &(spi_profile_spec){"measured", HUMANOID, .locomotion.mode = SPI_RATE_MODE_MEASURED},
+    &(spi_profile_spec){"measured", HUMANOID, .locomotion.mode = SP_RATE_MODE_MEASURED},
     &(spi_profile_spec){"windowed", HUMANOID, .height = 173, .motion.only_during_action = true,
-                        .locomotion.mode = SPI_RATE_MODE_ALS},
-    &(spi_profile_spec){"armed", SPI_AXIS_Y, IN_METRES, EXPLICIT,
-                        .locomotion.mode = SPI_RATE_MODE_MEASURED},
-    &(spi_profile_spec){"pinned", SPI_AXIS_X, IN_METRES, EXPLICIT,
+                        .locomotion.mode = SP_RATE_MODE_ALS},
+    &(spi_profile_spec){"armed", SP_AXIS_Y, IN_METRES, EXPLICIT,
+                        .locomotion.mode = SP_RATE_MODE_MEASURED},
+    &(spi_profile_spec){"pinned", SP_AXIS_X, IN_METRES, EXPLICIT,
                         .motion.ignore_state_transitions = true, .actions = pinned,
                         .action_count = SPI_COUNT(pinned)},
-    &(spi_profile_spec){"curved", SPI_AXIS_Y, IN_METRES, HUMANOID,
-                        .locomotion = {SPI_RATE_MODE_SCALE_CORRECTED, .walk_stride = {ALL(keys)},
+    &(spi_profile_spec){"curved", SP_AXIS_Y, IN_METRES, HUMANOID,
+                        .locomotion = {SP_RATE_MODE_SCALE_CORRECTED, .walk_stride = {ALL(keys)},
                                        .crouch_stride = {ALL(keys)}, .min_rate = 0.2f}},
 };

@@ -7,7 +7,7 @@
 #define DOUBLE "%.17g"
 #define ACTION " context=%s montage=%" PRIu64
 
-static void print_response(transcript *self, const spi_response *r) {
+static void print_response(transcript *self, const sp_response *r) {
     self->stages |= 1U << r->stage;
     printf("response %s stage=%d time=" DOUBLE " detected_at=" DOUBLE " cycle=%u stroke=%u"
            " speed=" FLOAT " strength=" FLOAT " x=" FLOAT " y=" FLOAT " z=" FLOAT ACTION "\n",
@@ -15,7 +15,7 @@ static void print_response(transcript *self, const spi_response *r) {
            r->direction[0], r->direction[1], r->direction[2], r->context, r->montage);
 }
 
-static void print_cycle_end(transcript *self, const spi_cycle_end *e) {
+static void print_cycle_end(transcript *self, const sp_cycle_end *e) {
     self->end_reasons |= 1U << e->reason;
     printf("cycle_end %s cycle=%u reason=%d time=" DOUBLE " main_stroke=%u"
            " main_peak_time=" DOUBLE " main_strength=" FLOAT ACTION "\n",
@@ -23,18 +23,17 @@ static void print_cycle_end(transcript *self, const spi_cycle_end *e) {
            e->main_strength, e->context, e->montage);
 }
 
-static void print_play_rate(transcript *self, const spi_play_rate *r) {
-    const spi_measurement *m = &r->measured;
+static void print_play_rate(transcript *self, const sp_play_rate *r) {
     self->rate_sources |= 1U << r->source;
-    self->slid |= m->has_slide;
+    self->slid |= r->has_slide;
     printf("play_rate rate=" FLOAT " crouch_rate=" FLOAT " stride_blend=" FLOAT " als_rate=" FLOAT
            " source=%d clamped=%d ground_speed=" FLOAT " confidence=" FLOAT " slide=" FLOAT
            " has_slide=%d\n",
            r->rate, r->crouch_rate, r->stride_blend, r->als_rate, r->source, r->clamped,
-           m->ground_speed, m->confidence, m->slide, m->has_slide);
+           r->ground_speed, r->confidence, r->slide, r->has_slide);
 }
 
-static void print_footfall(transcript *self, const spi_footfall *f) {
+static void print_footfall(transcript *self, const sp_footfall *f) {
     self->footfalls |= 1U << f->down;
     printf("footfall %s down=%d time=" DOUBLE " detected_at=" DOUBLE " x=" DOUBLE " y=" DOUBLE
            " z=" DOUBLE "\n",
@@ -42,7 +41,7 @@ static void print_footfall(transcript *self, const spi_footfall *f) {
            f->position[2]);
 }
 
-static void print_forecast(transcript *self, const spi_forecast *f) {
+static void print_forecast(transcript *self, const sp_forecast *f) {
     self->forecasts |= 1U << f->withdrawn;
     self->learned |= f->spread > 0;
     printf("forecast %s strike=%u withdrawn=%d start=" DOUBLE " peak=" DOUBLE " end=" DOUBLE
@@ -51,32 +50,36 @@ static void print_forecast(transcript *self, const spi_forecast *f) {
            f->strength, f->spread, f->context, f->montage);
 }
 
-static void print_event(void *user, const spi_event *event) {
+static void print_event(void *user, const sp_event *event) {
     printf("%" PRIu64 " ", event->character);
     switch (event->kind) {
-    case SPI_EVENT_OPENED:
-        printf("opened %s height=" FLOAT "\n", event->opened->name, event->opened->height);
-        break;
-    case SPI_EVENT_RESPONSE:
+    case SP_EVENT_RESPONSE:
         print_response(user, &event->response);
         break;
-    case SPI_EVENT_CYCLE_END:
+    case SP_EVENT_CYCLE_END:
         print_cycle_end(user, &event->cycle_end);
         break;
-    case SPI_EVENT_PLAY_RATE:
+    case SP_EVENT_PLAY_RATE:
         print_play_rate(user, &event->play_rate);
         break;
-    case SPI_EVENT_FOOTFALL:
+    case SP_EVENT_FOOTFALL:
         print_footfall(user, &event->footfall);
         break;
-    case SPI_EVENT_FORECAST:
+    case SP_EVENT_FORECAST:
         print_forecast(user, &event->forecast);
+        break;
+    default:
         break;
     }
 }
 
+static void print_opened(void *user, uint64_t character, const spi_profile *profile) {
+    (void)user;
+    printf("%" PRIu64 " opened %s height=" FLOAT "\n", character, profile->name, profile->height);
+}
+
 spi_sink transcript_sink(transcript *self) {
-    return (spi_sink){print_event, self};
+    return (spi_sink){print_event, self, print_opened};
 }
 
 static bool has_all(uint32_t set, int first, int last) {
@@ -88,9 +91,9 @@ const char *transcript_lacks(const transcript *self) {
         bool seen;
         const char *what;
     } wanted[] = {
-        {has_all(self->stages, SPI_STAGE_ONSET, SPI_STAGE_SETTLE), "every stage"},
-        {has_all(self->end_reasons, SPI_END_SETTLED, SPI_END_CLOSED), "every end of a cycle"},
-        {has_all(self->rate_sources, SPI_RATE_MODE_ALS, SPI_RATE_MODE_MEASURED), "every rate mode"},
+        {has_all(self->stages, SP_STAGE_ONSET, SP_STAGE_SETTLE), "every stage"},
+        {has_all(self->end_reasons, SP_END_SETTLED, SP_END_CLOSED), "every end of a cycle"},
+        {has_all(self->rate_sources, SP_RATE_MODE_ALS, SP_RATE_MODE_MEASURED), "every rate mode"},
         {has_all(self->footfalls, false, true), "feet that land and lift"},
         {has_all(self->forecasts, false, true), "forecasts and their withdrawal"},
         {self->learned, "a learned strike"},

@@ -3,7 +3,7 @@
 #ifndef TESTS_PORTABLE_TRANSCRIPT_H
 #define TESTS_PORTABLE_TRANSCRIPT_H
 
-#include "core/analysis/event.h"
+#include "core/model/event.h"
 
 /* What has been printed, as sets of bits. Zeroed, it is nothing. */
 typedef struct transcript {

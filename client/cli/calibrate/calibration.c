@@ -47,7 +47,7 @@ static bool can_pin(const spi_calibration *calibration, const char *context) {
         }
     }
     return calibration->action_count < SPI_MAX_ACTIONS && context[0] &&
-           spi_name_check(context, "a context", NULL) == SPI_OK;
+           spi_name_check(context, "a context", NULL) == SP_OK;
 }
 
 static void pin_strikes(spi_calibration *calibration, spi_calibrated_clip *each) {
@@ -103,7 +103,7 @@ spi_profile_spec spi_calibration_profile(const spi_calibration *calibration) {
     profile.height = rounded(profile.height);
     profile.meters_per_unit = rounded(profile.meters_per_unit);
     profile.locomotion = (spi_locomotion_settings){
-        .mode = profile.foot_count > 0 ? SPI_RATE_MODE_MEASURED : SPI_RATE_MODE_DEFAULT,
+        .mode = profile.foot_count > 0 ? SP_RATE_MODE_MEASURED : SP_RATE_MODE_DEFAULT,
         .walk_speed = speeds[SPI_GAIT_WALK],
         .run_speed = speeds[SPI_GAIT_RUN],
         .sprint_speed = speeds[SPI_GAIT_SPRINT],

@@ -108,7 +108,7 @@ bool spi_figure_find(spi_figure *figure, const spi_clip_file *file, spi_error *e
     }
     figure->named = any.humanoid;
     figure->profile = (spi_profile_spec){.name = "figure",
-                                         .up_axis = (spi_axis)(SPI_AXIS_X + any.up),
+                                         .up_axis = (sp_axis)(SP_AXIS_X + any.up),
                                          .meters_per_unit = any.meters_per_unit,
                                          .height = any.height};
     bool described = describe(figure, file, &any, error);

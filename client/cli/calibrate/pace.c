@@ -51,12 +51,12 @@ typedef struct tally {
     float standing; /* of those, with some foot planted and all such at rest */
 } tally;
 
-static void take_event(void *user, const spi_event *event) {
+static void take_event(void *user, const sp_event *event) {
     tally *self = user;
-    if (event->kind == SPI_EVENT_PLAY_RATE) {
-        self->measured = event->play_rate.measured.ground_speed;
+    if (event->kind == SP_EVENT_PLAY_RATE) {
+        self->measured = event->play_rate.ground_speed;
     }
-    for (size_t i = 0; event->kind == SPI_EVENT_FOOTFALL && i < self->profile->foot_count; i++) {
+    for (size_t i = 0; event->kind == SP_EVENT_FOOTFALL && i < self->profile->foot_count; i++) {
         if (strcmp(self->profile->feet[i].name, event->footfall.foot) == 0) {
             self->feet[i].planted = event->footfall.down;
             self->feet[i].lifted = !event->footfall.down;

@@ -20,7 +20,7 @@ double spi_rehearsal_length(const spi_performance *performance) {
 
 static bool run(player *self, spi_command command, spi_error *error) {
     command.character = 1;
-    return spi_world_run(self->world, &command, error) == SPI_OK;
+    return spi_world_run(self->world, &command, error) == SP_OK;
 }
 
 static bool open_session(player *self, spi_error *error) {
@@ -30,7 +30,7 @@ static bool open_session(player *self, spi_error *error) {
         return spi_fail(error, "there is no memory to play the clip");
     }
     spi_world_begin_tick(self->world, 0);
-    bool opened = spi_world_define_profile(self->world, profile, error) == SPI_OK &&
+    bool opened = spi_world_define_profile(self->world, profile, error) == SP_OK &&
                   run(self, (spi_command){SPI_COMMAND_OPEN, .open = {profile->name}}, error);
     spi_world_end_tick(self->world);
     return opened;
@@ -106,7 +106,7 @@ bool spi_rehearse(const spi_rehearsal *rehearsal, spi_error *error) {
     return played;
 }
 
-static void ignore_event(void *user, const spi_event *event) {
+static void ignore_event(void *user, const sp_event *event) {
     (void)user;
     (void)event;
 }

@@ -3,7 +3,7 @@
 #define SPI_CLI_REHEARSAL_H
 
 #include "client/clips/performance.h"
-#include "core/analysis/event.h"
+#include "core/model/event.h"
 
 typedef struct spi_rehearsal_tick {
     double clip_time;

@@ -76,8 +76,8 @@ static bool render(const spi_curve_document *document, const spi_curve_format *f
     if (!format) {
         return spi_curve_correct(document, scale, output, error);
     }
-    spi_curve_key room[SPI_MAX_CURVE_KEYS];
-    spi_curve curve;
+    sp_curve_key room[SPI_MAX_CURVE_KEYS];
+    sp_curve curve;
     return spi_curve_extract(document, scale, room, &curve, error) &&
            spi_curve_write(&curve, *format, output, error);
 }

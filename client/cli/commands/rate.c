@@ -18,8 +18,8 @@ typedef struct rate_settings {
 } rate_settings;
 
 typedef struct comparison {
-    spi_play_rate als;
-    spi_play_rate corrected;
+    sp_play_rate als;
+    sp_play_rate corrected;
 } comparison;
 
 static spi_locomotion request_of(const rate_settings *settings) {
@@ -32,9 +32,9 @@ static spi_locomotion request_of(const rate_settings *settings) {
 static comparison compare(const rate_settings *settings, spi_locomotion_settings preset) {
     spi_locomotion request = request_of(settings);
     comparison rates;
-    preset.mode = SPI_RATE_MODE_ALS;
+    preset.mode = SP_RATE_MODE_ALS;
     rates.als = spi_play_rate_for(&preset, &request, 1, NULL);
-    preset.mode = SPI_RATE_MODE_SCALE_CORRECTED;
+    preset.mode = SP_RATE_MODE_SCALE_CORRECTED;
     rates.corrected = spi_play_rate_for(&preset, &request, 1, NULL);
     return rates;
 }
@@ -50,7 +50,7 @@ static bool save_plot(const rate_settings *settings, const spi_locomotion_settin
     return spi_rate_plot_save(&plot, settings->plot, error);
 }
 
-static void print_json_member(spi_terminal *terminal, const char *name, const spi_play_rate *rate) {
+static void print_json_member(spi_terminal *terminal, const char *name, const sp_play_rate *rate) {
     spi_print(terminal,
               "\"%s\":{\"rate\":%.7g,\"crouch_rate\":%.7g,\"stride_blend\":%.7g,\"clamped\":%s}",
               name, rate->rate, rate->crouch_rate, rate->stride_blend,

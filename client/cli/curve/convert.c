@@ -15,7 +15,7 @@ static bool lacks_auto_tangent(const spi_written_key *key) {
     double value = key->numbers[SPI_KEY_VALUE].value;
     double before = value - key[-1].numbers[SPI_KEY_VALUE].value;
     double after = key[1].numbers[SPI_KEY_VALUE].value - value;
-    return key->interpolation == SPI_INTERPOLATION_CUBIC && !key->set_by_hand &&
+    return key->interpolation == SP_INTERPOLATION_CUBIC && !key->set_by_hand &&
            !key->numbers[SPI_KEY_ARRIVE_TANGENT].text.start &&
            !key->numbers[SPI_KEY_LEAVE_TANGENT].text.start && before * after > 0;
 }
@@ -47,15 +47,15 @@ static bool check_convertible(const spi_curve_document *document, spi_error *err
 }
 
 bool spi_curve_extract(const spi_curve_document *document, double scale,
-                       spi_curve_key room[SPI_MAX_CURVE_KEYS], spi_curve *curve, spi_error *error) {
+                       sp_curve_key room[SPI_MAX_CURVE_KEYS], sp_curve *curve, spi_error *error) {
     if (!check_convertible(document, error)) {
         return false;
     }
-    *curve = (spi_curve){room, spi_curve_document_key_count(document)};
+    *curve = (sp_curve){room, spi_curve_document_key_count(document)};
     for (size_t i = 0; i < curve->key_count; i++) {
         spi_written_key key = ((const spi_written_key *)document->keys.bytes)[i];
         key.numbers[SPI_KEY_TIME].value += document->time_offset.value;
-        room[i] = (spi_curve_key){
+        room[i] = (sp_curve_key){
             .time = (float)spi_key_corrected(&key, SPI_KEY_TIME, scale),
             .value = (float)spi_key_corrected(&key, SPI_KEY_VALUE, scale),
             .interpolation = key.interpolation,
@@ -82,10 +82,10 @@ static void put_number(writer *w, const char *before, float number) {
     put(w, text);
 }
 
-static void write_unreal(writer *w, const spi_curve *curve) {
+static void write_unreal(writer *w, const sp_curve *curve) {
     static const char *const modes[] = {"Linear", "Linear", "Constant", "Cubic"};
     for (size_t i = 0; i < curve->key_count; i++) {
-        const spi_curve_key *key = &curve->keys[i];
+        const sp_curve_key *key = &curve->keys[i];
         put(w, i == 0 ? "(Keys=((InterpMode=RCIM_" : "),(InterpMode=RCIM_");
         put(w, modes[key->interpolation]);
         /* Unreal would replace an automatic tangent at the next edit. */
@@ -99,10 +99,10 @@ static void write_unreal(writer *w, const spi_curve *curve) {
     put(w, ")))\n");
 }
 
-static void write_json(writer *w, const spi_curve *curve) {
+static void write_json(writer *w, const sp_curve *curve) {
     static const char *const modes[] = {"LINEAR", "LINEAR", "CONSTANT", "CUBIC"};
     for (size_t i = 0; i < curve->key_count; i++) {
-        const spi_curve_key *key = &curve->keys[i];
+        const sp_curve_key *key = &curve->keys[i];
         put(w, i == 0 ? "{\"keys\": [\n" : "},\n");
         put_number(w, "  {\"time\": ", key->time);
         put_number(w, ", \"value\": ", key->value);
@@ -120,21 +120,21 @@ static void put_row(writer *w, float time, float value) {
     put(w, "\n");
 }
 
-static void put_rows_between(writer *w, const spi_curve_key *left, const spi_curve_key *right) {
-    if (left->interpolation == SPI_INTERPOLATION_CONSTANT) {
+static void put_rows_between(writer *w, const sp_curve_key *left, const sp_curve_key *right) {
+    if (left->interpolation == SP_INTERPOLATION_CONSTANT) {
         put_row(w, nextafterf(right->time, left->time), left->value);
-    } else if (left->interpolation == SPI_INTERPOLATION_CUBIC) {
+    } else if (left->interpolation == SP_INTERPOLATION_CUBIC) {
         double step = ((double)right->time - left->time) / LINES_FOR_A_CUBIC;
         for (int i = 1; i < LINES_FOR_A_CUBIC; i++) {
             float time = (float)(left->time + i * step);
-            put_row(w, time, (float)spi_curve_value(&(spi_curve){left, 2}, time));
+            put_row(w, time, (float)spi_curve_value(&(sp_curve){left, 2}, time));
         }
     }
 }
 
-static void write_csv(writer *w, const spi_curve *curve) {
+static void write_csv(writer *w, const sp_curve *curve) {
     for (size_t i = 0; i < curve->key_count; i++) {
-        const spi_curve_key *key = &curve->keys[i];
+        const sp_curve_key *key = &curve->keys[i];
         if (i > 0 && key[-1].time < key->time) {
             put_rows_between(w, key - 1, key);
         }
@@ -142,7 +142,7 @@ static void write_csv(writer *w, const spi_curve *curve) {
     }
 }
 
-bool spi_curve_write(const spi_curve *curve, spi_curve_format format, spi_buffer *output,
+bool spi_curve_write(const sp_curve *curve, spi_curve_format format, spi_buffer *output,
                      spi_error *error) {
     writer w = {output};
     if (format == SPI_CURVE_UNREAL) {

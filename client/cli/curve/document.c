@@ -139,13 +139,13 @@ static int mode_among(spi_span text, const char *const *words, int count) {
 
 static bool set_interpolation(spi_written_key *key, bool unreal, spi_span text, spi_error *error) {
     static const char *const words[] = {"unspecified", "linear", "constant", "cubic"};
-    int first = unreal ? SPI_INTERPOLATION_LINEAR : SPI_INTERPOLATION_DEFAULT;
+    int first = unreal ? SP_INTERPOLATION_LINEAR : SP_INTERPOLATION_DEFAULT;
     int mode = mode_among(text, words + first, (int)SPI_COUNT(words) - first);
     if (mode < 0) {
         return spi_fail(error, "the interpolation \"%.*s\" is not linear, constant or cubic",
                         SPI_SPAN_SHOWN(text));
     }
-    key->interpolation = (spi_interpolation)(first + mode);
+    key->interpolation = (sp_interpolation)(first + mode);
     return true;
 }
 

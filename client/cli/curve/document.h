@@ -49,7 +49,7 @@ typedef struct spi_written_number {
 
 typedef struct spi_written_key {
     spi_written_number numbers[SPI_KEY_INTERPOLATION];
-    spi_interpolation interpolation;
+    sp_interpolation interpolation;
     bool set_by_hand; /* its tangents are not automatic */
 } spi_written_key;
 

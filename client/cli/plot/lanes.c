@@ -8,9 +8,8 @@
 
 /* Each is also a style. */
 static const char *const STAGES[] = {
-    [SPI_STAGE_ONSET] = "onset",     [SPI_STAGE_ACCELERATE] = "accelerate",
-    [SPI_STAGE_PEAK] = "peak",       [SPI_STAGE_BRAKE] = "brake",
-    [SPI_STAGE_REVERSE] = "reverse", [SPI_STAGE_SETTLE] = "settle",
+    [SP_STAGE_ONSET] = "onset", [SP_STAGE_ACCELERATE] = "accelerate", [SP_STAGE_PEAK] = "peak",
+    [SP_STAGE_BRAKE] = "brake", [SP_STAGE_REVERSE] = "reverse",       [SP_STAGE_SETTLE] = "settle",
 };
 
 static const char *const END_REASONS[] = {
@@ -167,7 +166,7 @@ void spi_draw_region_lane(spi_chart lane, const spi_run *run, const spi_run_regi
     size_t count = 0;
     const spi_run_mark *marks = spi_run_marks(region, &count);
     for (size_t i = 0; i < count; i++) {
-        if (marks[i].stage == SPI_STAGE_PEAK && shows(&lane, marks[i].time)) {
+        if (marks[i].stage == SP_STAGE_PEAK && shows(&lane, marks[i].time)) {
             draw_peak(&lane, &marks[i]);
         } else if (marks[i].stage == SPI_STAGE_REST && shows(&lane, marks[i].time)) {
             draw_cycle_end(&lane, &marks[i]);
@@ -236,7 +235,7 @@ void spi_draw_rate_lane(spi_chart lane, const spi_run *run) {
 void spi_draw_lane_legend(spi_legend legend) {
     FILE *svg = legend.svg;
     spi_legend marks = {svg, legend.x, legend.y + 20};
-    for (int stage = SPI_STAGE_ONSET; stage <= SPI_STAGE_SETTLE; stage++) {
+    for (int stage = SP_STAGE_ONSET; stage <= SP_STAGE_SETTLE; stage++) {
         spi_legend_add_patch(&legend, STAGES[stage], STAGES[stage]);
     }
     spi_legend_add_patch(&legend, "stance", "on the ground");

@@ -32,15 +32,15 @@ typedef struct rate_panel {
 } rate_panel;
 
 static const char *const NAMES[] = {"Play rate", "Crouch rate", "Stride blend"};
-static const spi_rate_mode MODES[] = {SPI_RATE_MODE_SCALE_CORRECTED, SPI_RATE_MODE_ALS};
+static const sp_rate_mode MODES[] = {SP_RATE_MODE_SCALE_CORRECTED, SP_RATE_MODE_ALS};
 static const double LOWEST_RATE = 1e-4; /* a logarithmic axis has no 0 */
 
-static float value_at(const rate_panel *panel, spi_rate_mode mode, double log_scale) {
+static float value_at(const rate_panel *panel, sp_rate_mode mode, double log_scale) {
     spi_locomotion_settings settings = *panel->plot->settings;
     spi_locomotion request = panel->plot->request;
     settings.mode = mode;
     request.scale = (float)pow(10, log_scale);
-    spi_play_rate answer = spi_play_rate_for(&settings, &request, 1, NULL);
+    sp_play_rate answer = spi_play_rate_for(&settings, &request, 1, NULL);
     const float values[] = {answer.rate, answer.crouch_rate, answer.stride_blend};
     return values[panel->shown];
 }
@@ -124,7 +124,7 @@ static void draw_stride_axis(spi_chart *chart) {
     }
 }
 
-static void draw_curve(const rate_panel *panel, spi_rate_mode mode, const char *style) {
+static void draw_curve(const rate_panel *panel, sp_rate_mode mode, const char *style) {
     FILE *svg = panel->chart.svg;
     spi_svg_begin_curve(svg, style);
     for (int pixel = 0; pixel <= CHART_WIDTH; pixel += 2) {
@@ -137,8 +137,8 @@ static void draw_curve(const rate_panel *panel, spi_rate_mode mode, const char *
 static void mark_asked_scale(const rate_panel *panel) {
     const spi_chart *chart = &panel->chart;
     double scale = panel->plot->request.scale;
-    float corrected = value_at(panel, SPI_RATE_MODE_SCALE_CORRECTED, log10(scale));
-    float als = value_at(panel, SPI_RATE_MODE_ALS, log10(scale));
+    float corrected = value_at(panel, SP_RATE_MODE_SCALE_CORRECTED, log10(scale));
+    float als = value_at(panel, SP_RATE_MODE_ALS, log10(scale));
     double x = spi_chart_x(chart, log10(scale));
     spi_chart_upright(chart, "faint", log10(scale));
     spi_svg_dot(chart->svg, "ink rate", x, y_of(panel, corrected), 5);
@@ -165,8 +165,8 @@ static double draw_panel(FILE *svg, const spi_rate_plot *plot, quantity shown, d
     } else {
         draw_rate_axis(&panel);
     }
-    draw_curve(&panel, SPI_RATE_MODE_SCALE_CORRECTED, "rate");
-    draw_curve(&panel, SPI_RATE_MODE_ALS, "als");
+    draw_curve(&panel, SP_RATE_MODE_SCALE_CORRECTED, "rate");
+    draw_curve(&panel, SP_RATE_MODE_ALS, "als");
     mark_asked_scale(&panel);
     return y + height + PANEL_GAP;
 }

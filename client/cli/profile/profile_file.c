@@ -82,7 +82,7 @@ static bool resolve(const char *source, const spi_performance *performance, spi_
     if (!whole) {
         return refuse_memory(error);
     }
-    return spi_profile_create(&spec, NULL, &file->profile, error) == SPI_OK &&
+    return spi_profile_create(&spec, NULL, &file->profile, error) == SP_OK &&
            (!performance ||
             spi_profile_check_bones(file->profile, &performance->clip->skeleton, error));
 }

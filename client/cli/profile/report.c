@@ -106,7 +106,7 @@ static void print_motion(spi_terminal *terminal, const spi_profile *profile) {
     print_heading(terminal, "Motion");
     print_label(terminal, "stages");
     const char *separator = "";
-    for (int stage = SPI_STAGE_ONSET; stage <= SPI_STAGE_SETTLE; stage++) {
+    for (int stage = SP_STAGE_ONSET; stage <= SP_STAGE_SETTLE; stage++) {
         if (profile->stages >> stage & 1) {
             const char *name = sixphase__v1__stage__descriptor.values[stage].name;
             spi_print(terminal, "%s%s", separator, name + sizeof "STAGE");
@@ -121,7 +121,7 @@ static void print_motion(spi_terminal *terminal, const spi_profile *profile) {
 }
 
 static void print_gait(spi_terminal *terminal, const char *gait, float speed,
-                       const spi_curve *stride) {
+                       const sp_curve *stride) {
     print_label(terminal, gait);
     spi_print(terminal, "%g units/s", (double)speed);
     if (stride && stride->key_count > 0) {
@@ -133,10 +133,10 @@ static void print_gait(spi_terminal *terminal, const char *gait, float speed,
 
 static void print_locomotion(spi_terminal *terminal, const spi_locomotion_settings *settings) {
     static const char *const modes[] = {
-        [SPI_RATE_MODE_DEFAULT] = "SCALE_CORRECTED from scale 1 up, and ALS below it",
-        [SPI_RATE_MODE_ALS] = "ALS",
-        [SPI_RATE_MODE_SCALE_CORRECTED] = "SCALE_CORRECTED",
-        [SPI_RATE_MODE_MEASURED] = "MEASURED",
+        [SP_RATE_MODE_DEFAULT] = "SCALE_CORRECTED from scale 1 up, and ALS below it",
+        [SP_RATE_MODE_ALS] = "ALS",
+        [SP_RATE_MODE_SCALE_CORRECTED] = "SCALE_CORRECTED",
+        [SP_RATE_MODE_MEASURED] = "MEASURED",
     };
     print_heading(terminal, "Locomotion");
     print_label(terminal, "mode");

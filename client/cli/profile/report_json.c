@@ -15,7 +15,7 @@ typedef struct explicit_spec {
     spi_foot_spec feet[SPI_MAX_FEET];
     spi_point_spec region_points[SPI_MAX_REGIONS][SPI_MAX_POINTS];
     spi_point_spec foot_points[SPI_MAX_FEET][SPI_MAX_POINTS];
-    spi_stage stages[SPI_STAGE_SETTLE];
+    sp_stage stages[SP_STAGE_SETTLE];
 } explicit_spec;
 
 static const spi_point_spec *spell_points(const spi_profile *profile, const spi_point *points,
@@ -62,7 +62,7 @@ static void spell_out(const spi_profile *profile, explicit_spec *out) {
             .point_count = foot->point_count,
         };
     }
-    for (spi_stage stage = SPI_STAGE_ONSET; stage <= SPI_STAGE_SETTLE; stage++) {
+    for (sp_stage stage = SP_STAGE_ONSET; stage <= SP_STAGE_SETTLE; stage++) {
         if (profile->stages >> stage & 1) {
             out->stages[out->spec.stage_count++] = stage;
         }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "core/analysis/event.h"
+#include "core/model/event.h"
 #include "proto/json/number.h"
 
 static const char *plural(uint64_t count) {

@@ -15,12 +15,12 @@ typedef struct stage_look {
 
 static const stage_look LOOKS[] = {
     [SPI_STAGE_REST] = {"rest", "·", ".", SPI_STYLE_FAINT, 0},
-    [SPI_STAGE_ONSET] = {"onset", "o", "o", SPI_STYLE_CYAN, 4},
-    [SPI_STAGE_ACCELERATE] = {"accelerate", "/", "/", SPI_STYLE_GREEN, 1},
-    [SPI_STAGE_PEAK] = {"peak", "▲", "A", SPI_STYLE_ALERT, 6},
-    [SPI_STAGE_BRAKE] = {"brake", "\\", "\\", SPI_STYLE_YELLOW, 2},
-    [SPI_STAGE_REVERSE] = {"reverse", "<", "<", SPI_STYLE_MAGENTA, 5},
-    [SPI_STAGE_SETTLE] = {"settle", "_", "_", SPI_STYLE_BLUE, 3},
+    [SP_STAGE_ONSET] = {"onset", "o", "o", SPI_STYLE_CYAN, 4},
+    [SP_STAGE_ACCELERATE] = {"accelerate", "/", "/", SPI_STYLE_GREEN, 1},
+    [SP_STAGE_PEAK] = {"peak", "▲", "A", SPI_STYLE_ALERT, 6},
+    [SP_STAGE_BRAKE] = {"brake", "\\", "\\", SPI_STYLE_YELLOW, 2},
+    [SP_STAGE_REVERSE] = {"reverse", "<", "<", SPI_STYLE_MAGENTA, 5},
+    [SP_STAGE_SETTLE] = {"settle", "_", "_", SPI_STYLE_BLUE, 3},
 };
 static const stage_look WEAK_PEAK = {"weak", "^", "^", SPI_STYLE_RED};
 static const stage_look HELD_PEAK = {"held", "─", "-", SPI_STYLE_RED};
@@ -43,7 +43,7 @@ spi_cell spi_cell_of(const spi_run_region *region, double start, double end) {
             cell.stage = marks[i].stage;
             cell.held = false;
         }
-        if (marks[i].stage == SPI_STAGE_PEAK) {
+        if (marks[i].stage == SP_STAGE_PEAK) {
             cell.strength = fmaxf(cell.strength, marks[i].strength);
         }
     }
@@ -56,9 +56,9 @@ static void print_look(spi_terminal *terminal, const stage_look *look) {
 
 void spi_print_cell(spi_terminal *terminal, spi_cell cell, float top) {
     const stage_look *look = &LOOKS[cell.stage];
-    if (cell.stage == SPI_STAGE_PEAK && cell.held) {
+    if (cell.stage == SP_STAGE_PEAK && cell.held) {
         look = &HELD_PEAK;
-    } else if (cell.stage == SPI_STAGE_PEAK && cell.strength < WEAK_SHARE * top) {
+    } else if (cell.stage == SP_STAGE_PEAK && cell.strength < WEAK_SHARE * top) {
         look = &WEAK_PEAK;
     }
     print_look(terminal, look);
@@ -75,14 +75,14 @@ void spi_print_bar(spi_terminal *terminal, spi_cell cell, float top) {
 
 void spi_print_stage_legend(spi_terminal *terminal) {
     static const stage_look *const entries[] = {
-        &LOOKS[SPI_STAGE_ONSET],
-        &LOOKS[SPI_STAGE_ACCELERATE],
-        &LOOKS[SPI_STAGE_PEAK],
+        &LOOKS[SP_STAGE_ONSET],
+        &LOOKS[SP_STAGE_ACCELERATE],
+        &LOOKS[SP_STAGE_PEAK],
         &WEAK_PEAK,
         &HELD_PEAK,
-        &LOOKS[SPI_STAGE_BRAKE],
-        &LOOKS[SPI_STAGE_REVERSE],
-        &LOOKS[SPI_STAGE_SETTLE],
+        &LOOKS[SP_STAGE_BRAKE],
+        &LOOKS[SP_STAGE_REVERSE],
+        &LOOKS[SP_STAGE_SETTLE],
     };
     int column = 0;
     for (size_t i = 0; i < SPI_COUNT(entries); i++) {

@@ -6,9 +6,9 @@
 #include "client/cli/shell/terminal.h"
 
 typedef struct spi_cell {
-    spi_stage stage; /* the most telling one in the cell; a peak tells most */
-    bool held;       /* the stage began in an earlier cell */
-    float strength;  /* the highest */
+    sp_stage stage; /* the most telling one in the cell; a peak tells most */
+    bool held;      /* the stage began in an earlier cell */
+    float strength; /* the highest */
 } spi_cell;
 
 /* From `start` until just before `end`. */

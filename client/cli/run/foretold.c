@@ -25,7 +25,7 @@ const spi_run_mark *spi_forecast_outcome(const spi_run_region *region,
     double least = FURTHEST_PEAK;
     for (size_t i = spi_run_marks_before(region, forecast->peak - least);
          i < count && marks[i].time <= forecast->peak + least; i++) {
-        if (marks[i].stage == SPI_STAGE_PEAK &&
+        if (marks[i].stage == SP_STAGE_PEAK &&
             marks[i].strength >= WEAKEST_SHARE * forecast->strength) {
             nearest = &marks[i];
             least = fabs(nearest->time - forecast->peak);

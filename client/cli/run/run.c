@@ -91,7 +91,7 @@ static void flag_main_stroke(spi_run_region *region, double time) {
     spi_run_mark *nearest = NULL;
     for (size_t i = region->marks.size / sizeof *marks;
          i-- > 0 && marks[i].stage != SPI_STAGE_REST;) {
-        if (marks[i].stage == SPI_STAGE_PEAK &&
+        if (marks[i].stage == SP_STAGE_PEAK &&
             (!nearest || fabs(marks[i].time - time) < fabs(nearest->time - time))) {
             nearest = &marks[i];
         }
@@ -158,7 +158,7 @@ bool spi_run_add_event(spi_run *run, const sp_event *event) {
     }
     spi_run_mark mark = {.time = response->time,
                          .detected_at = response->detected_at,
-                         .stage = (spi_stage)response->stage,
+                         .stage = (sp_stage)response->stage,
                          .speed = response->speed * run->meters_per_unit,
                          .strength = response->strength,
                          .context = response->context};
@@ -276,7 +276,7 @@ size_t spi_run_strongest(const spi_run *run, spi_run_stroke *strokes, size_t cap
         size_t count = 0;
         const spi_run_mark *marks = spi_run_marks(&run->regions[r], &count);
         for (size_t i = 0; i < count; i++) {
-            if (marks[i].stage == SPI_STAGE_PEAK) {
+            if (marks[i].stage == SP_STAGE_PEAK) {
                 found =
                     rank((spi_run_stroke){&run->regions[r], &marks[i]}, strokes, found, capacity);
             }

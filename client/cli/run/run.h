@@ -4,15 +4,15 @@
 
 #include "base/buffer.h"
 #include "base/table.h"
+#include "core/model/event.h"
 #include "core/model/limits.h"
-#include "core/model/stage.h"
 #include "sixphase.h"
 
 /* A response or, at SPI_STAGE_REST, the end of a cycle. */
 typedef struct spi_run_mark {
     double time;
     double detected_at;
-    spi_stage stage;
+    sp_stage stage;
     sp_end_reason reason; /* only of a cycle's end */
     float speed;          /* metres a second */
     float strength;       /* body heights a second */

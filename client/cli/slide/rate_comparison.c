@@ -68,9 +68,9 @@ int spi_comparison_gait(const spi_gait *gait, float *authored_speed) {
     return best + 1;
 }
 
-static sp_curve copy_curve(const spi_curve *curve, sp_curve_key keys[SPI_MAX_CURVE_KEYS]) {
+static sp_curve copy_curve(const sp_curve *curve, sp_curve_key keys[SPI_MAX_CURVE_KEYS]) {
     for (size_t i = 0; i < curve->key_count; i++) {
-        spi_curve_key key = curve->keys[i];
+        sp_curve_key key = curve->keys[i];
         keys[i] = (sp_curve_key){key.time, key.value, (sp_interpolation)key.interpolation,
                                  key.arrive_tangent, key.leave_tangent};
     }

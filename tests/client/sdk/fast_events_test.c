@@ -31,7 +31,7 @@ static uint8_t *put_any(uint8_t *out, int field, char type, test_random *random)
     case 's':
         return spi_wire_put_bytes(out, field, text, bits % (bits & 256 ? 12 : sizeof text));
     case 'f':
-        return spi_wire_put_present_float(out, field, bits & 3 ? (float)xyz[0] : 0);
+        return spi_wire_put_fixed(out, field, &(float){bits & 3 ? (float)xyz[0] : 0}, 4);
     case 'd':
         return spi_wire_put_double(out, field, xyz[0]);
     default:

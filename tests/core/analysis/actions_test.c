@@ -31,8 +31,8 @@ TEST(a_start_waits_for_the_next_analysis_then_ends_the_cycle_and_seeds_a_baselin
     ck_assert_str_eq(game_cycle_end(game, 0)->context, "");
     ck_assert_double_eq(game_cycle_end(game, 0)->time, 1);
     ck_assert_str_eq(game_cycle_end(game, 1)->context, "slash");
-    ck_assert_str_eq(game_response(game, SPI_STAGE_PEAK, 0)->context, "slash");
-    ck_assert_uint_eq(game_response(game, SPI_STAGE_PEAK, 0)->cycle, 2);
+    ck_assert_str_eq(game_response(game, SP_STAGE_PEAK, 0)->context, "slash");
+    ck_assert_uint_eq(game_response(game, SP_STAGE_PEAK, 0)->cycle, 2);
     game_end(game);
 }
 
@@ -47,7 +47,7 @@ TEST(a_montage_takes_over_only_its_regions_and_only_until_it_ends) {
     ck_assert_ptr_null(strchr(game_story(game, "leg"), '('));
     ck_assert_str_eq(game_cycle_end(game, 0)->region, "arm");
     for (size_t i = 1; i < game->event_count; i++) {
-        const spi_response *response = &game->events[i].response;
+        const sp_response *response = &game->events[i].response;
         bool owned = strcmp(response->region, "arm") == 0 && response->detected_at < 2;
         ck_assert_str_eq(response->context, owned ? "reload" : "");
         ck_assert_uint_eq(response->montage, owned ? 5 : 0);
@@ -74,9 +74,9 @@ TEST(a_new_section_ends_the_cycle_under_the_old_context) {
     game_play(game, swing, 1, 2);
     BOUNDARY(game, SPI_MONTAGE_END, .montage = 3);
     game_play(game, swing, 2, 3);
-    ck_assert_int_eq(game_cycle_end(game, 0)->reason, SPI_END_NEW_ACTION);
+    ck_assert_int_eq(game_cycle_end(game, 0)->reason, SP_END_NEW_ACTION);
     ck_assert_str_eq(game_cycle_end(game, 0)->context, "first");
-    ck_assert_int_eq(game_cycle_end(game, 1)->reason, SPI_END_WINDOW_CLOSED);
+    ck_assert_int_eq(game_cycle_end(game, 1)->reason, SP_END_WINDOW_CLOSED);
     ck_assert_str_eq(game_cycle_end(game, 1)->context, "second");
     game_end(game);
 }
@@ -135,7 +135,7 @@ TEST(a_cancel_silences_the_region_until_it_has_turned) {
     game_play(game, swing, 0, 0.45);
     BOUNDARY(game, SPI_CANCEL_ACTION);
     game_play(game, swing, 0.45, 1.1);
-    assert_near(game_response(game, SPI_STAGE_ONSET, 1)->time, 0.76, 0.02);
+    assert_near(game_response(game, SP_STAGE_ONSET, 1)->time, 0.76, 0.02);
     game_end(game);
 }
 
@@ -198,7 +198,7 @@ TEST(the_explicit_window_closes_after_five_seconds_of_its_own_clock) {
     test_game *game = game_in_windows();
     BOUNDARY(game, SPI_START_ACTION, .play_rate = 2, .position = 1);
     game_play(game, swing, 0, 4);
-    ck_assert_int_eq(game_cycle_end(game, 0)->reason, SPI_END_WINDOW_CLOSED);
+    ck_assert_int_eq(game_cycle_end(game, 0)->reason, SP_END_WINDOW_CLOSED);
     assert_near(game_cycle_end(game, 0)->time, 2.5, 0.02);
     game_end(game);
 }
@@ -212,8 +212,8 @@ TEST(thresholds_scale_with_the_play_rate_and_speeds_stay_true) {
     BOUNDARY(game, SPI_MONTAGE_START, .play_rate = 0.125f);
     game_play(game, slow_punch, 0, 20);
     ck_assert_str_eq(game_story(game, NULL), PUNCH "(settled)");
-    assert_near(game_response(game, SPI_STAGE_PEAK, 1)->time, 8 * 1.025, 0.02);
-    assert_near(game_response(game, SPI_STAGE_PEAK, 1)->speed, 1.875 * 95 / 0.25 / 8, 1);
+    assert_near(game_response(game, SP_STAGE_PEAK, 1)->time, 8 * 1.025, 0.02);
+    assert_near(game_response(game, SP_STAGE_PEAK, 1)->speed, 1.875 * 95 / 0.25 / 8, 1);
     game_end(game);
 }
 
@@ -243,7 +243,7 @@ TEST_EACH(a_rebase_hides_the_pop_and_keeps_the_cycle, SPI_COUNT(rebases)) {
     BOUNDARY(game, rebases[_i]);
     game_play(game, popped, 0.6, 2);
     ck_assert_str_eq(game_story(game, NULL), REACH "(settled)");
-    assert_near(game_response(game, SPI_STAGE_PEAK, 0)->speed, 1.875 * 90 / 0.4, 10);
+    assert_near(game_response(game, SP_STAGE_PEAK, 0)->speed, 1.875 * 90 / 0.4, 10);
     game_end(game);
 }
 
@@ -270,7 +270,7 @@ TEST(with_signals_off_boundaries_have_no_effect_and_fill_no_queue) {
     game_end(game);
 }
 
-static spi_status try_montage(test_game *game, spi_boundary_kind kind, uint64_t montage) {
+static sp_status try_montage(test_game *game, spi_boundary_kind kind, uint64_t montage) {
     return game_try(game, (spi_command){SPI_COMMAND_BOUNDARY, .boundary = {kind, "m", montage}});
 }
 
@@ -279,10 +279,10 @@ TEST(a_full_queue_refuses_until_a_snapshot_drains_it) {
     for (int i = 0; i < SPI_MAX_QUEUED_BOUNDARIES; i++) {
         BOUNDARY(game, SPI_TELEPORT);
     }
-    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 1), SPI_OVER_LIMIT);
+    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 1), SP_OVER_LIMIT);
     assert_contains(game->error.message, "32 boundaries");
     game_pose(game, 0, 0);
-    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 1), SPI_OK);
+    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 1), SP_OK);
     game_end(game);
 }
 
@@ -290,16 +290,16 @@ TEST(the_limit_on_montages_counts_those_that_are_queued) {
     test_game *game = game_with(arm_profile());
     BOUNDARY(game, SPI_START_ACTION);
     for (uint64_t i = 0; i < SPI_MAX_OPEN_MONTAGES; i++) {
-        ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, i), SPI_OK);
+        ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, i), SP_OK);
         if (i == 7) {
             game_pose(game, 0, 0);
         }
     }
-    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 99), SPI_OVER_LIMIT);
+    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 99), SP_OVER_LIMIT);
     assert_contains(game->error.message, "16 montages");
-    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 3), SPI_OK);
-    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_END, 3), SPI_OK);
-    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 99), SPI_OK);
+    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 3), SP_OK);
+    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_END, 3), SP_OK);
+    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 99), SP_OK);
     game_pose(game, 0.1, 0);
     game_end(game);
 }

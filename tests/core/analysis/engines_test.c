@@ -10,7 +10,7 @@
 static float top_speed(const test_game *game) {
     float top = 0;
     for (size_t i = 0; i < game->event_count; i++) {
-        if (game->events[i].kind == SPI_EVENT_RESPONSE) {
+        if (game->events[i].kind == SP_EVENT_RESPONSE) {
             top = fmaxf(top, game->events[i].response.speed);
         }
     }
@@ -32,7 +32,7 @@ static void play_sparsely(test_game *game, motion *x, int nth, int first, int en
 TEST_EACH(poses_that_are_not_refreshed_are_no_stops, 3) {
     test_game *game = game_with(arm_profile());
     play_sparsely(game, punch, 2 + _i, 0, 180);
-    assert_near(game_response(game, SPI_STAGE_PEAK, 1)->time, STRIKE_TIME, 0.02);
+    assert_near(game_response(game, SP_STAGE_PEAK, 1)->time, STRIKE_TIME, 0.02);
     assert_near(top_speed(game), STRIKE_SPEED, 0.15 * STRIKE_SPEED);
     end_with_story(game, PUNCH "(settled)");
 }
@@ -65,8 +65,8 @@ TEST(a_start_on_an_unrefreshed_pose_waits_for_its_baseline) {
 TEST(an_abrupt_stop_is_dated_when_the_bones_stopped) {
     test_game *game = game_with(arm_profile());
     game_play(game, stop_and_go, 0, 1.4);
-    assert_near(game_response(game, SPI_STAGE_BRAKE, 0)->time, 0.5, 0.02);
-    assert_near(game_response(game, SPI_STAGE_SETTLE, 0)->time, 0.5, 0.02);
+    assert_near(game_response(game, SP_STAGE_BRAKE, 0)->time, 0.5, 0.02);
+    assert_near(game_response(game, SP_STAGE_SETTLE, 0)->time, 0.5, 0.02);
     end_with_story(game, REACH "(settled)");
 }
 
@@ -127,7 +127,7 @@ TEST_EACH(a_hitch_makes_no_spike_and_loses_no_ending, 3) {
     game_play(game, brief_swing, 0, 1.1);
     game_play(game, brief_swing, 1.1 + hitches[_i], 4);
     assert_near(top_speed(game), 80 * M_PI, 3);
-    ck_assert_int_eq(game_cycle_end(game, 0)->reason, SPI_END_SETTLED);
+    ck_assert_int_eq(game_cycle_end(game, 0)->reason, SP_END_SETTLED);
     ck_assert_double_gt(game_cycle_end(game, 0)->time, 3);
     game_end(game);
 }
@@ -158,7 +158,7 @@ TEST_EACH(a_hit_stop_splits_no_stroke, 3) {
     test_game *game = game_with(arm_profile());
     BOUNDARY(game, SPI_MONTAGE_START, .montage = 1);
     play_slowed(game, 1, 0, ticks[_i]);
-    assert_near(game_response(game, SPI_STAGE_PEAK, 1)->time, STRIKE_TIME + ticks[_i] / 60.0, 0.01);
+    assert_near(game_response(game, SP_STAGE_PEAK, 1)->time, STRIKE_TIME + ticks[_i] / 60.0, 0.01);
     end_with_story(game, PUNCH "(settled)");
 }
 
@@ -166,7 +166,7 @@ TEST(slow_motion_splits_no_stroke_and_reports_speeds_on_the_games_clock) {
     test_game *game = game_with(arm_profile());
     BOUNDARY(game, SPI_MONTAGE_START, .montage = 1);
     play_slowed(game, 1, 0.1f, 70);
-    assert_near(game_response(game, SPI_STAGE_PEAK, 1)->speed, STRIKE_SPEED / 10, 1);
+    assert_near(game_response(game, SP_STAGE_PEAK, 1)->speed, STRIKE_SPEED / 10, 1);
     ck_assert_uint_eq(game_cycle_end(game, 0)->main_stroke, 2);
     end_with_story(game, PUNCH "(settled)");
 }
@@ -257,7 +257,7 @@ TEST(a_mirrored_character_far_from_the_origin_strikes_the_other_way) {
     for (int tick = 0; tick < 150; tick++) {
         punch_on(game, tick, (double[]){1e10, -1e10, 1e7, 0, 0, 0, 1, -1, 1, 1});
     }
-    assert_near(game_response(game, SPI_STAGE_PEAK, 1)->direction[0], -1, 1e-6);
+    assert_near(game_response(game, SP_STAGE_PEAK, 1)->direction[0], -1, 1e-6);
     assert_near(top_speed(game), STRIKE_SPEED, 0.03 * STRIKE_SPEED);
     end_with_story(game, PUNCH "(settled)");
 }
@@ -268,7 +268,7 @@ TEST_EACH(one_bad_value_does_not_stick, 5) {
     game_play(game, still, -2, -1);
     spi_snapshot bad = {-1, .positions = (float[]){values[_i], 20, 120}, 3};
     ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_SNAPSHOT, .snapshot = bad}),
-                     isnan(values[_i]) ? SPI_NOT_FINITE : SPI_OK);
+                     isnan(values[_i]) ? SP_NOT_FINITE : SP_OK);
     game_play(game, still, -0.98, 0);
     game_forget_events(game);
     game_play(game, punch, 0, 2.5);

@@ -69,17 +69,17 @@ static void perform(fighter *f, take t) {
 static size_t forecast_count(const fighter *f) {
     size_t count = 0;
     for (size_t i = 0; i < f->game->event_count; i++) {
-        count += f->game->events[i].kind == SPI_EVENT_FORECAST;
+        count += f->game->events[i].kind == SP_EVENT_FORECAST;
     }
     return count;
 }
 
 /* Of the last play, with its times counted from that play's start. */
-static spi_forecast forecast(const fighter *f, size_t nth) {
-    spi_forecast found = {0};
+static sp_forecast forecast(const fighter *f, size_t nth) {
+    sp_forecast found = {0};
     ck_assert_uint_lt(nth, forecast_count(f));
     for (size_t i = 0; i < f->game->event_count; i++) {
-        if (f->game->events[i].kind == SPI_EVENT_FORECAST && nth-- == 0) {
+        if (f->game->events[i].kind == SP_EVENT_FORECAST && nth-- == 0) {
             found = f->game->events[i].forecast;
         }
     }
@@ -102,12 +102,11 @@ TEST(a_play_is_foretold_from_the_one_before_in_its_first_analysis) {
     ck_assert_uint_eq(forecast_count(&f), 0);
     PERFORM(&f, .context = "jab");
     expect_one(&f, 1.025);
-    ck_assert_int_eq(f.game->events[0].kind, SPI_EVENT_FORECAST);
-    spi_forecast strike = forecast(&f, 0);
-    assert_near(strike.stroke_start, game_response(f.game, SPI_STAGE_ACCELERATE, 1)->time - f.start,
+    ck_assert_int_eq(f.game->events[0].kind, SP_EVENT_FORECAST);
+    sp_forecast strike = forecast(&f, 0);
+    assert_near(strike.stroke_start, game_response(f.game, SP_STAGE_ACCELERATE, 1)->time - f.start,
                 0.003);
-    assert_near(strike.stroke_end, game_response(f.game, SPI_STAGE_BRAKE, 1)->time - f.start,
-                0.003);
+    assert_near(strike.stroke_end, game_response(f.game, SP_STAGE_BRAKE, 1)->time - f.start, 0.003);
     assert_near(strike.strength, 3.9, 0.1);
     ck_assert_str_eq(strike.context, "jab");
     ck_assert(strike.strike == 1 && strike.montage == 1 && !strike.withdrawn && strike.spread == 0);
@@ -126,7 +125,7 @@ TEST(what_is_learned_carries_over_to_other_characters_rates_tick_rates_and_start
     fighter f = {game_with(arm_profile())};
     PERFORM(&f, .rate = 1.5f, .hertz = 30);
     f.game->character = 2;
-    ck_assert_int_eq(game_try_open(f.game, (spi_open){"arm"}), SPI_OK);
+    ck_assert_int_eq(game_try_open(f.game, (spi_open){"arm"}), SP_OK);
     PERFORM(&f, .rate = 0.5f, .position = 0.4f);
     expect_one(&f, 1.25);
     assert_near(forecast(&f, 0).strength, 1.9, 0.15);
@@ -339,8 +338,8 @@ TEST(a_pinned_strike_holds_from_the_first_play_and_is_never_learned_anew) {
 static fighter fighter_with(spi_world_options options) {
     fighter f = {game_with_options(options)};
     spi_profile_spec profile = arm_profile();
-    ck_assert_int_eq(spi_world_define_profile(f.game->world, &profile, &f.game->error), SPI_OK);
-    ck_assert_int_eq(game_try_open(f.game, (spi_open){"arm"}), SPI_OK);
+    ck_assert_int_eq(spi_world_define_profile(f.game->world, &profile, &f.game->error), SP_OK);
+    ck_assert_int_eq(game_try_open(f.game, (spi_open){"arm"}), SP_OK);
     return f;
 }
 
@@ -361,8 +360,8 @@ TEST(a_profile_that_is_defined_again_learns_afresh) {
     size_t cursor = 0;
     ck_assert_uint_eq(spi_world_next_action(f.game->world, &cursor)->plays, 1);
     spi_profile_spec profile = arm_profile();
-    ck_assert_int_eq(spi_world_define_profile(f.game->world, &profile, &f.game->error), SPI_OK);
-    ck_assert_int_eq(game_try_open(f.game, (spi_open){"arm"}), SPI_OK);
+    ck_assert_int_eq(spi_world_define_profile(f.game->world, &profile, &f.game->error), SP_OK);
+    ck_assert_int_eq(game_try_open(f.game, (spi_open){"arm"}), SP_OK);
     cursor = 0;
     ck_assert_ptr_null(spi_world_next_action(f.game->world, &cursor));
     PERFORM(&f, .rate = 1);

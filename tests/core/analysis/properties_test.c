@@ -104,10 +104,10 @@ static test_game *play(variation v) {
     return game;
 }
 
-static size_t region_of(const spi_event *event) {
+static size_t region_of(const sp_event *event) {
     const char *name =
-        event->kind == SPI_EVENT_RESPONSE ? event->response.region : event->cycle_end.region;
-    name = event->kind == SPI_EVENT_FORECAST ? event->forecast.region : name;
+        event->kind == SP_EVENT_RESPONSE ? event->response.region : event->cycle_end.region;
+    name = event->kind == SP_EVENT_FORECAST ? event->forecast.region : name;
     size_t index = 0;
     while (index + 1 < SPI_COUNT(region_names) && strcmp(region_names[index], name) != 0) {
         index++;
@@ -119,7 +119,7 @@ TEST_EACH(any_finite_motion_obeys_the_grammar_and_each_cycle_ends_once, 60) {
     test_game *game = play((variation){(uint64_t)_i, _i % 3 > 0, 1, 1, 1});
     region_history histories[3] = {0};
     for (size_t i = 0; i < game->event_count; i++) {
-        const spi_event *event = &game->events[i];
+        const sp_event *event = &game->events[i];
         const char *broken = broken_invariant(&histories[region_of(event)], event);
         if (broken) {
             ck_abort_msg("event %zu breaks this: %s", i, broken);
@@ -131,14 +131,14 @@ TEST_EACH(any_finite_motion_obeys_the_grammar_and_each_cycle_ends_once, 60) {
     game_end(game);
 }
 
-static bool same_stage(const spi_event *a, const spi_event *b) {
+static bool same_stage(const sp_event *a, const sp_event *b) {
     if (a->kind != b->kind || region_of(a) != region_of(b)) {
         return false;
     }
-    if (a->kind == SPI_EVENT_FORECAST) {
+    if (a->kind == SP_EVENT_FORECAST) {
         return a->forecast.peak_time == b->forecast.peak_time;
     }
-    if (a->kind == SPI_EVENT_CYCLE_END) {
+    if (a->kind == SP_EVENT_CYCLE_END) {
         return a->cycle_end.reason == b->cycle_end.reason &&
                a->cycle_end.time == b->cycle_end.time &&
                a->cycle_end.main_stroke == b->cycle_end.main_stroke;
@@ -208,20 +208,20 @@ static bool disturb(test_walker *walker, test_random *random) {
 
 TEST_EACH(any_gait_gives_finite_answers_and_footfalls_that_alternate, 30) {
     test_random random = {(uint64_t)_i};
-    test_walker walker = walker_with(1 + (uint32_t)_i % WALKER_MAX_LEGS, SPI_AXIS_Z);
+    test_walker walker = walker_with(1 + (uint32_t)_i % WALKER_MAX_LEGS, SP_AXIS_Z);
     foot_history histories[WALKER_MAX_LEGS] = {0};
     size_t footfalls = 0;
     for (int round = 0; round < 100; round++) {
         walker_play(&walker, random_between(&random, 0.2, 1));
         walker_ask(&walker);
         for (size_t i = 0; i < walker.game->event_count; i++) {
-            const spi_event *event = &walker.game->events[i];
+            const sp_event *event = &walker.game->events[i];
             const char *broken = NULL;
-            if (event->kind == SPI_EVENT_FOOTFALL) {
+            if (event->kind == SP_EVENT_FOOTFALL) {
                 footfalls++;
                 broken = broken_footfall_invariant(&histories[walker_leg(&event->footfall)],
                                                    &event->footfall);
-            } else if (event->kind == SPI_EVENT_PLAY_RATE) {
+            } else if (event->kind == SP_EVENT_PLAY_RATE) {
                 broken = broken_rate_invariant(&event->play_rate);
             }
             ck_assert_msg(!broken, "round %d breaks this: %s", round, broken);

@@ -28,7 +28,7 @@ static test_game *play(spi_region_spec region, size_t bones, void (*pose)(body *
 
 static void check_peak(test_game *game, double speed, double strength, int axis, double sign) {
     ck_assert_str_eq(game_story(game, NULL), REACH "(settled)");
-    const spi_response *peak = game_response(game, SPI_STAGE_PEAK, 0);
+    const sp_response *peak = game_response(game, SP_STAGE_PEAK, 0);
     assert_near(peak->speed, speed, 0.02 * speed);
     assert_near(peak->strength, strength, 0.02 * strength);
     assert_near(peak->direction[axis], sign, 0.01);

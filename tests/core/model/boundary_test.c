@@ -4,37 +4,37 @@
 
 #include "tests/support/test.h"
 
-static spi_status check(spi_boundary_spec boundary, spi_region_set *regions, spi_error *error) {
+static sp_status check(spi_boundary_spec boundary, spi_region_set *regions, spi_error *error) {
     spi_profile_spec spec = {"p", .regions = (spi_region_spec[]){{"head"}, {"arm"}, {"leg"}}, 3};
     spi_profile *profile = NULL;
-    ck_assert_int_eq(spi_profile_create(&spec, NULL, &profile, NULL), SPI_OK);
-    spi_status status = spi_boundary_check(&boundary, profile, regions, error);
+    ck_assert_int_eq(spi_profile_create(&spec, NULL, &profile, NULL), SP_OK);
+    sp_status status = spi_boundary_check(&boundary, profile, regions, error);
     spi_profile_release(profile);
     return status;
 }
 
 TEST(a_boundary_names_some_regions_or_means_all) {
     spi_region_set regions = 0;
-    ck_assert_int_eq(check((spi_boundary_spec){SPI_START_ACTION}, &regions, NULL), SPI_OK);
+    ck_assert_int_eq(check((spi_boundary_spec){SPI_START_ACTION}, &regions, NULL), SP_OK);
     ck_assert_uint_eq(regions, 7);
     spi_boundary_spec some = {SPI_START_ACTION, .regions = (const char *[]){"Leg", "head"}, 2};
-    ck_assert_int_eq(check(some, &regions, NULL), SPI_OK);
+    ck_assert_int_eq(check(some, &regions, NULL), SP_OK);
     ck_assert_uint_eq(regions, 5);
 }
 
 static const struct {
     spi_boundary_spec boundary;
-    spi_status status;
+    sp_status status;
     const char *cause;
 } faults[] = {
-    {{0}, SPI_BAD_COMMAND, "kind is 0"},
-    {{99}, SPI_BAD_COMMAND, "kind is 99"},
-    {{SPI_START_ACTION, "\xB1"}, SPI_BAD_COMMAND, "context"},
-    {{SPI_START_ACTION, .play_rate = -1}, SPI_BAD_COMMAND, "play_rate"},
-    {{SPI_START_ACTION, .blend_in = NAN}, SPI_NOT_FINITE, "blend_in"},
-    {{SPI_START_ACTION, .position = INFINITY}, SPI_NOT_FINITE, "position"},
+    {{0}, SP_BAD_COMMAND, "kind is 0"},
+    {{99}, SP_BAD_COMMAND, "kind is 99"},
+    {{SPI_START_ACTION, "\xB1"}, SP_BAD_COMMAND, "context"},
+    {{SPI_START_ACTION, .play_rate = -1}, SP_BAD_COMMAND, "play_rate"},
+    {{SPI_START_ACTION, .blend_in = NAN}, SP_NOT_FINITE, "blend_in"},
+    {{SPI_START_ACTION, .position = INFINITY}, SP_NOT_FINITE, "position"},
     {{SPI_START_ACTION, .regions = (const char *const[]){"tail"}, 1},
-     SPI_BAD_COMMAND,
+     SP_BAD_COMMAND,
      "\"tail\", but profile \"p\" has these: head, arm, leg"},
 };
 
@@ -50,7 +50,7 @@ TEST(a_context_has_at_most_255_bytes) {
     memset(context, 'x', 256);
     spi_region_set regions = 0;
     ck_assert_int_eq(check((spi_boundary_spec){SPI_START_ACTION, context + 1}, &regions, NULL),
-                     SPI_OK);
+                     SP_OK);
     ck_assert_int_eq(check((spi_boundary_spec){SPI_START_ACTION, context}, &regions, NULL),
-                     SPI_OVER_LIMIT);
+                     SP_OVER_LIMIT);
 }

@@ -7,8 +7,8 @@
 static spi_profile *create(spi_profile_spec spec) {
     spi_profile *profile = NULL;
     spi_error error = {0};
-    spi_status status = spi_profile_create(&spec, NULL, &profile, &error);
-    ck_assert_msg(status == SPI_OK, "%s", error.message);
+    sp_status status = spi_profile_create(&spec, NULL, &profile, &error);
+    ck_assert_msg(status == SP_OK, "%s", error.message);
     return profile;
 }
 
@@ -22,7 +22,7 @@ static void check_bones(const spi_profile *profile, const char *const *bones, si
 
 TEST(the_defaults_follow_the_units) {
     spi_profile *profile = create((spi_profile_spec){"p", .meters_per_unit = 1});
-    ck_assert_int_eq(profile->up_axis, SPI_AXIS_Z);
+    ck_assert_int_eq(profile->up_axis, SP_AXIS_Z);
     assert_near(profile->height, 1.8, 1e-6);
     assert_near(profile->locomotion.run_speed, 3.5, 1e-6);
     spi_profile_release(profile);
@@ -100,7 +100,7 @@ static const struct {
     {{"p", .regions = (const spi_region_spec[]){{"arm"}, {"ARM"}}, 2}, "regions[1]: an earlier"},
     {{"p", .feet = &(const spi_foot_spec){"f"}, 1}, "feet[0]: it has no points"},
     {{"p", .feet = (const spi_foot_spec[]){{"f", &toe, 1}, {"f", &toe, 1}}, 2}, "feet[1]"},
-    {{"p", .stages = (const spi_stage[]){7}, 1}, "motion.stages[0]"},
+    {{"p", .stages = (const sp_stage[]){7}, 1}, "motion.stages[0]"},
     {{"p", .locomotion.mode = 9}, "locomotion.mode"},
     {{"p", .locomotion.run_speed = -1}, "locomotion.run_speed"},
     {{"p", .locomotion.min_rate = 2.5f}, "min_rate"},
@@ -117,6 +117,6 @@ static const struct {
 TEST_EACH(whatever_is_wrong_is_a_bad_profile_and_is_named, SPI_COUNT(faults)) {
     spi_profile *profile = NULL;
     spi_error error;
-    ck_assert_int_eq(spi_profile_create(&faults[_i].spec, NULL, &profile, &error), SPI_BAD_PROFILE);
+    ck_assert_int_eq(spi_profile_create(&faults[_i].spec, NULL, &profile, &error), SP_BAD_PROFILE);
     assert_contains(error.message, faults[_i].cause);
 }

@@ -13,11 +13,11 @@ TEST_EACH(a_command_finds_its_own_session_in_any_order_of_opening_closing_and_as
     for (int round = 0; round < 3000; round++) {
         uint64_t skipped = random_below(&random, 2) ? random_below(&random, CHARACTERS) : 0;
         uint64_t character = game->character = (game->character + 1 + skipped) % CHARACTERS;
-        spi_status found = open[character] ? SPI_OK : SPI_NO_SESSION;
+        sp_status found = open[character] ? SP_OK : SP_NO_SESSION;
         game_forget_events(game);
         uint32_t deed = random_below(&random, 6);
         if (deed == 0) {
-            ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SPI_OK);
+            ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SP_OK);
         } else if (deed == 1) {
             ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_CLOSE}), found);
         } else {

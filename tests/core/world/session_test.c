@@ -2,19 +2,19 @@
 
 #include "tests/core/game.h"
 
-static spi_status try_pose(test_game *game, double time, float x) {
+static sp_status try_pose(test_game *game, double time, float x) {
     const float hand[] = {x, 20, 120};
     return game_try(game, (spi_command){SPI_COMMAND_SNAPSHOT, .snapshot = {time, .positions = hand,
                                                                            .position_count = 3}});
 }
 
-static spi_status try_advance(test_game *game, double time) {
+static sp_status try_advance(test_game *game, double time) {
     return game_try(game, (spi_command){SPI_COMMAND_ADVANCE, .advance_time = time});
 }
 
 static test_game *preview_of(spi_profile_spec profile) {
     test_game *game = game_with(profile);
-    ck_assert_int_eq(game_try_open(game, (spi_open){"arm", .preview = true}), SPI_OK);
+    ck_assert_int_eq(game_try_open(game, (spi_open){"arm", .preview = true}), SP_OK);
     return game;
 }
 
@@ -24,9 +24,9 @@ TEST(a_snapshot_of_the_same_time_replaces_one_that_waits_and_a_refused_one_does_
     for (int frame = 0; frame < 150; frame++) {
         double t = frame / 60.0;
         game_pose(game, t, swing(t));
-        ck_assert_int_eq(try_pose(game, t + 9, NAN), SPI_NOT_FINITE);
+        ck_assert_int_eq(try_pose(game, t + 9, NAN), SP_NOT_FINITE);
         game_pose(game, t - 5e-7, punch(t));
-        ck_assert_int_eq(try_pose(game, t - 1, 0), SPI_STALE_TIME);
+        ck_assert_int_eq(try_pose(game, t - 1, 0), SP_STALE_TIME);
         spi_world_end_tick(game->world);
     }
     ck_assert_str_eq(game_story(game, NULL), PUNCH "(settled)");
@@ -56,7 +56,7 @@ TEST_EACH(a_snapshot_waits_until_another_command_arrives, SPI_COUNT(other_comman
     game_pose(game, 0.02, 5);
     ck_assert_uint_eq(game->event_count, 0);
     game_run(game, other_commands[_i]);
-    ck_assert_double_eq(game_response(game, SPI_STAGE_ONSET, 0)->detected_at, 0.02);
+    ck_assert_double_eq(game_response(game, SP_STAGE_ONSET, 0)->detected_at, 0.02);
     game_end(game);
 }
 
@@ -102,10 +102,10 @@ TEST(after_a_reset_nothing_depends_on_what_came_before) {
     game_forget_events(used);
     game_play(fresh, punch, 0.6, 2);
     game_play(used, punch, 0.6, 2);
-    ck_assert_double_eq(game_response(used, SPI_STAGE_PEAK, 0)->detected_at,
-                        game_response(fresh, SPI_STAGE_PEAK, 0)->detected_at);
-    ck_assert_double_eq(game_response(used, SPI_STAGE_PEAK, 0)->speed,
-                        game_response(fresh, SPI_STAGE_PEAK, 0)->speed);
+    ck_assert_double_eq(game_response(used, SP_STAGE_PEAK, 0)->detected_at,
+                        game_response(fresh, SP_STAGE_PEAK, 0)->detected_at);
+    ck_assert_double_eq(game_response(used, SP_STAGE_PEAK, 0)->speed,
+                        game_response(fresh, SP_STAGE_PEAK, 0)->speed);
     game_end(fresh);
     game_end(used);
 }
@@ -130,9 +130,9 @@ TEST(a_preview_analyzes_its_latest_snapshot_once_advanced_to_it) {
         size_t before = game->event_count;
         game_pose(game, t - 0.005, swing(t));
         game_pose(game, t, punch(t));
-        ck_assert_int_eq(try_advance(game, t - 0.001), SPI_OK);
+        ck_assert_int_eq(try_advance(game, t - 0.001), SP_OK);
         ck_assert_uint_eq(game->event_count, before);
-        ck_assert_int_eq(try_advance(game, t), SPI_OK);
+        ck_assert_int_eq(try_advance(game, t), SP_OK);
     }
     ck_assert_str_eq(game_story(game, NULL), PUNCH "(settled)");
     game_end(game);
@@ -142,11 +142,11 @@ TEST(a_failed_advance_resets_the_signals) {
     test_game *game = preview_of(arm_profile());
     for (int frame = 0; frame < 2; frame++) {
         game_pose(game, frame / 60.0, 5.0 * frame);
-        ck_assert_int_eq(try_advance(game, 9), SPI_OK);
+        ck_assert_int_eq(try_advance(game, 9), SP_OK);
     }
-    ck_assert_int_eq(try_advance(game, NAN), SPI_NOT_FINITE);
+    ck_assert_int_eq(try_advance(game, NAN), SP_NOT_FINITE);
     game_pose(game, 0.05, 50);
-    ck_assert_int_eq(try_advance(game, 9), SPI_OK);
+    ck_assert_int_eq(try_advance(game, 9), SP_OK);
     ck_assert_str_eq(game_story(game, NULL), "OA(reset)");
     game_end(game);
 }
@@ -155,19 +155,19 @@ TEST_EACH(an_advance_needs_both_kinds_of_signal, 2) {
     spi_profile_spec profile = arm_profile();
     profile.motion = (spi_motion_settings){.disable_signals = _i, .disable_region_signals = !_i};
     test_game *game = preview_of(profile);
-    ck_assert_int_eq(try_advance(game, 1), SPI_ANALYSIS_DISABLED);
+    ck_assert_int_eq(try_advance(game, 1), SP_ANALYSIS_DISABLED);
     assert_contains(game->error.message, _i ? "disable_signals" : "disable_region_signals");
     game_end(game);
 }
 
 TEST(only_a_preview_advances) {
     test_game *game = game_with(arm_profile());
-    ck_assert_int_eq(try_advance(game, 1), SPI_BAD_COMMAND);
+    ck_assert_int_eq(try_advance(game, 1), SP_BAD_COMMAND);
     game_end(game);
 }
 
 TEST(a_play_rate_takes_its_scale_from_the_last_snapshot) {
-    test_game *game = game_with((spi_profile_spec){"p", SPI_AXIS_Y});
+    test_game *game = game_with((spi_profile_spec){"p", SP_AXIS_Y});
     const spi_command walk = {SPI_COMMAND_LOCOMOTION, .locomotion = {.speed = 150, .gait = 1}};
     game_run(game, walk);
     game_snapshot(game, (spi_snapshot){.component = (double[10]){[7] = 1, -2, 1}, 10});

@@ -68,13 +68,13 @@ TEST(frozen_bones_are_named_until_they_move) {
 TEST(a_refusal_is_news_until_the_session_has_gone_on_for_a_while) {
     test_game *game = game_with(arm_profile());
     game_run(game, (spi_command){SPI_COMMAND_CLIENT_REFUSAL,
-                                 .client_refusal = {SPI_MISSING_BONE, "lacks\nhand_rr"}});
+                                 .client_refusal = {SP_MISSING_BONE, "lacks\nhand_rr"}});
     expect(game, 1, SPI_WARNING_REFUSALS, "lacks?hand_rr");
     play(game, swing, 1, 7);
     expect(game, 7, 0, "");
-    ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_SNAPSHOT}), SPI_LENGTH_MISMATCH);
+    ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_SNAPSHOT}), SP_LENGTH_MISMATCH);
     expect(game, 7, SPI_WARNING_REFUSALS, "positions");
-    ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_CLIENT_REFUSAL}), SPI_BAD_COMMAND);
+    ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_CLIENT_REFUSAL}), SP_BAD_COMMAND);
     ck_assert_uint_eq(spi_world_find_session(game->world, 1)->vitals.refusals.count, 3);
     game_end(game);
 }
@@ -82,9 +82,9 @@ TEST(a_refusal_is_news_until_the_session_has_gone_on_for_a_while) {
 TEST(a_world_keeps_the_refusal_that_caused_the_others) {
     test_game *game = game_with_options((spi_world_options){0});
     spi_profile_spec bad = {"hero", .height = -1};
-    ck_assert_int_eq(spi_world_define_profile(game->world, &bad, &game->error), SPI_BAD_PROFILE);
-    ck_assert_int_eq(game_try_open(game, (spi_open){"hero"}), SPI_NO_PROFILE);
-    ck_assert_int_eq(game_try(game, start), SPI_NO_SESSION);
+    ck_assert_int_eq(spi_world_define_profile(game->world, &bad, &game->error), SP_BAD_PROFILE);
+    ck_assert_int_eq(game_try_open(game, (spi_open){"hero"}), SP_NO_PROFILE);
+    ck_assert_int_eq(game_try(game, start), SP_NO_SESSION);
     spi_world_vitals vitals = spi_world_get_vitals(game->world);
     ck_assert_uint_eq(vitals.refusals.count, 3);
     assert_contains(vitals.refusals.last->message, "height is -1");
@@ -93,7 +93,7 @@ TEST(a_world_keeps_the_refusal_that_caused_the_others) {
 
 TEST(boundaries_that_wait_are_named) {
     test_game *game = game_with(arm_profile());
-    ck_assert_int_eq(game_try_open(game, (spi_open){"arm", .preview = true}), SPI_OK);
+    ck_assert_int_eq(game_try_open(game, (spi_open){"arm", .preview = true}), SP_OK);
     game_run(game, start);
     expect(game, 1, 0, "");
     expect(game, 5, SPI_WARNING_BOUNDARIES_WAITING, "1 boundary has waited for 5 s");
@@ -145,7 +145,7 @@ TEST_EACH(a_body_that_stands_along_another_axis_is_named, 2) {
     static const char *const bones[] = {"pelvis", "head", "hand_l", "hand_r", "foot_l", "foot_r"};
     static const float y_up[] = {0, 95, 0, 0, 165, 0, 70, 140, 0, -70, 140, 0, 9, 8, 0, -9, 8, 0};
     test_game *game =
-        game_with((spi_profile_spec){"p", _i ? SPI_AXIS_Z : SPI_AXIS_Y, .skeleton = bones, 6});
+        game_with((spi_profile_spec){"p", _i ? SP_AXIS_Z : SP_AXIS_Y, .skeleton = bones, 6});
     game_snapshot(game, (spi_snapshot){0, bones, 6, y_up, 18});
     expect(game, 0, _i ? SPI_WARNING_WRONG_UP_AXIS : 0, "stands along Y");
     game_end(game);

@@ -1,19 +1,20 @@
+#include "core/world/session.h"
 #include "tests/core/game.h"
 #include "tests/support/heap.h"
 
-static spi_status define(test_game *game, spi_profile_spec profile) {
+static sp_status define(test_game *game, spi_profile_spec profile) {
     return spi_world_define_profile(game->world, &profile, &game->error);
 }
 
 TEST(a_command_needs_a_kind_and_a_session_and_a_session_needs_a_profile) {
     test_game *game = game_with(arm_profile());
-    ck_assert_int_eq(game_try(game, (spi_command){0}), SPI_BAD_COMMAND);
+    ck_assert_int_eq(game_try(game, (spi_command){0}), SP_BAD_COMMAND);
     game->character = 7;
-    ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_RESET}), SPI_NO_SESSION);
+    ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_RESET}), SP_NO_SESSION);
     assert_contains(game->error.message, "character 7: ");
-    ck_assert_int_eq(game_try_open(game, (spi_open){"hero"}), SPI_NO_PROFILE);
+    ck_assert_int_eq(game_try_open(game, (spi_open){"hero"}), SP_NO_PROFILE);
     assert_contains(game->error.message, "\"hero\"");
-    ck_assert_int_eq(game_try_open(game, (spi_open){"arm", "\xB1\xE2"}), SPI_BAD_COMMAND);
+    ck_assert_int_eq(game_try_open(game, (spi_open){"arm", "\xB1\xE2"}), SP_BAD_COMMAND);
     ck_assert_uint_eq(game->event_count, 0);
     game_end(game);
 }
@@ -23,16 +24,16 @@ TEST(closing_ends_the_cycle_and_the_session) {
     game_play(game, reach, 0, 0.6);
     game_run(game, (spi_command){SPI_COMMAND_CLOSE});
     ck_assert_str_eq(game_story(game, NULL), "OA(closed)");
-    ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_CLOSE}), SPI_NO_SESSION);
+    ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_CLOSE}), SP_NO_SESSION);
     game_end(game);
 }
 
 TEST(opening_again_starts_afresh_unless_it_is_refused) {
     test_game *game = game_with(arm_profile());
     game_play(game, reach, 0, 0.6);
-    ck_assert_int_eq(game_try_open(game, (spi_open){"unknown"}), SPI_NO_PROFILE);
+    ck_assert_int_eq(game_try_open(game, (spi_open){"unknown"}), SP_NO_PROFILE);
     ck_assert_str_eq(game_story(game, NULL), "OA");
-    ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SPI_OK);
+    ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SP_OK);
     game_play(game, reach, 0, 2);
     ck_assert_str_eq(game_story(game, NULL), "OA(reset)" REACH "(settled)");
     game_end(game);
@@ -40,26 +41,26 @@ TEST(opening_again_starts_afresh_unless_it_is_refused) {
 
 TEST(a_profile_defined_again_applies_to_later_sessions_only) {
     test_game *game = game_with(arm_profile());
-    ck_assert_int_eq(define(game, (spi_profile_spec){"arm"}), SPI_OK);
-    ck_assert_int_eq(define(game, (spi_profile_spec){"arm", .height = -1}), SPI_BAD_PROFILE);
+    ck_assert_int_eq(define(game, (spi_profile_spec){"arm"}), SP_OK);
+    ck_assert_int_eq(define(game, (spi_profile_spec){"arm", .height = -1}), SP_BAD_PROFILE);
     game_play(game, reach, 0, 2);
     ck_assert_str_eq(game_story(game, NULL), REACH "(settled)");
     game_forget_events(game);
-    ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SPI_OK);
-    ck_assert_uint_eq(game->events[0].opened->region_count, 0);
+    ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SP_OK);
+    ck_assert_uint_eq(spi_world_find_session(game->world, 1)->profile->region_count, 0);
     game_end(game);
 }
 
 TEST(sessions_and_profiles_are_limited_but_can_be_replaced) {
     test_game *game = game_with_options((spi_world_options){.max_sessions = 1, .max_profiles = 1});
     for (int i = 0; i < 2; i++) {
-        ck_assert_int_eq(define(game, arm_profile()), SPI_OK);
-        ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SPI_OK);
+        ck_assert_int_eq(define(game, arm_profile()), SP_OK);
+        ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SP_OK);
     }
-    ck_assert_int_eq(define(game, (spi_profile_spec){"another"}), SPI_BAD_PROFILE);
+    ck_assert_int_eq(define(game, (spi_profile_spec){"another"}), SP_BAD_PROFILE);
     assert_contains(game->error.message, "limit of 1 profiles");
     game->character = 2;
-    ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SPI_OVER_LIMIT);
+    ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SP_OVER_LIMIT);
     assert_contains(game->error.message, "the world has its limit of 1 sessions");
     game_end(game);
 }
@@ -68,13 +69,13 @@ TEST(worlds_share_the_servers_sessions) {
     spi_quota quota = {.limit = 1};
     test_game *first = game_with_options((spi_world_options){.server_sessions = &quota});
     test_game *second = game_with_options((spi_world_options){.server_sessions = &quota});
-    ck_assert_int_eq(define(first, arm_profile()), SPI_OK);
-    ck_assert_int_eq(define(second, arm_profile()), SPI_OK);
-    ck_assert_int_eq(game_try_open(first, (spi_open){"arm"}), SPI_OK);
-    ck_assert_int_eq(game_try_open(second, (spi_open){"arm"}), SPI_OVER_LIMIT);
+    ck_assert_int_eq(define(first, arm_profile()), SP_OK);
+    ck_assert_int_eq(define(second, arm_profile()), SP_OK);
+    ck_assert_int_eq(game_try_open(first, (spi_open){"arm"}), SP_OK);
+    ck_assert_int_eq(game_try_open(second, (spi_open){"arm"}), SP_OVER_LIMIT);
     assert_contains(second->error.message, "the server");
     game_end(first);
-    ck_assert_int_eq(game_try_open(second, (spi_open){"arm"}), SPI_OK);
+    ck_assert_int_eq(game_try_open(second, (spi_open){"arm"}), SP_OK);
     game_run(second, (spi_command){SPI_COMMAND_CLOSE});
     ck_assert_uint_eq(quota.used, 0);
     game_end(second);
@@ -87,9 +88,9 @@ static int open_and_act(test_game *game) {
         {SPI_COMMAND_BOUNDARY, .boundary = {SPI_START_ACTION, "jab"}},
         {SPI_COMMAND_OPEN, .open = {"arm"}},
     };
-    int failures = define(game, arm_profile()) == SPI_NO_MEMORY;
+    int failures = define(game, arm_profile()) == SP_NO_MEMORY;
     for (size_t i = 0; i < SPI_COUNT(commands); i++) {
-        failures += game_try(game, commands[i]) == SPI_NO_MEMORY;
+        failures += game_try(game, commands[i]) == SP_NO_MEMORY;
     }
     return failures;
 }
@@ -127,10 +128,10 @@ TEST(a_humanoids_session_fits_in_4_kib) {
     spi_allocator allocator = heap_allocator(&heap);
     test_game *game = game_with_options((spi_world_options){.allocator = &allocator});
     spi_profile_spec hero = {"hero", .skeleton = skeleton, SPI_COUNT(skeleton)};
-    ck_assert_int_eq(define(game, hero), SPI_OK);
+    ck_assert_int_eq(define(game, hero), SP_OK);
     size_t before = heap.bytes;
     for (game->character = 0; game->character < 100; game->character++) {
-        ck_assert_int_eq(game_try_open(game, (spi_open){"hero", "a knight"}), SPI_OK);
+        ck_assert_int_eq(game_try_open(game, (spi_open){"hero", "a knight"}), SP_OK);
     }
     ck_assert_uint_le((heap.bytes - before) / 100, 4096);
     game_end(game);

@@ -1,7 +1,7 @@
 /* The code that reads and writes in place, against protobuf-c. */
 #include <math.h>
 
-#include "server/services/fast_events.h"
+#include "proto/wire/events.h"
 #include "server/services/fast_tick.h"
 #include "server/services/read_command.h"
 #include "server/services/reply.h"
@@ -121,55 +121,58 @@ static void expect_bytes(const tick_reply *reply, const uint8_t *own, const uint
 #define REPLY_WITH(field, item)                                                                    \
     MESSAGE(TickReply, tick_reply, .n_##field = 1, .field = (__typeof__(item)[]){item})
 
+#define WRITE(kind, member, content)                                                               \
+    spi_write_event(own, &(sp_event){SP_EVENT_##kind, id, .member = (content)})
+
 TEST_EACH(events_are_written_as_protobuf_c_writes_them, 4) {
     test_random random = {(uint64_t)_i};
     for (int round = 0; round < 200; round++) {
-        uint8_t own[SPI_MAX_FAST_EVENT];
+        uint8_t own[SPI_MAX_ENCODED_EVENT];
         char names[2][256];
         float f[9];
         for (size_t i = 0; i < SPI_COUNT(f); i++) {
-            f[i] = any_float(&random);
+            f[i] = any_float(&random) + 0.0f; /* protobuf-c would leave -0 out */
         }
         uint64_t id = any_integer(&random);
         uint32_t bits = (uint32_t)random_bits(&random);
-        spi_response r = {any_name(&random, names[0]),
-                          bits % 7,
-                          f[0],
-                          f[1],
-                          bits >> round % 32,
-                          bits % 200,
-                          f[2],
-                          f[3],
-                          {f[4], f[5], f[6]},
-                          any_name(&random, names[1])};
-        r.montage = any_integer(&random);
+        sp_response r = {any_name(&random, names[0]),
+                         any_name(&random, names[1]),
+                         any_integer(&random),
+                         f[0],
+                         f[1],
+                         bits % 7,
+                         bits >> round % 32,
+                         bits % 200,
+                         f[2],
+                         f[3],
+                         {f[4], f[5], f[6]}};
         Sixphase__V1__PhaseResponse *response =
             MESSAGE(PhaseResponse, phase_response, id, names[0], bits % 7, r.time, r.detected_at,
                     r.cycle, r.stroke, r.speed, r.strength, 3, r.direction, names[1], r.montage);
-        expect_bytes(REPLY_WITH(responses, response), own, spi_write_response(own, id, &r));
+        expect_bytes(REPLY_WITH(responses, response), own, WRITE(RESPONSE, response, r));
 
-        spi_play_rate p = {
-            f[0], f[1], f[2], f[3], bits % 4, bits & 8, {f[4], f[5], f[6], bits & 16}};
+        sp_play_rate p = {f[0],          f[1], f[2], f[3], bits % 4,
+                          bits >> 3 & 1, f[4], f[5], f[6], bits >> 4 & 1};
         Sixphase__V1__PlayRate rate = spi_play_rate_message(id, &p);
-        expect_bytes(REPLY_WITH(play_rates, &rate), own, spi_write_play_rate(own, id, &p));
+        expect_bytes(REPLY_WITH(play_rates, &rate), own, WRITE(PLAY_RATE, play_rate, p));
 
-        spi_footfall step = {names[0], bits & 1, f[7], f[8], {f[0], f[1], f[2]}};
-        Sixphase__V1__Footfall *footfall = MESSAGE(Footfall, footfall, id, names[0], step.down,
+        sp_footfall step = {names[0], f[7], f[8], {f[0], f[1], f[2]}, bits & 1};
+        Sixphase__V1__Footfall *footfall = MESSAGE(Footfall, footfall, id, names[0], step.down != 0,
                                                    step.time, step.detected_at, 3, step.position);
-        expect_bytes(REPLY_WITH(footfalls, footfall), own, spi_write_footfall(own, id, &step));
+        expect_bytes(REPLY_WITH(footfalls, footfall), own, WRITE(FOOTFALL, footfall, step));
 
-        spi_cycle_end e = {names[0], r.cycle, bits % 7, f[1],     r.stroke,
-                           f[2],     f[3],    names[1], r.montage};
+        sp_cycle_end e = {names[0], names[1], r.montage, f[1], f[2],
+                          bits % 7, r.cycle,  r.stroke,  f[3]};
         Sixphase__V1__CycleEnd *end =
             MESSAGE(CycleEnd, cycle_end, id, names[0], e.cycle, bits % 7, e.time, e.main_stroke,
                     e.main_peak_time, e.main_strength, names[1], e.montage);
-        expect_bytes(REPLY_WITH(cycle_ends, end), own, spi_write_cycle_end(own, id, &e));
+        expect_bytes(REPLY_WITH(cycle_ends, end), own, WRITE(CYCLE_END, cycle_end, e));
 
-        spi_forecast s = {names[0], names[1], r.montage, f[4],    f[5],
-                          f[6],     f[7],     f[8],      r.cycle, bits & 2};
+        sp_forecast s = {names[0], names[1], r.montage, f[4],    f[5],
+                         f[6],     f[7],     f[8],      r.cycle, bits >> 1 & 1};
         Sixphase__V1__Forecast *forecast =
             MESSAGE(Forecast, forecast, id, names[0], names[1], s.peak_time, s.strength, s.spread,
-                    s.stroke_start, s.stroke_end, s.strike, s.montage, s.withdrawn);
-        expect_bytes(REPLY_WITH(forecasts, forecast), own, spi_write_forecast(own, id, &s));
+                    s.stroke_start, s.stroke_end, s.strike, s.montage, s.withdrawn != 0);
+        expect_bytes(REPLY_WITH(forecasts, forecast), own, WRITE(FORECAST, forecast, s));
     }
 }

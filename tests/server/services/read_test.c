@@ -29,7 +29,7 @@ TEST(a_profiles_rig_is_read) {
                         REGIONS(REGION(.name = "root"), region), LIST(foot_pointer, feet, foot),
                         LIST(action_pointer, actions, MESSAGE(Action, action, ))));
     ck_assert_str_eq(spec.name, "p");
-    ck_assert(spec.up_axis == SPI_AXIS_Y && spec.meters_per_unit == 6 && spec.height == 7);
+    ck_assert(spec.up_axis == SP_AXIS_Y && spec.meters_per_unit == 6 && spec.height == 7);
     ck_assert(spec.skeleton_count == 3 && spec.region_count == 2 && spec.foot_count == 1);
     ck_assert_uint_eq(spec.action_count, 1);
     ck_assert_str_eq(spec.skeleton[2], "z");
@@ -61,7 +61,7 @@ TEST_EACH(a_profiles_motion_settings_are_read, 4) {
     ck_assert_int_eq(spec.motion.only_during_action, _i == 2);
     ck_assert_int_eq(spec.motion.ignore_state_transitions, _i == 3);
     ck_assert_uint_eq(spec.stage_count, 2);
-    ck_assert(spec.stages[0] == SPI_STAGE_PEAK && spec.stages[1] == SPI_STAGE_SETTLE);
+    ck_assert(spec.stages[0] == SP_STAGE_PEAK && spec.stages[1] == SP_STAGE_SETTLE);
     spi_arena_free(&arena);
 }
 
@@ -76,13 +76,13 @@ TEST(a_profiles_locomotion_settings_are_read) {
         .run_stride = CURVE(key, key), .crouch_stride = CURVE(key, key, key));
     spi_arena arena;
     spi_locomotion_settings got = read_profile(&arena, PROFILE(.locomotion = settings)).locomotion;
-    ck_assert(got.mode == SPI_RATE_MODE_ALS && got.walk_speed == 1 && got.run_speed == 2);
+    ck_assert(got.mode == SP_RATE_MODE_ALS && got.walk_speed == 1 && got.run_speed == 2);
     ck_assert(got.sprint_speed == 3 && got.crouch_speed == 4);
     ck_assert(got.max_rate == 5 && got.max_crouch_rate == 6 && got.min_rate == 7);
     ck_assert(got.walk_stride.key_count == 1 && got.run_stride.key_count == 2);
     ck_assert_uint_eq(got.crouch_stride.key_count, 3);
-    spi_curve_key last = got.crouch_stride.keys[2];
-    ck_assert(last.time == 8 && last.value == 9 && last.interpolation == SPI_INTERPOLATION_CUBIC);
+    sp_curve_key last = got.crouch_stride.keys[2];
+    ck_assert(last.time == 8 && last.value == 9 && last.interpolation == SP_INTERPOLATION_CUBIC);
     ck_assert(last.arrive_tangent == 10 && last.leave_tangent == 11);
     spi_arena_free(&arena);
 }

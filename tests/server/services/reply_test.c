@@ -4,19 +4,19 @@
 #include "tests/server/services/messages.h"
 #include "tests/support/test.h"
 
-static const spi_event response = {
-    SPI_EVENT_RESPONSE,
+static const sp_event response = {
+    SP_EVENT_RESPONSE,
     UINT64_MAX,
-    .response = {"arm", SPI_STAGE_BRAKE, 0.1, 0.2, 3, 4, 5, 6, {7, 8, 9}, "slash", 10},
+    .response = {"arm", "slash", 10, 0.1, 0.2, SP_STAGE_BRAKE, 3, 4, 5, 6, {7, 8, 9}},
 };
-static const spi_event cycle_end = {
-    SPI_EVENT_CYCLE_END,
+static const sp_event cycle_end = {
+    SP_EVENT_CYCLE_END,
     1,
-    .cycle_end = {"arm", 2, SPI_END_CANCELLED, 0.3, 4, 0.5, 6, "slash", 7},
+    .cycle_end = {"arm", "slash", 7, 0.3, 0.5, SP_END_CANCELLED, 2, 4, 6},
 };
 
 /* The reply with just this event. It replaces `*message`. */
-static const tick_reply *round_trip(ProtobufCMessage **message, const spi_event *event) {
+static const tick_reply *round_trip(ProtobufCMessage **message, const sp_event *event) {
     spi_reply reply = {0};
     spi_reply_begin(&reply, 42);
     spi_reply_add_event(&reply, event);
@@ -51,7 +51,7 @@ TEST(every_field_of_a_cycle_end_is_written) {
 }
 
 TEST(every_field_of_a_play_rate_is_written) {
-    spi_event event = {SPI_EVENT_PLAY_RATE, 1, .play_rate = {2, 3, 4, 5, SPI_RATE_MODE_ALS, true}};
+    sp_event event = {SP_EVENT_PLAY_RATE, 1, .play_rate = {2, 3, 4, 5, SP_RATE_MODE_ALS, true}};
     ProtobufCMessage *message = NULL;
     const Sixphase__V1__PlayRate *got = round_trip(&message, &event)->play_rates[0];
     ck_assert(got->character == 1 && got->rate == 2 && got->crouch_rate == 3);
@@ -70,8 +70,12 @@ TEST(every_field_of_an_opened_is_written) {
         .foot_count = 1,
     };
     ProtobufCMessage *message = NULL;
-    const Sixphase__V1__Opened *got =
-        round_trip(&message, &(spi_event){SPI_EVENT_OPENED, 9, .opened = &profile})->opened[0];
+    spi_reply reply = {0};
+    spi_reply_add_opened(&reply, 9, &profile);
+    const tick_reply *decoded = replace_message(&message, &sixphase__v1__tick_reply__descriptor,
+                                                reply.buffer.bytes, reply.buffer.size);
+    spi_buffer_free(&reply.buffer);
+    const Sixphase__V1__Opened *got = decoded->opened[0];
     ck_assert(got->character == 9 && got->n_required_bones == 3);
     ck_assert(got->n_regions == 2 && got->n_feet == 1);
     ck_assert_str_eq(got->required_bones[2], "c");
@@ -85,7 +89,7 @@ TEST(events_of_different_kinds_stay_in_their_order) {
     spi_reply_begin(&reply, 0);
     spi_reply_add_event(&reply, &response);
     spi_reply_add_event(&reply, &cycle_end);
-    spi_reply_add_refusal(&reply, 0, 0, SPI_NO_SESSION, &(spi_error){"no"});
+    spi_reply_add_refusal(&reply, 0, 0, SP_NO_SESSION, &(spi_error){"no"});
     spi_reply_add_event(&reply, &response);
 
     /* Each of these fields has one byte for its tag and one for its length. */
@@ -112,28 +116,26 @@ static const struct {
     } core[12];
 } enums[] = {
     {WIRE(refusal_code),
-     {NAMED(SPI_NO_SESSION), NAMED(SPI_NO_PROFILE), NAMED(SPI_BAD_PROFILE),
-      NAMED(SPI_LENGTH_MISMATCH), NAMED(SPI_BAD_BONE_NAME), NAMED(SPI_NOT_FINITE),
-      NAMED(SPI_MISSING_BONE), NAMED(SPI_STALE_TIME), NAMED(SPI_ANALYSIS_DISABLED),
-      NAMED(SPI_BAD_COMMAND), NAMED(SPI_OVER_LIMIT)}},
+     {NAMED(SP_NO_SESSION), NAMED(SP_NO_PROFILE), NAMED(SP_BAD_PROFILE), NAMED(SP_LENGTH_MISMATCH),
+      NAMED(SP_BAD_BONE_NAME), NAMED(SP_NOT_FINITE), NAMED(SP_MISSING_BONE), NAMED(SP_STALE_TIME),
+      NAMED(SP_ANALYSIS_DISABLED), NAMED(SP_BAD_COMMAND), NAMED(SP_OVER_LIMIT)}},
     {WIRE(stage),
-     {NAMED(SPI_STAGE_ONSET), NAMED(SPI_STAGE_ACCELERATE), NAMED(SPI_STAGE_PEAK),
-      NAMED(SPI_STAGE_BRAKE), NAMED(SPI_STAGE_REVERSE), NAMED(SPI_STAGE_SETTLE)}},
+     {NAMED(SP_STAGE_ONSET), NAMED(SP_STAGE_ACCELERATE), NAMED(SP_STAGE_PEAK),
+      NAMED(SP_STAGE_BRAKE), NAMED(SP_STAGE_REVERSE), NAMED(SP_STAGE_SETTLE)}},
     {WIRE(end_reason),
-     {NAMED(SPI_END_SETTLED), NAMED(SPI_END_NEW_ACTION), NAMED(SPI_END_CANCELLED),
-      NAMED(SPI_END_WINDOW_CLOSED), NAMED(SPI_END_RESET), NAMED(SPI_END_CLOSED)}},
+     {NAMED(SP_END_SETTLED), NAMED(SP_END_NEW_ACTION), NAMED(SP_END_CANCELLED),
+      NAMED(SP_END_WINDOW_CLOSED), NAMED(SP_END_RESET), NAMED(SP_END_CLOSED)}},
     {WIRE(boundary_kind),
      {NAMED(SPI_START_ACTION), NAMED(SPI_CANCEL_ACTION), NAMED(SPI_END_ACTION),
       NAMED(SPI_MONTAGE_START), NAMED(SPI_MONTAGE_BLEND_OUT), NAMED(SPI_MONTAGE_INTERRUPTED),
       NAMED(SPI_MONTAGE_END), NAMED(SPI_STATE_TRANSITION), NAMED(SPI_TELEPORT),
       NAMED(SPI_RATE_CHANGE)}},
-    {WIRE(axis), {NAMED(SPI_AXIS_X), NAMED(SPI_AXIS_Y), NAMED(SPI_AXIS_Z)}},
+    {WIRE(axis), {NAMED(SP_AXIS_X), NAMED(SP_AXIS_Y), NAMED(SP_AXIS_Z)}},
     {WIRE(rate_mode),
-     {NAMED(SPI_RATE_MODE_ALS), NAMED(SPI_RATE_MODE_SCALE_CORRECTED),
-      NAMED(SPI_RATE_MODE_MEASURED)}},
+     {NAMED(SP_RATE_MODE_ALS), NAMED(SP_RATE_MODE_SCALE_CORRECTED), NAMED(SP_RATE_MODE_MEASURED)}},
     {WIRE(interpolation),
-     {NAMED(SPI_INTERPOLATION_LINEAR), NAMED(SPI_INTERPOLATION_CONSTANT),
-      NAMED(SPI_INTERPOLATION_CUBIC)}},
+     {NAMED(SP_INTERPOLATION_LINEAR), NAMED(SP_INTERPOLATION_CONSTANT),
+      NAMED(SP_INTERPOLATION_CUBIC)}},
 };
 
 TEST_EACH(the_cores_enums_have_the_wires_values, SPI_COUNT(enums)) {
@@ -141,7 +143,7 @@ TEST_EACH(the_cores_enums_have_the_wires_values, SPI_COUNT(enums)) {
         const ProtobufCEnumValue *wire =
             protobuf_c_enum_descriptor_get_value(enums[_i].wire, enums[_i].core[i].value);
         ck_assert_ptr_nonnull(wire);
-        const char *name = enums[_i].core[i].name + strlen("SPI_");
+        const char *name = strchr(enums[_i].core[i].name, '_') + 1;
         assert_contains(wire->name, strncmp(name, "END_", 4) == 0 ? name + 3 : name);
     }
 }

@@ -105,7 +105,7 @@ TEST(the_plainest_clip_of_each_gait_that_moves_gives_the_profile_its_speed) {
     add((creature){"Crouch_Slow", 2, 0.4f});
     calibrate();
     spi_locomotion_settings locomotion = spi_calibration_profile(&calibration).locomotion;
-    ck_assert_int_eq(locomotion.mode, SPI_RATE_MODE_MEASURED);
+    ck_assert_int_eq(locomotion.mode, SP_RATE_MODE_MEASURED);
     assert_near(locomotion.walk_speed, 0.8, 0.03);
     assert_near(locomotion.run_speed, 1.6, 0.05);
     assert_near(locomotion.crouch_speed, 0.4, 0.02);
@@ -118,7 +118,7 @@ TEST(a_body_with_no_legs_has_no_feet_and_no_measured_mode) {
     ck_assert_float_eq(calibrate().ground_speed, 0);
     spi_profile_spec profile = spi_calibration_profile(&calibration);
     ck_assert_uint_eq(profile.foot_count, 0);
-    ck_assert_int_eq(profile.locomotion.mode, SPI_RATE_MODE_DEFAULT);
+    ck_assert_int_eq(profile.locomotion.mode, SP_RATE_MODE_DEFAULT);
     finish();
 }
 
@@ -127,7 +127,7 @@ TEST(a_humanoid_has_the_usual_regions_and_feet) {
     spi_pace pace = calibrate();
     ck_assert(pace.ground_speed > 0 && pace.ground_speed == pace.travel_speed);
     spi_profile_spec profile = spi_calibration_profile(&calibration);
-    ck_assert_int_eq(profile.up_axis, SPI_AXIS_Z);
+    ck_assert_int_eq(profile.up_axis, SP_AXIS_Z);
     ck_assert_float_eq(profile.meters_per_unit, 0.01f);
     ck_assert_uint_eq(profile.skeleton_count, 0);
     ck_assert_str_eq(profile.regions[3].name, "left_arm");

@@ -9,12 +9,12 @@
 
 static test_program program;
 
-static spi_curve written(const char *name, const char *scale, const char *format,
-                         spi_curve_key *room) {
+static sp_curve written(const char *name, const char *scale, const char *format,
+                        sp_curve_key *room) {
     ck_assert_int_eq(
         program_run(&program, ARGUMENTS("curve", name, "--scale", scale, "--format", format)), 0);
     spi_curve_document document;
-    spi_curve curve;
+    sp_curve curve;
     ck_assert(spi_curve_read(program.output, strlen(program.output), &document, NULL));
     ck_assert(spi_curve_extract(&document, 1, room, &curve, NULL));
     spi_curve_document_free(&document);
@@ -31,11 +31,11 @@ TEST_EACH(als_with_the_written_curves_equals_scale_corrected, SPI_COUNT(cases)) 
     spi_als_keys keys;
     spi_locomotion_settings corrected = spi_als_preset(0.01f, &keys);
     ck_assert(spi_locomotion_settings_complete(&corrected, 0.01f, NULL));
-    corrected.mode = SPI_RATE_MODE_SCALE_CORRECTED;
+    corrected.mode = SP_RATE_MODE_SCALE_CORRECTED;
 
-    static spi_curve_key room[2][SPI_MAX_CURVE_KEYS];
+    static sp_curve_key room[2][SPI_MAX_CURVE_KEYS];
     spi_locomotion_settings edited = corrected;
-    edited.mode = SPI_RATE_MODE_ALS;
+    edited.mode = SP_RATE_MODE_ALS;
     edited.walk_stride = written("walk", cases[_i].scale, cases[_i].format, room[0]);
     edited.run_stride = written("run", cases[_i].scale, cases[_i].format, room[1]);
 
@@ -44,8 +44,8 @@ TEST_EACH(als_with_the_written_curves_equals_scale_corrected, SPI_COUNT(cases)) 
                                   .gait = 1 + (float)(i % 5) / 2,
                                   .crouch = (float)(i % 3) / 2,
                                   .scale = strtof(cases[_i].scale, NULL)};
-        spi_play_rate wanted = spi_play_rate_for(&corrected, &request, 1, NULL);
-        spi_play_rate found = spi_play_rate_for(&edited, &request, 1, NULL);
+        sp_play_rate wanted = spi_play_rate_for(&corrected, &request, 1, NULL);
+        sp_play_rate found = spi_play_rate_for(&edited, &request, 1, NULL);
         assert_near(found.stride_blend, wanted.stride_blend, cases[_i].tolerance);
         assert_near(found.rate, wanted.rate, 3 * cases[_i].tolerance);
         assert_near(found.crouch_rate, wanted.crouch_rate, 3 * cases[_i].tolerance);

@@ -14,8 +14,8 @@ typedef struct outcome {
 /* At scale 10. `format` is NULL for the text's own form. */
 static outcome correct(const char *bytes, size_t size, const spi_curve_format *format) {
     spi_curve_document document;
-    spi_curve_key room[SPI_MAX_CURVE_KEYS];
-    spi_curve curve;
+    sp_curve_key room[SPI_MAX_CURVE_KEYS];
+    sp_curve curve;
     spi_buffer output = {0};
     spi_error error;
     outcome result = {.done = spi_curve_read(bytes, size, &document, &error) &&

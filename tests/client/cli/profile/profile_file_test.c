@@ -46,10 +46,10 @@ static spi_performance *demo(void) {
 TEST_EACH(a_stored_profile_still_opens, SPI_COUNT(STORED)) {
     const spi_profile *profile = load(STORED[_i], NULL);
     ck_assert_str_eq(profile->name, "knight");
-    ck_assert_int_eq(profile->up_axis, SPI_AXIS_Y);
+    ck_assert_int_eq(profile->up_axis, SP_AXIS_Y);
     ck_assert_float_eq(profile->regions[1].points[0].offset[1], 0.75f);
     ck_assert_str_eq(profile->bones[profile->regions[1].relative_to], "pelvis");
-    ck_assert_int_eq(profile->locomotion.mode, SPI_RATE_MODE_MEASURED);
+    ck_assert_int_eq(profile->locomotion.mode, SP_RATE_MODE_MEASURED);
     ck_assert_uint_eq(file.size, read_content(STORED[1]));
     ck_assert_mem_eq(file.bytes, content, file.size);
 }
@@ -101,12 +101,12 @@ TEST(a_profile_with_no_name_is_named_after_its_file) {
 
 static const struct {
     const char *name;
-    spi_axis up;
+    sp_axis up;
     float meters_per_unit;
-} ENGINES[] = {{"unreal", SPI_AXIS_Z, 0.01f},
-               {"Unity", SPI_AXIS_Y, 1},
-               {"godot", SPI_AXIS_Y, 1},
-               {"glTF", SPI_AXIS_Y, 1}};
+} ENGINES[] = {{"unreal", SP_AXIS_Z, 0.01f},
+               {"Unity", SP_AXIS_Y, 1},
+               {"godot", SP_AXIS_Y, 1},
+               {"glTF", SP_AXIS_Y, 1}};
 
 TEST_EACH(a_preset_has_its_engines_units_and_axis, SPI_COUNT(ENGINES)) {
     const spi_profile *profile = load(ENGINES[_i].name, NULL);
@@ -114,7 +114,7 @@ TEST_EACH(a_preset_has_its_engines_units_and_axis, SPI_COUNT(ENGINES)) {
     ck_assert_float_eq(profile->meters_per_unit, ENGINES[_i].meters_per_unit);
 }
 
-static void assert_same_curve(const spi_curve *got, const spi_curve *wanted, float unit) {
+static void assert_same_curve(const sp_curve *got, const sp_curve *wanted, float unit) {
     for (int step = 0; step < 40; step++) {
         double speed = 0.1 * step / unit;
         assert_near(spi_curve_value(got, speed), spi_curve_value(wanted, speed), 1e-5);
@@ -143,7 +143,7 @@ TEST(a_clip_gives_what_the_profile_leaves_out) {
     ck_assert(read_json("{}", performance));
     ck_assert_uint_eq(file.profile->region_count, 7);
     ck_assert_uint_eq(file.profile->foot_count, 2);
-    ck_assert_int_eq(file.profile->up_axis, SPI_AXIS_Y);
+    ck_assert_int_eq(file.profile->up_axis, SP_AXIS_Y);
     ck_assert_float_eq(file.profile->height, performance->height);
 }
 
@@ -152,7 +152,7 @@ TEST(what_the_profile_says_outranks_the_clip) {
                         "[{\"name\": \"arm\", \"points\": [{\"bone\": \"HAND_R\"}]}], "
                         "\"locomotion\": {\"walk_speed\": 4}}",
                         demo()));
-    ck_assert_int_eq(file.profile->up_axis, SPI_AXIS_X);
+    ck_assert_int_eq(file.profile->up_axis, SP_AXIS_X);
     ck_assert_float_eq(file.profile->meters_per_unit, 2);
     ck_assert_float_eq(file.profile->height, 3);
     ck_assert_float_eq(file.profile->locomotion.walk_speed, 4);

@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "core/analysis/event.h"
+#include "core/model/event.h"
 #include "proto/recording/writer.h"
 #include "tests/client/cli/program.h"
 #include "tests/support/server.h"
