@@ -20,8 +20,6 @@ enum {
 /* Any request but a profile. */
 bool spi_encode_command(spi_buffer *tick, const spi_request *request);
 
-/* With explicit regions and feet and no skeleton, so the server requires the bones that we do. */
-bool spi_encode_profile(spi_buffer *tick, const spi_profile *profile);
 size_t spi_encoded_profile_size(const spi_profile *profile);
 
 #endif

@@ -1,7 +1,8 @@
 subdir('sixphase/v1')
+subdir('profile')
 
 sdk_public = include_directories('include')
-sdk_needs = [base_dep, model_dep, channel_dep, cc.find_library('protobuf-nanopb', static: true)]
+sdk_needs = [base_dep, model_dep, wire_dep, channel_dep, cc.find_library('protobuf-nanopb', static: true)]
 
 sdk_library = static_library(
   'sdk',
@@ -11,10 +12,8 @@ sdk_library = static_library(
     'cycles.c',
     'decode.c',
     'decode_fields.c',
-    'decode_profile.c',
     'encode.c',
     'encode_fields.c',
-    'encode_profile.c',
     'events.c',
     'outbox.c',
     'fast_commands.c',
@@ -34,6 +33,7 @@ sdk_library = static_library(
     'tidings.c',
     'timeline.c',
   ),
+  sdk_profile_sources,
   nanopb_sources,
   nanopb_headers,
   include_directories: [sdk_public, include_directories('.', is_system: true)],
@@ -85,7 +85,7 @@ endforeach
 libsixphase_static = static_library(
   'sixphase',
   custom_target(
-    input: [sdk_library, channel_library, tls_library, grpc_library, model_library, rig_library, base_library],
+    input: [sdk_library, channel_library, tls_library, grpc_library, wire_library, model_library, rig_library, base_library],
     output: 'sixphase.o',
     command: [
       find_program('prelink.sh'),

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "client/sdk/client.h"
 #include "client/sdk/encode.h"
+#include "client/sdk/profile/input.h"
 #include "net/grpc/framing.h"
 
 /* Generous guesses at a reply's bytes. A tick ends once they add up to half of a reply's limit. */

@@ -1,4 +1,4 @@
-/* One command of a tick, unchecked. It borrows its strings and arrays for the call that runs it. */
+/* One command of a tick. It borrows its strings and arrays for the call that runs it. */
 #ifndef SPI_WORLD_COMMAND_H
 #define SPI_WORLD_COMMAND_H
 
@@ -26,6 +26,8 @@ typedef struct spi_open {
     const char *profile;
     const char *name;
     bool preview;
+    float ground_speed; /* that an earlier world measured, with its confidence; or 0 */
+    float confidence;
 } spi_open;
 
 /* Something that the client refused by itself, which tools should see. */
@@ -46,6 +48,11 @@ typedef struct spi_command {
         bool pose_source_bound;
         spi_client_refusal client_refusal;
     };
+    /* NULL, unless the SDK has checked a snapshot, boundary or locomotion against this profile. A
+     * session that has the very same one then does not check it again. */
+    const spi_profile *checked_for;
+    const spi_bone_map *bones; /* what that check found, for a snapshot */
+    spi_region_set regions;    /* and for a boundary */
 } spi_command;
 
 #endif

@@ -30,6 +30,8 @@ spi_session *spi_session_create(spi_session_host *host, spi_profile *profile, ui
     session->watermark = SPI_NO_WATERMARK;
     session->scale = 1;
     session->preview = open->preview;
+    session->inherited_speed = open->ground_speed;
+    session->inherited_confidence = open->confidence;
     session->vitals = (spi_session_vitals){.snapshot_at = host->now, .analyzed_at = host->now};
     return session;
 }
@@ -82,12 +84,17 @@ static bool is_later(double time, double other) {
     return time - other > SPI_SAME_TIME;
 }
 
-static sp_status take_snapshot(spi_session *session, const spi_snapshot *snapshot,
-                               spi_error *error) {
+static sp_status take_snapshot(spi_session *session, const spi_command *command, spi_error *error) {
+    const spi_snapshot *snapshot = &command->snapshot;
     spi_analyzer *analyzer = &session->analyzer;
-    spi_bone_map map;
-    sp_status status =
-        spi_snapshot_check(snapshot, session->profile, session->watermark, &map, error);
+    spi_bone_map found;
+    const spi_bone_map *map = &found;
+    sp_status status = SP_OK;
+    if (command->checked_for == session->profile) {
+        map = command->bones;
+    } else {
+        status = spi_snapshot_check(snapshot, session->profile, session->watermark, &found, error);
+    }
     if (status != SP_OK) {
         return status;
     }
@@ -102,17 +109,20 @@ static sp_status take_snapshot(spi_session *session, const spi_snapshot *snapsho
     if (!session->snapshot_waits && !session->preview) {
         TAILQ_INSERT_TAIL(&session->host->waiting, session, in_queue);
     }
-    spi_pose_read(&analyzer->next, session->profile, snapshot, &map);
+    spi_pose_read(&analyzer->next, session->profile, snapshot, map);
     session->snapshot_waits = true;
     session->scale = analyzer->next.scale;
     session->watermark = snapshot->time > session->watermark ? snapshot->time : session->watermark;
     return SP_OK;
 }
 
-SPI_RARE static sp_status take_boundary(spi_session *session, const spi_boundary_spec *boundary,
+SPI_RARE static sp_status take_boundary(spi_session *session, const spi_command *command,
                                         spi_error *error) {
-    spi_region_set regions = 0;
-    sp_status status = spi_boundary_check(boundary, session->profile, &regions, error);
+    const spi_boundary_spec *boundary = &command->boundary;
+    spi_region_set regions = command->regions;
+    sp_status status = command->checked_for == session->profile
+                           ? SP_OK
+                           : spi_boundary_check(boundary, session->profile, &regions, error);
     if (status != SP_OK) {
         return status;
     }
@@ -125,9 +135,10 @@ SPI_RARE static sp_status take_boundary(spi_session *session, const spi_boundary
     return status;
 }
 
-static sp_status answer_locomotion(spi_session *session, const spi_locomotion *locomotion,
+static sp_status answer_locomotion(spi_session *session, const spi_command *command,
                                    spi_error *error) {
-    sp_status status = spi_locomotion_check(locomotion, error);
+    const spi_locomotion *locomotion = &command->locomotion;
+    sp_status status = command->checked_for ? SP_OK : spi_locomotion_check(locomotion, error);
     if (status != SP_OK) {
         return status;
     }
@@ -137,6 +148,10 @@ static sp_status answer_locomotion(spi_session *session, const spi_locomotion *l
     event.character = session->analyzer.character;
     spi_feet *feet = &session->analyzer.feet;
     spi_measurement measured = spi_feet_measurement(feet, session->profile);
+    if (measured.ground_speed == 0) {
+        measured.ground_speed = session->inherited_speed;
+        measured.confidence = session->inherited_confidence;
+    }
     event.play_rate =
         spi_play_rate_for(&session->profile->locomotion, locomotion, session->scale, &measured);
     float scale = spi_locomotion_scale(locomotion, session->scale);
@@ -184,16 +199,17 @@ SPI_RARE static void reset(spi_session *session) {
     stop_waiting(session);
     spi_analyzer_forget(&session->analyzer);
     session->watermark = SPI_NO_WATERMARK;
+    session->inherited_speed = session->inherited_confidence = 0;
 }
 
 sp_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error) {
     switch (command->kind) {
     case SPI_COMMAND_SNAPSHOT:
-        return take_snapshot(session, &command->snapshot, error);
+        return take_snapshot(session, command, error);
     case SPI_COMMAND_BOUNDARY:
-        return take_boundary(session, &command->boundary, error);
+        return take_boundary(session, command, error);
     case SPI_COMMAND_LOCOMOTION:
-        return answer_locomotion(session, &command->locomotion, error);
+        return answer_locomotion(session, command, error);
     case SPI_COMMAND_ADVANCE:
         return advance(session, command->advance_time, error);
     case SPI_COMMAND_RESET:

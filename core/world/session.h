@@ -27,6 +27,8 @@ typedef struct spi_session {
     double watermark;                  /* the latest time accepted */
     uint32_t size;                     /* bytes of its one allocation */
     float scale;                       /* of the last snapshot */
+    float inherited_speed;             /* stands in until its own feet have been measured */
+    float inherited_confidence;
     bool preview;
     bool snapshot_waits;
     bool pose_source_bound;

@@ -89,32 +89,45 @@ SPI_RARE static void note_refusal(spi_world *world, spi_session *session, uint64
     }
 }
 
-static sp_status define_profile(spi_world *world, const spi_profile_spec *spec, spi_error *error) {
-    spi_profile *profile = NULL;
-    sp_status status = spi_profile_create(spec, world->host.allocator, &profile, error);
-    if (status != SP_OK) {
-        return status;
-    }
+sp_status spi_world_add_profile(spi_world *world, spi_profile *profile, spi_error *error) {
     spi_profile *earlier = spi_table_find(&world->profiles, spi_name_key(profile->name));
     if (!earlier && world->profiles.count >= world->max_profiles) {
-        status = spi_refuse(error, SP_BAD_PROFILE,
-                            "profile \"%s\": the world has its limit of %zu profiles; let "
-                            "characters share them",
-                            profile->name, world->max_profiles);
-    } else if (!spi_table_put(&world->profiles, spi_name_key(profile->name), profile)) {
-        status = spi_refuse(error, SP_NO_MEMORY, "there is no memory for another profile");
+        return spi_refuse(error, SP_BAD_PROFILE,
+                          "profile \"%s\": the world has its limit of %zu profiles; let "
+                          "characters share them",
+                          profile->name, world->max_profiles);
     }
-    spi_profile_release(status == SP_OK ? earlier : profile);
-    return status;
+    if (!spi_table_put(&world->profiles, spi_name_key(profile->name), profile)) {
+        return spi_refuse(error, SP_NO_MEMORY, "there is no memory for another profile");
+    }
+    spi_profile_hold(profile);
+    spi_profile_release(earlier);
+    return SP_OK;
 }
 
 sp_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
                                    spi_error *error) {
-    sp_status status = define_profile(world, spec, error);
+    spi_profile *profile = NULL;
+    sp_status status = spi_profile_create(spec, world->host.allocator, &profile, error);
+    if (status == SP_OK) {
+        status = spi_world_add_profile(world, profile, error);
+        spi_profile_release(profile);
+    }
     if (status != SP_OK) {
         note_refusal(world, NULL, 0, status, error->message);
     }
     return status;
+}
+
+static sp_status check_inheritance(const spi_open *open, spi_error *error) {
+    bool finite = isfinite(open->ground_speed) && isfinite(open->confidence);
+    if (!finite || open->ground_speed < 0 || open->confidence < 0 || open->confidence > 1) {
+        return spi_refuse(error, finite ? SP_BAD_COMMAND : SP_NOT_FINITE,
+                          "its ground_speed is %g and its confidence %g; give those of its last "
+                          "play rate, or leave them out",
+                          (double)open->ground_speed, (double)open->confidence);
+    }
+    return SP_OK;
 }
 
 static sp_status check_room(const spi_world *world, spi_error *error) {
@@ -149,6 +162,9 @@ SPI_RARE static sp_status open_session(spi_world *world, uint64_t character, con
     sp_status status = find_profile(world, open->profile, &profile, error);
     if (status == SP_OK) {
         status = spi_name_check(open->name, "its name", error);
+    }
+    if (status == SP_OK) {
+        status = check_inheritance(open, error);
     }
     if (status == SP_OK && !earlier) {
         status = check_room(world, error);
@@ -225,9 +241,16 @@ sp_status spi_world_run(spi_world *world, const spi_command *command, spi_error 
     return status;
 }
 
+bool spi_world_analyze_one(spi_world *world) {
+    spi_session *first = TAILQ_FIRST(&world->host.waiting);
+    if (first) {
+        spi_session_catch_up(first);
+    }
+    return first != NULL;
+}
+
 void spi_world_end_tick(spi_world *world) {
-    while (!TAILQ_EMPTY(&world->host.waiting)) {
-        spi_session_catch_up(TAILQ_FIRST(&world->host.waiting));
+    while (spi_world_analyze_one(world)) {
     }
 }
 

@@ -54,10 +54,16 @@ void spi_world_begin_tick(spi_world *world, double now);
 sp_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
                                    spi_error *error);
 
+/* The same for a profile that has been made already, which the world then holds too. */
+sp_status spi_world_add_profile(spi_world *world, spi_profile *profile, spi_error *error);
+
 sp_status spi_world_run(spi_world *world, const spi_command *command, spi_error *error);
 
 /* Analyzes the snapshots that still wait, in the order of their arrival. */
 void spi_world_end_tick(spi_world *world);
+
+/* One step of that, for a sink that makes room between them. Returns false if none waited. */
+bool spi_world_analyze_one(spi_world *world);
 
 /* For tools, between ticks. A session is a core/world/session.h, and lasts until the next tick. */
 spi_world_vitals spi_world_get_vitals(const spi_world *world);

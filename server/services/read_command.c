@@ -5,6 +5,8 @@ static spi_open read_open(const Sixphase__V1__Open *message) {
         .profile = message->profile,
         .name = message->name,
         .preview = message->preview,
+        .ground_speed = message->ground_speed,
+        .confidence = message->confidence,
     };
 }
 

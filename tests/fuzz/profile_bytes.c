@@ -1,5 +1,5 @@
 /* What sp_load_profile does with a compiled profile, which may be all that a game ships. */
-#include "client/sdk/decode_profile.h"
+#include "client/sdk/profile/decode_profile.h"
 #include "core/model/profile.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"

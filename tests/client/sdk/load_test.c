@@ -3,6 +3,7 @@
 
 #include "client/sdk/client.h"
 #include "client/sdk/encode.h"
+#include "client/sdk/profile/input.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 #include "tests/client/sdk/game.h"
 #include "tests/support/random.h"

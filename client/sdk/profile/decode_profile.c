@@ -1,4 +1,4 @@
-#include "client/sdk/decode_profile.h"
+#include "client/sdk/profile/decode_profile.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 
 #include "client/sdk/encode.h"
 #include "client/sdk/encode_fields.h"
+#include "client/sdk/profile/input.h"
 #include "sixphase/v1/analyzer.pb.h"
 
 /* The points of one region or foot. */
