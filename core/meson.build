@@ -6,6 +6,7 @@ subdir('model/rig')
 model_sources = files(
   'model/action.c',
   'model/boundary.c',
+  'model/contexts.c',
   'model/curve.c',
   'model/humanoid.c',
   'model/name.c',
@@ -14,19 +15,16 @@ model_sources = files(
   'model/rate.c',
   'model/snapshot.c',
   'model/status.c',
+  'model/windows.c',
 )
 model_library = static_library('model', model_sources, dependencies: [base_dep, public_dep, rig_dep, libm], pic: true)
 model_dep = declare_dependency(link_with: model_library, dependencies: [base_dep, public_dep, rig_dep, libm])
 
-if not with_programs
-  subdir_done()
-endif
-
 core_sources = files(
   'analysis/actions.c',
   'analysis/analyzer.c',
+  'analysis/boundary_queue.c',
   'analysis/contact.c',
-  'analysis/contexts.c',
   'analysis/continuity.c',
   'analysis/peak_fit.c',
   'analysis/feet.c',
@@ -40,14 +38,11 @@ core_sources = files(
   'analysis/stages.c',
   'analysis/stride.c',
   'analysis/track.c',
-  'analysis/windows.c',
   'world/session_table.c',
   'world/session.c',
   'world/vitals.c',
   'world/warnings.c',
   'world/world.c',
 )
-core_dep = declare_dependency(
-  link_with: static_library('core', core_sources, dependencies: [model_dep, cglm]),
-  dependencies: [model_dep, cglm],
-)
+core_library = static_library('core', core_sources, dependencies: model_dep, pic: true)
+core_dep = declare_dependency(link_with: core_library, dependencies: model_dep)

@@ -1,12 +1,22 @@
 check = dependency('check', include_type: 'system')
 
+event_log_dep = declare_dependency(
+  link_with: static_library('event_log', 'support/event_log.c', dependencies: model_dep),
+  dependencies: model_dep,
+)
 support_dep = declare_dependency(
   link_whole: static_library(
     'support',
-    files('support/certificates.c', 'support/heap.c', 'support/main.c', 'support/random.c', 'support/server.c'),
+    files(
+      'support/certificates.c',
+      'support/heap.c',
+      'support/main.c',
+      'support/random.c',
+      'support/server.c',
+    ),
     dependencies: [base_dep, check, libm, openssl],
   ),
-  dependencies: [base_dep, check, libm, openssl],
+  dependencies: [base_dep, check, event_log_dep, libm, openssl],
 )
 
 # Each folder adds its test programs here: {name: {'sources': ..., 'dependencies': ...}}.

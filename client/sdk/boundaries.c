@@ -22,20 +22,6 @@ static bool read_action(const sp_action *given, spi_boundary_spec *spec, spi_err
     return true;
 }
 
-/* Until a new server has heard of the open windows, boundaries only change what it will hear. */
-static sp_status tell_server(sp_client *client, const spi_character *character,
-                             const spi_boundary_spec *spec, spi_region_set regions) {
-    if (spi_client_is_cut_off(client) || character->owes_windows) {
-        return SP_OK;
-    }
-    sp_status status = spi_client_admit(client);
-    if (status == SP_OK &&
-        !spi_outbox_add_boundary(&client->stream.outbox, character, spec, regions)) {
-        return spi_client_refuse_memory(client);
-    }
-    return status;
-}
-
 /* `action` is NULL for a boundary that starts none, or one with every default. */
 static sp_status queue(sp_client *client, uint64_t id, spi_boundary_spec spec,
                        const sp_action *action) {
@@ -46,17 +32,11 @@ static sp_status queue(sp_client *client, uint64_t id, spi_boundary_spec spec,
     if (action && !read_action(action, &spec, &client->error)) {
         return spi_client_blame(client, id, SP_BAD_COMMAND);
     }
-    spi_region_set regions = 0;
-    sp_status status = spi_boundary_check(&spec, character->profile, &regions, &client->error);
+    spi_command command = {SPI_COMMAND_BOUNDARY, .boundary = spec};
+    sp_status status =
+        spi_boundary_check(&spec, character->profile, &command.regions, &client->error);
     if (status == SP_OK) {
-        status = spi_timeline_prepare_boundary(character->timeline, &spec, &client->error);
-    }
-    if (status == SP_OK) {
-        status = tell_server(client, character, &spec, regions);
-    }
-    if (status == SP_OK) {
-        spi_timeline_boundary(character->timeline, &spec, regions);
-        character->boundary_waits = true;
+        status = spi_client_run(client, character, &command);
     }
     return spi_client_blame(client, id, status);
 }

@@ -1,11 +1,12 @@
-/* A client's life, and its sending side. */
+/* A client's life, its state, and how its calls fail. */
 #include "client/sdk/client.h"
 
+#include "client/sdk/local/local.h"
 #include "client/sdk/sized.h"
 
 enum {
     QUIET_FLUSHES = 30,
-    MAX_BACKLOG = 32 << 20 /* bytes queued, or flushed and not yet taken by the socket */
+    KNOWN_FLAGS = SP_CONNECT_TLS | SP_CONNECT_INSECURE | SP_CONNECT_IN_PROCESS,
 };
 
 static bool read_options(const sp_options *given, sp_options *options, spi_error *error) {
@@ -16,80 +17,118 @@ static bool read_options(const sp_options *given, sp_options *options, spi_error
         *options = (sp_options){0};
         return spi_fail(error, "the options have only one of allocate and release; give both");
     }
-    return true;
+    return spi_flags_check("the options' flags", options->flags, KNOWN_FLAGS, error);
 }
 
 static sp_client *make_client(const sp_options *options) {
-    spi_allocator allocator = {options->allocate, options->release, options->user};
-    sp_client *client = spi_allocate_zeroed(&allocator, 1, sizeof *client);
+    spi_allocator given = {options->allocate, options->release, options->user};
+    sp_client *client = spi_allocate_zeroed(&given, 1, sizeof *client);
     if (!client) {
         return NULL;
     }
-    client->allocator = allocator;
-    client->profiles.allocator = &client->allocator;
-    client->characters.allocator = &client->allocator;
-    client->pose.allocator = &client->allocator;
-    client->connection = SP_CONNECTION_CONNECTING;
-    client->rates.queue.allocator = &client->allocator;
-    spi_stream_init(&client->stream, &client->allocator);
-    client->tidings.queue.allocator = &client->allocator;
-    spi_cycles_init(&client->cycles, &client->allocator);
+    client->allocator = given;
+    const spi_allocator *allocator = &client->allocator;
+    client->profiles.allocator = client->characters.allocator = allocator;
+    client->windows.contexts.by_text.allocator = client->pose.allocator = allocator;
+    client->pinned.allocator = client->events.allocator = allocator;
+    client->in_process = options->flags & SP_CONNECT_IN_PROCESS;
+    client->reported = SP_CONNECTION_CONNECTING;
+    TAILQ_INIT(&client->cycling);
     return client;
 }
 
-sp_client *sp_connect(const sp_options *options) {
-    return spi_client_connect(options, NULL);
+static sp_status start(sp_client *client, const sp_options *options,
+                       const struct spi_client_hooks *hooks, spi_error *error) {
+    if (!client->in_process || (options->address && options->address[0])) {
+        return spi_start_with_server(client, options, hooks, error);
+    }
+    client->backend = spi_local_backend_create(client);
+    return client->backend ? SP_OK : SP_NO_MEMORY;
 }
 
-sp_client *spi_client_connect(const sp_options *options, const spi_client_hooks *hooks) {
+sp_client *spi_client_create(const sp_options *options, const struct spi_client_hooks *hooks) {
     sp_options own = {0};
     spi_error error;
-    bool readable = read_options(options, &own, &error);
+    sp_status status = read_options(options, &own, &error) ? SP_OK : SP_BAD_COMMAND;
     sp_client *client = make_client(&own);
-    if (!client) {
-        return NULL;
+    /* With this much room, the last events can be told however little memory is left by then. */
+    if (!client || !spi_event_queue_reserve(&client->events, 1)) {
+        status = SP_NO_MEMORY;
+    } else if (status == SP_OK) {
+        status = start(client, &own, hooks, &error);
     }
-    client->hooks = hooks ? *hooks : (spi_client_hooks){0};
-    sp_status status = readable ? spi_route_init(&client->route, &own, client->hooks.seed,
-                                                 &client->allocator, &error)
-                                : SP_BAD_COMMAND;
     if (status == SP_NO_MEMORY) {
         sp_disconnect(client);
         return NULL;
     }
-    if (status == SP_OK) {
-        spi_recovery_start(client);
-    } else {
-        client->connection = SP_CONNECTION_ENDED;
-        spi_stream_end(client, "%s", error.message);
+    if (status != SP_OK) {
+        spi_client_end(client, &error);
     }
     return client;
+}
+
+sp_client *sp_connect(const sp_options *options) {
+    return spi_client_create(options, NULL);
+}
+
+void spi_client_end(sp_client *client, const spi_error *cause) {
+    client->ended = true;
+    client->end_cause = *cause;
 }
 
 void sp_disconnect(sp_client *client) {
     if (!client) {
         return;
     }
-    spi_stream_free(&client->stream);
-    spi_route_free(&client->route);
-    spi_rates_free(&client->rates);
-    spi_tidings_free(&client->tidings);
-    spi_buffer_free(&client->pose);
-    spi_cycles_free(&client->cycles);
-
+    if (client->backend) {
+        client->backend->end(client->backend);
+    }
+    spi_totals_forget_cycles(client);
     void *value = NULL;
     for (size_t cursor = 0; (value = spi_table_next(&client->characters, &cursor));) {
-        spi_character_free(client, value);
+        spi_character_close(client, value);
     }
     for (size_t cursor = 0; (value = spi_table_next(&client->profiles, &cursor));) {
         spi_profile_release(value);
     }
     spi_table_free(&client->characters);
     spi_table_free(&client->profiles);
+    spi_window_store_free(&client->windows);
+    spi_event_queue_free(&client->pinned);
+    spi_event_queue_free(&client->events);
+    spi_buffer_free(&client->pose);
 
     spi_allocator allocator = client->allocator;
     spi_release(&allocator, client);
 }
+
+sp_status sp_flush(sp_client *client) {
+    sp_status status = spi_client_check(client);
+    if (status == SP_OK) {
+        client->flushes++;
+        status = client->backend->flush(client->backend, &client->error);
+    }
+    return status == SP_OK ? spi_client_check(client) : status;
+}
+
+sp_status sp_get_state(sp_client *client, sp_state *state) {
+    sp_state own;
+    if (!client || !spi_sized_read(SPI_LAYOUT(sp_state), state, &own, &client->error)) {
+        return SP_BAD_COMMAND;
+    }
+    own = (sp_state){.size = state->size, .local_rates = client->local_rates, .cause = ""};
+    if (client->backend) {
+        client->backend->get_state(client->backend, &own);
+    }
+    if (client->ended) {
+        own.connection = SP_CONNECTION_ENDED;
+        own.cause = client->end_cause.message;
+    }
+    spi_sized_copy(state, own.size, &own, sizeof own);
+    return SP_OK;
+}
+
+/* ---- Failing --------------------------------------------------------------------------------- */
 
 const char *sp_last_error(const sp_client *client) {
     return client ? client->error.message : "the client is NULL; did sp_connect run out of memory?";
@@ -99,14 +138,14 @@ sp_status spi_client_check(sp_client *client) {
     if (!client) {
         return SP_BAD_COMMAND;
     }
-    if (client->connection == SP_CONNECTION_ENDED) {
-        client->error = client->stream.cause;
+    if (client->ended) {
+        client->error = client->end_cause;
         return SP_DISCONNECTED;
     }
     return SP_OK;
 }
 
-sp_status spi_client_refuse_stranger(sp_client *client, uint64_t id) {
+SPI_RARE sp_status spi_client_refuse_stranger(sp_client *client, uint64_t id) {
     sp_status status = spi_client_check(client);
     if (status != SP_OK) {
         return status;
@@ -125,68 +164,18 @@ sp_status spi_client_blame(sp_client *client, uint64_t id, sp_status status) {
     return status;
 }
 
-static size_t unsent(const spi_stream *stream) {
-    return stream->call ? spi_call_unsent(stream->call) : 0;
-}
-
-static size_t backlog(const spi_stream *stream) {
-    return unsent(stream) + spi_outbox_size(&stream->outbox);
-}
-
-void spi_client_share_refusal(sp_client *client, spi_character *character, uint64_t id,
-                              sp_status status) {
+SPI_RARE void spi_client_share_refusal(sp_client *client, spi_character *character, uint64_t id,
+                                       sp_status status) {
     uint64_t *quiet_until = character ? &character->quiet_until : &client->quiet_until;
-    if (status == SP_NO_MEMORY || client->flushes < *quiet_until || spi_client_is_cut_off(client) ||
-        backlog(&client->stream) >= MAX_BACKLOG) {
-        return;
-    }
-    spi_request request = {SPI_REQUEST_CLIENT_REFUSAL, id,
-                           .refusal = {status, client->error.message}};
-    if (spi_outbox_add(&client->stream.outbox, &request)) {
+    spi_command note = {SPI_COMMAND_CLIENT_REFUSAL, id,
+                        .client_refusal = {status, client->error.message}};
+    spi_error ignored;
+    if (client->remote && status != SP_NO_MEMORY && client->flushes >= *quiet_until &&
+        client->backend->run(client->backend, NULL, &note, &ignored) == SP_OK) {
         *quiet_until = client->flushes + QUIET_FLUSHES;
     }
 }
 
-sp_status spi_client_refuse_memory(sp_client *client) {
-    return spi_refuse(&client->error, SP_NO_MEMORY, "the SDK's allocator is out of memory");
-}
-
-static sp_status refuse_backlog(sp_client *client) {
-    const spi_stream *stream = &client->stream;
-    return spi_refuse(&client->error, SP_OVER_LIMIT,
-                      "%d MiB wait to be sent, which is the limit; %s", MAX_BACKLOG >> 20,
-                      stream->held > 0 || unsent(stream) > spi_outbox_size(&stream->outbox)
-                          ? "the server is not keeping up, or sp_poll is not being called"
-                          : "call sp_flush once a frame");
-}
-
-sp_status spi_client_admit(sp_client *client) {
-    return backlog(&client->stream) < MAX_BACKLOG ? SP_OK : refuse_backlog(client);
-}
-
-sp_status spi_client_queue(sp_client *client, const spi_request *request) {
-    if (spi_client_is_cut_off(client)) {
-        return SP_OK;
-    }
-    sp_status status = spi_client_admit(client);
-    if (status == SP_OK && !spi_outbox_add(&client->stream.outbox, request)) {
-        return spi_client_refuse_memory(client);
-    }
-    return status;
-}
-
-sp_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request *request) {
-    request->character = character->id;
-    request->profile = character->profile;
-    sp_status status = spi_timeline_prepare(character->timeline, &client->error);
-    return status == SP_OK ? spi_client_queue(client, request) : status;
-}
-
-sp_status sp_flush(sp_client *client) {
-    sp_status status = spi_client_check(client);
-    if (status != SP_OK) {
-        return status;
-    }
-    client->flushes++;
-    return spi_recovery_flush(client) ? spi_client_check(client) : spi_client_refuse_memory(client);
+SPI_RARE sp_status spi_refuse_memory(spi_error *error, const char *purpose) {
+    return spi_refuse(error, SP_NO_MEMORY, "the SDK's allocator has no memory %s", purpose);
 }

@@ -2,64 +2,67 @@
 #ifndef SPI_SDK_CLIENT_H
 #define SPI_SDK_CLIENT_H
 
-#include <assert.h>
-
 #include "base/buffer.h"
+#include "base/hints.h"
 #include "base/table.h"
-#include "client/sdk/cycles.h"
-#include "client/sdk/hooks.h"
-#include "client/sdk/rates.h"
-#include "client/sdk/recovery.h"
-#include "client/sdk/route.h"
-#include "client/sdk/stream.h"
-#include "client/sdk/tally.h"
+#include "client/sdk/backend.h"
+#include "client/sdk/event_queue.h"
+#include "client/sdk/session_totals.h"
 #include "client/sdk/timeline.h"
-#include "sixphase.h"
 
-/* What the game has said about one character. */
+/* What the game has said about one character since it opened it. It is shared, because its events
+ * may still come after the game has closed it or opened it again. */
 typedef struct spi_character {
     uint64_t id;
     spi_profile *profile; /* held */
-    spi_tally *tally;     /* held */
-    spi_timeline *timeline;
-    size_t analysis_size; /* spi_outbox_analysis_size of its profile */
-    bool owes_windows;    /* its server has yet to hear of those that are open */
-    bool preview;
-    bool boundary_waits; /* one has come since the watermark last moved */
+    const char *name;
+    uint32_t holders;
+    float scale; /* in its last snapshot */
     double watermark;
+    spi_timeline *timeline; /* NULL once it is closed, or if nothing needs one */
+    bool preview;
     uint64_t quiet_until; /* the flush before which the server is told of no more refusals */
     sp_pose_source source;
     int32_t *source_bones; /* the source's index of each required bone; NULL if none is bound */
-    struct spi_character *next_alike; /* only while the world is being rebuilt */
-    char name[];
+    spi_session_totals totals;
+
+    /* The rebuild's. Until its next snapshot, a world that is new to it knows neither. */
+    bool owes_windows;
+    bool owes_scale;
+    struct spi_character *next_alike;
+
+    /* The outbox's. */
+    bool boundary_waits;  /* one has come since the watermark last moved */
+    size_t analysis_size; /* bytes of one analysis's events at worst */
 } spi_character;
 
 struct sp_client {
     spi_allocator allocator;
+    spi_backend *backend;  /* NULL if the options could never work */
     spi_table profiles;    /* held, by name */
-    spi_table characters;  /* by id */
+    spi_table characters;  /* held, by id */
     spi_character *latest; /* the last that a call was about, as the next often is; or NULL */
-    size_t regions;        /* of all characters, if they have signals: each can have a cycle open */
-    spi_cycles cycles;
-    spi_tidings tidings;
-    spi_rates rates;
-    spi_client_hooks hooks;
-    spi_route route;
-    spi_stream stream;
-    spi_recovery recovery;
-    sp_connection connection;
-    sp_connection reported;   /* the last that an event has told of */
-    spi_error reported_cause; /* that event's, which outlasts the next attempt's */
-    uint64_t poses_dropped;
-    spi_buffer pose; /* room in which a pose source's bones are gathered */
+    spi_window_store windows;
+    spi_event_queue pinned; /* the forecasts that the timelines have made */
+    spi_event_queue events; /* all others that wait to be polled */
+    spi_cycling_list cycling;
+    struct spi_remote_backend *remote; /* a part of the back end, or NULL */
+    bool in_process;
+    bool ended;             /* for good */
+    sp_connection reported; /* the last that an event has told of */
+    uint64_t local_rates;
     uint64_t flushes;
     uint64_t quiet_until; /* as a character's, for refusals that concern none */
-    spi_reply_hook *reply_hook;
-    void *reply_hook_user;
-    spi_error error;
+    spi_buffer pose;      /* room in which a pose source's bones are gathered */
+    spi_error error;      /* of the last call that failed */
+    spi_error end_cause;
 };
 
-/* Every function below that can fail leaves its reason in the client's `error`. */
+/* sp_connect. `hooks` may be NULL. */
+sp_client *spi_client_create(const sp_options *options, const struct spi_client_hooks *hooks);
+
+/* From now on, calls fail. The game is told once it has polled all else. */
+void spi_client_end(sp_client *client, const spi_error *cause);
 
 /* The start of each call: refuses a client that is NULL, or has ended. */
 sp_status spi_client_check(sp_client *client);
@@ -67,7 +70,7 @@ sp_status spi_client_check(sp_client *client);
 /* The start of each call about an open character. NULL if it is not open, or if the client would
  * not pass spi_client_check. */
 static inline spi_character *spi_client_find(sp_client *client, uint64_t id) {
-    if (!client || client->connection == SP_CONNECTION_ENDED) {
+    if (!client || client->ended) {
         return NULL;
     }
     if (!client->latest || client->latest->id != id) {
@@ -79,6 +82,23 @@ static inline spi_character *spi_client_find(sp_client *client, uint64_t id) {
 /* What the call then returns. */
 sp_status spi_client_refuse_stranger(sp_client *client, uint64_t id);
 
+/* The middle of such a call: gives a checked command to the back end and to the timeline, or to
+ * neither. It fills in whose the command is. */
+static inline sp_status spi_client_run(sp_client *client, spi_character *character,
+                                       spi_command *command) {
+    command->character = character->id;
+    command->checked_for = character->profile;
+    spi_timeline *timeline = character->timeline;
+    sp_status status = timeline ? spi_timeline_prepare(timeline, command, &client->error) : SP_OK;
+    if (status == SP_OK) {
+        status = client->backend->run(client->backend, character, command, &client->error);
+    }
+    if (status == SP_OK && timeline) {
+        spi_timeline_follow(timeline, command);
+    }
+    return status;
+}
+
 /* The end of such a call: names the character in the message of a failure, and shares that. */
 sp_status spi_client_blame(sp_client *client, uint64_t id, sp_status status);
 
@@ -87,24 +107,16 @@ sp_status spi_client_blame(sp_client *client, uint64_t id, sp_status status);
 void spi_client_share_refusal(sp_client *client, spi_character *character, uint64_t id,
                               sp_status status);
 
-/* Commands then succeed, and nothing is sent. */
-static inline bool spi_client_is_cut_off(const sp_client *client) {
-    return client->connection == SP_CONNECTION_CUT_OFF;
+/* `purpose` completes "no memory ...": "for a snapshot". */
+sp_status spi_refuse_memory(spi_error *error, const char *purpose);
+
+static inline spi_character *spi_character_hold(spi_character *character) {
+    character->holders++;
+    return character;
 }
 
-/* Refuses to let more into the outbox while too much waits to be sent. */
-sp_status spi_client_admit(sp_client *client);
-
-/* Adds to the pending tick, or changes nothing. While cut off it succeeds, and sends nothing. */
-sp_status spi_client_queue(sp_client *client, const spi_request *request);
-
-/* Queues a request about this character, filling in what that decides. On success, its timeline is
- * prepared to follow. */
-sp_status spi_client_queue_for(sp_client *client, spi_character *character, spi_request *request);
-
-sp_status spi_client_refuse_memory(sp_client *client);
-
-/* Does nothing for NULL. */
-void spi_character_free(sp_client *client, spi_character *character);
+/* Both do nothing for NULL. The second is for the game's own hold. */
+void spi_character_release(spi_character *character);
+void spi_character_close(sp_client *client, spi_character *character);
 
 #endif

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
-#include "client/sdk/request.h"
+#include "core/model/profile.h"
 
 enum {
     /* Bytes. But for pinned actions, the largest is a profile at all its limits, with about half
@@ -16,9 +16,6 @@ enum {
     /* One with pinned actions has a tick to itself, less the sequence and the framing. */
     SPI_MAX_ENCODED_PROFILE = SPI_MAX_TICK_SIZE - 32,
 };
-
-/* Any request but a profile. */
-bool spi_encode_command(spi_buffer *tick, const spi_request *request);
 
 size_t spi_encoded_profile_size(const spi_profile *profile);
 

@@ -26,6 +26,9 @@ typedef struct spi_client_hooks {
 
     void *user;
     uint64_t seed; /* of the jitter between attempts; 0 for a random one */
+
+    /* For a tool that measures servers: while it is cut off, nothing answers in their place. */
+    bool server_only;
 } spi_client_hooks;
 
 /* sp_connect, with hooks, which are copied and may be NULL. */

@@ -2,37 +2,12 @@ subdir('sixphase/v1')
 subdir('profile')
 
 sdk_public = include_directories('include')
-sdk_needs = [base_dep, model_dep, wire_dep, channel_dep, cc.find_library('protobuf-nanopb', static: true)]
-
+sdk_needs = [base_dep, core_dep, wire_dep, channel_dep, cc.find_library('protobuf-nanopb', static: true)]
+subdir('remote')
 sdk_library = static_library(
   'sdk',
-  files(
-    'boundaries.c',
-    'client.c',
-    'cycles.c',
-    'decode.c',
-    'decode_fields.c',
-    'encode.c',
-    'encode_fields.c',
-    'events.c',
-    'outbox.c',
-    'fast_commands.c',
-    'fast_events.c',
-    'poses.c',
-    'profiles.c',
-    'rates.c',
-    'rebuild.c',
-    'recovery.c',
-    'roster.c',
-    'route.c',
-    'sessions.c',
-    'sized.c',
-    'state.c',
-    'stream.c',
-    'tally.c',
-    'tidings.c',
-    'timeline.c',
-  ),
+  files('boundaries.c', 'client.c', 'decode_fields.c', 'encode_fields.c', 'event_queue.c', 'handover.c', 'local/local.c', 'poll.c', 'poses.c', 'profiles.c', 'rebuild.c', 'session_totals.c', 'sessions.c', 'sized.c', 'timeline.c'),
+  sdk_remote_sources,
   sdk_profile_sources,
   nanopb_sources,
   nanopb_headers,
@@ -85,7 +60,7 @@ endforeach
 libsixphase_static = static_library(
   'sixphase',
   custom_target(
-    input: [sdk_library, channel_library, tls_library, grpc_library, wire_library, model_library, rig_library, base_library],
+    input: [sdk_library, channel_library, tls_library, grpc_library, wire_library, core_library, model_library, rig_library, base_library],
     output: 'sixphase.o',
     command: [
       find_program('prelink.sh'),

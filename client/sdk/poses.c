@@ -1,8 +1,8 @@
 /* Snapshots: those that a game submits, and those that we gather from its pose source. */
+#include <assert.h>
 #include <string.h>
 
 #include "client/sdk/client.h"
-#include "client/sdk/rebuild.h"
 #include "client/sdk/sized.h"
 
 static const sp_component IDENTITY = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
@@ -20,44 +20,24 @@ static void place(spi_snapshot *pose, double transform[static SPI_COMPONENT_COUN
     pose->component_count = SPI_COMPONENT_COUNT;
 }
 
-static sp_status queue(sp_client *client, spi_character *character, const spi_snapshot *pose,
-                       const spi_bone_map *map) {
-    if (spi_client_is_cut_off(client)) {
-        client->poses_dropped++;
-        return SP_OK;
-    }
-    if (character->owes_windows && !spi_rebuild_windows(client, character, pose->time)) {
-        return spi_client_refuse_memory(client);
-    }
-    sp_status status = spi_client_admit(client);
-    if (status == SP_OK && !spi_outbox_add_snapshot(&client->stream.outbox, character, pose, map)) {
-        return spi_client_refuse_memory(client);
-    }
-    return status;
-}
-
-static void follow(spi_character *character, const spi_snapshot *pose) {
-    spi_timeline_snapshot(character->timeline, pose->time);
-    character->tally->basis.scale = spi_snapshot_scale(pose, character->profile);
-    if (pose->time > character->watermark) {
-        character->boundary_waits &= pose->time - character->watermark <= SPI_SAME_TIME;
-        character->watermark = pose->time;
-    }
-}
-
-static sp_status submit(sp_client *client, spi_character *character, const spi_snapshot *pose) {
+/* Of `command`, only the snapshot need be set. */
+static sp_status submit(sp_client *client, spi_character *character, spi_command *command) {
+    const spi_snapshot *pose = &command->snapshot;
     spi_bone_map map;
+    command->kind = SPI_COMMAND_SNAPSHOT;
+    command->bones = &map;
     sp_status status =
         spi_snapshot_check(pose, character->profile, character->watermark, &map, &client->error);
     if (status == SP_OK) {
-        status = spi_timeline_prepare(character->timeline, &client->error);
+        status = spi_client_run(client, character, command);
     }
     if (status == SP_OK) {
-        status = queue(client, character, pose, &map);
+        character->watermark = spi_max(pose->time, character->watermark);
+        if (client->remote) { /* only for the world after this one */
+            character->scale = spi_snapshot_scale(pose, character->profile);
+        }
     }
-    if (status == SP_OK) {
-        follow(character, pose);
-    }
+    command->bones = NULL;
     return status;
 }
 
@@ -85,7 +65,8 @@ static sp_status submit_given(sp_client *client, spi_character *character,
         return SP_BAD_COMMAND;
     }
     size_t bones = own.bone_count;
-    spi_snapshot pose = {
+    spi_command command;
+    command.snapshot = (spi_snapshot){
         .time = own.time,
         .applied_rate = own.applied_rate,
         .bone_names = own.bone_names,
@@ -99,10 +80,10 @@ static sp_status submit_given(sp_client *client, spi_character *character,
     };
     double transform[SPI_COMPONENT_COUNT];
     if (own.component) {
-        place(&pose, transform, own.component);
+        place(&command.snapshot, transform, own.component);
         fill_defaults(transform);
     }
-    return submit(client, character, &pose);
+    return submit(client, character, &command);
 }
 
 sp_status sp_submit_snapshot(sp_client *client, uint64_t character, const sp_snapshot *snapshot) {
@@ -116,8 +97,8 @@ sp_status sp_submit_snapshot(sp_client *client, uint64_t character, const sp_sna
 /* Takes over `bones` if it succeeds. With none, it unbinds. */
 static sp_status set_source(sp_client *client, spi_character *character, sp_pose_source source,
                             int32_t *bones) {
-    spi_request request = {.kind = SPI_REQUEST_POSE_SOURCE, .pose_source_bound = bones != NULL};
-    sp_status status = spi_client_queue_for(client, character, &request);
+    spi_command command = {SPI_COMMAND_POSE_SOURCE, .pose_source_bound = bones != NULL};
+    sp_status status = spi_client_run(client, character, &command);
     if (status == SP_OK) {
         spi_release(&client->allocator, character->source_bones);
         character->source = source;
@@ -156,7 +137,7 @@ static sp_status bind_source(sp_client *client, spi_character *character,
     }
     int32_t *bones = spi_allocate_zeroed(&client->allocator, profile->bone_count, sizeof *bones);
     if (!bones) {
-        return spi_client_refuse_memory(client);
+        return spi_refuse_memory(&client->error, "to bind a pose source");
     }
     sp_status status = find_bones(&source, profile, bones, &client->error);
     if (status == SP_OK) {
@@ -202,7 +183,7 @@ static sp_status gather(sp_client *client, const spi_character *character, spi_s
     size_t count = character->profile->bone_count;
     float *positions = (void *)spi_buffer_reserve(&client->pose, count * sizeof(sp_bone));
     if (!positions) {
-        return spi_client_refuse_memory(client);
+        return spi_refuse_memory(&client->error, "to gather a pose");
     }
     float *rotations = positions + 3 * count;
     float *scales = rotations + 4 * count;
@@ -234,18 +215,19 @@ static sp_status submit_from_source(sp_client *client, spi_character *character)
         return spi_refuse(&client->error, SP_BAD_COMMAND,
                           "no pose source is bound; call sp_bind_pose_source first");
     }
-    spi_snapshot pose = {0};
-    sp_status status = gather(client, character, &pose);
+    spi_command command;
+    sp_status status = gather(client, character, &command.snapshot);
     if (status != SP_OK) {
         return status;
     }
     sp_component component = IDENTITY;
     const sp_pose_source *source = &character->source;
-    pose.time = source->read_component(source->user, &component);
-    pose.applied_rate = source->read_applied_rate ? source->read_applied_rate(source->user) : 0;
+    command.snapshot.time = source->read_component(source->user, &component);
+    command.snapshot.applied_rate =
+        source->read_applied_rate ? source->read_applied_rate(source->user) : 0;
     double transform[SPI_COMPONENT_COUNT];
-    place(&pose, transform, &component);
-    return submit(client, character, &pose);
+    place(&command.snapshot, transform, &component);
+    return submit(client, character, &command);
 }
 
 sp_status sp_bones_final(sp_client *client, uint64_t character) {

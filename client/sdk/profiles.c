@@ -4,23 +4,15 @@
 
 /* On success the client holds `profile`, in place of any earlier one of its name. */
 static sp_status define(sp_client *client, spi_profile *profile) {
-    spi_key key = spi_name_key(profile->name);
-    spi_profile *earlier = spi_table_find(&client->profiles, key);
-    if (!spi_table_put(&client->profiles, key, profile)) {
-        return spi_client_refuse_memory(client);
+    if (!spi_table_reserve(&client->profiles, client->profiles.count + 1)) {
+        return spi_refuse_memory(&client->error, "for another profile");
     }
-    if (earlier) {
-        spi_outbox_end_commands(&client->stream.outbox);
-    }
-    sp_status status =
-        spi_client_queue(client, &(spi_request){.kind = SPI_REQUEST_PROFILE, .profile = profile});
+    sp_status status = client->backend->define(client->backend, profile, &client->error);
     if (status == SP_OK) {
-        spi_profile_hold(profile);
+        spi_key key = spi_name_key(profile->name);
+        spi_profile *earlier = spi_table_find(&client->profiles, key);
+        spi_table_put(&client->profiles, key, spi_profile_hold(profile));
         spi_profile_release(earlier);
-    } else if (earlier) {
-        spi_table_put(&client->profiles, spi_name_key(earlier->name), earlier);
-    } else {
-        spi_table_remove(&client->profiles, key);
     }
     return status;
 }

@@ -1,28 +1,22 @@
 #include "client/sdk/rebuild.h"
 
-static bool add(sp_client *client, const spi_character *character, spi_request request) {
-    request.character = character->id;
-    request.profile = character->profile;
-    return spi_outbox_add(&client->stream.outbox, &request);
+static sp_status run(spi_backend *backend, spi_character *character, spi_command command,
+                     spi_error *error) {
+    command.character = character->id;
+    command.checked_for = character->profile;
+    return backend->run(backend, character, &command, error);
 }
 
-static bool define(sp_client *client, const spi_profile *profile) {
-    spi_outbox *outbox = &client->stream.outbox;
-    spi_outbox_end_commands(outbox);
-    return spi_outbox_add(outbox, &(spi_request){.kind = SPI_REQUEST_PROFILE, .profile = profile});
-}
-
-static bool reopen(sp_client *client, spi_character *character) {
-    spi_stream *stream = &client->stream;
-    spi_request open = {SPI_REQUEST_OPEN, .open = {character->name, character->preview}};
-    if (!spi_roster_prepare(&stream->roster) || !add(client, character, open)) {
-        return false;
-    }
-    spi_roster_expect(&stream->roster, stream->outbox.sequence, character->id, character->tally);
-    character->owes_windows = spi_timeline_count(character->timeline) > 0;
-    return !character->source_bones ||
-           add(client, character,
-               (spi_request){SPI_REQUEST_POSE_SOURCE, .pose_source_bound = true});
+static bool reopen(spi_backend *backend, spi_character *character) {
+    const spi_measurement *measured = &character->totals.measured;
+    spi_command open = {SPI_COMMAND_OPEN,
+                        .open = {character->profile->name, character->name, character->preview,
+                                 measured->ground_speed, measured->confidence}};
+    spi_command bind = {SPI_COMMAND_POSE_SOURCE, .pose_source_bound = true};
+    character->owes_scale = true;
+    character->owes_windows = character->timeline && character->timeline->windows.open_count > 0;
+    return run(backend, character, open, NULL) == SP_OK &&
+           (!character->source_bones || run(backend, character, bind, NULL) == SP_OK);
 }
 
 static bool is_current(const sp_client *client, const spi_profile *profile) {
@@ -47,15 +41,15 @@ static bool group_outdated(sp_client *client, spi_table *groups) {
 }
 
 /* In the order of the characters: that of the groups depends on where their profiles lie. */
-static bool reopen_outdated(sp_client *client, spi_table *groups) {
+static bool reopen_outdated(sp_client *client, spi_backend *backend, spi_table *groups) {
     const spi_character *character = NULL;
     for (size_t cursor = 0; (character = spi_table_next(&client->characters, &cursor));) {
         spi_character *alike = spi_table_remove(groups, key_of(character->profile));
-        if (alike && !define(client, alike->profile)) {
+        if (alike && backend->define(backend, alike->profile, NULL) != SP_OK) {
             return false;
         }
         for (; alike; alike = alike->next_alike) {
-            if (!reopen(client, alike)) {
+            if (!reopen(backend, alike)) {
                 return false;
             }
         }
@@ -63,53 +57,68 @@ static bool reopen_outdated(sp_client *client, spi_table *groups) {
     return true;
 }
 
-static bool reopen_current(sp_client *client) {
-    const spi_profile *profile = NULL;
+static bool reopen_current(sp_client *client, spi_backend *backend) {
+    spi_profile *profile = NULL;
     for (size_t cursor = 0; (profile = spi_table_next(&client->profiles, &cursor));) {
-        if (!define(client, profile)) {
+        if (backend->define(backend, profile, NULL) != SP_OK) {
             return false;
         }
     }
     spi_character *character = NULL;
     for (size_t cursor = 0; (character = spi_table_next(&client->characters, &cursor));) {
-        if (is_current(client, character->profile) && !reopen(client, character)) {
+        if (is_current(client, character->profile) && !reopen(backend, character)) {
             return false;
         }
     }
     return true;
 }
 
-bool spi_rebuild_world(sp_client *client) {
+bool spi_rebuild_world(sp_client *client, spi_backend *backend) {
     spi_table groups = {.allocator = &client->allocator};
-    bool rebuilt = group_outdated(client, &groups) && reopen_outdated(client, &groups) &&
-                   reopen_current(client);
+    bool rebuilt = group_outdated(client, &groups) && reopen_outdated(client, backend, &groups) &&
+                   reopen_current(client, backend);
     spi_table_free(&groups);
     return rebuilt;
 }
 
-static bool add_boundary(sp_client *client, const spi_character *character, spi_boundary_spec spec,
-                         spi_region_set regions) {
-    return spi_outbox_add_boundary(&client->stream.outbox, character, &spec, regions);
-}
-
-static bool resume(sp_client *client, const spi_character *character, const spi_resumption *play) {
-    spi_region_set all = spi_profile_all_regions(character->profile);
-    spi_boundary_spec pause = {.kind = SPI_RATE_CHANGE, .montage = play->start.montage};
-    spi_boundary_spec blend_out = {.kind = SPI_MONTAGE_BLEND_OUT, .montage = play->start.montage};
-    return add_boundary(client, character, play->start, play->regions) &&
-           (play->start.play_rate > 0 || add_boundary(client, character, pause, all)) &&
-           (!play->blends_out || add_boundary(client, character, blend_out, all));
-}
-
-bool spi_rebuild_windows(sp_client *client, spi_character *character, double time) {
-    for (size_t i = 0; i < spi_timeline_count(character->timeline); i++) {
-        spi_resumption play;
-        if (spi_timeline_resume(character->timeline, i, time, &play) &&
-            !resume(client, character, &play)) {
-            return false;
-        }
+/* Opens a window again, as it will stand in a snapshot of this time. */
+static sp_status resume(spi_backend *backend, spi_character *character, const spi_window *window,
+                        double time, spi_error *error) {
+    spi_command command = {SPI_COMMAND_BOUNDARY,
+                           .regions = window->owned ? window->owned : window->regions};
+    if (!spi_timeline_resume(character->timeline, window, time, &command.boundary)) {
+        return SP_OK;
     }
-    character->owes_windows = false;
-    character->boundary_waits = true;
-    return true;
+    sp_status status = run(backend, character, command, error);
+    command.regions = spi_profile_all_regions(character->profile);
+    command.boundary = (spi_boundary_spec){SPI_RATE_CHANGE, .montage = window->montage};
+    if (status == SP_OK && window->head.rate == 0) {
+        status = run(backend, character, command, error);
+    }
+    command.boundary.kind = SPI_MONTAGE_BLEND_OUT;
+    return status == SP_OK && window->blends_out ? run(backend, character, command, error) : status;
+}
+
+sp_status spi_rebuild_character(spi_backend *backend, spi_character *character,
+                                const spi_command *command, spi_error *error) {
+    if (command->kind == SPI_COMMAND_BOUNDARY && character->owes_windows) {
+        return SP_OK; /* it only changes what the world will be told */
+    }
+    spi_command own = *command;
+    if (own.kind == SPI_COMMAND_LOCOMOTION) {
+        own.locomotion.scale = spi_locomotion_scale(&own.locomotion, character->scale);
+    }
+    sp_status status = SP_OK;
+    if (own.kind == SPI_COMMAND_SNAPSHOT && character->owes_windows) {
+        const spi_windows *windows = &character->timeline->windows;
+        for (size_t i = 0; status == SP_OK && i < windows->open_count; i++) {
+            status = resume(backend, character, &windows->open[i], own.snapshot.time, error);
+        }
+        character->owes_windows = status != SP_OK;
+    }
+    if (status == SP_OK) {
+        status = backend->run(backend, character, &own, error);
+    }
+    character->owes_scale = status != SP_OK || own.kind != SPI_COMMAND_SNAPSHOT;
+    return status;
 }

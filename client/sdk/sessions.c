@@ -6,90 +6,91 @@
 #include "base/text.h"
 #include "client/sdk/client.h"
 #include "client/sdk/sized.h"
+#include "core/model/block.h"
 #include "core/model/name.h"
 
-static size_t signalling_regions(const spi_profile *profile) {
-    return profile->motion.disable_signals ? 0 : profile->region_count;
+void spi_character_release(spi_character *character) {
+    if (character && --character->holders == 0) {
+        spi_profile *profile = character->profile;
+        spi_release(profile->allocator, character);
+        spi_profile_release(profile);
+    }
 }
 
-void spi_character_free(sp_client *client, spi_character *character) {
+void spi_character_close(sp_client *client, spi_character *character) {
     client->latest = NULL;
     if (character) {
-        client->regions -= signalling_regions(character->profile);
-        spi_timeline_destroy(character->timeline);
-        spi_tally_clear_basis(character->tally);
-        spi_tally_release(character->tally);
-        spi_profile_release(character->profile);
+        if (character->timeline) {
+            spi_timeline_free(character->timeline);
+            character->timeline = NULL;
+        }
         spi_release(&client->allocator, character->source_bones);
-        spi_release(&client->allocator, character);
+        spi_character_release(character);
     }
 }
 
-/* Queues an open or a close, and notes it for when its reply comes. */
-static sp_status queue_change(sp_client *client, spi_character *character, spi_request request) {
-    spi_stream *stream = &client->stream;
-    if (!spi_roster_prepare(&stream->roster)) {
-        return spi_client_refuse_memory(client);
+/* A world that can change hands needs the timeline and the totals. Any other needs only a timeline,
+ * and that only for pinned actions. Returns NULL while the block is measured. */
+static spi_character *lay_out(const sp_client *client, const spi_profile *profile, const char *name,
+                              spi_block *block) {
+    bool has_timeline =
+        !profile->motion.disable_signals && (client->remote || profile->action_count > 0);
+    spi_character *character = spi_block_take(block, spi_character, 1);
+    spi_timeline *timeline = spi_block_take(block, spi_timeline, has_timeline);
+    spi_region_totals *regions =
+        spi_block_take(block, spi_region_totals, client->remote ? profile->region_count : 0);
+    char *text = spi_block_take(block, char, strlen(name) + 1);
+    if (character) {
+        character->timeline = has_timeline ? timeline : NULL;
+        character->totals.regions = client->remote ? regions : NULL;
+        character->name = memcpy(text, name, strlen(name) + 1);
     }
-    sp_status status = spi_client_queue_for(client, character, &request);
-    if (status == SP_OK && !spi_client_is_cut_off(client)) {
-        spi_roster_expect(&stream->roster, stream->outbox.sequence, character->id,
-                          request.kind == SPI_REQUEST_OPEN ? character->tally : NULL);
-    }
-    return status;
+    return character;
 }
 
-/* `earlier` is the character that this one replaces, or NULL. What a character needs once it moves
- * or acts is allocated now, so that no later frame has to. */
-static sp_status queue_open(sp_client *client, spi_character *character,
-                            const spi_character *earlier) {
-    character->tally = spi_tally_create(character->profile);
-    if (!character->tally || !spi_cycles_reserve(&client->cycles, client->regions) ||
-        !spi_timeline_create(character->profile, character->id, character->preview,
-                             &client->tidings, &character->timeline)) {
-        return spi_client_refuse_memory(client);
-    }
-    spi_request request = {
-        .kind = SPI_REQUEST_OPEN,
-        .open = {character->name, character->preview, earlier ? earlier->profile : NULL},
-    };
-    spi_timeline *replaced = earlier ? earlier->timeline : NULL;
-    sp_status status = spi_timeline_prepare(replaced, &client->error);
-    if (status == SP_OK) {
-        status = queue_change(client, character, request);
-    }
-    if (status == SP_OK) {
-        spi_timeline_reset(replaced);
-    }
-    return status;
-}
-
-static sp_status start_session(sp_client *client, uint64_t id, const sp_session *session,
-                               spi_profile *profile) {
-    spi_character *earlier = spi_table_find(&client->characters, spi_id_key(id));
+/* What it needs once it moves or acts is allocated now, so that no later frame has to. */
+static spi_character *make_character(sp_client *client, uint64_t id, const sp_session *session,
+                                     spi_profile *profile) {
     const char *name = spi_text_or_empty(session->name);
-    size_t name_size = strlen(name) + 1;
-    spi_character *character = spi_allocate(&client->allocator, sizeof *character + name_size);
-    if (!character || !spi_table_put(&client->characters, spi_id_key(id), character)) {
-        spi_release(&client->allocator, character);
-        return spi_client_refuse_memory(client);
+    spi_block block = {0};
+    lay_out(client, profile, name, &block);
+    block = (spi_block){.memory = spi_allocate_zeroed(&client->allocator, 1, block.size)};
+    spi_character *character = lay_out(client, profile, name, &block);
+    if (!character) {
+        return NULL;
     }
-    *character = (spi_character){
-        .id = id,
-        .profile = spi_profile_hold(profile),
-        .analysis_size = spi_outbox_analysis_size(profile),
-        .preview = session->flags & SP_SESSION_PREVIEW,
-        .watermark = SPI_NO_WATERMARK,
-    };
-    memcpy(character->name, name, name_size);
-    client->regions += signalling_regions(profile);
-    sp_status status = queue_open(client, character, earlier);
-    if (status != SP_OK && earlier) {
-        spi_table_put(&client->characters, spi_id_key(id), earlier);
-    } else if (status != SP_OK) {
-        spi_table_remove(&client->characters, spi_id_key(id));
+    character->id = id;
+    character->profile = spi_profile_hold(profile);
+    character->holders = 1;
+    character->scale = 1;
+    character->watermark = SPI_NO_WATERMARK;
+    character->preview = session->flags & SP_SESSION_PREVIEW;
+    if (character->timeline &&
+        !spi_timeline_init(character->timeline, profile, id, character->preview, &client->windows,
+                           &client->pinned)) {
+        spi_character_close(client, character);
+        return NULL;
     }
-    spi_character_free(client, status == SP_OK ? earlier : character);
+    return character;
+}
+
+static sp_status start_session(sp_client *client, spi_character *character) {
+    spi_character *earlier = spi_table_find(&client->characters, spi_id_key(character->id));
+    spi_timeline *replaced = earlier ? earlier->timeline : NULL;
+    spi_command close = {SPI_COMMAND_CLOSE};
+    spi_command open = {SPI_COMMAND_OPEN,
+                        .open = {character->profile->name, character->name, character->preview}};
+    sp_status status = replaced ? spi_timeline_prepare(replaced, &close, &client->error) : SP_OK;
+    if (status == SP_OK) {
+        status = spi_client_run(client, character, &open);
+    }
+    if (status == SP_OK) {
+        spi_table_put(&client->characters, spi_id_key(character->id), character);
+    }
+    if (status == SP_OK && replaced) {
+        spi_timeline_follow(replaced, &close);
+    }
+    spi_character_close(client, status == SP_OK ? earlier : character);
     return status;
 }
 
@@ -122,7 +123,13 @@ static sp_status open_character(sp_client *client, uint64_t id, const sp_session
         return refuse_profile(client, profile_name);
     }
     sp_status status = spi_name_check(session.name, "the session's name", error);
-    return status == SP_OK ? start_session(client, id, &session, profile) : status;
+    if (status != SP_OK) {
+        return status;
+    }
+    spi_character *character = spi_table_reserve(&client->characters, client->characters.count + 1)
+                                   ? make_character(client, id, &session, profile)
+                                   : NULL;
+    return character ? start_session(client, character) : spi_refuse_memory(error, "to open it");
 }
 
 sp_status sp_open(sp_client *client, uint64_t character, const sp_session *session) {
@@ -138,11 +145,10 @@ sp_status sp_close(sp_client *client, uint64_t character) {
     if (!open) {
         return spi_client_refuse_stranger(client, character);
     }
-    sp_status status = queue_change(client, open, (spi_request){SPI_REQUEST_CLOSE});
+    sp_status status = spi_client_run(client, open, &(spi_command){SPI_COMMAND_CLOSE});
     if (status == SP_OK) {
-        spi_timeline_reset(open->timeline);
         spi_table_remove(&client->characters, spi_id_key(character));
-        spi_character_free(client, open);
+        spi_character_close(client, open);
     }
     return spi_client_blame(client, character, status);
 }
@@ -171,11 +177,11 @@ sp_status sp_reset(sp_client *client, uint64_t character) {
     if (!open) {
         return spi_client_refuse_stranger(client, character);
     }
-    sp_status status = spi_client_queue_for(client, open, &(spi_request){SPI_REQUEST_RESET});
+    sp_status status = spi_client_run(client, open, &(spi_command){SPI_COMMAND_RESET});
     if (status == SP_OK) {
-        spi_timeline_reset(open->timeline);
         open->watermark = SPI_NO_WATERMARK;
-        spi_tally_clear_basis(open->tally);
+        open->totals.measured = (spi_measurement){0};
+        open->totals.resets++;
     }
     return spi_client_blame(client, character, status);
 }
@@ -202,12 +208,10 @@ static sp_status advance(sp_client *client, spi_character *character, double tim
                           "only a preview can be advanced; open it with SP_SESSION_PREVIEW");
     }
     sp_status status = check_advance(character->profile, time, &client->error);
-    spi_request request = {SPI_REQUEST_ADVANCE, .refused = status != SP_OK, .advance_time = time};
-    sp_status queued = spi_client_queue_for(client, character, &request);
-    if (request.refused) { /* the server makes its own note of this one */
+    spi_command command = {SPI_COMMAND_ADVANCE, .advance_time = time};
+    sp_status queued = spi_client_run(client, character, &command);
+    if (status != SP_OK) { /* the server makes its own note of this one */
         character->quiet_until = client->flushes + 1;
-    } else if (queued == SP_OK) {
-        spi_timeline_advance(character->timeline, time);
     }
     return queued == SP_OK ? status : queued;
 }
@@ -220,40 +224,17 @@ sp_status sp_advance(sp_client *client, uint64_t character, double time) {
     return spi_client_blame(client, character, advance(client, open, time));
 }
 
-static sp_status queue_locomotion(sp_client *client, const spi_character *character,
-                                  const spi_locomotion *locomotion) {
-    if (spi_client_is_cut_off(client)) {
-        return SP_OK;
-    }
-    sp_status status = spi_client_admit(client);
-    if (status == SP_OK &&
-        !spi_outbox_add_locomotion(&client->stream.outbox, character, locomotion)) {
-        return spi_client_refuse_memory(client);
-    }
-    return status;
-}
-
 static sp_status request_play_rate(sp_client *client, spi_character *character,
                                    const sp_locomotion *given) {
     sp_locomotion own;
     if (!spi_sized_read(SPI_LAYOUT(sp_locomotion), given, &own, &client->error)) {
         return SP_BAD_COMMAND;
     }
-    spi_locomotion locomotion = {own.speed, own.gait, own.crouch, own.scale};
-    sp_status status = spi_locomotion_check(&locomotion, &client->error);
-    if (status == SP_OK) {
-        status = spi_rates_prepare(client);
-    }
-    if (status == SP_OK) {
-        status = spi_timeline_prepare(character->timeline, &client->error);
-    }
-    if (status == SP_OK) {
-        status = queue_locomotion(client, character, &locomotion);
-    }
-    if (status == SP_OK) {
-        spi_rates_expect(client, character, locomotion);
-    }
-    return status;
+    spi_command command;
+    command.kind = SPI_COMMAND_LOCOMOTION;
+    command.locomotion = (spi_locomotion){own.speed, own.gait, own.crouch, own.scale};
+    sp_status status = spi_locomotion_check(&command.locomotion, &client->error);
+    return status == SP_OK ? spi_client_run(client, character, &command) : status;
 }
 
 sp_status sp_request_play_rate(sp_client *client, uint64_t character,

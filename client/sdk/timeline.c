@@ -1,339 +1,176 @@
 #include "client/sdk/timeline.h"
 
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
+#include "base/hints.h"
 
-#include "base/text.h"
-#include "core/model/playhead.h"
-#include "core/model/snapshot.h"
-
-enum {
-    USUAL_WINDOWS = 4 /* an explicit action, and montages that blend into each other */
-};
-
-/* An open window. Those of other actions count too: they take regions over, and changes of rate. */
-typedef struct window {
-    const spi_action *action; /* NULL unless it is pinned */
-    uint64_t montage;
-    spi_clock foretold_by; /* its rate is 0 if no forecast stands */
-    double began_at;       /* the time of its first analysis */
-    spi_region_set regions;
-    spi_region_set owned; /* those that no later action has taken over */
-    float blend_in;
-    spi_playhead head;
-    bool is_explicit;
-    bool owes_forecasts;
-    bool blends_out;
-    bool settled; /* the server has closed it */
-    char context[SPI_MAX_NAME_SIZE + 1];
-} window;
-
-struct spi_timeline {
-    spi_profile *profile;
-    spi_tidings *tidings;
-    uint64_t character;
-    double analyzed_at;
-    double latest; /* the time of the last snapshot, which in a preview may still wait */
-    bool preview;
-    uint32_t boundaries; /* since the last analysis */
-    uint32_t window_count;
-    uint32_t capacity;
-    window *windows; /* oldest first; they lie in `usual` until they have outgrown it */
-    window usual[USUAL_WINDOWS];
-};
-
-bool spi_timeline_create(spi_profile *profile, uint64_t character, bool preview,
-                         spi_tidings *tidings, spi_timeline **timeline) {
-    *timeline = NULL;
-    if (profile->motion.disable_signals) {
-        return true;
-    }
-    *timeline = spi_allocate(profile->allocator, sizeof **timeline);
-    if (*timeline) {
-        **timeline = (spi_timeline){
-            .profile = profile,
-            .tidings = tidings,
-            .character = character,
-            .analyzed_at = SPI_NO_WATERMARK,
-            .latest = SPI_NO_WATERMARK,
-            .preview = preview,
-            .capacity = USUAL_WINDOWS,
-            .windows = (*timeline)->usual,
-        };
-    }
-    return *timeline != NULL;
+static void queue_forecast(void *queue, const sp_event *event) {
+    spi_event_queue_add(queue, event);
 }
 
-static void release_windows(spi_timeline *timeline) {
-    if (timeline->windows != timeline->usual) {
-        spi_release(timeline->profile->allocator, timeline->windows);
-    }
+bool spi_timeline_init(spi_timeline *timeline, const spi_profile *profile, uint64_t character,
+                       bool preview, spi_window_store *store, spi_event_queue *forecasts) {
+    *timeline = (spi_timeline){
+        .store = store,
+        .sink = {queue_forecast, forecasts},
+        .forecaster = {&timeline->sink, &store->contexts, profile, character},
+        .analyzed_at = SPI_NO_WATERMARK,
+        .latest = SPI_NO_WATERMARK,
+        .preview = preview,
+    };
+    return spi_windows_reserve(&timeline->windows, 1, store);
 }
 
-void spi_timeline_destroy(spi_timeline *timeline) {
-    if (timeline) {
-        release_windows(timeline);
-        spi_release(timeline->profile->allocator, timeline);
-    }
+void spi_timeline_free(spi_timeline *timeline) {
+    spi_windows_clear(&timeline->windows, timeline->store);
 }
 
-static bool make_room(spi_timeline *timeline) {
-    if (timeline->window_count < timeline->capacity) {
-        return true;
-    }
-    const spi_allocator *allocator = timeline->profile->allocator;
-    uint32_t capacity = 2 * timeline->capacity;
-    window *windows = spi_allocate_zeroed(allocator, capacity, sizeof *windows);
-    if (!windows) {
-        return false;
-    }
-    for (size_t i = 0; i < timeline->window_count; i++) {
-        windows[i] = timeline->windows[i];
-    }
-    release_windows(timeline);
-    timeline->windows = windows;
-    timeline->capacity = capacity;
-    return true;
-}
-
-static sp_status reserve_forecasts(spi_timeline *timeline, spi_error *error) {
-    size_t strikes = 0;
-    for (size_t i = 0; i < timeline->window_count; i++) {
-        strikes += timeline->windows[i].action ? timeline->windows[i].action->strike_count : 0;
-    }
-    return strikes > 0 ? spi_tidings_reserve(timeline->tidings, strikes, error) : SP_OK;
-}
-
-sp_status spi_timeline_prepare(spi_timeline *timeline, spi_error *error) {
-    bool pins = timeline && timeline->profile->action_count > 0;
-    return pins ? reserve_forecasts(timeline, error) : SP_OK;
-}
-
-sp_status spi_timeline_prepare_boundary(spi_timeline *timeline, const spi_boundary_spec *boundary,
+/* A context that nobody holds stays interned until the next one is. */
+SPI_RARE static sp_status prepare_start(spi_timeline *timeline, const char *text,
                                         spi_error *error) {
-    if (timeline && spi_boundary_starts(boundary->kind) && !make_room(timeline)) {
+    spi_windows *windows = &timeline->windows;
+    spi_context context = 0;
+    spi_error ignored;
+    if (!spi_windows_reserve(windows, windows->open_count + 1U, timeline->store) ||
+        spi_contexts_intern(&timeline->store->contexts, text, &context, &ignored) == SP_NO_MEMORY) {
         return spi_refuse(error, SP_NO_MEMORY, "the SDK's allocator has no memory for a window");
     }
-    return spi_timeline_prepare(timeline, error);
+    spi_contexts_release(&timeline->store->contexts, context);
+    return SP_OK;
 }
 
-/* Yields the strikes that are still to come in these regions, by the clock of the last forecast. */
-static void tell(spi_timeline *timeline, const window *open, spi_region_set regions,
-                 bool withdrawn) {
-    if (!open->action || open->foretold_by.rate == 0) {
-        return;
+sp_status spi_timeline_prepare(spi_timeline *timeline, const spi_command *command,
+                               spi_error *error) {
+    size_t strikes = 0;
+    for (size_t i = 0; i < timeline->windows.open_count; i++) {
+        strikes += timeline->windows.open[i].strike_count;
     }
-    for (size_t i = 0; i < open->action->strike_count; i++) {
-        const spi_strike *strike = &open->action->strikes[i];
-        if ((regions & open->owned) >> strike->region & 1 &&
-            strike->peak > spi_playhead_position(&open->head)) {
-            sp_forecast forecast = spi_strike_foretell(strike, open->foretold_by);
-            forecast.region = timeline->profile->regions[strike->region].name;
-            forecast.context = open->action->context;
-            forecast.montage = open->montage;
-            forecast.withdrawn = withdrawn;
-            spi_tidings_add(timeline->tidings, timeline->character, timeline->profile, &forecast);
-        }
-    }
+    sp_status status = strikes ? spi_event_queue_admit(timeline->sink.user, strikes, error) : SP_OK;
+    bool starts =
+        command->kind == SPI_COMMAND_BOUNDARY && spi_boundary_starts(command->boundary.kind);
+    return status == SP_OK && starts ? prepare_start(timeline, command->boundary.context, error)
+                                     : status;
 }
 
-/* The explicit action's montage is 0. */
-static window *find(spi_timeline *timeline, bool is_explicit, uint64_t montage) {
-    for (size_t i = 0; i < timeline->window_count; i++) {
-        window *open = &timeline->windows[i];
-        if (open->is_explicit == is_explicit && open->montage == montage) {
-            return open;
-        }
-    }
-    return NULL;
+static void cut_short(spi_timeline *timeline, spi_window *window) {
+    spi_window_withdraw(window, window->owned, &timeline->forecaster);
+    spi_windows_close(&timeline->windows, window, timeline->store);
 }
 
-static void forget(spi_timeline *timeline, window *open) {
-    size_t later = (size_t)(timeline->windows + --timeline->window_count - open);
-    memmove(open, open + 1, later * sizeof *open);
-}
-
-static void cut_short(spi_timeline *timeline, window *open) {
-    if (open) {
-        tell(timeline, open, open->owned, true);
-        forget(timeline, open);
+/* `earlier` is the window of the same action or instance, if that is still open. Returns false if
+ * it would open a montage too many. */
+static bool start(spi_timeline *timeline, const spi_boundary *boundary, spi_window *earlier) {
+    spi_windows *windows = &timeline->windows;
+    int montages = windows->open_count - (spi_windows_explicit(windows) != NULL);
+    bool fits = earlier || boundary->kind == SPI_START_ACTION || montages < SPI_MAX_OPEN_MONTAGES;
+    if (!fits || (earlier && spi_window_is_echoed(earlier, boundary))) {
+        spi_contexts_release(&timeline->store->contexts, boundary->context);
+        return fits;
     }
-}
-
-static bool echoes(const window *earlier, const window *started) {
-    return strcmp(earlier->context, started->context) == 0 && earlier->owned == started->owned &&
-           spi_playhead_is_echoed(&earlier->head, started->head);
-}
-
-/* Returns false if it would open a montage too many. */
-static bool start(spi_timeline *timeline, const spi_boundary_spec *boundary,
-                  spi_region_set regions) {
-    bool is_explicit = boundary->kind == SPI_START_ACTION;
-    window started = {
-        .action = spi_profile_find_action(timeline->profile, spi_text_or_empty(boundary->context)),
-        .montage = is_explicit ? 0 : boundary->montage,
-        .regions = regions,
-        .owned = regions,
-        .blend_in = boundary->blend_in,
-        .head = spi_playhead_start(boundary->play_rate, boundary->position, boundary->hold_open),
-        .is_explicit = is_explicit,
-        .owes_forecasts = true,
-    };
-    snprintf(started.context, sizeof started.context, "%s", spi_text_or_empty(boundary->context));
-    window *earlier = find(timeline, is_explicit, started.montage);
-    size_t montages = timeline->window_count - (find(timeline, true, 0) != NULL);
-    if (!earlier && !is_explicit && montages == SPI_MAX_OPEN_MONTAGES) {
-        return false;
+    if (earlier) {
+        cut_short(timeline, earlier);
     }
-    if (earlier && echoes(earlier, &started)) {
-        return true;
+    for (size_t i = 0; i < windows->open_count; i++) {
+        spi_window_withdraw(&windows->open[i], boundary->regions, &timeline->forecaster);
     }
-    cut_short(timeline, earlier);
-    for (size_t i = 0; i < timeline->window_count; i++) {
-        window *open = &timeline->windows[i];
-        tell(timeline, open, regions, true);
-        open->owned &= ~regions;
-    }
-    timeline->windows[timeline->window_count++] = started;
+    spi_windows_open(windows, boundary, &timeline->forecaster);
     return true;
 }
 
-static void change_rate(spi_timeline *timeline, uint64_t montage, float rate) {
-    window *open = find(timeline, true, montage);
-    open = open ? open : find(timeline, false, montage);
-    if (open) {
-        spi_playhead_set_rate(&open->head, rate);
-        open->owes_forecasts = true;
-    }
-}
-
-static void blend_out(window *open) {
-    if (open) {
-        open->blends_out = true;
-    }
-}
-
-void spi_timeline_boundary(spi_timeline *timeline, const spi_boundary_spec *boundary,
-                           spi_region_set regions) {
-    if (!timeline || timeline->boundaries == SPI_MAX_QUEUED_BOUNDARIES) {
+SPI_RARE static void follow_boundary(spi_timeline *timeline, const spi_command *command) {
+    spi_boundary boundary;
+    if (timeline->boundaries == SPI_MAX_QUEUED_BOUNDARIES ||
+        spi_boundary_make(&command->boundary, command->regions, &timeline->store->contexts,
+                          &boundary, NULL) != SP_OK) {
         return;
     }
+    spi_window *window = spi_windows_target(&timeline->windows, &boundary);
     bool accepted = true;
-    switch (boundary->kind) {
-    case SPI_START_ACTION:
-    case SPI_MONTAGE_START:
-        accepted = start(timeline, boundary, regions);
-        break;
-    case SPI_CANCEL_ACTION:
-    case SPI_END_ACTION:
-        cut_short(timeline, find(timeline, true, 0));
-        break;
-    case SPI_MONTAGE_BLEND_OUT:
-        blend_out(find(timeline, false, boundary->montage));
-        break;
-    case SPI_MONTAGE_INTERRUPTED:
-    case SPI_MONTAGE_END:
-        cut_short(timeline, find(timeline, false, boundary->montage));
-        break;
-    case SPI_RATE_CHANGE:
-        change_rate(timeline, boundary->montage, boundary->play_rate);
-        break;
-    default:
-        break;
+    if (spi_boundary_starts(boundary.kind)) {
+        accepted = start(timeline, &boundary, window);
+    } else if (window && boundary.kind == SPI_RATE_CHANGE) {
+        spi_window_set_rate(window, boundary.play_rate);
+    } else if (window && boundary.kind == SPI_MONTAGE_BLEND_OUT) {
+        window->blends_out = true;
+    } else if (window) {
+        cut_short(timeline, window);
     }
     timeline->boundaries += accepted;
 }
 
-static void announce(spi_timeline *timeline, window *open) {
-    if (open->head.rate == 0) {
-        tell(timeline, open, open->owned, true);
-    }
-    open->foretold_by =
-        (spi_clock){timeline->latest, spi_playhead_position(&open->head), open->head.rate};
-    open->owes_forecasts = false;
-    tell(timeline, open, open->owned, false);
-}
-
 static void analyze(spi_timeline *timeline) {
+    spi_windows *windows = &timeline->windows;
     float seconds = spi_narrow(timeline->latest - timeline->analyzed_at);
     timeline->analyzed_at = timeline->latest;
     timeline->boundaries = 0;
-    for (size_t i = 0; i < timeline->window_count; i++) {
-        window *open = &timeline->windows[i];
+    for (spi_window *open = windows->open; open < windows->open + windows->open_count; open++) {
         open->began_at = open->head.fresh ? timeline->latest : open->began_at;
-        spi_playhead_advance(&open->head, seconds);
-        if (open->owes_forecasts) {
-            announce(timeline, open);
-        }
+        spi_window_advance(open, timeline->latest, seconds, &timeline->forecaster);
     }
-    window *action = find(timeline, true, 0);
-    if (action && spi_playhead_has_expired(&action->head)) {
-        forget(timeline, action); /* its animation may well go on, so what it foretold stands */
+    /* Its animation may well go on, so what it foretold stands. */
+    spi_window *action = spi_windows_explicit(windows);
+    if (action && spi_window_has_expired(action)) {
+        spi_windows_close(windows, action, timeline->store);
     }
 }
 
-void spi_timeline_snapshot(spi_timeline *timeline, double time) {
-    if (timeline && time - timeline->analyzed_at > SPI_SAME_TIME) {
-        timeline->latest = time;
-        if (!timeline->preview) {
-            analyze(timeline);
-        }
-    }
-}
-
-void spi_timeline_advance(spi_timeline *timeline, double time) {
-    if (timeline && timeline->latest > timeline->analyzed_at &&
-        timeline->latest - time <= SPI_SAME_TIME) {
-        analyze(timeline);
-    }
-}
-
-void spi_timeline_reset(spi_timeline *timeline) {
-    if (!timeline) {
-        return;
-    }
-    while (timeline->window_count > 0) {
-        cut_short(timeline, &timeline->windows[0]);
+SPI_RARE static void reset(spi_timeline *timeline) {
+    while (timeline->windows.open_count > 0) {
+        cut_short(timeline, timeline->windows.open);
     }
     timeline->boundaries = 0;
-    timeline->analyzed_at = SPI_NO_WATERMARK;
-    timeline->latest = SPI_NO_WATERMARK;
+    timeline->analyzed_at = timeline->latest = SPI_NO_WATERMARK;
+}
+
+void spi_timeline_follow(spi_timeline *timeline, const spi_command *command) {
+    switch (command->kind) {
+    case SPI_COMMAND_SNAPSHOT:
+        if (command->snapshot.time - timeline->analyzed_at > SPI_SAME_TIME) {
+            timeline->latest = command->snapshot.time;
+            if (!timeline->preview) {
+                analyze(timeline);
+            }
+        }
+        break;
+    case SPI_COMMAND_ADVANCE:
+        if (isfinite(command->advance_time) && timeline->latest > timeline->analyzed_at &&
+            timeline->latest - command->advance_time <= SPI_SAME_TIME &&
+            !timeline->forecaster.profile->motion.disable_region_signals) {
+            analyze(timeline);
+        }
+        break;
+    case SPI_COMMAND_BOUNDARY:
+        follow_boundary(timeline, command);
+        break;
+    case SPI_COMMAND_RESET:
+    case SPI_COMMAND_CLOSE:
+        reset(timeline);
+        break;
+    default:
+        break;
+    }
 }
 
 void spi_timeline_settled(spi_timeline *timeline, spi_region_set region, spi_region_set cycling,
                           double time) {
-    window *action = timeline ? find(timeline, true, 0) : NULL;
+    spi_window *action = spi_windows_explicit(&timeline->windows);
     if (action && !action->head.hold_open && !action->head.fresh && time > action->began_at) {
         action->settled |= (action->regions & region) && !(action->regions & cycling);
     }
 }
 
-size_t spi_timeline_count(const spi_timeline *timeline) {
-    return timeline ? timeline->window_count : 0;
-}
-
-bool spi_timeline_resume(const spi_timeline *timeline, size_t index, double time,
-                         spi_resumption *resumption) {
-    const window *open = &timeline->windows[index];
-    spi_playhead head = open->head;
-    spi_playhead_advance(&head, spi_narrow(fmax(time - timeline->analyzed_at, 0)));
-    double age = open->head.fresh ? 0 : time - open->began_at;
-    *resumption = (spi_resumption){
-        .start =
-            {
-                .kind = open->is_explicit ? SPI_START_ACTION : SPI_MONTAGE_START,
-                .context = open->context,
-                .montage = open->montage,
-                .play_rate = open->head.rate,
-                .blend_in = spi_narrow(fmax(open->blend_in - age, 0)),
-                .position = spi_playhead_position(&head),
-                .hold_open = open->head.hold_open,
-            },
-        .regions = open->owned ? open->owned : open->regions,
-        .blends_out = open->blends_out,
+bool spi_timeline_resume(const spi_timeline *timeline, const spi_window *window, double time,
+                         spi_boundary_spec *start) {
+    spi_window then = *window;
+    spi_playhead_advance(&then.head, spi_narrow(spi_max(time - timeline->analyzed_at, 0)));
+    double age = window->head.fresh ? 0 : time - window->began_at;
+    *start = (spi_boundary_spec){
+        .kind = window->is_explicit ? SPI_START_ACTION : SPI_MONTAGE_START,
+        .context = spi_contexts_text(&timeline->store->contexts, window->context),
+        .montage = window->montage,
+        .play_rate = window->head.rate,
+        .blend_in = spi_narrow(spi_max(window->blend_in - age, 0)),
+        .position = spi_playhead_position(&then.head),
+        .hold_open = window->head.hold_open,
     };
-    bool expired = open->is_explicit && spi_playhead_has_expired(&head);
-    return !open->settled && !expired &&
-           (open->owned || timeline->profile->motion.only_during_action);
+    return !window->settled && !spi_window_has_expired(&then) &&
+           (window->owned || timeline->forecaster.profile->motion.only_during_action);
 }

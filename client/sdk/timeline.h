@@ -1,56 +1,45 @@
-/* A character's windows, run as the server runs them but as the game speaks: for the forecasts of
- * pinned strikes, and to open them again on another server. It knows nothing of the stream or of
- * poses, so an explicit action that has settled goes on foretelling for its 5 seconds. */
+/* A character's windows, run as a world runs them but as the game speaks: for the forecasts of
+ * pinned strikes, and to open them again in another world. It knows nothing of poses, so an
+ * explicit action that has settled goes on foretelling for its 5 seconds. */
 #ifndef SPI_SDK_TIMELINE_H
 #define SPI_SDK_TIMELINE_H
 
-#include "client/sdk/tidings.h"
-#include "core/model/boundary.h"
+#include "client/sdk/event_queue.h"
+#include "core/model/windows.h"
+#include "core/world/command.h"
 
-/* One character's open windows. A character that has no signals has none: every function
- * below takes NULL, and then does nothing. */
-typedef struct spi_timeline spi_timeline;
+typedef struct spi_timeline {
+    spi_windows windows;
+    spi_window_store *store;
+    spi_sink sink; /* whose user is the queue of forecasts */
+    spi_forecaster forecaster;
+    double analyzed_at;
+    double latest; /* the time of the last snapshot, which in a preview may still wait */
+    bool preview;
+    uint32_t boundaries; /* since the last analysis */
+} spi_timeline;
 
-/* Gives NULL for a profile without signals, and fails only when memory runs out. `profile` and
- * `tidings`, to which the forecasts go, must outlive it. */
-bool spi_timeline_create(spi_profile *profile, uint64_t character, bool preview,
-                         spi_tidings *tidings, spi_timeline **timeline);
-void spi_timeline_destroy(spi_timeline *timeline);
+/* Returns false when memory runs out. What it is given must outlive it, and it must not move. */
+bool spi_timeline_init(spi_timeline *timeline, const spi_profile *profile, uint64_t character,
+                       bool preview, spi_window_store *store, spi_event_queue *forecasts);
+void spi_timeline_free(spi_timeline *timeline);
 
-/* Makes room for whatever the next of the calls below may keep or yield, so that it cannot fail:
- * the second for spi_timeline_boundary, the first for any other. Each fails with SP_OVER_LIMIT or
- * SP_NO_MEMORY. */
-sp_status spi_timeline_prepare(spi_timeline *timeline, spi_error *error);
-sp_status spi_timeline_prepare_boundary(spi_timeline *timeline, const spi_boundary_spec *boundary,
-                                        spi_error *error);
+/* Makes room for whatever following the command may keep or foretell, so that this cannot fail.
+ * Fails with SP_OVER_LIMIT or SP_NO_MEMORY. */
+sp_status spi_timeline_prepare(spi_timeline *timeline, const spi_command *command,
+                               spi_error *error);
 
-/* What a boundary cuts short is withdrawn at once. What it starts, or gives a new rate, waits for
- * the next analysis, which has the time. One that the server's limits refuse is ignored. */
-void spi_timeline_boundary(spi_timeline *timeline, const spi_boundary_spec *boundary,
-                           spi_region_set regions);
+/* What a command cuts short is withdrawn at once. What a boundary starts, or gives a new rate,
+ * waits for the next analysis, which has the time. One that a world's limits refuse is ignored. */
+void spi_timeline_follow(spi_timeline *timeline, const spi_command *command);
 
-void spi_timeline_snapshot(spi_timeline *timeline, double time);
-void spi_timeline_advance(spi_timeline *timeline, double time);
-
-/* Withdraws every strike to come, closes the windows, and lets time go back. */
-void spi_timeline_reset(spi_timeline *timeline);
-
-/* The server says that a region's cycle settled at this time, while those in `cycling` go on. */
+/* The world says that a region's cycle settled at this time, while those in `cycling` go on. */
 void spi_timeline_settled(spi_timeline *timeline, spi_region_set region, spi_region_set cycling,
                           double time);
 
-/* What opens a window again. It borrows its context until the timeline next changes. */
-typedef struct spi_resumption {
-    spi_boundary_spec start; /* its play_rate is 0 if it is paused */
-    spi_region_set regions;
-    bool blends_out;
-} spi_resumption;
-
-size_t spi_timeline_count(const spi_timeline *timeline);
-
-/* One of those windows, oldest first, as it will stand in a snapshot of this time. Returns false
- * for one that no longer matters. */
-bool spi_timeline_resume(const spi_timeline *timeline, size_t index, double time,
-                         spi_resumption *resumption);
+/* The start that opens one of its windows again, as that will stand in a snapshot of this time. It
+ * borrows its context. Returns false for a window that no longer matters. */
+bool spi_timeline_resume(const spi_timeline *timeline, const spi_window *window, double time,
+                         spi_boundary_spec *start);
 
 #endif

@@ -29,7 +29,7 @@ static void release(spi_analyzer *analyzer, spi_window *window) {
             spi_track_forget_blends(&analyzer->tracks[region]);
         }
     }
-    spi_windows_close(&analyzer->windows, window, &analyzer->host->store);
+    spi_forecasts_close(analyzer, window);
 }
 
 SPI_RARE static void close_window(spi_analyzer *analyzer, spi_window *window,
@@ -46,17 +46,10 @@ SPI_RARE static void close_window(spi_analyzer *analyzer, spi_window *window,
     release(analyzer, window);
 }
 
-static bool is_echo(const spi_boundary *boundary, const spi_window *earlier) {
-    spi_playhead start =
-        spi_playhead_start(boundary->play_rate, boundary->position, boundary->hold_open);
-    return earlier && earlier->context == boundary->context &&
-           earlier->owned == boundary->regions && spi_playhead_is_echoed(&earlier->head, start);
-}
-
 /* `earlier` is the window of the same action or instance, if that is still open. */
 static void start(spi_analyzer *analyzer, const spi_boundary *boundary, spi_window *earlier,
                   spi_effects *effects) {
-    if (is_echo(boundary, earlier)) {
+    if (earlier && spi_window_is_echoed(earlier, boundary)) {
         spi_contexts_release(&analyzer->host->store.contexts, boundary->context);
         return;
     }
@@ -69,8 +62,7 @@ static void start(spi_analyzer *analyzer, const spi_boundary *boundary, spi_wind
     for (size_t i = 0; i < analyzer->windows.open_count; i++) {
         spi_forecasts_let_go(analyzer, &analyzer->windows.open[i], boundary->regions);
     }
-    spi_window *window = spi_windows_open(&analyzer->windows, boundary);
-    spi_forecasts_begin(analyzer, window, boundary->blend_in);
+    spi_forecasts_open(analyzer, boundary);
     for (spi_region_set regions = boundary->regions; regions;) {
         spi_track *track = &analyzer->tracks[spi_pop_bit(&regions)];
         spi_track_forget_blends(track);
@@ -78,8 +70,7 @@ static void start(spi_analyzer *analyzer, const spi_boundary *boundary, spi_wind
     }
 }
 
-static void cancel(spi_analyzer *analyzer, spi_effects *effects) {
-    spi_window *window = spi_windows_explicit(&analyzer->windows);
+static void cancel(spi_analyzer *analyzer, spi_window *window, spi_effects *effects) {
     spi_region_set regions = window ? window->regions : spi_profile_all_regions(analyzer->profile);
     cut_cycles(analyzer, regions, SP_END_CANCELLED, effects);
     effects->silenced |= regions;
@@ -102,39 +93,23 @@ static void blend_out(spi_analyzer *analyzer, const spi_window *window) {
     }
 }
 
-static void change_rate(spi_analyzer *analyzer, const spi_boundary *boundary) {
-    spi_windows *windows = &analyzer->windows;
-    spi_window *window = boundary->montage == 0 ? spi_windows_explicit(windows) : NULL;
-    window = window ? window : spi_windows_montage(windows, boundary->montage);
-    if (window) {
-        spi_playhead_set_rate(&window->head, boundary->play_rate);
-        spi_forecasts_change_rate(analyzer, window);
-    }
-}
-
-SPI_RARE static void apply(spi_analyzer *analyzer, const spi_boundary *boundary,
-                           spi_effects *effects) {
-    spi_windows *windows = &analyzer->windows;
-    spi_window *montage = spi_windows_montage(windows, boundary->montage);
+static void apply(spi_analyzer *analyzer, const spi_boundary *boundary, spi_effects *effects) {
+    spi_window *window = spi_windows_target(&analyzer->windows, boundary);
     switch ((spi_boundary_kind)boundary->kind) {
     case SPI_START_ACTION:
-        start(analyzer, boundary, spi_windows_explicit(windows), effects);
+    case SPI_MONTAGE_START:
+        start(analyzer, boundary, window, effects);
         break;
     case SPI_CANCEL_ACTION:
-        cancel(analyzer, effects);
-        break;
-    case SPI_END_ACTION:
-        close_window(analyzer, spi_windows_explicit(windows), effects);
-        break;
-    case SPI_MONTAGE_START:
-        start(analyzer, boundary, montage, effects);
+        cancel(analyzer, window, effects);
         break;
     case SPI_MONTAGE_BLEND_OUT:
-        blend_out(analyzer, montage);
+        blend_out(analyzer, window);
         break;
+    case SPI_END_ACTION:
     case SPI_MONTAGE_INTERRUPTED:
     case SPI_MONTAGE_END:
-        close_window(analyzer, montage, effects);
+        close_window(analyzer, window, effects);
         break;
     case SPI_STATE_TRANSITION:
         effects->rebase |= !analyzer->profile->motion.ignore_state_transitions;
@@ -143,14 +118,24 @@ SPI_RARE static void apply(spi_analyzer *analyzer, const spi_boundary *boundary,
         effects->rebase = true;
         break;
     case SPI_RATE_CHANGE:
-        change_rate(analyzer, boundary);
+        if (window) {
+            spi_forecasts_set_rate(analyzer, window, boundary->play_rate);
+        }
         break;
     }
 }
 
+SPI_RARE static void apply_queue(spi_analyzer *analyzer, spi_effects *effects) {
+    for (size_t i = 0; i < analyzer->boundaries.count; i++) {
+        apply(analyzer, &analyzer->boundaries.room->items[i], effects);
+    }
+    spi_boundary_queue_empty(&analyzer->boundaries, &analyzer->host->spare_rooms);
+    spi_windows_spare_room(&analyzer->windows, &analyzer->host->store);
+}
+
 static bool has_run_its_course(const spi_analyzer *analyzer, const spi_window *window) {
     bool settled = window->saw_cycle && !(analyzer->cycling & window->regions);
-    return (settled && !window->head.hold_open) || spi_playhead_has_expired(&window->head);
+    return (settled && !window->head.hold_open) || spi_window_has_expired(window);
 }
 
 void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *effects) {
@@ -159,23 +144,18 @@ void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *eff
     effects->restarted = 0;
     effects->silenced = 0;
     effects->rebase = false;
-    for (size_t i = 0; i < windows->queued_count; i++) {
-        apply(analyzer, &windows->queue->items[i], effects);
+    if (analyzer->boundaries.count > 0) {
+        apply_queue(analyzer, effects);
     }
-    spi_windows_dequeue_all(windows, &analyzer->host->store);
     for (size_t i = 0; i < windows->open_count; i++) {
-        spi_window *open = &windows->open[i];
-        spi_playhead_advance(&open->head, seconds);
-        spi_forecasts_announce(analyzer, open);
+        spi_forecaster forecaster = spi_forecaster_of(analyzer);
+        spi_window_advance(&windows->open[i], analyzer->next.time, seconds, &forecaster);
     }
-
     spi_window *window = spi_windows_explicit(windows);
     if (window && has_run_its_course(analyzer, window)) {
-        /* Its animation may well go on, so what it foretold stands. */
-        if (window->play) {
-            spi_buffer_clear(&window->play->strikes);
-        }
+        window->strike_count = 0; /* its animation may well go on, so what it foretold stands */
         close_window(analyzer, window, effects);
+        spi_windows_spare_room(windows, &analyzer->host->store);
     }
 }
 

@@ -3,6 +3,13 @@
 #include "core/analysis/forecasts.h"
 #include "core/analysis/regions.h"
 
+void spi_analysis_host_free(spi_analysis_host *host) {
+    spi_learned_actions_free(&host->learned);
+    spi_play_free_spares(&host->spare_plays);
+    spi_boundary_rooms_free(&host->spare_rooms, host->store.contexts.by_text.allocator);
+    spi_window_store_free(&host->store);
+}
+
 void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host, spi_profile *profile,
                           uint64_t character, spi_block *block) {
     analyzer->host = host;
@@ -25,24 +32,15 @@ sp_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary
     if (analyzer->profile->motion.disable_signals) {
         return SP_OK;
     }
-    spi_boundary queued = {
-        .montage = boundary->montage,
-        .regions = regions,
-        .play_rate = boundary->play_rate,
-        .blend_in = boundary->blend_in,
-        .position = boundary->position,
-        .kind = (uint8_t)boundary->kind,
-        .hold_open = boundary->hold_open,
-    };
-    spi_contexts *contexts = &analyzer->host->store.contexts;
-    bool starts = spi_boundary_starts(boundary->kind);
-    sp_status status =
-        spi_contexts_intern(contexts, starts ? boundary->context : NULL, &queued.context, error);
+    spi_analysis_host *host = analyzer->host;
+    spi_boundary queued;
+    sp_status status = spi_boundary_make(boundary, regions, &host->store.contexts, &queued, error);
     if (status == SP_OK) {
-        status = spi_windows_queue(&analyzer->windows, &queued, &analyzer->host->store, error);
+        status = spi_boundary_queue_add(&analyzer->boundaries, &queued, &analyzer->windows,
+                                        &host->store, &host->spare_rooms, error);
     }
     if (status != SP_OK) {
-        spi_contexts_release(contexts, queued.context);
+        spi_contexts_release(&host->store.contexts, queued.context);
     }
     return status;
 }
@@ -84,12 +82,22 @@ void spi_analyzer_end_actions(spi_analyzer *analyzer) {
     while (analyzer->windows.open_count > 0) {
         spi_window *window = &analyzer->windows.open[0];
         spi_forecasts_let_go(analyzer, window, window->owned);
-        spi_windows_close(&analyzer->windows, window, &analyzer->host->store);
+        spi_forecasts_close(analyzer, window);
     }
 }
 
 void spi_analyzer_forget(spi_analyzer *analyzer) {
-    spi_windows_clear(&analyzer->windows, &analyzer->host->store);
+    spi_analysis_host *host = analyzer->host;
+    while (analyzer->windows.open_count > 0) {
+        spi_forecasts_close(analyzer, analyzer->windows.open);
+    }
+    spi_windows_clear(&analyzer->windows, &host->store);
+    for (size_t i = 0; i < analyzer->boundaries.count; i++) {
+        spi_contexts_release(&host->store.contexts, analyzer->boundaries.room->items[i].context);
+    }
+    if (analyzer->boundaries.count > 0) {
+        spi_boundary_queue_empty(&analyzer->boundaries, &host->spare_rooms);
+    }
     for (uint32_t i = 0; i < analyzer->profile->region_count; i++) {
         spi_track_forget_blends(&analyzer->tracks[i]);
     }

@@ -3,17 +3,20 @@
 #ifndef SPI_ANALYSIS_ANALYZER_H
 #define SPI_ANALYSIS_ANALYZER_H
 
+#include "core/analysis/boundary_queue.h"
 #include "core/analysis/continuity.h"
 #include "core/analysis/feet.h"
 #include "core/analysis/learned_actions.h"
+#include "core/analysis/play.h"
 #include "core/analysis/track.h"
-#include "core/analysis/windows.h"
 
 /* What the analyzers of one world share. */
 typedef struct spi_analysis_host {
     spi_sink sink;
     spi_window_store store;
     spi_learned_actions learned;
+    spi_boundary_room *spare_rooms;
+    spi_play *spare_plays;
 } spi_analysis_host;
 
 /* Four regions. */
@@ -38,7 +41,23 @@ typedef struct spi_analyzer {
     bool feet_unseeded;
     spi_feet feet;
     spi_windows windows;
+    spi_boundary_queue boundaries;
 } spi_analyzer;
+
+/* The most events that one analysis, and then the end of the session, can make. */
+static inline size_t spi_analyzer_most_events(const spi_profile *profile) {
+    size_t stages = 2 * SPI_MAX_MARKS + 2; /* of two readings, between two ends of a cycle */
+    size_t forecasts = 3 * (size_t)SPI_MAX_STRIKES; /* withdrawn, foretold, and withdrawn again */
+    return profile->region_count * (stages + forecasts) + profile->foot_count;
+}
+
+/* Its analyzers must have been forgotten. */
+void spi_analysis_host_free(spi_analysis_host *host);
+
+static inline spi_forecaster spi_forecaster_of(const spi_analyzer *analyzer) {
+    return (spi_forecaster){&analyzer->host->sink, &analyzer->host->store.contexts,
+                            analyzer->profile, analyzer->character};
+}
 
 /* Takes the analyzer's arrays from `block`. Once that has zeroed memory, the analyzer is open.
  * It borrows the host and the profile. */

@@ -62,8 +62,8 @@ void spi_sole_bank_step(spi_sole_bank *bank, spi_lanes x, spi_lanes y, spi_lanes
     bank->weight = spi_only(speed2 >= SPI_SLOWEST_GAIT * SPI_SLOWEST_GAIT, 1 / (doubt * doubt));
 }
 
-void spi_ground_step(spi_ground *ground, vec2s *velocity, spi_sole_bank *banks, uint32_t bank_count,
-                     float seconds) {
+void spi_ground_step(spi_ground *ground, spi_flat *velocity, spi_sole_bank *banks,
+                     uint32_t bank_count, float seconds) {
     const spi_sole_bank *best = banks;
     uint32_t lane = 0;
     float best_score = INFINITY;
@@ -86,9 +86,10 @@ void spi_ground_step(spi_ground *ground, vec2s *velocity, spi_sole_bank *banks, 
     velocity->y = SPI_FLUSH(velocity->y + (best->y_speed[lane] - velocity->y) * share);
 
     ground->banks = banks;
-    ground->speed = glms_vec2_norm(*velocity);
+    ground->speed = spi_flat_length(*velocity);
     /* It is shorter than 1 while the ground hardly moves. */
-    vec2s direction = glms_vec2_scale(*velocity, 1 / spi_maxf(ground->speed, REST_SPEED));
+    float per_speed = 1 / spi_maxf(ground->speed, REST_SPEED);
+    spi_flat direction = {velocity->x * per_speed, velocity->y * per_speed};
     lowest = spi_lanes_least(lowest);
     for (uint32_t i = 0; i < bank_count; i++) {
         ground->above.banks[i] = banks[i].height - lowest;
@@ -97,8 +98,8 @@ void spi_ground_step(spi_ground *ground, vec2s *velocity, spi_sole_bank *banks, 
     }
 }
 
-void spi_sole_bank_ride(spi_sole_bank *bank, vec2s ground, float seconds) {
-    float speed2 = glms_vec2_norm2(ground);
+void spi_sole_bank_ride(spi_sole_bank *bank, spi_flat ground, float seconds) {
+    float speed2 = spi_flat_dot(ground, ground);
     if (speed2 > REST_SPEED * REST_SPEED) {
         spi_lanes x_slip = bank->x_speed - ground.x;
         spi_lanes y_slip = bank->y_speed - ground.y;
@@ -117,10 +118,10 @@ static void forget_floor(spi_sole sole, spi_sole_bank *banks) {
 
 static bool is_still(spi_sole sole, const spi_ground *ground) {
     for (uint32_t i = sole.first; i < sole.end; i++) {
-        vec2s velocity = {
-            {SPI_SOLE(ground->banks, i, x_speed), SPI_SOLE(ground->banks, i, y_speed)}};
+        spi_flat velocity = {SPI_SOLE(ground->banks, i, x_speed),
+                             SPI_SOLE(ground->banks, i, y_speed)};
         if (ground->raised.points[i] < LANDING_HEIGHT &&
-            glms_vec2_norm2(velocity) < REST_SPEED * REST_SPEED) {
+            spi_flat_dot(velocity, velocity) < REST_SPEED * REST_SPEED) {
             return true;
         }
     }

@@ -6,9 +6,7 @@
 #ifndef SPI_ANALYSIS_CONTACT_H
 #define SPI_ANALYSIS_CONTACT_H
 
-#include <cglm/struct/vec2.h>
-
-#include "core/model/lanes.h"
+#include "core/analysis/vector.h"
 #include "core/model/limits.h"
 
 /* A foot that is slower is standing, and says nothing of the gait. */
@@ -72,14 +70,14 @@ void spi_sole_bank_step(spi_sole_bank *bank, spi_lanes x, spi_lanes y, spi_lanes
 
 /* After all points' steps: brings `velocity`, that of what the feet stand on, up to date, and fills
  * in `ground`. */
-void spi_ground_step(spi_ground *ground, vec2s *velocity, spi_sole_bank *banks, uint32_t bank_count,
-                     float seconds);
+void spi_ground_step(spi_ground *ground, spi_flat *velocity, spi_sole_bank *banks,
+                     uint32_t bank_count, float seconds);
 
 /* Returns whether the foot landed or lifted in this step, and then fills in `change`. */
 bool spi_contact_step(spi_contact *contact, spi_sole sole, const spi_ground *ground, float seconds,
                       spi_contact_change *change);
 
 /* After every foot's step: the floor rises under points that ride the ground, as on a slope. */
-void spi_sole_bank_ride(spi_sole_bank *bank, vec2s ground, float seconds);
+void spi_sole_bank_ride(spi_sole_bank *bank, spi_flat ground, float seconds);
 
 #endif

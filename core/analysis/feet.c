@@ -57,12 +57,12 @@ SPI_RARE void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const 
 }
 
 /* The component's travel over the step's seconds: along the ground, in its own space. */
-static vec2s own_travel(const spi_feet_step *step) {
+static spi_flat own_travel(const spi_feet_step *step) {
     const spi_profile *profile = step->profile;
     float steps = step->seconds / (float)(step->to->time - step->from->time);
     spi_vec travel = spi_pose_unorient(step->to, step->travel) * (1 / profile->height) * steps;
-    vec2s flat = {{travel[ground_x(profile)], travel[ground_y(profile)]}};
-    return glms_vec2_norm2(flat) < ABSURD_LENGTH ? flat : (vec2s){0};
+    spi_flat flat = {travel[ground_x(profile)], travel[ground_y(profile)]};
+    return spi_flat_dot(flat, flat) < ABSURD_LENGTH ? flat : (spi_flat){0};
 }
 
 /* The component moves on every tick, so `time` may lie before the step's first pose. */
@@ -105,7 +105,9 @@ static void add_to_stance(spi_stance_sums *stance, spi_sole sole, const spi_sole
         weight += own;
     }
     if (weight > 0 && stance->steps < UINT16_MAX) {
-        stance->travelled = glms_vec2_muladds(own_travel(step), weight, stance->travelled);
+        spi_flat travel = own_travel(step);
+        stance->travelled.x += travel.x * weight;
+        stance->travelled.y += travel.y * weight;
         stance->played += weight * played;
         stance->seconds += weight * step->seconds;
         stance->duration += played;
@@ -118,7 +120,7 @@ static void finish_stance(spi_feet *feet, uint32_t foot, const spi_feet_step *st
     if (!isnormal(sums->played) || !isnormal(sums->seconds)) {
         return;
     }
-    float speed = glms_vec2_norm(glms_vec2_divs(sums->moved, sums->played));
+    float speed = spi_flat_length(spi_flat_over(sums->moved, sums->played));
     if (!(speed >= SPI_SLOWEST_GAIT && speed * sums->duration >= SHORTEST_STANCE &&
           isfinite(speed))) {
         return;
@@ -127,9 +129,9 @@ static void finish_stance(spi_feet *feet, uint32_t foot, const spi_feet_step *st
         spi_stride_add(&feet->stride, feet->paces, step->profile->foot_count, foot,
                        (spi_stance){speed, sums->duration, sums->steps});
     }
-    vec2s travel = glms_vec2_divs(sums->travelled, sums->seconds);
-    float travel_speed = glms_vec2_norm(travel);
-    float along = glms_vec2_dot(glms_vec2_divs(sums->moved, sums->seconds), travel) / travel_speed;
+    spi_flat travel = spi_flat_over(sums->travelled, sums->seconds);
+    float travel_speed = spi_flat_length(travel);
+    float along = spi_flat_dot(spi_flat_over(sums->moved, sums->seconds), travel) / travel_speed;
     feet->has_slide = travel_speed > 0 && isfinite(along);
     if (feet->has_slide) {
         feet->slide =

@@ -10,11 +10,11 @@
 /* The stance that a foot is in. The first four are sums, weighted by how surely a point rode the
  * ground. Lengths are body heights in component space. */
 typedef struct spi_stance_sums {
-    vec2s moved;
-    vec2s travelled; /* by the component */
-    float played;    /* seconds of the clip */
-    float seconds;   /* of the game */
-    float duration;  /* seconds of the clip, unweighted */
+    spi_flat moved;
+    spi_flat travelled; /* by the component */
+    float played;       /* seconds of the clip */
+    float seconds;      /* of the game */
+    float duration;     /* seconds of the clip, unweighted */
     uint16_t steps;
     bool spoilt; /* it says nothing of the animation's speed */
 } spi_stance_sums;
@@ -25,7 +25,7 @@ typedef struct spi_feet {
     spi_stance_sums *stances;
     spi_foot_pace *paces;
     double time; /* of the last pose that was followed */
-    vec2s ground;
+    spi_flat ground;
     float seen; /* seconds of the clip since the floors were unknown */
     spi_stride stride;
     float slide; /* units a second */

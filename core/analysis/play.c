@@ -43,6 +43,7 @@ spi_play *spi_play_borrow(spi_play **spares, const spi_allocator *allocator, uin
     *play = (spi_play){
         .clocks = {start},
         .clock_count = 1,
+        .learns = true,
         .strikes = play->strikes,
         .from_time = start.time + spi_max(blend_in, FIRST_READING),
         .until_time = INFINITY,

@@ -24,7 +24,6 @@ typedef struct spi_play {
 
     /* A copy, so that they keep their numbers while other plays teach the world. */
     spi_buffer strikes;
-    spi_clock foretold_by; /* its rate is 0 while no forecast stands */
 
     double from_time;  /* when the blend-in is over */
     double until_time; /* when the blend-out began */

@@ -13,6 +13,24 @@ typedef spi_lanes spi_vec;
 /* A quaternion of unit length: x, y, z and w. */
 typedef spi_lanes spi_quat;
 
+/* A vector along the ground. */
+typedef struct spi_flat {
+    float x;
+    float y;
+} spi_flat;
+
+static inline spi_flat spi_flat_over(spi_flat v, float divisor) {
+    return (spi_flat){v.x / divisor, v.y / divisor};
+}
+
+static inline float spi_flat_dot(spi_flat a, spi_flat b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline float spi_flat_length(spi_flat v) {
+    return sqrtf(spi_flat_dot(v, v));
+}
+
 static inline spi_vec spi_vec_of(const spi_loose_float *xyz) {
     return (spi_vec){xyz[0], xyz[1], xyz[2]};
 }

@@ -9,9 +9,10 @@
 #include "core/model/rate.h"
 #include "core/model/snapshot.h"
 
+/* The values are the numbers of their fields in a Command. */
 typedef enum spi_command_kind {
     SPI_COMMAND_NONE, /* empty, or of a kind that we do not know: refused */
-    SPI_COMMAND_OPEN,
+    SPI_COMMAND_OPEN = 2,
     SPI_COMMAND_CLOSE,
     SPI_COMMAND_SNAPSHOT,
     SPI_COMMAND_BOUNDARY,

@@ -127,7 +127,7 @@ SPI_RARE static sp_status take_boundary(spi_session *session, const spi_command 
         return status;
     }
     spi_session_catch_up(session);
-    if (session->analyzer.windows.queued_count == 0) {
+    if (session->analyzer.boundaries.count == 0) {
         session->vitals.queued_at = session->host->now;
     }
     status = spi_analyzer_queue_boundary(&session->analyzer, boundary, regions, error);

@@ -76,7 +76,7 @@ static bool frozen_bones(const exam *e) {
 }
 
 static bool boundaries_waiting(const exam *e) {
-    unsigned queued = e->session->analyzer.windows.queued_count;
+    unsigned queued = e->session->analyzer.boundaries.count;
     double waited = e->now - e->vitals->queued_at;
     return queued > 0 && waited >= PATIENCE &&
            warn(e, "%u %s waited for %.0f s; a boundary takes effect only with %s", queued,

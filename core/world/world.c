@@ -57,8 +57,7 @@ void spi_world_destroy(spi_world *world) {
         spi_profile_release(profile);
     }
     spi_table_free(&world->profiles);
-    spi_learned_actions_free(&world->host.analysis.learned);
-    spi_window_store_free(&world->host.analysis.store);
+    spi_analysis_host_free(&world->host.analysis);
     spi_release(world->host.allocator, world->refusals.last);
     spi_release(world->host.allocator, world);
 }

@@ -150,9 +150,7 @@ __attribute__((flatten)) bool spi_read_event(const spi_wire_field *field, sp_eve
     memset(&event->response, 0, sizeof *event - offsetof(sp_event, response));
     switch (field->tag) {
         SPI_EVENTS(READ_CASE)
-    case SPI_WIRE_TAG(SPI_REPLY_REFUSAL, SPI_WIRE_DELIMITED):
-        return read_refusal(field->content, event);
     default:
-        return true;
+        return read_refusal(field->content, event);
     }
 }

@@ -21,8 +21,21 @@ enum {
 /* Writes an event of the core's at `out`, and returns the end of what it wrote. */
 uint8_t *spi_write_event(uint8_t *out, const sp_event *event);
 
-/* Fills all of `event` if the field is an event or a refusal, and else makes its kind 0. Whatever
- * it does not know is skipped. Returns false if the field is malformed.
+/* Whether a field of a reply is a refusal, or an event that this release knows. */
+#define SPI_EVENT_TAG_CASE(kind, member, number, fields)                                           \
+    case SPI_WIRE_TAG(number, SPI_WIRE_DELIMITED):
+static inline bool spi_is_event(uint64_t tag) {
+    switch (tag) {
+        SPI_EVENTS(SPI_EVENT_TAG_CASE)
+    case SPI_WIRE_TAG(SPI_REPLY_REFUSAL, SPI_WIRE_DELIMITED):
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* Fills all of `event` from such a field, and skips whatever in it is unknown. Returns false if it
+ * is malformed.
  *
  * The event's strings are terminated where they lie, so the field's bytes must be writable, cannot
  * be read again, and must stay for as long as the event does. */

@@ -103,7 +103,7 @@ static void *describe_window(spi_arena *arena, const spi_session *session, uint3
 }
 
 static void *describe_boundary(spi_arena *arena, const spi_session *session, uint32_t index) {
-    const spi_boundary *boundary = &session->analyzer.windows.queue->items[index];
+    const spi_boundary *boundary = &session->analyzer.boundaries.room->items[index];
     Sixphase__V1__Boundary message = SIXPHASE__V1__BOUNDARY__INIT;
     message.kind = (Sixphase__V1__BoundaryKind)boundary->kind;
     message.context = context_text(session, boundary->context);
@@ -216,7 +216,7 @@ Sixphase__V1__Session *spi_describe_session(spi_arena *arena, const spi_named_wo
     message.feet = describe_each(arena, session, message.n_feet, describe_foot);
     message.n_windows = session->analyzer.windows.open_count;
     message.windows = describe_each(arena, session, message.n_windows, describe_window);
-    message.n_queued_boundaries = session->analyzer.windows.queued_count;
+    message.n_queued_boundaries = session->analyzer.boundaries.count;
     message.queued_boundaries =
         describe_each(arena, session, message.n_queued_boundaries, describe_boundary);
     message.last_pose = describe_pose(arena, session);

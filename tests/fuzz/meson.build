@@ -1,6 +1,6 @@
 samples_dep = declare_dependency(
   link_with: static_library('samples', 'samples.c', dependencies: [server_dep, json_dep]),
-  dependencies: [server_dep, json_dep, libm],
+  dependencies: [event_log_dep, server_dep, json_dep, libm],
 )
 
 # With fuzzer.c, which only libFuzzer links, so that every build of the tests checks it.

@@ -10,6 +10,7 @@ kinds_dep = declare_dependency(
 )
 
 suites += {
+  'wire': {'sources': files('events_test.c'), 'dependencies': [wire_dep, messages_dep]},
   'recording': {'sources': files('recording_test.c'), 'dependencies': recording_dep},
   'json': {
     'sources': files('number_test.c', 'parse_test.c', 'print_test.c'),

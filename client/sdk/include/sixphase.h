@@ -1,15 +1,16 @@
-/* Sixphase: motion stages and play rates for the characters of a game server.
+/* Sixphase: motion stages, footfalls and play rates for a game's characters, worked out in the
+ * game's own process or by a server.
  *
  * Threads. The SDK starts none and takes no lock. Use a client from one thread at a time; separate
- * clients share nothing. No call blocks: commands are queued, sp_flush sends them, and sp_poll
- * collects what has come back.
+ * clients share nothing. No call blocks: commands are queued, sp_flush ends their tick, and sp_poll
+ * collects the answers.
  *
  * Structs. Zero or NULL is the default of every field. A struct with a `size` field can grow in
  * later releases, so set that field to the struct's sizeof; SP_DEFAULT and SP_WITH do it for you.
  * What you pass in is borrowed only for the call.
  *
  * Errors. A call that fails changes nothing, and sp_last_error says why and what to do. What only
- * the server can tell comes back later, as SP_EVENT_REFUSAL. `sixphase show` has the last of both.
+ * the world can tell comes back later, as SP_EVENT_REFUSAL. `sixphase show` has the last of both.
  *
  * Units. Lengths are in the profile's units, and times in seconds of the game's clock. Text is
  * UTF-8, and a name or context is at most 255 bytes of it. */
@@ -47,7 +48,8 @@ extern "C" {
 
 /* ---- Clients --------------------------------------------------------------------------------- */
 
-/* One world, which it rebuilds on another server when its own goes away. */
+/* One world. If its server goes away, it runs the world itself until it can rebuild it on another.
+ */
 typedef struct sp_client sp_client;
 
 /* Later releases may add values to any enum here: let a switch have a default. */
@@ -71,12 +73,15 @@ typedef enum sp_status {
 enum {
     SP_CONNECT_TLS = 1 << 0,      /* also implied by `ca_pem` or `server_name` */
     SP_CONNECT_INSECURE = 1 << 1, /* lets the token go beyond loopback without TLS */
+    /* The world runs in this process, and gives the events that a server would, bit for bit. With
+     * an `address` it is also shown to that server, for the tools, which changes no answer. */
+    SP_CONNECT_IN_PROCESS = 1 << 2,
 };
 
 typedef struct sp_options {
     uint32_t size;
     /* "HOST:PORT" or "unix:PATH", or several with commas between them, which are tried in turn;
-     * default "127.0.0.1:7466" */
+     * default "127.0.0.1:7466", or in process none */
     const char *address;
     const char *world; /* how tools know this game server; default: the server picks a name */
 
@@ -103,10 +108,11 @@ SP_API void sp_disconnect(sp_client *client);
 /* One sentence on the last call that failed, or "". It lasts until the next call that fails. */
 SP_API const char *sp_last_error(const sp_client *client);
 
+/* In process it is CONNECTED; or, with an address, how that server stands, but never ENDED. */
 typedef enum sp_connection {
     SP_CONNECTION_CONNECTING = 1, /* to its first server; commands are kept for 2 s */
     SP_CONNECTION_CONNECTED = 2,
-    SP_CONNECTION_CUT_OFF = 3, /* and trying again; calls succeed, but poses are dropped */
+    SP_CONNECTION_CUT_OFF = 3, /* and trying again; meanwhile the world runs in this process */
     SP_CONNECTION_ENDED = 4,   /* for good; calls return SP_DISCONNECTED */
 } sp_connection;
 
@@ -118,8 +124,8 @@ typedef struct sp_state {
     uint64_t ticks_answered;
     uint64_t ticks_in_flight;
     uint64_t reconnects;    /* times that the world was rebuilt on a server */
-    uint64_t poses_dropped; /* submitted while cut off, or lost with their ticks */
-    uint64_t local_rates;   /* requests for play rates that the SDK answered by itself */
+    uint64_t poses_dropped; /* lost with their server, and never analyzed */
+    uint64_t local_rates;   /* requests for play rates that were answered in this process */
     const char *cause; /* why a stream last ended or failed to begin, or ""; lasts until sp_flush or
                           sp_poll */
 } sp_state;
@@ -444,7 +450,7 @@ typedef enum sp_end_reason {
     SP_END_WINDOW_CLOSED = 4,
     SP_END_RESET = 5,
     SP_END_CLOSED = 6,
-    SP_END_DISCONNECTED = 7, /* the stream ended first; the main stroke is the fastest reported */
+    SP_END_DISCONNECTED = 7, /* its world changed hands; its fastest stroke is the main one */
 } sp_end_reason;
 
 /* Every cycle that began ends with exactly one of these. */
@@ -483,7 +489,7 @@ typedef struct sp_footfall {
 } sp_footfall;
 
 /* A strike that a known action is about to make. It replaces any earlier forecast with the same
- * character, montage, context, region and strike. A learned one comes from the server. A pinned one
+ * character, montage, context, region and strike. A learned one comes from the world. A pinned one
  * needs no flush or reply: it can be polled once the play's first snapshot is submitted. */
 typedef struct sp_forecast {
     const char *region;
@@ -507,7 +513,7 @@ typedef enum sp_event_kind {
     SP_EVENT_RESPONSE = 1,     /* see `response` */
     SP_EVENT_CYCLE_END = 2,    /* see `cycle_end` */
     SP_EVENT_PLAY_RATE = 3,    /* see `play_rate` */
-    SP_EVENT_REFUSAL = 4,      /* see `problem`: the server refused a command or a profile */
+    SP_EVENT_REFUSAL = 4,      /* see `problem`: the world refused a command or a profile */
     SP_EVENT_DISCONNECTED = 5, /* see `problem`: the client has ended for good; the last event */
     SP_EVENT_FOOTFALL = 6,     /* see `footfall` */
     SP_EVENT_FORECAST = 7,     /* see `forecast` */
@@ -529,15 +535,16 @@ typedef struct sp_event {
     };
 } sp_event;
 
-/* Sends what was queued since the last flush as one tick, or as several if it is large. With
- * nothing queued, or while cut off, it sends nothing. After SP_NO_MEMORY, the rest stays queued for
- * the next flush. */
+/* Ends the tick: what was queued since the last flush is sent, as several ticks if it is large, or
+ * in process is analyzed. With nothing queued there is no tick. After SP_NO_MEMORY, the rest stays
+ * queued for the next flush. */
 SP_API sp_status sp_flush(sp_client *client);
 
-/* Does the pending network work, then moves up to `capacity` events into `events`, in the order in
- * which they happened but with pinned forecasts first, and returns how many. `event_size` is
- * sizeof(sp_event). Call it until it returns less than `capacity`. The events' strings last until
- * the next sp_poll. With a wrong `event_size` or no array it returns 0, and sp_last_error says so.
+/* Does the pending network work, or in process ends the tick as sp_flush does. Then it moves up to
+ * `capacity` events into `events`, in the order in which they happened but with pinned forecasts
+ * first, and returns how many. `event_size` is sizeof(sp_event). Call it until it returns less than
+ * `capacity`. The events' strings last until the next sp_poll. With a wrong `event_size` or no
+ * array it returns 0, and sp_last_error says so.
  */
 SP_API size_t sp_poll(sp_client *client, sp_event *events, size_t capacity, size_t event_size);
 

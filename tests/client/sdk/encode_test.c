@@ -1,8 +1,7 @@
 /* The bytes of a pending tick, as another protobuf library reads them. */
 #include <stdio.h>
 
-#include "client/sdk/client.h"
-#include "client/sdk/encode.h"
+#include "client/sdk/remote/remote.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 #include "tests/client/sdk/game.h"
 
@@ -150,7 +149,7 @@ TEST(the_largest_profiles_fit_their_bound_and_are_split_among_ticks) {
         profile.name = names[i];
         assert_ok(game, sp_define_profile(game->client, &profile));
     }
-    size_t size = spi_outbox_size(&game->client->stream.outbox);
-    ck_assert(size > SPI_MAX_TICK_SIZE && size / 20 < SPI_MAX_ENCODED_REQUEST / 2);
+    size_t size = game->client->remote->stream.outbox.ticks.size;
+    ck_assert(size > SPI_MAX_TICK_SIZE && size / 20 < 256 << 10);
     finish(game, pending_tick(game));
 }

@@ -215,14 +215,14 @@ TEST(forecasts_that_are_not_polled_are_bounded_and_none_is_lost) {
     assert_ok(game, define_many(game, 1, 1));
     assert_ok(game, sp_open(game->client, HERO, SP_WITH(sp_session, .profile = "hands")));
     assert_ok(game, sp_start_action(game->client, HERO, SP_WITH(sp_action, .context = "0")));
-    for (int frame = 0; frame < SPI_MAX_TIDINGS / MOST_STRIKES; frame++) {
+    for (int frame = 0; frame < SPI_MAX_UNPOLLED / MOST_STRIKES; frame++) {
         assert_ok(game, sp_set_action_rate(game->client, HERO, 0.001f));
         assert_ok(game, game_submit(game, HERO, frame));
     }
     assert_refused(game, sp_cancel_action(game->client, HERO), SP_OVER_LIMIT, "call sp_poll");
-    last_of(game, SPI_MAX_TIDINGS);
+    last_of(game, SPI_MAX_UNPOLLED);
     assert_ok(game, sp_cancel_action(game->client, HERO));
-    last_of(game, SPI_MAX_TIDINGS + MOST_STRIKES);
+    last_of(game, SPI_MAX_UNPOLLED + MOST_STRIKES);
     game_finish(game);
 }
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/sdk/client.h"
+#include "client/sdk/remote/remote.h"
 #include "net/grpc/framing.h"
 
 sp_profile hands_profile(void) {
@@ -60,7 +60,7 @@ sp_state game_state(const test_game *game) {
 }
 
 const uint8_t *game_pending_tick(test_game *game, size_t *size) {
-    spi_outbox *outbox = &game->client->stream.outbox;
+    spi_outbox *outbox = &game->client->remote->stream.outbox;
     spi_outbox_seal(outbox);
     *size = spi_grpc_prefix_size(outbox->ticks.bytes);
     return outbox->ticks.bytes + SPI_GRPC_PREFIX_SIZE;

@@ -17,18 +17,10 @@ game_loop_path = custom_target(
   depends: [game_loop, game_loop_cpp],
 )
 
-# The SDK's own generated code, with which its hand-written paths are compared.
-nanopb_messages_dep = declare_dependency(
-  sources: nanopb_headers,
-  include_directories: include_directories('../../../client/sdk', is_system: true),
-)
-
 suites += {
   'sdk': {
     'sources': files(
       'attempts_test.c',
-      'cycles_test.c',
-      'decode_test.c',
       'disconnect_test.c',
       'encode_test.c',
       'example_test.c',
@@ -40,15 +32,15 @@ suites += {
       'motion_test.c',
       'pinned_test.c',
       'fast_commands_test.c',
-      'fast_events_test.c',
       'poses_test.c',
       'reconnect_test.c',
       'refusals_test.c',
+      'replies_test.c',
       'sized_test.c',
       'ticks_test.c',
       'walker.c',
     ) + [game_loop_path],
-    'dependencies': [sdk_internal_dep, messages_dep, nanopb_messages_dep],
+    'dependencies': [sdk_internal_dep, messages_dep],
   },
 }
 

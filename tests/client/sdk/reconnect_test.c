@@ -132,9 +132,9 @@ TEST(a_silent_server_is_left_after_2_s_and_the_game_plays_on_meanwhile) {
         game->now += 0.25;
         game_poll(game);
     }
-    ck_assert_int_eq(game->events[0].kind, SP_EVENT_CUT_OFF);
-    assert_contains(game->events[0].problem.message, "silent for 2 s");
-    assert_near(game->events[1].play_rate.rate, 1, 1e-6);
+    assert_near(game->events[0].play_rate.rate, 1, 1e-6);
+    ck_assert_int_eq(game->events[1].kind, SP_EVENT_CUT_OFF);
+    assert_contains(game->events[1].problem.message, "silent for 2 s");
 
     assert_ok(game, sp_start_action(game->client, HERO, SP_WITH(sp_action, .context = "jab")));
     game_play_until(game, 5);
@@ -146,7 +146,7 @@ TEST(a_silent_server_is_left_after_2_s_and_the_game_plays_on_meanwhile) {
     game_sync(game);
     ck_assert_uint_eq(game->counts[SP_EVENT_FORECAST], 1);
     sp_state state = game_state(game);
-    ck_assert(state.poses_dropped == 5 && state.local_rates == 2 && state.reconnects == 1);
+    ck_assert(state.poses_dropped == 3 && state.local_rates == 2 && state.reconnects == 1);
     ck_assert(state.ticks_sent == state.ticks_answered + 1 && state.ticks_in_flight == 0);
     server_kill(&game->server);
     finish(game, &spare);

@@ -1,4 +1,4 @@
-#include "core/analysis/contexts.h"
+#include "core/model/contexts.h"
 
 #include <stdio.h>
 

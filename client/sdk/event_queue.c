@@ -1,0 +1,155 @@
+#include "client/sdk/event_queue.h"
+
+#include <assert.h>
+#include <stdalign.h>
+#include <string.h>
+
+#include "base/hints.h"
+
+/* Its strings follow it. */
+typedef struct record {
+    const uint8_t *end;
+    sp_event event;
+} record;
+
+enum {
+    LARGEST_EVENT = sizeof(record) + 2 * (SPI_MAX_NAME_SIZE + 1),
+    LARGEST_PROBLEM = sizeof(record) + sizeof(spi_error),
+    EVENTS_A_BLOCK = 24, /* at the least */
+};
+
+/* Blocks never move, since the game reads its events' strings in them. */
+typedef struct spi_event_block {
+    struct spi_event_block *next;
+    const uint8_t *used; /* where its records end, once there is a next */
+    alignas(record) uint8_t bytes[EVENTS_A_BLOCK * LARGEST_EVENT + LARGEST_PROBLEM];
+} block;
+
+static void add_spare(spi_event_queue *queue, block *spare) {
+    spare->next = queue->spares;
+    queue->spares = spare;
+    queue->room += EVENTS_A_BLOCK;
+}
+
+SPI_RARE bool spi_event_queue_grow(spi_event_queue *queue, size_t count) {
+    while (queue->room < count) {
+        block *added = spi_allocate(queue->allocator, sizeof *added);
+        if (!added) {
+            queue->starved = true;
+            return false;
+        }
+        add_spare(queue, added);
+    }
+    return true;
+}
+
+SPI_RARE static sp_status refuse(bool full, spi_error *error) {
+    if (full) {
+        return spi_refuse(error, SP_OVER_LIMIT,
+                          "the limit of %d events waits to be polled; call sp_poll once a frame",
+                          SPI_MAX_UNPOLLED);
+    }
+    return spi_refuse(error, SP_NO_MEMORY, "the SDK's allocator has no memory for its events");
+}
+
+sp_status spi_event_queue_admit(spi_event_queue *queue, size_t count, spi_error *error) {
+    bool full = queue->count >= SPI_MAX_UNPOLLED;
+    return !full && spi_event_queue_reserve(queue, count) ? SP_OK : refuse(full, error);
+}
+
+SPI_RARE static void begin_block(spi_event_queue *queue) {
+    block *begun = queue->spares;
+    assert(begun);
+    queue->spares = begun->next;
+    queue->room -= EVENTS_A_BLOCK;
+    begun->next = NULL;
+    if (queue->newest) {
+        queue->newest->next = begun;
+        queue->newest->used = queue->next_free;
+    } else {
+        queue->oldest = queue->reading = begun;
+        queue->next_to_take = begun->bytes;
+    }
+    queue->newest = begun;
+    queue->next_free = begun->bytes;
+    queue->end = begun->bytes + sizeof begun->bytes - LARGEST_PROBLEM;
+}
+
+static inline char *keep_text(const char **text, char *out) {
+    const char *given = *text;
+    if (!given[0]) { /* as most contexts are */
+        *text = "";
+        return out;
+    }
+    *text = out;
+    return stpcpy(out, given) + 1;
+}
+
+#define KEEP(number, type, name) SPI_IF_TEXT(type, out = keep_text(&it->name, out);)
+#define KEEP_CASE(kind, member, number, FIELDS)                                                    \
+    case kind: {                                                                                   \
+        sp_##member *it = &event->member;                                                          \
+        FIELDS(KEEP)                                                                               \
+        (void)it;                                                                                  \
+        return out;                                                                                \
+    }
+
+static inline char *keep_texts(sp_event *event, char *out) {
+    switch (event->kind) {
+        SPI_EVENTS(KEEP_CASE)
+    default:
+        return keep_text(&event->problem.message, out);
+    }
+}
+
+void spi_event_queue_add(spi_event_queue *queue, const sp_event *event) {
+    if ((uintptr_t)queue->next_free >= (uintptr_t)queue->end) {
+        begin_block(queue);
+    }
+    record *added = (record *)queue->next_free;
+    added->event = *event;
+    size_t size = (size_t)(keep_texts(&added->event, (char *)(added + 1)) - (char *)added);
+    queue->next_free += (size + alignof(record) - 1) / alignof(record) * alignof(record);
+    added->end = queue->next_free;
+    queue->count++;
+}
+
+size_t spi_event_queue_take(spi_event_queue *queue, sp_event *events, size_t capacity) {
+    size_t count = queue->count < capacity ? queue->count : capacity;
+    block *reading = queue->reading;
+    const uint8_t *next = queue->next_to_take;
+    for (size_t i = 0; i < count; i++) {
+        if (reading->next && next == reading->used) {
+            reading = reading->next;
+            next = reading->bytes;
+        }
+        events[i] = ((const record *)next)->event;
+        next = ((const record *)next)->end;
+    }
+    queue->reading = reading;
+    queue->next_to_take = next;
+    queue->count -= count;
+    return count;
+}
+
+void spi_event_queue_drop_taken(spi_event_queue *queue) {
+    if (queue->count == 0) {
+        queue->reading = queue->newest = NULL;
+        queue->next_free = queue->end = NULL;
+    }
+    while (queue->oldest != queue->reading) {
+        block *taken = queue->oldest;
+        queue->oldest = taken->next;
+        add_spare(queue, taken);
+    }
+    queue->starved = false;
+}
+
+void spi_event_queue_free(spi_event_queue *queue) {
+    queue->count = 0;
+    spi_event_queue_drop_taken(queue);
+    for (block *next = NULL; queue->spares; queue->spares = next) {
+        next = queue->spares->next;
+        spi_release(queue->allocator, queue->spares);
+    }
+}

@@ -1,0 +1,159 @@
+#include "client/sdk/local/local.h"
+
+#include "client/sdk/client.h"
+#include "core/analysis/analyzer.h"
+#include "core/world/world.h"
+
+typedef struct local {
+    spi_backend backend;
+    sp_client *client;
+    spi_world *world;
+    spi_table sessions; /* the character of each, held. One that the world refused has none. */
+    size_t most_events; /* that one command can make. The sink cannot fail, so room comes first. */
+    bool in_tick;
+    uint64_t ticks;
+} local;
+
+static void take_event(void *user, const sp_event *event) {
+    local *self = user;
+    sp_client *client = self->client;
+    if (!client->remote && event->kind != SP_EVENT_FORECAST && event->kind != SP_EVENT_REFUSAL) {
+        spi_event_queue_add(&client->events, event);
+        return;
+    }
+    spi_character *character = spi_table_find(&self->sessions, spi_id_key(event->character));
+    sp_event own = *event;
+    if (own.kind == SP_EVENT_PLAY_RATE) {
+        spi_totals_note_rate(character, &own.play_rate);
+    }
+    if (spi_totals_follow(client, character, &own)) {
+        spi_event_queue_add(&client->events, &own);
+    }
+}
+
+/* As a server would: only a lack of memory fails the call. */
+SPI_RARE static sp_status refuse(local *self, uint64_t character, sp_status status,
+                                 const spi_error *cause, spi_error *error) {
+    if (status == SP_NO_MEMORY) {
+        return spi_refuse_memory(error, "for the world in this process");
+    }
+    take_event(self, &(sp_event){SP_EVENT_REFUSAL, character, .problem = {cause->message, status}});
+    return SP_OK;
+}
+
+static sp_status end_tick(spi_backend *backend, spi_error *error) {
+    local *self = (local *)backend;
+    if (!self->in_tick) {
+        return SP_OK;
+    }
+    do {
+        if (!spi_event_queue_reserve(&self->client->events, self->most_events)) {
+            return spi_refuse_memory(error, "for its events");
+        }
+    } while (spi_world_analyze_one(self->world));
+    self->in_tick = false;
+    self->ticks++;
+    return SP_OK;
+}
+
+/* A server defines a tick's profiles first, so there too a profile ends the tick before it. */
+static sp_status define(spi_backend *backend, spi_profile *profile, spi_error *error) {
+    local *self = (local *)backend;
+    size_t most_events = spi_analyzer_most_events(profile) + 1;
+    self->most_events = most_events > self->most_events ? most_events : self->most_events;
+    sp_status status = end_tick(backend, error);
+    if (status == SP_OK) {
+        status = spi_event_queue_admit(&self->client->events, self->most_events, error);
+    }
+    if (status != SP_OK) {
+        return status;
+    }
+    spi_error cause;
+    status = spi_world_add_profile(self->world, profile, &cause);
+    return status == SP_OK ? SP_OK : refuse(self, 0, status, &cause, error);
+}
+
+SPI_RARE static sp_status open_or_close(local *self, spi_character *character,
+                                        const spi_command *command, spi_error *cause) {
+    if (!spi_table_reserve(&self->sessions, self->sessions.count + 1)) {
+        return SP_NO_MEMORY;
+    }
+    sp_status status = spi_world_run(self->world, command, cause);
+    if (status == SP_OK) {
+        spi_character_release(spi_table_remove(&self->sessions, spi_id_key(character->id)));
+    }
+    if (status == SP_OK && command->kind == SPI_COMMAND_OPEN) {
+        spi_table_put(&self->sessions, spi_id_key(character->id), spi_character_hold(character));
+        spi_totals_carry_over(character);
+    }
+    return status;
+}
+
+SPI_HOT static sp_status run(spi_backend *backend, spi_character *character,
+                             const spi_command *command, spi_error *error) {
+    local *self = (local *)backend;
+    if (command->kind == SPI_COMMAND_CLIENT_REFUSAL) { /* it is for tools, which cannot look here */
+        return SP_OK;
+    }
+    sp_status status = spi_event_queue_admit(&self->client->events, self->most_events, error);
+    if (status != SP_OK) {
+        return status;
+    }
+    self->in_tick = true;
+    spi_error cause;
+    status = command->kind == SPI_COMMAND_OPEN || command->kind == SPI_COMMAND_CLOSE
+                 ? open_or_close(self, character, command, &cause)
+                 : spi_world_run(self->world, command, &cause);
+    if (status != SP_OK) {
+        return refuse(self, command->character, status, &cause, error);
+    }
+    self->client->local_rates += command->kind == SPI_COMMAND_LOCOMOTION;
+    return SP_OK;
+}
+
+/* If memory runs out, the snapshots that are left wait for the next. */
+static void listen(spi_backend *backend) {
+    end_tick(backend, NULL);
+}
+
+static size_t poll(spi_backend *backend, sp_event *events, size_t capacity) {
+    (void)backend;
+    (void)events;
+    (void)capacity;
+    return 0;
+}
+
+static void get_state(const spi_backend *backend, sp_state *state) {
+    state->connection = SP_CONNECTION_CONNECTED;
+    state->ticks_sent = state->ticks_answered = ((const local *)backend)->ticks;
+}
+
+static void end(spi_backend *backend) {
+    local *self = (local *)backend;
+    spi_world_destroy(self->world);
+    spi_character *character = NULL;
+    for (size_t cursor = 0; (character = spi_table_next(&self->sessions, &cursor));) {
+        spi_character_release(character);
+    }
+    spi_table_free(&self->sessions);
+    spi_release(&self->client->allocator, self);
+}
+
+spi_backend *spi_local_backend_create(sp_client *client) {
+    local *self = spi_allocate(&client->allocator, sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    *self = (local){
+        .backend = {define, run, end_tick, listen, poll, get_state, end},
+        .client = client,
+        .world = spi_world_create(
+            &(spi_world_options){.sink = {take_event, self}, .allocator = &client->allocator}),
+        .sessions.allocator = &client->allocator,
+    };
+    if (!self->world) {
+        end(&self->backend);
+        return NULL;
+    }
+    return &self->backend;
+}

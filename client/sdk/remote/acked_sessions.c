@@ -1,0 +1,86 @@
+#include "client/sdk/remote/acked_sessions.h"
+
+typedef struct change {
+    uint64_t sequence;
+    uint64_t id;
+    spi_character *opened; /* held; NULL for a close */
+} change;
+
+spi_acked_sessions spi_acked_sessions_make(const spi_allocator *allocator) {
+    return (spi_acked_sessions){.characters.allocator = allocator, .changes.allocator = allocator};
+}
+
+bool spi_acked_sessions_prepare(spi_acked_sessions *sessions) {
+    return spi_buffer_reserve(&sessions->changes, sizeof(change)) != NULL;
+}
+
+void spi_acked_sessions_expect(spi_acked_sessions *sessions, uint64_t sequence, uint64_t id,
+                               spi_character *opened) {
+    change expected = {sequence, id, opened ? spi_character_hold(opened) : NULL};
+    spi_buffer_append(&sessions->changes, &expected, sizeof expected);
+}
+
+/* Takes the oldest change, unless it belongs to a tick after `sequence`. */
+static bool take(spi_acked_sessions *sessions, uint64_t sequence, change *oldest) {
+    if (sessions->changes.size == 0) {
+        return false;
+    }
+    *oldest = *(const change *)sessions->changes.bytes;
+    if (oldest->sequence > sequence) {
+        return false;
+    }
+    spi_buffer_consume(&sessions->changes, sizeof *oldest);
+    return true;
+}
+
+static void strike_off(spi_acked_sessions *sessions, uint64_t id) {
+    spi_character_release(spi_table_remove(&sessions->characters, spi_id_key(id)));
+}
+
+/* A close has no answer. An open that had none was refused, and changed nothing. */
+static void pass(spi_acked_sessions *sessions, change unanswered) {
+    if (!unanswered.opened) {
+        strike_off(sessions, unanswered.id);
+    }
+    spi_character_release(unanswered.opened);
+}
+
+static void pass_through(spi_acked_sessions *sessions, uint64_t sequence) {
+    for (change oldest; take(sessions, sequence, &oldest);) {
+        pass(sessions, oldest);
+    }
+}
+
+void spi_acked_sessions_begin_reply(spi_acked_sessions *sessions, uint64_t sequence) {
+    pass_through(sessions, sequence - 1);
+}
+
+static bool acknowledge(spi_acked_sessions *sessions, change open) {
+    strike_off(sessions, open.id);
+    spi_totals_carry_over(open.opened);
+    bool kept = spi_table_put(&sessions->characters, spi_id_key(open.id), open.opened);
+    if (!kept) {
+        spi_character_release(open.opened);
+    }
+    return kept;
+}
+
+bool spi_acked_sessions_opened(spi_acked_sessions *sessions, uint64_t sequence, uint64_t id) {
+    for (change oldest; take(sessions, sequence, &oldest);) {
+        if (oldest.opened && oldest.id == id) {
+            return acknowledge(sessions, oldest);
+        }
+        pass(sessions, oldest);
+    }
+    return true;
+}
+
+void spi_acked_sessions_free(spi_acked_sessions *sessions) {
+    pass_through(sessions, UINT64_MAX);
+    spi_character *character = NULL;
+    for (size_t cursor = 0; (character = spi_table_next(&sessions->characters, &cursor));) {
+        spi_character_release(character);
+    }
+    spi_table_free(&sessions->characters);
+    spi_buffer_free(&sessions->changes);
+}

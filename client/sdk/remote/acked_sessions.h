@@ -1,0 +1,33 @@
+/* The session that each character had where the replies have got to, which numbers its cycles and
+ * tells the server's copies of pinned forecasts from learned ones. The game is a round trip ahead,
+ * and may by now have closed the character, or opened it on a profile that pins other actions. */
+#ifndef SPI_SDK_ACKED_SESSIONS_H
+#define SPI_SDK_ACKED_SESSIONS_H
+
+#include "client/sdk/client.h"
+
+typedef struct spi_acked_sessions {
+    spi_table characters; /* held, by character */
+    spi_buffer changes;   /* the opens and closes that the replies have not reached, in order */
+} spi_acked_sessions;
+
+/* `allocator` must outlive it. */
+spi_acked_sessions spi_acked_sessions_make(const spi_allocator *allocator);
+
+/* It is then empty, and can be used again. */
+void spi_acked_sessions_free(spi_acked_sessions *sessions);
+
+/* Makes room to expect one change, or returns false. */
+bool spi_acked_sessions_prepare(spi_acked_sessions *sessions);
+
+/* Notes that tick `sequence` opens a character as `opened`, or with NULL closes it. */
+void spi_acked_sessions_expect(spi_acked_sessions *sessions, uint64_t sequence, uint64_t id,
+                               spi_character *opened);
+
+/* The reply to this tick begins. */
+void spi_acked_sessions_begin_reply(spi_acked_sessions *sessions, uint64_t sequence);
+
+/* That reply says that the character was opened. Returns false when memory runs out. */
+bool spi_acked_sessions_opened(spi_acked_sessions *sessions, uint64_t sequence, uint64_t id);
+
+#endif
