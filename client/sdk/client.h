@@ -26,6 +26,8 @@ typedef struct spi_character {
     int32_t *source_bones; /* the source's index of each required bone; NULL if none is bound */
     spi_session_totals totals;
 
+    struct spi_session *session; /* in the local world, if it has one there */
+
     /* The rebuild's. Until its next snapshot, a world that is new to it knows neither. */
     bool owes_windows;
     bool owes_scale;

@@ -43,18 +43,16 @@ SPI_RARE bool spi_event_queue_grow(spi_event_queue *queue, size_t count) {
     return true;
 }
 
-SPI_RARE static sp_status refuse(bool full, spi_error *error) {
-    if (full) {
+sp_status spi_event_queue_admit(spi_event_queue *queue, size_t count, spi_error *error) {
+    if (queue->count >= SPI_MAX_UNPOLLED) {
         return spi_refuse(error, SP_OVER_LIMIT,
                           "the limit of %d events waits to be polled; call sp_poll once a frame",
                           SPI_MAX_UNPOLLED);
     }
-    return spi_refuse(error, SP_NO_MEMORY, "the SDK's allocator has no memory for its events");
-}
-
-sp_status spi_event_queue_admit(spi_event_queue *queue, size_t count, spi_error *error) {
-    bool full = queue->count >= SPI_MAX_UNPOLLED;
-    return !full && spi_event_queue_reserve(queue, count) ? SP_OK : refuse(full, error);
+    if (!spi_event_queue_reserve(queue, count)) {
+        return spi_refuse(error, SP_NO_MEMORY, "the SDK's allocator has no memory for its events");
+    }
+    return SP_OK;
 }
 
 SPI_RARE static void begin_block(spi_event_queue *queue) {

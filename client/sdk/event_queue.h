@@ -35,6 +35,11 @@ static inline bool spi_event_queue_reserve(spi_event_queue *queue, size_t count)
  * has left SPI_MAX_UNPOLLED. */
 sp_status spi_event_queue_admit(spi_event_queue *queue, size_t count, spi_error *error);
 
+/* Whether that would succeed with no more memory. */
+static inline bool spi_event_queue_admits(const spi_event_queue *queue, size_t count) {
+    return count <= queue->room && queue->count < SPI_MAX_UNPOLLED;
+}
+
 /* There must be room. */
 void spi_event_queue_add(spi_event_queue *queue, const sp_event *event);
 

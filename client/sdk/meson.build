@@ -47,7 +47,7 @@ libsixphase = shared_library(
 # The prelink does any link-time optimization itself, so that machine code is what comes out.
 prelink_flags = get_option('c_args')
 if cc.get_id() == 'gcc'
-  prelink_flags += ['-flto=auto', '-flinker-output=nolto-rel']
+  prelink_flags += ['-flto', '-flto-partition=none', '-flinker-output=nolto-rel']
 elif get_option('b_lto')
   prelink_flags += '-flto'
 endif

@@ -41,12 +41,11 @@ static sp_status submit(sp_client *client, spi_character *character, spi_command
     return status;
 }
 
-/* From the last, since a rotation's w is seldom 0. */
+/* Of 0 or -0, which differ only in the highest bit. */
 static bool all_zero(const double *numbers, size_t count) {
-    while (count > 0 && numbers[count - 1] == 0) {
-        count--;
-    }
-    return count == 0;
+    uint64_t bits[4] = {0};
+    memcpy(bits, numbers, count * sizeof *numbers);
+    return (bits[0] | bits[1] | bits[2] | bits[3]) << 1 == 0;
 }
 
 static void fill_defaults(double transform[static SPI_COMPONENT_COUNT]) {
@@ -86,7 +85,8 @@ static sp_status submit_given(sp_client *client, spi_character *character,
     return submit(client, character, &command);
 }
 
-sp_status sp_submit_snapshot(sp_client *client, uint64_t character, const sp_snapshot *snapshot) {
+SPI_HOT sp_status sp_submit_snapshot(sp_client *client, uint64_t character,
+                                     const sp_snapshot *snapshot) {
     spi_character *open = spi_client_find(client, character);
     if (!open) {
         return spi_client_refuse_stranger(client, character);

@@ -237,8 +237,8 @@ static sp_status request_play_rate(sp_client *client, spi_character *character,
     return status == SP_OK ? spi_client_run(client, character, &command) : status;
 }
 
-sp_status sp_request_play_rate(sp_client *client, uint64_t character,
-                               const sp_locomotion *locomotion) {
+__attribute__((flatten)) sp_status sp_request_play_rate(sp_client *client, uint64_t character,
+                                                        const sp_locomotion *locomotion) {
     spi_character *open = spi_client_find(client, character);
     if (!open) {
         return spi_client_refuse_stranger(client, character);

@@ -68,33 +68,45 @@ static void reinforce(known_stroke *known, const spi_seen_stroke *seen) {
     known->trusted = true;
 }
 
-/* Pairs the two that are most alike, so that a shoulder does not take a strike's place. */
-static bool match_closest(region_study *study) {
-    float least = INFINITY;
-    size_t best_known = 0;
-    size_t best_seen = 0;
-    const spi_seen_stroke *match = NULL;
-    for (size_t k = 0; k < study->known_count; k++) {
+/* A known stroke and a seen one that may be the same. */
+typedef struct pairing {
+    float difference;
+    uint8_t known;
+    uint8_t seen;
+} pairing;
+
+static size_t list_pairings(const region_study *study, pairing *pairings) {
+    size_t count = 0;
+    for (uint8_t k = 0; k < study->known_count; k++) {
         const spi_strike *strike = &study->known[k].strike;
-        for (size_t s = 0; !(study->known_matched >> k & 1) && s < study->seen_count; s++) {
+        for (uint8_t s = 0; s < study->seen_count; s++) {
             const spi_seen_stroke *seen = study->seen[s];
             float apart = fabsf(seen->peak - strike->peak) / SAME_STROKE;
-            float unlike = fabsf(seen->strength - strike->strength) /
-                           spi_maxf(seen->strength, strike->strength);
-            if (!(study->seen_matched >> s & 1) && apart <= 1 && apart + 2 * unlike < least) {
-                least = apart + 2 * unlike;
-                best_known = k;
-                best_seen = s;
-                match = seen;
+            if (apart <= 1) {
+                float unlike = fabsf(seen->strength - strike->strength) /
+                               spi_maxf(seen->strength, strike->strength);
+                pairings[count++] = (pairing){apart + 2 * unlike, k, s};
             }
         }
     }
-    if (!match) {
+    return count;
+}
+
+/* Pairs the two that are most alike, so that a shoulder does not take a strike's place. */
+static bool match_closest(region_study *study, const pairing *pairings, size_t count) {
+    pairing best = {INFINITY};
+    for (const pairing *each = pairings; each < pairings + count; each++) {
+        if (each->difference < best.difference &&
+            !((study->known_matched >> each->known | study->seen_matched >> each->seen) & 1)) {
+            best = *each;
+        }
+    }
+    if (best.difference == INFINITY) {
         return false;
     }
-    study->known_matched |= 1U << best_known;
-    study->seen_matched |= 1U << best_seen;
-    reinforce(&study->known[best_known], match);
+    study->known_matched |= 1U << best.known;
+    study->seen_matched |= 1U << best.seen;
+    reinforce(&study->known[best.known], study->seen[best.seen]);
     return true;
 }
 
@@ -165,7 +177,9 @@ static void prune(region_study *study) {
 }
 
 static void merge(region_study *study, const spi_lesson *lesson, spi_stretch known) {
-    while (match_closest(study)) {
+    pairing pairings[SPI_MAX_STRIKES * SPI_MAX_STRIKES];
+    size_t pairing_count = list_pairings(study, pairings);
+    while (match_closest(study, pairings, pairing_count)) {
     }
     size_t earlier_count = study->known_count;
     for (size_t k = 0; k < earlier_count; k++) {

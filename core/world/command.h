@@ -49,8 +49,7 @@ typedef struct spi_command {
         bool pose_source_bound;
         spi_client_refusal client_refusal;
     };
-    /* NULL, unless the SDK has checked a snapshot, boundary or locomotion against this profile. A
-     * session that has the very same one then does not check it again. */
+    /* NULL, unless the SDK has checked the command against this profile. */
     const spi_profile *checked_for;
     const spi_bone_map *bones; /* what that check found, for a snapshot */
     spi_region_set regions;    /* and for a boundary */

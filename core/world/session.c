@@ -84,24 +84,13 @@ static bool is_later(double time, double other) {
     return time - other > SPI_SAME_TIME;
 }
 
-static sp_status take_snapshot(spi_session *session, const spi_command *command, spi_error *error) {
-    const spi_snapshot *snapshot = &command->snapshot;
+void spi_session_take_snapshot(spi_session *session, const spi_snapshot *snapshot,
+                               const spi_bone_map *map) {
     spi_analyzer *analyzer = &session->analyzer;
-    spi_bone_map found;
-    const spi_bone_map *map = &found;
-    sp_status status = SP_OK;
-    if (command->checked_for == session->profile) {
-        map = command->bones;
-    } else {
-        status = spi_snapshot_check(snapshot, session->profile, session->watermark, &found, error);
-    }
-    if (status != SP_OK) {
-        return status;
-    }
     session->vitals.snapshots++;
     session->vitals.snapshot_at = session->host->now;
     if (!is_later(snapshot->time, analyzer->last.time)) {
-        return SP_OK;
+        return;
     }
     if (session->snapshot_waits && is_later(snapshot->time, analyzer->next.time)) {
         spi_session_catch_up(session);
@@ -113,7 +102,17 @@ static sp_status take_snapshot(spi_session *session, const spi_command *command,
     session->snapshot_waits = true;
     session->scale = analyzer->next.scale;
     session->watermark = snapshot->time > session->watermark ? snapshot->time : session->watermark;
-    return SP_OK;
+}
+
+static sp_status run_snapshot(spi_session *session, const spi_snapshot *snapshot,
+                              spi_error *error) {
+    spi_bone_map map;
+    sp_status status =
+        spi_snapshot_check(snapshot, session->profile, session->watermark, &map, error);
+    if (status == SP_OK) {
+        spi_session_take_snapshot(session, snapshot, &map);
+    }
+    return status;
 }
 
 SPI_RARE static sp_status take_boundary(spi_session *session, const spi_command *command,
@@ -135,13 +134,7 @@ SPI_RARE static sp_status take_boundary(spi_session *session, const spi_command 
     return status;
 }
 
-static sp_status answer_locomotion(spi_session *session, const spi_command *command,
-                                   spi_error *error) {
-    const spi_locomotion *locomotion = &command->locomotion;
-    sp_status status = command->checked_for ? SP_OK : spi_locomotion_check(locomotion, error);
-    if (status != SP_OK) {
-        return status;
-    }
+void spi_session_answer_locomotion(spi_session *session, const spi_locomotion *locomotion) {
     spi_session_catch_up(session);
     sp_event event;
     event.kind = SP_EVENT_PLAY_RATE;
@@ -167,7 +160,15 @@ static sp_status answer_locomotion(spi_session *session, const spi_command *comm
 
     const spi_sink *sink = &session->host->analysis.sink;
     sink->take(sink->user, &event);
-    return SP_OK;
+}
+
+static sp_status run_locomotion(spi_session *session, const spi_locomotion *locomotion,
+                                spi_error *error) {
+    sp_status status = spi_locomotion_check(locomotion, error);
+    if (status == SP_OK) {
+        spi_session_answer_locomotion(session, locomotion);
+    }
+    return status;
 }
 
 SPI_RARE static sp_status advance(spi_session *session, double time, spi_error *error) {
@@ -205,11 +206,11 @@ SPI_RARE static void reset(spi_session *session) {
 sp_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error) {
     switch (command->kind) {
     case SPI_COMMAND_SNAPSHOT:
-        return take_snapshot(session, command, error);
+        return run_snapshot(session, &command->snapshot, error);
     case SPI_COMMAND_BOUNDARY:
         return take_boundary(session, command, error);
     case SPI_COMMAND_LOCOMOTION:
-        return answer_locomotion(session, command, error);
+        return run_locomotion(session, &command->locomotion, error);
     case SPI_COMMAND_ADVANCE:
         return advance(session, command->advance_time, error);
     case SPI_COMMAND_RESET:

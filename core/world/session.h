@@ -49,6 +49,21 @@ const spi_pose *spi_session_pose(const spi_session *session);
 /* Runs a command that is the session's own business: not its opening, closing or a note. */
 sp_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error);
 
+/* What that does with a snapshot or a locomotion once it has passed its check. */
+void spi_session_take_snapshot(spi_session *session, const spi_snapshot *snapshot,
+                               const spi_bone_map *map);
+void spi_session_answer_locomotion(spi_session *session, const spi_locomotion *locomotion);
+
+/* A game's own work pushes a session out of the cache in every frame. This fetches a humanoid's
+ * back: one line of each pair, whose other the processor adds. */
+SPI_SPECIALIZED void spi_session_prefetch(const spi_session *session) {
+#pragma GCC unroll 32
+    for (uintptr_t offset = 128; offset < 3584; offset += 128) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the session's end */
+        __builtin_prefetch((const void *)((uintptr_t)session + offset), 1);
+    }
+}
+
 /* Analyzes the snapshot that waits, if there is one, unless the session is a preview. */
 void spi_session_catch_up(spi_session *session);
 

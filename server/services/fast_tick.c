@@ -64,7 +64,6 @@ static bool read_locomotion(spi_wire_reader reader, spi_locomotion *locomotion) 
 
 bool spi_fast_command_read(spi_wire_reader bytes, spi_command *command) {
     command->character = 0;
-    command->checked_for = NULL;
     if (!spi_wire_varint_field(&bytes, 1, &command->character)) {
         return false;
     }

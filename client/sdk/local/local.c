@@ -1,7 +1,7 @@
 #include "client/sdk/local/local.h"
 
 #include "client/sdk/client.h"
-#include "core/analysis/analyzer.h"
+#include "core/world/session.h"
 #include "core/world/world.h"
 
 typedef struct local {
@@ -14,13 +14,9 @@ typedef struct local {
     uint64_t ticks;
 } local;
 
-static void take_event(void *user, const sp_event *event) {
+__attribute__((noinline)) static void follow_event(void *user, const sp_event *event) {
     local *self = user;
     sp_client *client = self->client;
-    if (!client->remote && event->kind != SP_EVENT_FORECAST && event->kind != SP_EVENT_REFUSAL) {
-        spi_event_queue_add(&client->events, event);
-        return;
-    }
     spi_character *character = spi_table_find(&self->sessions, spi_id_key(event->character));
     sp_event own = *event;
     if (own.kind == SP_EVENT_PLAY_RATE) {
@@ -31,13 +27,23 @@ static void take_event(void *user, const sp_event *event) {
     }
 }
 
+/* The sink of a world that never changes hands, and so has no totals to keep. */
+SPI_HOT static void take_event(void *user, const sp_event *event) {
+    if (event->kind == SP_EVENT_FORECAST) {
+        follow_event(user, event);
+    } else {
+        spi_event_queue_add(&((local *)user)->client->events, event);
+    }
+}
+
 /* As a server would: only a lack of memory fails the call. */
 SPI_RARE static sp_status refuse(local *self, uint64_t character, sp_status status,
                                  const spi_error *cause, spi_error *error) {
     if (status == SP_NO_MEMORY) {
         return spi_refuse_memory(error, "for the world in this process");
     }
-    take_event(self, &(sp_event){SP_EVENT_REFUSAL, character, .problem = {cause->message, status}});
+    follow_event(self,
+                 &(sp_event){SP_EVENT_REFUSAL, character, .problem = {cause->message, status}});
     return SP_OK;
 }
 
@@ -73,25 +79,32 @@ static sp_status define(spi_backend *backend, spi_profile *profile, spi_error *e
     return status == SP_OK ? SP_OK : refuse(self, 0, status, &cause, error);
 }
 
-SPI_RARE static sp_status open_or_close(local *self, spi_character *character,
-                                        const spi_command *command, spi_error *cause) {
+static void let_go(spi_character *character) {
+    if (character) {
+        character->session = NULL;
+        spi_character_release(character);
+    }
+}
+
+static sp_status open_or_close(local *self, spi_character *character, const spi_command *command,
+                               spi_error *cause) {
     if (!spi_table_reserve(&self->sessions, self->sessions.count + 1)) {
         return SP_NO_MEMORY;
     }
     sp_status status = spi_world_run(self->world, command, cause);
     if (status == SP_OK) {
-        spi_character_release(spi_table_remove(&self->sessions, spi_id_key(character->id)));
+        let_go(spi_table_remove(&self->sessions, spi_id_key(character->id)));
     }
     if (status == SP_OK && command->kind == SPI_COMMAND_OPEN) {
         spi_table_put(&self->sessions, spi_id_key(character->id), spi_character_hold(character));
+        character->session = (spi_session *)spi_world_find_session(self->world, character->id);
         spi_totals_carry_over(character);
     }
     return status;
 }
 
-SPI_HOT static sp_status run(spi_backend *backend, spi_character *character,
-                             const spi_command *command, spi_error *error) {
-    local *self = (local *)backend;
+SPI_RARE static sp_status run_any(local *self, spi_character *character, const spi_command *command,
+                                  spi_error *error) {
     if (command->kind == SPI_COMMAND_CLIENT_REFUSAL) { /* it is for tools, which cannot look here */
         return SP_OK;
     }
@@ -108,6 +121,24 @@ SPI_HOT static sp_status run(spi_backend *backend, spi_character *character,
         return refuse(self, command->character, status, &cause, error);
     }
     self->client->local_rates += command->kind == SPI_COMMAND_LOCOMOTION;
+    return SP_OK;
+}
+
+/* The commands of every frame have been checked, so nothing is left that could refuse them. */
+SPI_HOT static sp_status run(spi_backend *backend, spi_character *character,
+                             const spi_command *command, spi_error *error) {
+    local *self = (local *)backend;
+    bool ready = spi_event_queue_admits(&self->client->events, self->most_events);
+    if (command->kind == SPI_COMMAND_SNAPSHOT && character->session && ready) {
+        spi_session_prefetch(character->session);
+        spi_session_take_snapshot(character->session, &command->snapshot, command->bones);
+    } else if (command->kind == SPI_COMMAND_LOCOMOTION && character->session && ready) {
+        spi_session_answer_locomotion(character->session, &command->locomotion);
+        self->client->local_rates++;
+    } else {
+        return run_any(self, character, command, error);
+    }
+    self->in_tick = true;
     return SP_OK;
 }
 
@@ -133,7 +164,7 @@ static void end(spi_backend *backend) {
     spi_world_destroy(self->world);
     spi_character *character = NULL;
     for (size_t cursor = 0; (character = spi_table_next(&self->sessions, &cursor));) {
-        spi_character_release(character);
+        let_go(character);
     }
     spi_table_free(&self->sessions);
     spi_release(&self->client->allocator, self);
@@ -148,7 +179,8 @@ spi_backend *spi_local_backend_create(sp_client *client) {
         .backend = {define, run, end_tick, listen, poll, get_state, end},
         .client = client,
         .world = spi_world_create(
-            &(spi_world_options){.sink = {take_event, self}, .allocator = &client->allocator}),
+            &(spi_world_options){.sink = {client->remote ? follow_event : take_event, self},
+                                 .allocator = &client->allocator}),
         .sessions.allocator = &client->allocator,
     };
     if (!self->world) {
