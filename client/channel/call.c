@@ -197,7 +197,7 @@ void spi_call_close_send(spi_call *call) {
 }
 
 size_t spi_call_unsent(const spi_call *call) {
-    return call->ended ? 0 : call->outbox.size + call->http2->output.size;
+    return call->ended ? 0 : call->outbox.size + call->http2->unwritten.size;
 }
 
 /* ---- Receiving ------------------------------------------------------------------------------- */

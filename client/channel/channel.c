@@ -171,16 +171,33 @@ static void pump_lookup(spi_channel *channel) {
     }
 }
 
+static ssize_t write_once(const spi_transport *transport, const spi_output *output,
+                          spi_error *error) {
+    if (output->borrowed_count == 0) {
+        return transport->write(transport->self, output->copied->bytes, output->copied->size,
+                                error);
+    }
+    struct iovec parts[SPI_OUTPUT_MAX_PARTS];
+    return transport->write_pieces(transport->self, parts, spi_output_list(output, parts), error);
+}
+
 /* Both return false when the transport has ended. */
 
 static bool write_pending(spi_channel *channel, spi_error *error) {
-    spi_output *output = &channel->http2.output;
+    spi_http2 *http2 = &channel->http2;
+    spi_borrowed borrowed[SPI_OUTPUT_MAX_BORROWED];
+    spi_output output = {.copied = &http2->unwritten,
+                         .borrowed = channel->transport.write_pieces ? borrowed : NULL};
     for (;;) {
-        spi_http2_produce(&channel->http2);
-        if (channel->http2.failed || output->size == 0) {
+        spi_http2_produce(http2, &output);
+        if (http2->failed || spi_output_size(&output) == 0) {
             return true;
         }
-        ssize_t count = spi_output_write(output, &channel->transport, error);
+        ssize_t count = write_once(&channel->transport, &output, error);
+        if (!spi_output_consume(&output, count > 0 ? (size_t)count : 0)) {
+            spi_http2_check(http2, NGHTTP2_ERR_NOMEM);
+            return true;
+        }
         if (count <= 0) {
             return count == 0;
         }
@@ -202,7 +219,7 @@ static bool read_pending(spi_channel *channel, spi_error *error) {
 static bool exchange(spi_channel *channel, spi_error *error) {
     if (!read_pending(channel, error)) {
         /* What came last may say better why the connection has ended. */
-        spi_http2_produce(&channel->http2);
+        spi_http2_produce(&channel->http2, &(spi_output){.copied = &channel->http2.unwritten});
         return false;
     }
     if (!write_pending(channel, error)) {

@@ -6,7 +6,8 @@
 #include "client/channel/response.h"
 
 enum {
-    MAX_FRAME_SIZE = 1 << 20
+    MAX_FRAME_SIZE = 1 << 20,
+    WRITE_SIZE = 128 << 10, /* many frames to a system call, yet few that cannot be taken back */
 };
 
 void spi_http2_fail(spi_http2 *http2, spi_grpc_code code, const spi_error *sentence) {
@@ -176,12 +177,17 @@ static int on_data_due(nghttp2_session *session, nghttp2_frame *frame, const uin
     spi_http2 *http2 = user;
     spi_call *call = find_live_call(http2, frame->hd.stream_id);
     assert(call);
-    if (!spi_output_lend(&http2->output, header, call->outbox.bytes, size)) {
+    /* Room for all that the transport may leave, so that no frame allocates once one as large has
+     * been sent, however much of it is copied. */
+    if (!spi_buffer_append(&http2->unwritten, header, SPI_FRAME_HEADER_SIZE) ||
+        !spi_output_borrow(http2->output, call->outbox.bytes, size) ||
+        (http2->output->borrowed_count > 0 &&
+         !spi_buffer_reserve(&http2->unwritten, spi_output_size(http2->output)))) {
         spi_http2_check(http2, NGHTTP2_ERR_NOMEM);
         return NGHTTP2_ERR_CALLBACK_FAILURE;
     }
     spi_buffer_consume(&call->outbox, size);
-    return spi_output_is_full(&http2->output) ? NGHTTP2_ERR_PAUSE : 0;
+    return spi_output_size(http2->output) < WRITE_SIZE ? 0 : NGHTTP2_ERR_PAUSE;
 }
 
 /* ---- The connection -------------------------------------------------------------------------- */
@@ -217,7 +223,7 @@ bool spi_http2_init(spi_http2 *http2, const spi_address *address, const spi_allo
         {NGHTTP2_SETTINGS_INITIAL_WINDOW_SIZE, SPI_HTTP2_STREAM_WINDOW},
         {NGHTTP2_SETTINGS_MAX_FRAME_SIZE, MAX_FRAME_SIZE},
     };
-    *http2 = (spi_http2){.allocator = allocator, .output.kept.allocator = allocator};
+    *http2 = (spi_http2){.allocator = allocator, .unwritten.allocator = allocator};
     spi_address_format(address, http2->address);
     http2->authority = address->is_unix ? "localhost" : http2->address;
     return create_session(http2) &&
@@ -233,7 +239,7 @@ void spi_http2_free(spi_http2 *http2) {
     }
     nghttp2_session_del(http2->session);
     spi_http2_memory_free(&http2->memory);
-    spi_output_free(&http2->output);
+    spi_buffer_free(&http2->unwritten);
 }
 
 int32_t spi_http2_request(spi_http2 *http2, const nghttp2_nv *headers, size_t count) {
@@ -247,18 +253,21 @@ void spi_http2_receive(spi_http2 *http2, const uint8_t *bytes, size_t size) {
     }
 }
 
-void spi_http2_produce(spi_http2 *http2) {
-    while (!http2->failed && !spi_output_is_full(&http2->output)) {
+void spi_http2_produce(spi_http2 *http2, spi_output *output) {
+    assert(output->copied == &http2->unwritten);
+    http2->output = output;
+    while (!http2->failed && spi_output_size(output) < WRITE_SIZE) {
         const uint8_t *frame = NULL;
         ssize_t size = nghttp2_session_mem_send(http2->session, &frame);
         if (size <= 0) {
             spi_http2_check(http2, size);
             break;
         }
-        if (!spi_output_copy(&http2->output, frame, (size_t)size)) {
+        if (!spi_buffer_append(&http2->unwritten, frame, (size_t)size)) {
             spi_http2_check(http2, NGHTTP2_ERR_NOMEM);
         }
     }
+    http2->output = NULL;
     if (!http2->failed && !nghttp2_session_want_read(http2->session) &&
         !nghttp2_session_want_write(http2->session)) {
         fail(http2, SPI_GRPC_UNAVAILABLE, "the server is stopping, and has ended the connection");
@@ -266,5 +275,6 @@ void spi_http2_produce(spi_http2 *http2) {
 }
 
 bool spi_http2_wants_to_write(const spi_http2 *http2) {
-    return !http2->failed && (http2->output.size > 0 || nghttp2_session_want_write(http2->session));
+    return !http2->failed &&
+           (http2->unwritten.size > 0 || nghttp2_session_want_write(http2->session));
 }

@@ -5,9 +5,9 @@
 #include <nghttp2/nghttp2.h>
 
 #include "client/channel/channel.h"
-#include "client/channel/output.h"
 #include "net/grpc/address.h"
 #include "net/grpc/http2_memory.h"
+#include "net/grpc/output.h"
 
 /* HTTP/2's default of 64 KiB would make a large reply wait for several round trips. */
 enum {
@@ -24,8 +24,9 @@ typedef struct spi_http2 {
     bool is_secure;
     const char *authorization; /* borrowed; NULL for none */
     spi_call *calls;           /* a list of all that have not been freed */
-    spi_output output;
-    bool greeted; /* the server's SETTINGS have come */
+    spi_buffer unwritten;      /* frames that wait for the transport */
+    spi_output *output;        /* only while it is filled */
+    bool greeted;              /* the server's SETTINGS have come */
     bool failed;
     spi_grpc_code failure_code;
     spi_error failure;
@@ -41,9 +42,9 @@ void spi_http2_free(spi_http2 *http2);
 /* Takes bytes from the server, cut anywhere. */
 void spi_http2_receive(spi_http2 *http2, const uint8_t *bytes, size_t size);
 
-/* Adds frames to `output`, until it holds enough for one write or there are no more. They may
- * borrow from the calls, so write them, or fail the connection, before anything else is done. */
-void spi_http2_produce(spi_http2 *http2);
+/* Adds frames to `output`, until it holds enough for one write or there are no more. It copies
+ * into `unwritten`. What it borrows from the calls lasts only until anything else is done. */
+void spi_http2_produce(spi_http2 *http2, spi_output *output);
 
 bool spi_http2_wants_to_write(const spi_http2 *http2);
 

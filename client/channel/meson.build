@@ -4,7 +4,6 @@ channel_sources = files(
   'dialer.c',
   'http2.c',
   'lookup.c',
-  'output.c',
   'resolve.c',
   'response.c',
   'secure.c',

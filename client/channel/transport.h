@@ -20,7 +20,7 @@ typedef struct spi_transport {
     struct pollfd (*pollfd)(const void *self, bool wants_to_write);
     void (*close)(void *self); /* also frees it */
     void *self;
-    /* As `write`, of the pieces end to end, some of which may be empty. It may be NULL. */
+    /* As `write`, of the pieces end to end. It may be NULL. */
     ssize_t (*write_pieces)(void *self, const struct iovec *pieces, size_t count, spi_error *error);
 } spi_transport;
 

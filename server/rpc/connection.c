@@ -129,12 +129,11 @@ void spi_rpc_connection_advance(spi_rpc_connection *connection, uint64_t now) {
     spi_rpc_connection_await_send(connection);
 }
 
-void spi_rpc_connection_gather(spi_rpc_connection *connection, spi_rpc_output *output,
-                               size_t enough) {
+void spi_rpc_connection_gather(spi_rpc_connection *connection, spi_output *output, size_t enough) {
     /* nghttp2 returns most frames, but DATA goes to the output from a callback. */
     connection->output = output;
     connection->enough = enough;
-    while (connection->phase != SPI_RPC_ABANDONED && spi_rpc_output_size(output) < enough) {
+    while (connection->phase != SPI_RPC_ABANDONED && spi_output_size(output) < enough) {
         const uint8_t *bytes = NULL;
         ssize_t size = nghttp2_session_mem_send(connection->http2, &bytes);
         if (size == 0) {
@@ -149,7 +148,7 @@ void spi_rpc_connection_gather(spi_rpc_connection *connection, spi_rpc_output *o
 }
 
 void spi_rpc_connection_send(spi_rpc_connection *connection, spi_buffer *output, size_t enough) {
-    spi_rpc_connection_gather(connection, &(spi_rpc_output){.copied = output}, enough);
+    spi_rpc_connection_gather(connection, &(spi_output){.copied = output}, enough);
 }
 
 uint64_t spi_rpc_connection_deadline(const spi_rpc_connection *connection) {

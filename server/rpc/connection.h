@@ -6,7 +6,7 @@
 #ifndef SPI_SERVER_RPC_CONNECTION_H
 #define SPI_SERVER_RPC_CONNECTION_H
 
-#include "server/rpc/output.h"
+#include "net/grpc/output.h"
 #include "server/rpc/reporter.h"
 
 #define SPI_RPC_NEVER UINT64_MAX
@@ -41,8 +41,7 @@ void spi_rpc_connection_advance(spi_rpc_connection *connection, uint64_t now);
 
 /* Appends frames to `output` until there are no more or it holds `enough` bytes. What it
  * borrows lasts only until a connection or a call is next used. */
-void spi_rpc_connection_gather(spi_rpc_connection *connection, spi_rpc_output *output,
-                               size_t enough);
+void spi_rpc_connection_gather(spi_rpc_connection *connection, spi_output *output, size_t enough);
 
 /* The same, with every byte copied. */
 void spi_rpc_connection_send(spi_rpc_connection *connection, spi_buffer *output, size_t enough);

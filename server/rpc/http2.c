@@ -11,8 +11,6 @@ enum {
     /* A message within one frame need not be copied. */
     MAX_FRAME_SIZE = STREAM_WINDOW,
 
-    FRAME_HEADER_SIZE = 9,
-
     MAX_CALLS = 1024,
 
     /* Frames that may wait for a client that reads nothing. Below this, any pinging is fine. */
@@ -138,12 +136,12 @@ static int send_data(nghttp2_session *http2, nghttp2_frame *frame, const uint8_t
                      size_t size, nghttp2_data_source *source, void *user) {
     (void)http2, (void)frame;
     spi_rpc_connection *connection = user;
-    spi_rpc_output *output = connection->output;
-    if (!spi_buffer_append(output->copied, header, FRAME_HEADER_SIZE) ||
+    spi_output *output = connection->output;
+    if (!spi_buffer_append(output->copied, header, SPI_FRAME_HEADER_SIZE) ||
         !spi_rpc_call_take_replies(source->ptr, size, output)) {
         return NGHTTP2_ERR_CALLBACK_FAILURE;
     }
-    return spi_rpc_output_size(output) < connection->enough ? 0 : NGHTTP2_ERR_PAUSE;
+    return spi_output_size(output) < connection->enough ? 0 : NGHTTP2_ERR_PAUSE;
 }
 
 /* These two frames are submitted only now because nghttp2 would let them overtake the one that

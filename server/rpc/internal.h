@@ -41,9 +41,9 @@ struct spi_rpc_connection {
     uint64_t now;
     size_t unsent; /* bytes of all calls' replies */
 
-    spi_rpc_run run;        /* only while bytes are received */
-    spi_rpc_output *output; /* only while it is gathered */
-    size_t enough;          /* bytes of it */
+    spi_rpc_run run;    /* only while bytes are received */
+    spi_output *output; /* only while it is gathered */
+    size_t enough;      /* bytes of it */
 
     spi_rpc_reporter reporter;
     bool reported; /* why it was dropped */
@@ -159,7 +159,7 @@ void spi_rpc_call_resume(spi_rpc_call *call);
 /* replies.c */
 
 /* Moves that many of the unsent bytes to `output`. Returns false when memory runs out. */
-bool spi_rpc_call_take_replies(spi_rpc_call *call, size_t size, spi_rpc_output *output);
+bool spi_rpc_call_take_replies(spi_rpc_call *call, size_t size, spi_output *output);
 
 void spi_rpc_call_drop_replies(spi_rpc_call *call);
 

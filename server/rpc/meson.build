@@ -6,7 +6,6 @@ rpc_sources = files(
   'http2.c',
   'ledger.c',
   'options.c',
-  'output.c',
   'replies.c',
   'report.c',
   'reporter.c',

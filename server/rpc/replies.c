@@ -91,15 +91,15 @@ bool spi_rpc_call_lend(spi_rpc_call *call, spi_rpc_loan *loan, const uint8_t *by
     return true;
 }
 
-static bool take_kept(spi_rpc_call *call, size_t size, spi_rpc_output *output) {
-    bool taken = spi_rpc_output_borrow(output, call->replies.bytes, size);
+static bool take_kept(spi_rpc_call *call, size_t size, spi_output *output) {
+    bool taken = spi_output_borrow(output, call->replies.bytes, size);
     spi_buffer_consume(&call->replies, size);
     return taken;
 }
 
-static bool take_lent(spi_rpc_call *call, size_t size, spi_rpc_output *output) {
+static bool take_lent(spi_rpc_call *call, size_t size, spi_output *output) {
     spi_rpc_loan *loan = call->loan;
-    bool taken = spi_rpc_output_borrow(output, loan->bytes, size);
+    bool taken = spi_output_borrow(output, loan->bytes, size);
     loan->bytes += size;
     loan->size -= size;
     if (loan->size == 0) {
@@ -108,7 +108,7 @@ static bool take_lent(spi_rpc_call *call, size_t size, spi_rpc_output *output) {
     return taken;
 }
 
-bool spi_rpc_call_take_replies(spi_rpc_call *call, size_t size, spi_rpc_output *output) {
+bool spi_rpc_call_take_replies(spi_rpc_call *call, size_t size, spi_output *output) {
     assert(size <= spi_rpc_call_unsent(call));
     size_t kept = size < call->replies.size ? size : call->replies.size;
     bool taken = take_kept(call, kept, output);

@@ -103,23 +103,23 @@ static void on_written(uv_write_t *request, int status) {
     spi_rpc_socket_close_by(socket, status < 0 ? 0 : SPI_RPC_NEVER);
 }
 
-static int try_write(spi_rpc_socket *socket, const spi_rpc_output *output) {
-    struct iovec parts[SPI_RPC_MAX_PARTS];
-    size_t count = spi_rpc_output_list(output, parts);
+static int try_write(spi_rpc_socket *socket, const spi_output *output) {
+    struct iovec parts[SPI_OUTPUT_MAX_PARTS];
+    size_t count = spi_output_list(output, parts);
     /* libuv promises that the two types are laid out alike. */
     return uv_try_write(&socket->stream.stream, (const uv_buf_t *)parts, (unsigned)count);
 }
 
-static bool write_output(spi_rpc_socket *socket, const spi_rpc_output *output) {
+static bool write_output(spi_rpc_socket *socket, const spi_output *output) {
     int result = try_write(socket, output);
     if (result < 0 && result != UV_EAGAIN) {
         return false;
     }
     size_t written = result < 0 ? 0 : (size_t)result;
-    if (written == spi_rpc_output_size(output)) {
+    if (written == spi_output_size(output)) {
         return true;
     }
-    if (!spi_rpc_output_copy_rest(output, written, &socket->unwritten)) {
+    if (!spi_output_copy_rest(output, written, &socket->unwritten)) {
         return false;
     }
     uv_buf_t rest = uv_buf_init((char *)socket->unwritten.bytes, (unsigned)socket->unwritten.size);
@@ -131,15 +131,15 @@ static bool flush(spi_rpc_socket *socket) {
     if (socket->unwritten.size > 0) {
         return false;
     }
-    spi_rpc_borrowed borrowed[SPI_RPC_MAX_BORROWED];
-    spi_rpc_output output = {.copied = &socket->sockets->output, .borrowed = borrowed};
+    spi_borrowed borrowed[SPI_OUTPUT_MAX_BORROWED];
+    spi_output output = {.copied = &socket->sockets->output, .borrowed = borrowed};
     spi_buffer_clear(output.copied);
     if (!spi_rpc_wire_send(&socket->wire, socket->connection, &output, WRITE_SIZE,
                            &socket->sockets->scratch) ||
-        (spi_rpc_output_size(&output) > 0 && !write_output(socket, &output))) {
+        (spi_output_size(&output) > 0 && !write_output(socket, &output))) {
         socket->close_at = 0;
     }
-    return spi_rpc_output_size(&output) >= WRITE_SIZE;
+    return spi_output_size(&output) >= WRITE_SIZE;
 }
 
 static void on_shut_down(uv_shutdown_t *request, int status) {

@@ -51,7 +51,7 @@ static bool send_records(spi_rpc_wire *wire, spi_rpc_connection *connection, spi
     return sent;
 }
 
-bool spi_rpc_wire_send(spi_rpc_wire *wire, spi_rpc_connection *connection, spi_rpc_output *output,
+bool spi_rpc_wire_send(spi_rpc_wire *wire, spi_rpc_connection *connection, spi_output *output,
                        size_t enough, spi_buffer *scratch) {
     if (wire->tls) {
         return send_records(wire, connection, output->copied, enough, scratch);

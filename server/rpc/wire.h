@@ -22,7 +22,7 @@ bool spi_rpc_wire_receive(spi_rpc_wire *wire, spi_rpc_connection *connection, ui
 
 /* Appends what there is to send to `output`, up to about `enough` bytes, and TLS's goodbye once the
  * connection is over. `scratch` is overwritten. Returns false when memory runs out. */
-bool spi_rpc_wire_send(spi_rpc_wire *wire, spi_rpc_connection *connection, spi_rpc_output *output,
+bool spi_rpc_wire_send(spi_rpc_wire *wire, spi_rpc_connection *connection, spi_output *output,
                        size_t enough, spi_buffer *scratch);
 
 bool spi_rpc_wire_is_shaking_hands(const spi_rpc_wire *wire);

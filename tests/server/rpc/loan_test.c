@@ -57,15 +57,15 @@ TEST(a_lent_reply_is_written_from_where_it_lies) {
     lender *self = lender_open((spi_rpc_options){0});
     lend(self, 20000);
     spi_buffer copied = {0};
-    spi_rpc_borrowed borrowed[SPI_RPC_MAX_BORROWED];
-    spi_rpc_output output = {.copied = &copied, .borrowed = borrowed};
+    spi_borrowed borrowed[SPI_OUTPUT_MAX_BORROWED];
+    spi_output output = {.copied = &copied, .borrowed = borrowed};
     spi_rpc_connection_gather(self->pair.connection, &output, SIZE_MAX);
     ck_assert_ptr_eq(borrowed[0].bytes, self->bytes);
     ck_assert_uint_eq(output.borrowed_size, 20000);
     ck_assert_ptr_null(self->loan.call);
 
-    struct iovec parts[SPI_RPC_MAX_PARTS];
-    size_t count = spi_rpc_output_list(&output, parts);
+    struct iovec parts[SPI_OUTPUT_MAX_PARTS];
+    size_t count = spi_output_list(&output, parts);
     for (size_t i = 0; i < count; i++) {
         client_receive(&self->pair.client, parts[i].iov_base, parts[i].iov_len);
     }

@@ -8,7 +8,6 @@ suites += {
       'ledger_test.c',
       'lifetime_test.c',
       'loan_test.c',
-      'output_test.c',
       'pair.c',
       'protocol_test.c',
       'service.c',
