@@ -1,26 +1,33 @@
 #include "server/settings.h"
 
+#include "base/options.h"
+#include "base/text.h"
 #include "core/analysis/learned_actions.h"
 #include "core/world/world.h"
 #include "net/grpc/address.h"
-#include "server/ops/flags.h"
 #include "server/services/services.h"
 
 #define VARIABLE_PREFIX "SIXPHASED_"
 
-#define AT(field) offsetof(spi_settings, field)
-#define COUNT(name, field, help)                                                                   \
-    { name, SPI_FLAG_COUNT, AT(field), "N", help }
+enum {
+    HELP_COLUMN = 28
+};
 
-static const spi_flag flags[] = {
-    {"--listen", SPI_FLAG_TEXT, AT(listen), "ADDRESS", "HOST:PORT or unix:PATH"},
-    {"--http-listen", SPI_FLAG_TEXT, AT(http_listen), "ADDRESS",
-     "for /metrics, /livez and /readyz"},
-    {"--tls-cert", SPI_FLAG_TEXT, AT(tls_cert), "FILE", "the certificate and its chain, as PEM"},
-    {"--tls-key", SPI_FLAG_TEXT, AT(tls_key), "FILE", "its private key, as PEM"},
-    {"--tokens", SPI_FLAG_TEXT, AT(tokens), "FILE", "lines of `game|tools NAME TOKEN`"},
-    {"--insecure", SPI_FLAG_SWITCH, AT(insecure), NULL,
-     "listen beyond loopback without both TLS and tokens"},
+#define FLAG(name, value, kind, field, phrase)                                                     \
+    {                                                                                              \
+        name, value, SPI_OPTION_##kind, .offset = offsetof(spi_settings, field), .low = 1,         \
+                                        .high = 1e9, .help = (phrase)                              \
+    }
+#define COUNT(name, field, phrase) FLAG(name, "N", COUNT, field, phrase)
+
+static const spi_option flags[] = {
+    FLAG("--listen", "ADDRESS", TEXT, listen, "HOST:PORT or unix:PATH"),
+    FLAG("--http-listen", "ADDRESS", TEXT, http_listen, "for /metrics, /livez and /readyz"),
+    FLAG("--tls-cert", "FILE", TEXT, tls_cert, "the certificate and its chain, as PEM"),
+    FLAG("--tls-key", "FILE", TEXT, tls_key, "its private key, as PEM"),
+    FLAG("--tokens", "FILE", TEXT, tokens, "lines of `game|tools NAME TOKEN`"),
+    FLAG("--insecure", NULL, SWITCH, insecure,
+         "listen beyond loopback without both TLS and tokens"),
     COUNT("--drain-seconds", drain_seconds, "for worlds to leave after SIGTERM"),
     COUNT("--max-connections", max_connections, "connections at once"),
     COUNT("--max-buffer-mib", max_buffer_mib, "MiB that all connections hold"),
@@ -34,13 +41,11 @@ static const spi_flag flags[] = {
     COUNT("--max-world-profiles", max_world_profiles, "profiles in one world"),
     COUNT("--max-world-actions", max_world_actions, "actions that one world learns"),
     COUNT("--max-world-memory-mib", max_world_memory_mib, "MiB that one world holds"),
-    {"--record", SPI_FLAG_TEXT, AT(record), "DIR",
-     "record each world there, for `sixphase replay`"},
+    FLAG("--record", "DIR", TEXT, record, "record each world there, for `sixphase replay`"),
     COUNT("--record-world-mib", record_world_mib, "MiB of one recording"),
     COUNT("--record-total-mib", record_total_mib, "MiB of all those in DIR"),
-    {"--help", SPI_FLAG_REQUEST, AT(help), NULL, "print this help"},
-    {"--version", SPI_FLAG_REQUEST, AT(version), NULL, "print the version"},
-    {0},
+    FLAG("--help", NULL, REQUEST, help, "print this help"),
+    FLAG("--version", NULL, REQUEST, version, "print the version"),
 };
 
 static const spi_settings defaults = {
@@ -73,7 +78,9 @@ static bool check_address(const char *flag, const char *text, spi_error *error) 
 
 bool spi_settings_parse(spi_settings *settings, const char *const *arguments, spi_error *error) {
     *settings = defaults;
-    if (!spi_flags_parse(flags, arguments, VARIABLE_PREFIX, settings, error)) {
+    const spi_syntax syntax = {flags, SPI_COUNT(flags), .strict = true,
+                               .variable_prefix = VARIABLE_PREFIX};
+    if (!spi_options_parse(&syntax, arguments, settings, error)) {
         return false;
     }
     if (!settings->tls_cert != !settings->tls_key) {
@@ -81,6 +88,18 @@ bool spi_settings_parse(spi_settings *settings, const char *const *arguments, sp
     }
     return check_address("--listen", settings->listen, error) &&
            check_address("--http-listen", settings->http_listen, error);
+}
+
+static void print_flag(const spi_option *flag, FILE *out) {
+    const void *value = (const char *)&defaults + flag->offset;
+    int width = fprintf(out, "  %s %s", flag->flag, spi_text_or_empty(flag->value));
+    fprintf(out, "%*s%s", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", flag->help);
+    if (flag->kind == SPI_OPTION_COUNT) {
+        fprintf(out, " (default %zu)", *(const size_t *)value);
+    } else if (flag->kind == SPI_OPTION_TEXT && *(const char *const *)value) {
+        fprintf(out, " (default %s)", *(const char *const *)value);
+    }
+    fputc('\n', out);
 }
 
 void spi_settings_print_help(FILE *out) {
@@ -91,7 +110,9 @@ void spi_settings_print_help(FILE *out) {
           "certificate and the tokens.\n"
           "\n",
           out);
-    spi_flags_explain(flags, &defaults, out);
+    for (size_t i = 0; i < SPI_COUNT(flags); i++) {
+        print_flag(&flags[i], out);
+    }
     fputs("\n"
           "Each flag but the last two is also a variable of the environment, which the flag\n"
           "overrides: " VARIABLE_PREFIX "LISTEN, " VARIABLE_PREFIX "MAX_SESSIONS, " VARIABLE_PREFIX

@@ -24,7 +24,6 @@ cli_sources = files(
   'run/run.c',
   'run/summary.c',
   'run/timeline.c',
-  'shell/arguments.c',
   'shell/grid.c',
   'shell/help.c',
   'shell/interrupt.c',
@@ -32,7 +31,7 @@ cli_sources = files(
   'shell/terminal.c',
   'shell/width.c',
 )
-cli_uses = [clips_dep, json_dep, messages_dep, model_dep, sdk_internal_dep]
+cli_uses = [clips_dep, json_dep, messages_dep, model_dep, options_dep, sdk_internal_dep]
 
 # Each adds to cli_sources and cli_uses.
 subdir('tools')

@@ -1,6 +1,5 @@
 ops_sources = files(
   'exposition.c',
-  'flags.c',
   'http.c',
   'log.c',
   'record_file.c',

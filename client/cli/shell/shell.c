@@ -5,8 +5,16 @@
 
 #include "base/memory.h"
 #include "base/nearest.h"
-#include "client/cli/shell/arguments.h"
 #include "client/cli/shell/help.h"
+
+static bool asks_for_help(const char *const *arguments) {
+    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++) {
+        if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /* What follows the words of `name`, or NULL if the arguments do not start with them. */
 static const char *const *after_name(const char *name, const char *const *arguments) {
@@ -52,7 +60,8 @@ static spi_exit run_command(const spi_cli_command *command, const char *const *a
         spi_fail(error, "out of memory");
         return SPI_EXIT_FAILURE;
     }
-    spi_exit status = spi_parse_arguments(command, arguments, settings, error)
+    const spi_syntax syntax = {.options = command->options, .option_count = command->option_count};
+    spi_exit status = spi_options_parse(&syntax, arguments, settings, error)
                           ? command->run(settings, output, error)
                           : SPI_EXIT_MISUSE;
     spi_release(NULL, settings);
@@ -77,7 +86,7 @@ spi_exit spi_shell_run(const spi_program *program, const char *const *arguments,
         spi_print_program_help(errors, program);
         return SPI_EXIT_MISUSE;
     }
-    bool wants_help = spi_arguments_ask_for_help(arguments);
+    bool wants_help = asks_for_help(arguments);
     if (strcmp(*arguments, "help") == 0) {
         wants_help = true;
         arguments++;

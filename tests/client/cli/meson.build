@@ -1,7 +1,6 @@
 suites += {
   'cli': {
     'sources': files(
-      'arguments_test.c',
       'play_test.c',
       'program.c',
       'rate_test.c',

@@ -7,7 +7,6 @@
 
 #include "base/memory.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/shell/arguments.h"
 #include "tests/client/cli/program.h"
 #include "tests/client/cli/screen.h"
 #include "tests/support/test.h"
@@ -39,9 +38,17 @@ TEST_EACH(every_example_parses, SPI_COUNT(COMMANDS)) {
             arguments[word] = strsep(&rest, " ");
         }
         void *settings = calloc(1, command->settings_size);
-        ck_assert(spi_parse_arguments(command, arguments, settings, NULL));
+        const spi_syntax syntax = {.options = command->options,
+                                   .option_count = command->option_count};
+        ck_assert(spi_options_parse(&syntax, arguments, settings, NULL));
         free(settings);
     }
+}
+
+TEST(help_is_asked_for_only_before_two_dashes) {
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("rate", "a", "-h", "--")), 0);
+    assert_contains(program.output, "usage: sixphase rate");
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("rate", "--", "--help")), SPI_EXIT_MISUSE);
 }
 
 TEST(the_program_tells_its_version_and_commands) {

@@ -17,9 +17,9 @@ static const struct {
     const char *arguments[4];
     const char *words;
 } misuses[] = {
-    {{"--list", "127.0.0.1:0"}, "no flag \"--list\""},
-    {{"serve"}, "no flag \"serve\""},
-    {{"--\x1B[2J=secret"}, "no flag \"--?[2J\""},
+    {{"--list", "127.0.0.1:0"}, "no option --list; did you mean --listen?"},
+    {{"serve"}, "no option serve"},
+    {{"--\x1B[2J=secret"}, "no option --?[2J"},
     {{"--listen"}, "--listen needs a value"},
     {{"--listen", "nowhere"}, "--listen: bad address \"nowhere\""},
     {{"--listen=127.0.0.1:0", "--listen=127.0.0.1:0"}, "--listen is given twice"},
@@ -29,6 +29,8 @@ static const struct {
     {{"--max-sessions", "0"}, "--max-sessions takes a whole number from 1"},
     {{"--max-sessions", "-1"}, "not \"-1\""},
     {{"--max-sessions", "10k"}, "not \"10k\""},
+    {{"--max-sessions", "1e3"}, "not \"1e3\""},
+    {{"--listen", "--help"}, "bad address \"--help\""},
     {{"--max-sessions="}, "not \"\""},
     {{"--max-sessions=99999999999999999999"}, "whole number"},
 };

@@ -1,8 +1,9 @@
-#include "client/cli/shell/arguments.h"
+#include "base/options.h"
 
 #include "base/memory.h"
-#include "tests/client/cli/program.h"
 #include "tests/support/test.h"
+
+#define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct settings {
     const char *file;
@@ -22,12 +23,12 @@ static const spi_option OPTIONS[] = {
     {"--count", "N", SPI_OPTION_INTEGER, .offset = offsetof(settings, count), .high = 9},
     {"--fast", .offset = offsetof(settings, fast)},
 };
-static const spi_cli_command COMMAND = {.options = OPTIONS, .option_count = SPI_COUNT(OPTIONS)};
+static const spi_syntax SYNTAX = {.options = OPTIONS, .option_count = SPI_COUNT(OPTIONS)};
 
 static settings parse(const char *const *arguments) {
     settings parsed = {0};
     spi_error error = {0};
-    ck_assert_msg(spi_parse_arguments(&COMMAND, arguments, &parsed, &error), "%s", error.message);
+    ck_assert_msg(spi_options_parse(&SYNTAX, arguments, &parsed, &error), "%s", error.message);
     return parsed;
 }
 
@@ -54,8 +55,6 @@ TEST(a_word_stands_for_its_number_and_the_last_value_counts) {
 
 TEST(two_dashes_end_the_flags) {
     ck_assert_str_eq(parse(ARGUMENTS("--", "--help")).file, "--help");
-    ck_assert(!spi_arguments_ask_for_help(ARGUMENTS("--", "--help")));
-    ck_assert(spi_arguments_ask_for_help(ARGUMENTS("a", "-h", "--")));
 }
 
 static const struct {
@@ -84,6 +83,6 @@ static const struct {
 TEST_EACH(a_misuse_is_named, SPI_COUNT(MISUSES)) {
     settings parsed = {0};
     spi_error error;
-    ck_assert(!spi_parse_arguments(&COMMAND, MISUSES[_i].arguments, &parsed, &error));
+    ck_assert(!spi_options_parse(&SYNTAX, MISUSES[_i].arguments, &parsed, &error));
     ck_assert_str_eq(error.message, MISUSES[_i].message);
 }

@@ -1,7 +1,9 @@
-#include "client/cli/shell/arguments.h"
+#include "base/options.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,10 +11,11 @@
 #include "base/text.h"
 
 typedef struct argument_parser {
-    const spi_cli_command *command;
+    const spi_syntax *syntax;
     const char *const *next;
     void *settings;
     bool given[SPI_MAX_OPTIONS];
+    bool has_request;
     const char *operands[SPI_MAX_OPTIONS];
     size_t operand_count;
     spi_error *error;
@@ -20,6 +23,10 @@ typedef struct argument_parser {
 
 static const char *name_of(const spi_option *option) {
     return option->flag ? option->flag : option->value;
+}
+
+static bool takes_value(const spi_option *option) {
+    return option->kind != SPI_OPTION_SWITCH && option->kind != SPI_OPTION_REQUEST;
 }
 
 static bool read_number(const spi_option *option, const char *text, double *number,
@@ -34,10 +41,11 @@ static bool read_number(const spi_option *option, const char *text, double *numb
         (void)snprintf(words + size, sizeof words - size, "%s%s", word->word,
                        word[1].word ? ", " : " or ");
     }
-    bool whole = option->kind == SPI_OPTION_INTEGER;
+    bool whole = option->kind != SPI_OPTION_NUMBER;
+    bool well_written = option->kind != SPI_OPTION_COUNT || !text[strspn(text, "0123456789")];
     char *end = NULL;
     *number = strtod(text, &end);
-    if (!*end && *number >= option->low && *number <= option->high &&
+    if (well_written && !*end && *number >= option->low && *number <= option->high &&
         (!whole || *number == floor(*number))) {
         return true;
     }
@@ -47,12 +55,11 @@ static bool read_number(const spi_option *option, const char *text, double *numb
 
 static bool store(argument_parser *parser, const spi_option *option, const char *text) {
     void *field = (char *)parser->settings + option->offset;
-    parser->given[option - parser->command->options] = true;
-    if (option->kind == SPI_OPTION_SWITCH) {
+    if (!takes_value(option)) {
         *(bool *)field = true;
         return !text || spi_fail(parser->error, "%s takes no value", option->flag);
     }
-    if (!text || !*text) {
+    if (!text || (!*text && !parser->syntax->strict)) {
         return option->flag ? spi_fail(parser->error, "%s needs a value: %s %s", option->flag,
                                        option->flag, option->value)
                             : spi_fail(parser->error, "%s is empty", option->value);
@@ -67,6 +74,8 @@ static bool store(argument_parser *parser, const spi_option *option, const char 
     }
     if (option->kind == SPI_OPTION_INTEGER) {
         *(long *)field = (long)number;
+    } else if (option->kind == SPI_OPTION_COUNT) {
+        *(size_t *)field = (size_t)number;
     } else {
         *(double *)field = number;
     }
@@ -75,8 +84,8 @@ static bool store(argument_parser *parser, const spi_option *option, const char 
 
 static const spi_option *find_flag(const argument_parser *parser, const char *flag) {
     spi_nearest nearest = {.typed = flag};
-    for (size_t i = 0; i < parser->command->option_count; i++) {
-        const spi_option *option = &parser->command->options[i];
+    for (size_t i = 0; i < parser->syntax->option_count; i++) {
+        const spi_option *option = &parser->syntax->options[i];
         if (!option->flag) {
             continue;
         }
@@ -102,25 +111,31 @@ static bool read_flag(argument_parser *parser, const char *argument) {
     if (!option) {
         return false;
     }
+    bool *given = &parser->given[option - parser->syntax->options];
+    if (*given && parser->syntax->strict) {
+        return spi_fail(parser->error, "%s is given twice", option->flag);
+    }
+    *given = true;
+    parser->has_request |= option->kind == SPI_OPTION_REQUEST;
     if (argument[size] == '=') {
         return store(parser, option, argument + size + 1);
     }
     /* In `--server --fast`, the address was forgotten. */
-    bool takes_next =
-        option->kind != SPI_OPTION_SWITCH && *parser->next && strncmp(*parser->next, "--", 2) != 0;
+    bool takes_next = takes_value(option) && *parser->next &&
+                      (parser->syntax->strict || strncmp(*parser->next, "--", 2) != 0);
     return store(parser, option, takes_next ? *parser->next++ : NULL);
 }
 
-static size_t count_operands(const spi_cli_command *command, bool only_required) {
+static size_t count_operands(const spi_syntax *syntax, bool only_required) {
     size_t count = 0;
-    for (size_t i = 0; i < command->option_count; i++) {
-        count += !command->options[i].flag && (command->options[i].required || !only_required);
+    for (size_t i = 0; i < syntax->option_count; i++) {
+        count += !syntax->options[i].flag && (syntax->options[i].required || !only_required);
     }
     return count;
 }
 
 static bool read_operand(argument_parser *parser, const char *argument) {
-    if (parser->operand_count == count_operands(parser->command, false)) {
+    if (parser->operand_count == count_operands(parser->syntax, false)) {
         return spi_fail(parser->error, "\"%s\" is one argument too many", argument);
     }
     parser->operands[parser->operand_count++] = argument;
@@ -129,14 +144,15 @@ static bool read_operand(argument_parser *parser, const char *argument) {
 
 /* The optional ones get only what the required ones leave, as in `[WORLD] CHARACTER`. */
 static bool store_operands(argument_parser *parser) {
-    size_t required = count_operands(parser->command, true);
+    size_t required = count_operands(parser->syntax, true);
     size_t next = 0;
-    for (size_t i = 0; i < parser->command->option_count && next < parser->operand_count; i++) {
-        const spi_option *option = &parser->command->options[i];
+    for (size_t i = 0; i < parser->syntax->option_count && next < parser->operand_count; i++) {
+        const spi_option *option = &parser->syntax->options[i];
         if (option->flag || (!option->required && parser->operand_count - next <= required)) {
             continue;
         }
         required -= option->required;
+        parser->given[i] = true;
         if (!store(parser, option, parser->operands[next++])) {
             return false;
         }
@@ -144,45 +160,62 @@ static bool store_operands(argument_parser *parser) {
     return true;
 }
 
+static bool read_variable(argument_parser *parser, const spi_option *option) {
+    const char *prefix = parser->syntax->variable_prefix;
+    if (!prefix || parser->has_request || !option->flag || option->kind == SPI_OPTION_REQUEST) {
+        return true;
+    }
+    char name[64];
+    (void)snprintf(name, sizeof name, "%s%s", prefix, option->flag + strlen("--"));
+    for (char *c = name; *c; c++) {
+        *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
+    }
+    const char *text = getenv(name);
+    if (!text || !*text) {
+        return true;
+    }
+    if (takes_value(option)) {
+        spi_option variable = *option;
+        variable.flag = name;
+        return store(parser, &variable, text);
+    }
+    bool *on = (bool *)((char *)parser->settings + option->offset);
+    *on = strcmp(text, "1") == 0 || spi_text_equal_caseless(text, "true");
+    return *on || strcmp(text, "0") == 0 || spi_text_equal_caseless(text, "false") ||
+           spi_fail(parser->error, "%s takes 1, true, 0 or false, not \"%s\"", name, text);
+}
+
 static bool fill_in_the_rest(argument_parser *parser) {
-    for (size_t i = 0; i < parser->command->option_count; i++) {
-        const spi_option *option = &parser->command->options[i];
+    for (size_t i = 0; i < parser->syntax->option_count; i++) {
+        const spi_option *option = &parser->syntax->options[i];
         if (parser->given[i]) {
             continue;
         }
         if (option->required) {
             return spi_fail(parser->error, "%s is required: %s", name_of(option), option->help);
         }
-        if (option->fallback && !store(parser, option, option->fallback)) {
+        if ((option->fallback && !store(parser, option, option->fallback)) ||
+            !read_variable(parser, option)) {
             return false;
         }
     }
     return true;
 }
 
-bool spi_parse_arguments(const spi_cli_command *command, const char *const *arguments,
-                         void *settings, spi_error *error) {
-    assert(command->option_count <= SPI_MAX_OPTIONS);
+bool spi_options_parse(const spi_syntax *syntax, const char *const *arguments, void *settings,
+                       spi_error *error) {
+    assert(syntax->option_count <= SPI_MAX_OPTIONS);
     argument_parser parser = {
-        .command = command, .next = arguments, .settings = settings, .error = error};
+        .syntax = syntax, .next = arguments, .settings = settings, .error = error};
     bool flags_ended = false;
     while (*parser.next) {
         const char *argument = *parser.next++;
-        bool is_flag = !flags_ended && argument[0] == '-' && argument[1];
-        if (is_flag && strcmp(argument, "--") == 0) {
+        bool is_flag = syntax->strict || (!flags_ended && argument[0] == '-' && argument[1]);
+        if (is_flag && !syntax->strict && strcmp(argument, "--") == 0) {
             flags_ended = true;
         } else if (!(is_flag ? read_flag(&parser, argument) : read_operand(&parser, argument))) {
             return false;
         }
     }
     return store_operands(&parser) && fill_in_the_rest(&parser);
-}
-
-bool spi_arguments_ask_for_help(const char *const *arguments) {
-    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++) {
-        if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0) {
-            return true;
-        }
-    }
-    return false;
 }
