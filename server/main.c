@@ -1,7 +1,7 @@
 /* The program sixphased: from its flags to its exit status. */
 #include <stdlib.h>
 
-#include "server/serve.h"
+#include "server/process.h"
 
 enum {
     EXIT_MISUSE = 2

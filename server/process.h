@@ -25,6 +25,10 @@ typedef struct spi_process {
     bool reload_failed; /* the last one */
 } spi_process;
 
+/* Serves until a signal stops it, and logs to stderr. Returns false, after logging the cause, if it
+ * cannot start. */
+bool spi_serve(const spi_settings *settings);
+
 /* Makes the recorder, the services and both servers on the process's loop, as its settings say, and
  * listens. After a failure, those that were made remain to be closed. */
 bool spi_process_start(spi_process *process, spi_error *error);

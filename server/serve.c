@@ -1,5 +1,4 @@
-#include "server/serve.h"
-
+/* The life of the server process: one loop that joins the services, gRPC and the signals. */
 #include <assert.h>
 #include <inttypes.h>
 #include <time.h>

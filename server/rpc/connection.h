@@ -7,7 +7,7 @@
 #define SPI_SERVER_RPC_CONNECTION_H
 
 #include "net/grpc/output.h"
-#include "server/rpc/reporter.h"
+#include "server/rpc/options.h"
 
 #define SPI_RPC_NEVER UINT64_MAX
 #define SPI_RPC_MILLISECOND UINT64_C(1000000)

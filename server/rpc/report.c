@@ -1,5 +1,7 @@
 #include "server/rpc/report.h"
 
+#include "server/rpc/options.h"
+
 const char *spi_rpc_drop_name(spi_rpc_drop drop) {
     static const char *const names[SPI_RPC_DROP_COUNT] = {
         [SPI_RPC_DROP_GREETING] = "greeting", [SPI_RPC_DROP_TLS] = "tls",
@@ -8,4 +10,35 @@ const char *spi_rpc_drop_name(spi_rpc_drop drop) {
         [SPI_RPC_DROP_BUFFERS] = "buffers",
     };
     return names[drop];
+}
+
+static void tell(const spi_rpc_reporter *reporter, const char *event, const char *reason,
+                 const char *detail) {
+    const spi_rpc_options *options = reporter->options;
+    if (options->on_news) {
+        options->on_news(options->news_user,
+                         &(spi_rpc_news){event, reason, reporter->peer, detail});
+    }
+}
+
+void spi_rpc_report_refusal(const spi_rpc_reporter *reporter, const char *reason,
+                            const char *detail) {
+    if (reporter->statistics) {
+        reporter->statistics->refused++;
+        tell(reporter, "connection_refused", reason, detail);
+    }
+}
+
+void spi_rpc_report_drop(const spi_rpc_reporter *reporter, const char *event, spi_rpc_drop drop,
+                         const char *detail) {
+    if (reporter->statistics) {
+        reporter->statistics->dropped[drop]++;
+        tell(reporter, event, spi_rpc_drop_name(drop), detail);
+    }
+}
+
+void spi_rpc_report_ending(const spi_rpc_reporter *reporter, spi_grpc_code code) {
+    if (reporter->statistics) {
+        reporter->statistics->calls_ended[code]++;
+    }
 }

@@ -46,4 +46,18 @@ typedef struct spi_rpc_news {
     const char *detail; /* a sentence, which names the limit if there is one */
 } spi_rpc_news;
 
+/* How one connection adds to both. A zeroed one reports nothing. What it points to must outlive it.
+ */
+typedef struct spi_rpc_reporter {
+    spi_rpc_statistics *statistics;
+    const struct spi_rpc_options *options; /* for `on_news` */
+    const char *peer;
+} spi_rpc_reporter;
+
+void spi_rpc_report_refusal(const spi_rpc_reporter *reporter, const char *reason,
+                            const char *detail);
+void spi_rpc_report_drop(const spi_rpc_reporter *reporter, const char *event, spi_rpc_drop drop,
+                         const char *detail);
+void spi_rpc_report_ending(const spi_rpc_reporter *reporter, spi_grpc_code code);
+
 #endif
