@@ -1,7 +1,48 @@
 /* `sixphase actions`: what a world has learned from the actions played in it. */
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "client/cli/commands/commands.h"
-#include "client/cli/tools/learned.h"
+#include "client/cli/shell/grid.h"
+#include "client/cli/shell/terminal.h"
+#include "client/cli/tools/inspector.h"
 #include "client/cli/tools/lookup.h"
+#include "client/cli/tools/phrase.h"
+#include "proto/json/print.h"
+
+typedef struct spi_learned_query {
+    spi_inspector *inspector;
+    const char *world;
+    const char *profile; /* NULL for any; it is a failure if only others have learned something */
+} spi_learned_query;
+
+enum {
+    ACTION_CELLS = 4,
+    TIME_CELLS = 4,
+};
+
+static const spi_grid_column COLUMNS[] = {
+    {"Profile"},     {"Action"},     {"Plays", true}, {"Spread", true},    {"Region"},
+    {"Start", true}, {"Peak", true}, {"End", true},   {"Heights/s", true},
+};
+
+/* Hands on the actions that a query asks for. */
+typedef struct action_filter {
+    const char *profile;
+    spi_action_visitor *visit;
+    void *user;
+    bool matched;
+    spi_phrase other; /* a profile that was passed over */
+} action_filter;
+
+typedef struct pasted_actions {
+    json_t *by_context; /* each action's JSON, as a string */
+    spi_phrase profile;
+    spi_phrase second_profile;
+    bool out_of_memory;
+} pasted_actions;
 
 typedef struct actions_settings {
     spi_remote remote;
@@ -9,6 +50,124 @@ typedef struct actions_settings {
     const char *profile;
     bool json;
 } actions_settings;
+
+static bool filter_action(void *user, const Sixphase__V1__LearnedAction *learned) {
+    action_filter *filter = user;
+    if (!filter->profile || strcmp(filter->profile, learned->profile) == 0) {
+        filter->matched = true;
+        return !learned->action || filter->visit(filter->user, learned);
+    }
+    if (!*filter->other.text) {
+        spi_phrase_add(&filter->other, "%s", learned->profile);
+    }
+    return true;
+}
+
+static bool list(const spi_learned_query *query, spi_action_visitor *visit, void *user,
+                 spi_error *error) {
+    action_filter filter = {query->profile, visit, user};
+    if (!spi_inspector_list_actions(query->inspector, query->world, filter_action, &filter,
+                                    error)) {
+        return false;
+    }
+    return filter.matched || !*filter.other.text ||
+           spi_fail(error, "world %s has learned nothing for profile \"%s\", but has for \"%s\"",
+                    query->world, query->profile, filter.other.text);
+}
+
+static void skip_cells(spi_grid *grid, int count) {
+    for (int i = 0; i < count; i++) {
+        spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", "");
+    }
+}
+
+static bool add_rows(void *user, const Sixphase__V1__LearnedAction *learned) {
+    spi_grid *grid = user;
+    const Sixphase__V1__Action *action = learned->action;
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", learned->profile);
+    spi_grid_add(grid, SPI_STYLE_BOLD, "%s", action->context);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%" PRIu64, learned->plays);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", (double)learned->spread);
+    for (size_t i = 0; i < action->n_strikes; i++) {
+        const Sixphase__V1__Strike *strike = action->strikes[i];
+        skip_cells(grid, i > 0 ? ACTION_CELLS : 0);
+        spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", strike->region);
+        spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", (double)strike->start);
+        spi_grid_add(grid, SPI_STYLE_BOLD, "%.3f", (double)strike->peak);
+        spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", (double)strike->end);
+        spi_grid_add(grid, SPI_STYLE_PLAIN, "%.2f", (double)strike->strength);
+    }
+    if (action->n_strikes == 0) {
+        spi_grid_add(grid, SPI_STYLE_FAINT, "no strike");
+        skip_cells(grid, TIME_CELLS);
+    }
+    return !grid->out_of_memory;
+}
+
+/* A table, with a row for each strike. */
+static bool print_learned(spi_terminal *terminal, const spi_learned_query *query,
+                          spi_error *error) {
+    spi_grid grid = {COLUMNS, SPI_COUNT(COLUMNS)};
+    bool listed = list(query, add_rows, &grid, error);
+    if (listed && (grid.cell_count > 0 || grid.out_of_memory)) {
+        spi_grid_print(&grid, terminal);
+        spi_print(terminal, "\nTimes are seconds into the action, at play rate 1.\n");
+    } else if (listed) {
+        spi_print(terminal, "Nothing is learned yet. A world learns an action that has a context, "
+                            "when a play of it ends.\n");
+    }
+    spi_grid_free(&grid);
+    return listed;
+}
+
+/* A profile that was defined anew has learned its actions anew, and the later ones hold. */
+static bool keep_action(void *user, const Sixphase__V1__LearnedAction *learned) {
+    pasted_actions *kept = user;
+    if (learned->action->n_strikes == 0) {
+        return true;
+    }
+    if (!*kept->profile.text) {
+        spi_phrase_add(&kept->profile, "%s", learned->profile);
+    } else if (strcmp(kept->profile.text, learned->profile) != 0) {
+        spi_phrase_add(&kept->second_profile, "%s", learned->profile);
+        return false;
+    }
+    char *json = spi_json_print(&learned->action->base);
+    kept->out_of_memory =
+        json_object_set_new_nocheck(kept->by_context, learned->action->context, json_string(json));
+    free(json);
+    return !kept->out_of_memory;
+}
+
+static void print_array(spi_terminal *terminal, json_t *texts) {
+    const char *separator = "";
+    spi_print(terminal, "[");
+    for (void *at = json_object_iter(texts); at; at = json_object_iter_next(texts, at)) {
+        spi_print(terminal, "%s\n  %s", separator, json_string_value(json_object_iter_value(at)));
+        separator = ",";
+    }
+    spi_print(terminal, "%s]\n", *separator ? "\n" : "");
+}
+
+/* The array that a profile's `actions` takes, so it fails if they are of several profiles. An
+ * action with no strike is left out: in a profile it would never be learned again. */
+static bool print_learned_json(spi_terminal *terminal, const spi_learned_query *query,
+                               spi_error *error) {
+    pasted_actions kept = {json_object()};
+    bool listed = list(query, keep_action, &kept, error);
+    if (listed && kept.out_of_memory) {
+        listed = spi_fail(error, "out of memory");
+    } else if (listed && *kept.second_profile.text) {
+        listed = spi_fail(error,
+                          "world %s has learned for several profiles, such as \"%s\" and \"%s\"; "
+                          "choose one with --profile",
+                          query->world, kept.profile.text, kept.second_profile.text);
+    } else if (listed) {
+        print_array(terminal, kept.by_context);
+    }
+    json_decref(kept.by_context);
+    return listed;
+}
 
 static spi_exit run_actions(const void *given, spi_terminal *terminal, spi_error *error) {
     const actions_settings *settings = given;
@@ -23,8 +182,8 @@ static spi_exit run_actions(const void *given, spi_terminal *terminal, spi_error
                                  : spi_look_up_only_world(&inspector, &only, error);
     spi_learned_query query = {&inspector, settings->world ? settings->world : only.text,
                                settings->profile};
-    bool listed = found && (settings->json ? spi_print_learned_json(terminal, &query, error)
-                                           : spi_print_learned(terminal, &query, error));
+    bool listed = found && (settings->json ? print_learned_json(terminal, &query, error)
+                                           : print_learned(terminal, &query, error));
     spi_inspector_close(&inspector);
     spi_remote_close(&remote);
     return listed ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;

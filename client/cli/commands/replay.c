@@ -1,15 +1,149 @@
 /* `sixphase replay`: feeds a recording to a server, and reports the first difference. */
 #include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <time.h>
 
 #include "client/cli/commands/commands.h"
 #include "client/cli/play/private_server.h"
-#include "client/cli/replay/report.h"
+#include "client/cli/replay/replay.h"
+#include "client/cli/shell/terminal.h"
+#include "core/model/event.h"
+#include "proto/json/number.h"
 
 typedef struct replay_settings {
     const char *file;
     spi_remote remote;
     bool json;
 } replay_settings;
+
+static const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static void print_heading(spi_terminal *terminal, const spi_recording_header *header) {
+    time_t start = (time_t)(header->start_ms / 1000);
+    struct tm parts;
+    char date[64] = "?";
+    if (gmtime_r(&start, &parts)) {
+        strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S UTC", &parts);
+    }
+    spi_print_name(terminal, SPI_STYLE_BOLD, header->world, 0);
+    spi_print(terminal, ": recorded %s by sixphased ", date);
+    spi_print_name(terminal, SPI_STYLE_PLAIN, header->server_version, 0);
+    spi_print(terminal, "\n");
+    if (header->analyzer_revision != SPI_ANALYZER_REVISION) {
+        spi_print_styled(terminal, SPI_STYLE_YELLOW,
+                         "Its analyzer was revision %" PRIu32 " and this release's is %d, so "
+                         "differences need not be bugs.\n",
+                         header->analyzer_revision, SPI_ANALYZER_REVISION);
+    }
+}
+
+static void print_line(spi_terminal *terminal, const char *label, const char *text) {
+    spi_print(terminal, "%s", label);
+    spi_print_name(terminal, SPI_STYLE_PLAIN, text ? text : "none", 0);
+    spi_print(terminal, "\n");
+}
+
+static void print_difference(spi_terminal *terminal, const spi_replay *replay) {
+    const spi_difference *difference = &replay->difference;
+    spi_print_styled(terminal, SPI_STYLE_ALERT, "\nFirst difference");
+    spi_print(terminal, " at tick %" PRIu64, replay->first_different_tick);
+    if (difference->has_time) {
+        spi_print(terminal, ", time %.3f s", difference->time);
+    }
+    if (difference->has_character) {
+        spi_print(terminal, ", character %" PRIu64, difference->character);
+    }
+    spi_print(terminal, ": %s\n", difference->field);
+    print_line(terminal, "  recorded  ", difference->recorded.value);
+    print_line(terminal, "  now       ", difference->now.value);
+    if (difference->recorded.event || difference->now.event) {
+        spi_print(terminal, "The whole event:\n");
+        print_line(terminal, "  recorded  ", difference->recorded.event);
+        print_line(terminal, "  now       ", difference->now.event);
+    }
+    spi_print(terminal, "\n");
+}
+
+static void print_ending(spi_terminal *terminal, const spi_replay *replay) {
+    const spi_recording_end *end = &replay->reader.end;
+    if (replay->refusal.message[0]) {
+        print_line(terminal, "The server refused the last of them: ", replay->refusal.message);
+    }
+    if (replay->cut_off) {
+        spi_print(terminal,
+                  "The recording is cut off at byte %" PRIu64
+                  ", as when its world is live or its server crashed.\n",
+                  replay->reader.offset);
+    } else if (end->reason && end->reason != SPI_RECORDING_WORLD_ENDED) {
+        print_line(terminal, "The recording stopped before its world did: ", end->cause);
+    }
+}
+
+static void print_replay(spi_terminal *terminal, const spi_replay *replay,
+                         const spi_error *failure) {
+    print_heading(terminal, &replay->reader.header);
+    if (replay->different_ticks > 0) {
+        print_difference(terminal, replay);
+        spi_print(terminal, "Replayed %" PRIu64 " tick%s: %" PRIu64 " differed.\n", replay->ticks,
+                  plural(replay->ticks), replay->different_ticks);
+    } else if (replay->ticks > 0) {
+        spi_print(terminal, "Replayed %" PRIu64 " tick%s%s: ", replay->ticks, plural(replay->ticks),
+                  failure ? " before failing" : "");
+        spi_print_styled(terminal, SPI_STYLE_GREEN, "no difference.\n");
+    }
+    print_ending(terminal, replay);
+}
+
+/* `json` is a value, or NULL for null. */
+static void print_member(spi_terminal *terminal, const char *name, const char *json) {
+    spi_print(terminal, ",\"%s\":%s", name, json ? json : "null");
+}
+
+/* An empty text is null. */
+static void print_text_member(spi_terminal *terminal, const char *name, const char *text) {
+    json_t *string = *text ? json_string(text) : NULL;
+    char *json = json_dumps(string, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    print_member(terminal, name, json);
+    free(json);
+    json_decref(string);
+}
+
+static void print_difference_json(spi_terminal *terminal, const spi_replay *replay) {
+    const spi_difference *difference = &replay->difference;
+    char text[SPI_JSON_NUMBER_SIZE];
+    spi_print(terminal, ",\"difference\":{\"tick\":%" PRIu64, replay->first_different_tick);
+    print_member(terminal, "time",
+                 difference->has_time ? spi_json_double(difference->time, text) : NULL);
+    snprintf(text, sizeof text, "%" PRIu64, difference->character);
+    print_text_member(terminal, "character", difference->has_character ? text : "");
+    print_text_member(terminal, "field", difference->field);
+    print_member(terminal, "recorded_event", difference->recorded.event);
+    print_member(terminal, "now_event", difference->now.event);
+    spi_print(terminal, "}");
+}
+
+/* One object on one line. */
+static void print_replay_json(spi_terminal *terminal, const spi_replay *replay,
+                              const spi_error *failure) {
+    const spi_recording_header *header = &replay->reader.header;
+    bool same = !failure && replay->different_ticks == 0;
+    spi_print(terminal, "{\"same\":%s,\"ticks\":%" PRIu64 ",\"different_ticks\":%" PRIu64,
+              same ? "true" : "false", replay->ticks, replay->different_ticks);
+    print_text_member(terminal, "world", header->world);
+    spi_print(terminal, ",\"recorded_revision\":%" PRIu32 ",\"revision\":%d",
+              header->analyzer_revision, SPI_ANALYZER_REVISION);
+    print_member(terminal, "cut_off", replay->cut_off ? "true" : "false");
+    print_text_member(terminal, "error", failure ? failure->message : "");
+    if (replay->different_ticks > 0) {
+        print_difference_json(terminal, replay);
+    } else {
+        print_member(terminal, "difference", NULL);
+    }
+    spi_print(terminal, "}\n");
+}
 
 static bool replay_and_report(const replay_settings *settings, spi_replay *replay,
                               spi_terminal *terminal, spi_error *error) {
@@ -20,9 +154,9 @@ static bool replay_and_report(const replay_settings *settings, spi_replay *repla
                spi_replay_run(replay, is_named ? &settings->remote : &private_remote, error);
     spi_private_server_stop(&server);
     if (settings->json) {
-        spi_print_replay_json(terminal, replay, ran ? NULL : error);
+        print_replay_json(terminal, replay, ran ? NULL : error);
     } else {
-        spi_print_replay(terminal, replay, ran ? NULL : error);
+        print_replay(terminal, replay, ran ? NULL : error);
     }
     if (ran && replay->different_ticks > 0) {
         return spi_fail(error, "the replies differ, first at tick %" PRIu64,

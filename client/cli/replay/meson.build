@@ -1,2 +1,2 @@
-cli_sources += files('difference.c', 'replay.c', 'report.c')
+cli_sources += files('difference.c', 'replay.c')
 cli_uses += [channel_dep, recording_dep]
