@@ -1,8 +1,8 @@
 /* `sixphase watch`: one session's events, as they happen. */
-#include "client/cli/tools/watch.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/shell/interrupt.h"
 #include "client/cli/tools/feed.h"
+#include "client/cli/tools/inspector.h"
 #include "client/cli/tools/lookup.h"
 #include "client/cli/tools/phrase.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "client/cli/tools/watch.h"
+#include "client/cli/tools/inspector.h"
 #include "proto/json/print.h"
 
 enum {
