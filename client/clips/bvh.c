@@ -1,22 +1,184 @@
 #include "client/clips/bvh.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "client/clips/bvh_hierarchy.h"
+#include "client/clips/bvh_scanner.h"
+#include "client/clips/clip.h"
 #include "client/clips/geometry.h"
 #include "client/clips/reference_pose.h"
+
+enum {
+    BVH_MAX_CHANNELS = 9 /* of one joint */
+};
+
+typedef enum bvh_quantity {
+    BVH_POSITION,
+    BVH_ROTATION,
+    BVH_SCALE,
+} bvh_quantity;
+
+typedef struct bvh_channel {
+    bvh_quantity quantity;
+    int axis;
+} bvh_channel;
+
+typedef struct bvh_joint {
+    float offset[3];
+    bvh_channel channels[BVH_MAX_CHANNELS];
+    size_t channel_count;
+} bvh_joint;
+
+typedef struct hierarchy {
+    spi_bvh_scanner *scanner;
+    spi_clip *clip;
+    bvh_joint *joints;
+    int open; /* the joint whose braces we are in */
+    int depth;
+} hierarchy;
 
 static const double min_frame_time = 1e-4;
 static const double max_frame_time = 10;
 
 typedef struct motion {
     spi_bvh_scanner *scanner;
-    const spi_bvh_joint *joints;
+    const bvh_joint *joints;
     spi_clip *clip;
     size_t channel_count; /* of all joints */
     double declared_frames;
 } motion;
+
+/* ---- HIERARCHY: the joints, and what each number of a frame means ---------------------------- */
+
+static bool open_joint(hierarchy *tree, spi_bvh_word name, spi_error *error) {
+    if (++tree->depth > SPI_BVH_MAX_DEPTH) {
+        return spi_fail(error, "the joints are nested over the limit of %d deep",
+                        SPI_BVH_MAX_DEPTH);
+    }
+    if (!spi_clip_add_bone(tree->clip, name.text, name.size, tree->open, error)) {
+        return false;
+    }
+    tree->open = (int)tree->clip->skeleton.bone_count - 1;
+    return spi_bvh_expect(tree->scanner, "{", error);
+}
+
+static bool open_end_site(hierarchy *tree, spi_error *error) {
+    char name[SPI_CLIP_MAX_NAME_SIZE + sizeof "_End"];
+    int size = snprintf(name, sizeof name, "%s_End", tree->clip->skeleton.names[tree->open]);
+    spi_bvh_next_name(tree->scanner);
+    return open_joint(tree, (spi_bvh_word){name, (size_t)size}, error);
+}
+
+static bool read_offset(spi_bvh_scanner *scanner, bvh_joint *joint, spi_error *error) {
+    for (int axis = 0; axis < 3; axis++) {
+        double number = 0;
+        if (!spi_bvh_next_number(scanner, "one of OFFSET's three numbers", &number, error)) {
+            return false;
+        }
+        joint->offset[axis] = (float)number;
+    }
+    return true;
+}
+
+static bool read_channel(spi_bvh_scanner *scanner, bvh_channel *channel, spi_error *error) {
+    static const char *const names[] = {"Xposition", "Yposition", "Zposition",
+                                        "Xrotation", "Yrotation", "Zrotation",
+                                        "Xscale",    "Yscale",    "Zscale"};
+    spi_bvh_word word = spi_bvh_next_word(scanner);
+    for (int i = 0; i < (int)SPI_COUNT(names); i++) {
+        if (spi_bvh_word_is(word, names[i])) {
+            *channel = (bvh_channel){(bvh_quantity)(i / 3), i % 3};
+            return true;
+        }
+    }
+    return spi_bvh_refuse_word(word, "a channel such as Xposition or Zrotation", error);
+}
+
+static bool read_channels(spi_bvh_scanner *scanner, bvh_joint *joint, spi_error *error) {
+    double count = 0;
+    if (joint->channel_count > 0) {
+        return spi_fail(error, "the joint has CHANNELS twice; is a JOINT line missing?");
+    }
+    if (!spi_bvh_next_number(scanner, "the number of channels", &count, error)) {
+        return false;
+    }
+    if (count < 0 || count > BVH_MAX_CHANNELS || count != (int)count) {
+        return spi_fail(error, "a joint has 0 to %d channels, not %g", BVH_MAX_CHANNELS, count);
+    }
+    while (joint->channel_count < (size_t)count) {
+        if (!read_channel(scanner, &joint->channels[joint->channel_count++], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Reads one thing that stands between a joint's braces. */
+static bool read_statement(hierarchy *tree, spi_error *error) {
+    spi_bvh_word word = spi_bvh_next_word(tree->scanner);
+    if (spi_bvh_word_is(word, "OFFSET")) {
+        return read_offset(tree->scanner, &tree->joints[tree->open], error);
+    }
+    if (spi_bvh_word_is(word, "CHANNELS")) {
+        /* A frame's numbers are dealt out in the order of the joints. */
+        if ((size_t)tree->open + 1 != tree->clip->skeleton.bone_count) {
+            return spi_fail(error, "a joint's CHANNELS must come before its children");
+        }
+        return read_channels(tree->scanner, &tree->joints[tree->open], error);
+    }
+    if (spi_bvh_word_is(word, "JOINT")) {
+        return open_joint(tree, spi_bvh_next_name(tree->scanner), error);
+    }
+    if (spi_bvh_word_is(word, "End") || spi_bvh_word_is(word, "EndSite")) {
+        return open_end_site(tree, error);
+    }
+    if (spi_bvh_word_is(word, "}")) {
+        tree->open = tree->clip->skeleton.parents[tree->open];
+        tree->depth--;
+        return true;
+    }
+    if (spi_bvh_word_is(word, "MOTION")) {
+        return spi_fail(error, "joint \"%s\" is still open at MOTION; a } is missing",
+                        tree->clip->skeleton.names[tree->open]);
+    }
+    return spi_bvh_refuse_word(word, "OFFSET, CHANNELS, JOINT, End Site or }", error);
+}
+
+static bool read_root(hierarchy *tree, spi_error *error) {
+    bool good = open_joint(tree, spi_bvh_next_name(tree->scanner), error);
+    while (good && tree->open != SPI_CLIP_NO_PARENT) {
+        good = read_statement(tree, error);
+    }
+    return good;
+}
+
+/* Reads from HIERARCHY to MOTION, both included. It adds the bones to `clip`, and describes each in
+ * `joints`, which are SPI_CLIP_MAX_BONES and zeroed. On failure the scanner is on the bad line. */
+static bool read_hierarchy(spi_bvh_scanner *scanner, spi_clip *clip, bvh_joint *joints,
+                           spi_error *error) {
+    hierarchy tree = {scanner, clip, joints, .open = SPI_CLIP_NO_PARENT};
+    spi_bvh_word word = spi_bvh_next_word(scanner);
+    if (word.size == 0) {
+        return spi_fail(error, "the file is empty");
+    }
+    if (!spi_bvh_word_is(word, "HIERARCHY")) {
+        return spi_bvh_refuse_word(word, "a BVH file, which starts with HIERARCHY", error);
+    }
+    if (!spi_bvh_expect(scanner, "ROOT", error)) {
+        return false;
+    }
+    do {
+        if (!read_root(&tree, error)) {
+            return false;
+        }
+        word = spi_bvh_next_word(scanner);
+    } while (spi_bvh_word_is(word, "ROOT"));
+    return spi_bvh_word_is(word, "MOTION") ||
+           spi_bvh_refuse_word(word, "MOTION after the root's closing brace", error);
+}
+
+/* ---- MOTION ---------------------------------------------------------------------------------- */
 
 static bool read_timing(motion *take, spi_error *error) {
     spi_bvh_scanner *scanner = take->scanner;
@@ -58,18 +220,18 @@ static bool refuse_count(const motion *take, size_t count, spi_error *error) {
 }
 
 /* A position takes the place of the offset, and rotations apply in the order of their channels. */
-static bool apply_channel(spi_bvh_channel channel, double value, spi_bone_transform *bone,
+static bool apply_channel(bvh_channel channel, double value, spi_bone_transform *bone,
                           spi_error *error) {
     switch (channel.quantity) {
-    case SPI_BVH_POSITION:
+    case BVH_POSITION:
         bone->position[channel.axis] = (float)value;
         break;
-    case SPI_BVH_ROTATION:
+    case BVH_ROTATION:
         *bone = spi_transform_of(
             spi_position_of(bone),
             glms_quat_mul(spi_rotation_of(bone), spi_turn_about(channel.axis, (float)value)));
         break;
-    case SPI_BVH_SCALE:
+    case BVH_SCALE:
         return fabs(value - 1) < 0.01 ||
                spi_fail(error, "a joint is scaled by %g; apply the scale before exporting", value);
     }
@@ -80,7 +242,7 @@ static bool read_frame(const motion *take, spi_bone_transform *bones, spi_error 
     size_t count = 0;
     spi_bvh_text_goes_on(take->scanner);
     for (size_t i = 0; i < take->clip->skeleton.bone_count; i++) {
-        const spi_bvh_joint *joint = &take->joints[i];
+        const bvh_joint *joint = &take->joints[i];
         memcpy(bones[i].position, joint->offset, sizeof joint->offset);
         bones[i].rotation[3] = 1;
         for (size_t c = 0; c < joint->channel_count; c++, count++) {
@@ -99,7 +261,7 @@ static bool read_frame(const motion *take, spi_bone_transform *bones, spi_error 
 }
 
 /* Some exporters give every joint position channels and leave them at 0, meaning the offset. */
-static void restore_offset(spi_clip *clip, int bone, const spi_bvh_joint *joint) {
+static void restore_offset(spi_clip *clip, int bone, const bvh_joint *joint) {
     for (size_t frame = 0; frame < clip->frame_count; frame++) {
         if (glms_vec3_norm2(spi_clip_position(clip, frame, bone)) > 0) {
             return;
@@ -110,7 +272,7 @@ static void restore_offset(spi_clip *clip, int bone, const spi_bvh_joint *joint)
     }
 }
 
-static bool read_motion(spi_bvh_scanner *scanner, spi_clip *clip, const spi_bvh_joint *joints,
+static bool read_motion(spi_bvh_scanner *scanner, spi_clip *clip, const bvh_joint *joints,
                         spi_error *error) {
     motion take = {scanner, joints, clip};
     for (size_t i = 0; i < clip->skeleton.bone_count; i++) {
@@ -163,13 +325,12 @@ bool spi_bvh_read(const char *text, size_t size, spi_clip *clip, spi_error *erro
     *clip = (spi_clip){0};
     spi_bvh_scanner scanner = {text, text + size, .line = 1,
                                .locale = newlocale(LC_ALL_MASK, "C", (locale_t)0)};
-    spi_bvh_joint *joints = spi_allocate_zeroed(NULL, SPI_CLIP_MAX_BONES, sizeof *joints);
+    bvh_joint *joints = spi_allocate_zeroed(NULL, SPI_CLIP_MAX_BONES, sizeof *joints);
     bool done = false;
     if (!scanner.locale || !joints) {
         spi_fail(error, "there is no memory for the skeleton");
     } else {
-        done = read_encoding(&scanner, error) &&
-               spi_bvh_read_hierarchy(&scanner, clip, joints, error) &&
+        done = read_encoding(&scanner, error) && read_hierarchy(&scanner, clip, joints, error) &&
                read_motion(&scanner, clip, joints, error);
     }
     if (!done) {

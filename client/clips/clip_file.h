@@ -2,8 +2,9 @@
 #ifndef SPI_CLIPS_CLIP_FILE_H
 #define SPI_CLIPS_CLIP_FILE_H
 
+#include "base/buffer.h"
+#include "base/error.h"
 #include "client/clips/clip.h"
-#include "client/clips/file_content.h"
 
 enum {
     SPI_CLIP_MAX_CLIPS = 4096
@@ -25,5 +26,12 @@ const spi_clip *spi_clip_file_choose(const spi_clip_file *file, const char *name
 
 /* A zeroed file can be freed too. */
 void spi_clip_file_free(spi_clip_file *file);
+
+enum {
+    SPI_CLIP_MAX_FILE_SIZE = 256 << 20 /* bytes */
+};
+
+/* Appends the file, which may be a pipe. What `content` holds already counts toward the limit. */
+bool spi_file_content_read(const char *path, spi_buffer *content, spi_error *error);
 
 #endif

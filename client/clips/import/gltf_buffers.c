@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "client/clips/file_content.h"
+#include "client/clips/clip_file.h"
 
 /* Where a buffer's bytes have gone. */
 typedef struct place {
