@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/channel/call.h"
-#include "client/channel/dialing.h"
+#include "client/channel/dialer_internal.h"
 #include "client/channel/http2.h"
 #include "client/channel/secure.h"
 #include "client/channel/socket.h"

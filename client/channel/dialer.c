@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "client/channel/dialing.h"
+#include "client/channel/dialer_internal.h"
 
 static bool is_one_word(const char *text, size_t max_length) {
     size_t length = 0;

@@ -3,7 +3,6 @@ channel_sources = files(
   'channel.c',
   'dialer.c',
   'http2.c',
-  'lookup.c',
   'resolve.c',
   'response.c',
   'secure.c',

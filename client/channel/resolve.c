@@ -1,12 +1,37 @@
 #include "client/channel/resolve.h"
 
+#include <ares.h>
 #include <arpa/inet.h>
+#include <errno.h>
 #include <net/if.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
+#include <sys/select.h> /* which ares.h needs first */
+#include <sys/timerfd.h>
 #include <sys/un.h>
+#include <unistd.h>
 
 #include "base/text.h"
+
+enum {
+    /* c-ares doubles the wait with each try. By default one lost packet would cost 5 s. */
+    FIRST_WAIT_MS = 500,
+    TRIES = 4,
+};
+
+struct spi_host_lookup {
+    const spi_allocator *allocator;
+    ares_channel ares; /* its own, so that no other lookup's pump takes its answer */
+    int events;        /* an epoll set of c-ares's sockets and the timer: one descriptor to poll */
+    int timer;
+    spi_host_lookup_state state;
+    spi_endpoints endpoints;
+    spi_error error;
+};
+
+/* ---- Without a name server ------------------------------------------------------------------- */
 
 bool spi_endpoints_add(spi_endpoints *endpoints, const void *address, socklen_t size) {
     if (endpoints->count == SPI_MAX_ENDPOINTS) {
@@ -85,4 +110,170 @@ bool spi_resolve(const spi_address *address, spi_endpoints *endpoints) {
                add_v6(endpoints, "::1", address->port);
     }
     return add_v4(endpoints, host, address->port) || add_v6(endpoints, host, address->port);
+}
+
+/* ---- With c-ares ----------------------------------------------------------------------------- */
+
+spi_resolver *spi_resolver_create(const char *name_servers, spi_error *error) {
+    ares_channel ares = NULL;
+    struct ares_options options = {.timeout = FIRST_WAIT_MS, .tries = TRIES};
+    int status = ares_init_options(&ares, &options, ARES_OPT_TIMEOUTMS | ARES_OPT_TRIES);
+    if (status == ARES_SUCCESS && name_servers) {
+        status = ares_set_servers_ports_csv(ares, name_servers);
+    }
+    if (status != ARES_SUCCESS) {
+        spi_fail(error, "names cannot be looked up (%s)", ares_strerror(status));
+        spi_resolver_free(ares);
+        return NULL;
+    }
+    return ares;
+}
+
+void spi_resolver_free(spi_resolver *resolver) {
+    if (resolver) {
+        ares_destroy(resolver);
+    }
+}
+
+static void fail(spi_host_lookup *lookup, const char *reason) {
+    lookup->state = SPI_HOST_LOOKUP_FAILED;
+    spi_fail(&lookup->error, "the host cannot be found (%c%s)", spi_ascii_lower(reason[0]),
+             reason + 1);
+}
+
+static void fail_with_errno(spi_host_lookup *lookup) {
+    char text[128];
+    fail(lookup, strerror_r(errno, text, sizeof text));
+}
+
+static void on_answer(void *self, int status, int timeouts, struct ares_addrinfo *answer) {
+    (void)timeouts;
+    spi_host_lookup *lookup = self;
+    const struct ares_addrinfo_node *node = answer ? answer->nodes : NULL;
+    while (node && spi_endpoints_add(&lookup->endpoints, node->ai_addr, node->ai_addrlen)) {
+        node = node->ai_next;
+    }
+    if (answer) {
+        ares_freeaddrinfo(answer);
+    }
+    if (lookup->endpoints.count > 0) {
+        lookup->state = SPI_HOST_LOOKUP_FOUND;
+    } else {
+        fail(lookup, ares_strerror(status == ARES_SUCCESS ? ARES_ENODATA : status));
+    }
+}
+
+/* A socket that c-ares closes leaves the set by itself. */
+static bool watch(const spi_host_lookup *lookup, int fd, bool for_writing) {
+    struct epoll_event event = {.events = for_writing ? EPOLLIN | EPOLLOUT : EPOLLIN,
+                                .data.fd = fd};
+    return epoll_ctl(lookup->events, EPOLL_CTL_MOD, fd, &event) == 0 ||
+           epoll_ctl(lookup->events, EPOLL_CTL_ADD, fd, &event) == 0;
+}
+
+static bool watch_sockets(const spi_host_lookup *lookup) {
+    ares_socket_t sockets[ARES_GETSOCK_MAXNUM];
+    unsigned wanted = (unsigned)ares_getsock(lookup->ares, sockets, ARES_GETSOCK_MAXNUM);
+    for (unsigned i = 0; i < ARES_GETSOCK_MAXNUM; i++) {
+        bool for_reading = (wanted >> i) & 1;
+        bool for_writing = (wanted >> (i + ARES_GETSOCK_MAXNUM)) & 1;
+        if ((for_reading || for_writing) && !watch(lookup, sockets[i], for_writing)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Setting the timer also clears it. */
+static bool watch_time(const spi_host_lookup *lookup) {
+    struct timeval longest = {.tv_sec = 1};
+    struct timeval room;
+    const struct timeval *wait = ares_timeout(lookup->ares, &longest, &room);
+    struct itimerspec due = {.it_value = {wait->tv_sec, (wait->tv_usec * 1000) + 1}}; /* 0 is off */
+    return timerfd_settime(lookup->timer, 0, &due, NULL) == 0 &&
+           watch(lookup, lookup->timer, false);
+}
+
+static void await_more(spi_host_lookup *lookup) {
+    if (lookup->state == SPI_HOST_LOOKUP_WAITING &&
+        !(watch_sockets(lookup) && watch_time(lookup))) {
+        fail_with_errno(lookup);
+    }
+}
+
+static void ask(spi_host_lookup *lookup, spi_resolver *resolver, const spi_address *address) {
+    int status = ares_dup(&lookup->ares, resolver);
+    if (status != ARES_SUCCESS) {
+        fail(lookup, ares_strerror(status));
+        return;
+    }
+    char port[sizeof "65535"];
+    (void)snprintf(port, sizeof port, "%u", address->port);
+    const struct ares_addrinfo_hints hints = {.ai_flags = ARES_AI_NUMERICSERV,
+                                              .ai_socktype = SOCK_STREAM};
+    ares_getaddrinfo(lookup->ares, address->host, port, &hints, on_answer, lookup);
+    await_more(lookup);
+}
+
+spi_host_lookup *spi_host_lookup_start(spi_resolver *resolver, const spi_address *address,
+                                       const spi_allocator *allocator) {
+    spi_host_lookup *lookup = spi_allocate_zeroed(allocator, 1, sizeof *lookup);
+    if (!lookup) {
+        return NULL;
+    }
+    lookup->allocator = allocator;
+    lookup->events = epoll_create1(EPOLL_CLOEXEC);
+    lookup->timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
+    if (lookup->events < 0 || lookup->timer < 0) {
+        fail_with_errno(lookup);
+    } else {
+        ask(lookup, resolver, address);
+    }
+    return lookup;
+}
+
+static void take_one_event(spi_host_lookup *lookup, const struct epoll_event *event) {
+    /* With neither socket, c-ares only looks for what is overdue. */
+    int fd = event->data.fd == lookup->timer ? ARES_SOCKET_BAD : event->data.fd;
+    ares_process_fd(lookup->ares, event->events == EPOLLOUT ? ARES_SOCKET_BAD : fd,
+                    event->events & EPOLLOUT ? fd : ARES_SOCKET_BAD);
+}
+
+spi_host_lookup_state spi_host_lookup_pump(spi_host_lookup *lookup, spi_endpoints *endpoints,
+                                           spi_error *error) {
+    struct epoll_event events[ARES_GETSOCK_MAXNUM + 1];
+    int count = lookup->state == SPI_HOST_LOOKUP_WAITING
+                    ? epoll_wait(lookup->events, events, SPI_COUNT(events), 0)
+                    : 0;
+    for (int i = 0; i < count; i++) {
+        take_one_event(lookup, &events[i]);
+    }
+    if (count > 0) {
+        await_more(lookup);
+    }
+    if (lookup->state == SPI_HOST_LOOKUP_FOUND) {
+        *endpoints = lookup->endpoints;
+    } else if (lookup->state == SPI_HOST_LOOKUP_FAILED) {
+        *error = lookup->error;
+    }
+    return lookup->state;
+}
+
+struct pollfd spi_host_lookup_pollfd(const spi_host_lookup *lookup) {
+    bool waiting = lookup->state == SPI_HOST_LOOKUP_WAITING;
+    return (struct pollfd){.fd = waiting ? lookup->events : -1, .events = POLLIN};
+}
+
+void spi_host_lookup_free(spi_host_lookup *lookup) {
+    if (!lookup) {
+        return;
+    }
+    spi_resolver_free(lookup->ares);
+    if (lookup->events >= 0) {
+        close(lookup->events);
+    }
+    if (lookup->timer >= 0) {
+        close(lookup->timer);
+    }
+    spi_release(lookup->allocator, lookup);
 }

@@ -1,11 +1,15 @@
-/* The socket addresses that are worth trying for an address, when no name server need be asked. */
+/* The socket addresses that are worth trying for an address. Those of a name come from the hosts
+ * file and then the name servers, through c-ares, and are never waited for. */
 #ifndef SPI_CLIENT_CHANNEL_RESOLVE_H
 #define SPI_CLIENT_CHANNEL_RESOLVE_H
 
+#include <poll.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/socket.h>
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "net/grpc/address.h"
 
 enum {
@@ -34,5 +38,34 @@ void spi_endpoints_rotate(spi_endpoints *endpoints, size_t first);
 
 /* Whether none of them leaves this machine. */
 bool spi_endpoints_are_local(const spi_endpoints *endpoints);
+
+/* The system's settings for names, read once. */
+typedef struct ares_channeldata spi_resolver;
+
+/* `name_servers` is NULL for the system's. Returns NULL on failure. */
+spi_resolver *spi_resolver_create(const char *name_servers, spi_error *error);
+void spi_resolver_free(spi_resolver *resolver);
+
+typedef struct spi_host_lookup spi_host_lookup;
+
+typedef enum spi_host_lookup_state {
+    SPI_HOST_LOOKUP_WAITING,
+    SPI_HOST_LOOKUP_FOUND,
+    SPI_HOST_LOOKUP_FAILED,
+} spi_host_lookup_state;
+
+/* Keeps nothing of `resolver` or `address`. Returns NULL only when memory runs out. */
+spi_host_lookup *spi_host_lookup_start(spi_resolver *resolver, const spi_address *address,
+                                       const spi_allocator *allocator);
+
+/* Reads answers and repeats questions that are overdue. Once found, there is an endpoint. */
+spi_host_lookup_state spi_host_lookup_pump(spi_host_lookup *lookup, spi_endpoints *endpoints,
+                                           spi_error *error);
+
+/* Ready when there is an answer or a question is overdue; -1 once only the pump is left to do. */
+struct pollfd spi_host_lookup_pollfd(const spi_host_lookup *lookup);
+
+/* Abandons it if it is waiting. Does nothing for NULL. */
+void spi_host_lookup_free(spi_host_lookup *lookup);
 
 #endif

@@ -1,9 +1,9 @@
 /* The inside of a dialer. Private to this folder. */
-#ifndef SPI_CLIENT_CHANNEL_DIALING_H
-#define SPI_CLIENT_CHANNEL_DIALING_H
+#ifndef SPI_CLIENT_CHANNEL_DIALER_INTERNAL_H
+#define SPI_CLIENT_CHANNEL_DIALER_INTERNAL_H
 
 #include "client/channel/dialer.h"
-#include "client/channel/lookup.h"
+#include "client/channel/resolve.h"
 #include "net/tls/context.h"
 
 struct spi_dialer {
