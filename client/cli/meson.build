@@ -18,18 +18,15 @@ cli_sources = files(
   'play/private_server.c',
   'play/clip_setup.c',
   'play/schedule.c',
-  'play/speedometer.c',
   'run/cell.c',
   'run/foretold.c',
   'run/run.c',
   'run/summary.c',
   'run/timeline.c',
   'shell/grid.c',
-  'shell/help.c',
   'shell/interrupt.c',
   'shell/shell.c',
   'shell/terminal.c',
-  'shell/width.c',
 )
 cli_uses = [clips_dep, json_dep, messages_dep, model_dep, options_dep, sdk_internal_dep]
 

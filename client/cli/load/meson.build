@@ -5,7 +5,6 @@ cli_sources += files(
   'outcome.c',
   'report.c',
   'routine.c',
-  'search.c',
   'trial.c',
   'twins.c',
 )

@@ -3,7 +3,7 @@
 #ifndef SPI_CLI_LOAD_REPORT_H
 #define SPI_CLI_LOAD_REPORT_H
 
-#include "client/cli/load/search.h"
+#include "client/cli/load/outcome.h"
 #include "client/cli/shell/terminal.h"
 
 /* One line each: on a trial that is running, and on a search's trial that has ended. */

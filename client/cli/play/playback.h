@@ -3,9 +3,15 @@
 #define SPI_CLI_PLAYBACK_H
 
 #include "client/cli/play/actor.h"
+#include "client/cli/play/schedule.h"
 #include "client/cli/run/run.h"
 #include "client/cli/shell/terminal.h"
 #include "client/cli/tools/remote.h"
+
+/* Adds each region's mean speed between two moments of one play to the run. It is measured from the
+ * poses that are sent, with no smoothing. Fails when memory runs out. */
+bool spi_measure_region_speeds(const spi_clip_setup *setup, spi_moment from, spi_moment to,
+                               spi_run *run);
 
 typedef struct spi_playback {
     const spi_remote *remote;

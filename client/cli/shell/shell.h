@@ -1,4 +1,4 @@
-/* Runs the command that a command line names, and reports how it went. */
+/* Runs the command that a command line names, or prints its help, and reports how it went. */
 #ifndef SPI_CLI_SHELL_H
 #define SPI_CLI_SHELL_H
 

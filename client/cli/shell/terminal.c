@@ -1,20 +1,59 @@
 #include "client/cli/shell/terminal.h"
 
 #include <errno.h>
+#include <locale.h>
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+#include <wchar.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "client/cli/shell/width.h"
+
+typedef struct spi_glyph {
+    size_t size; /* in bytes */
+    int width;   /* 2 for Korean or an emoji, 0 for an accent; -1 if it would disturb its line */
+} spi_glyph;
 
 enum {
     PIPED_WIDTH = 80,
     USUAL_HEIGHT = 24,
     WIDEST_PROSE = 100,
 };
+
+/* Line and paragraph separators, and the marks that reorder the rest of a line. */
+static bool disturbs_its_line(unsigned code) {
+    return (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+/* In a locale of our own: the user's may not be installed, and would change how numbers read. */
+static int width_of(unsigned code) {
+    static locale_t utf8;
+    if (!utf8) {
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    }
+    locale_t before = uselocale(utf8);
+    int width = wcwidth((wchar_t)code);
+    uselocale(before);
+    return width < 0 ? 1 : width;
+}
+
+/* The first character of `text`, which is valid UTF-8 and not empty. */
+static spi_glyph glyph_at(const char *text) {
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bytes[0] < 0x80) {
+        return (spi_glyph){1, 1};
+    }
+    size_t size = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    unsigned code = bytes[0] & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    return (spi_glyph){size, disturbs_its_line(code) ? -1 : width_of(code)};
+}
 
 static const char *const STYLE_CODES[] = {
     [SPI_STYLE_BOLD] = "1",  [SPI_STYLE_FAINT] = "2",    [SPI_STYLE_ALERT] = "1;31",
@@ -96,9 +135,9 @@ static void show(const spi_terminal *terminal, const char *name, size_t size, in
     shown->width = 0;
     char *to = shown->text;
     for (const char *from = shown->text; *from;) {
-        spi_glyph glyph = spi_glyph_at(from);
+        spi_glyph glyph = glyph_at(from);
         bool can_show = glyph.size == 1 || (terminal->unicode && glyph.width >= 0);
-        spi_glyph kept = can_show ? glyph : spi_glyph_at("?");
+        spi_glyph kept = can_show ? glyph : glyph_at("?");
         if (columns > 0 && shown->width + kept.width > columns) {
             break;
         }

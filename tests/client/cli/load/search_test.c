@@ -1,4 +1,4 @@
-#include "client/cli/load/search.h"
+#include "client/cli/load/outcome.h"
 
 #include "base/memory.h"
 #include "tests/support/test.h"

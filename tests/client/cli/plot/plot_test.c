@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/cli/play/speedometer.h"
+#include "client/cli/play/playback.h"
 #include "client/cli/plot/run_plot.h"
 #include "client/clips/demo_motion.h"
 #include "tests/client/cli/program.h"
@@ -105,7 +105,7 @@ TEST(the_measured_speed_of_a_strike_is_in_heights_a_second) {
     double strike = spi_demo_punches[0].strike;
     spi_moment from = {.time = 1, .clip_time = strike - 0.008};
     spi_moment to = {.time = 1.016, .clip_time = strike + 0.008};
-    ck_assert(spi_speedometer_read(&demo, from, to, &run));
+    ck_assert(spi_measure_region_speeds(&demo, from, to, &run));
     ck_assert_str_eq(run.regions[4].name, "right_arm");
     assert_near(spi_run_top_strength(&run.regions[4], 0, 8), 4.05, 0.15);
     assert_near(spi_run_top_strength(&run.regions[0], 0, 8), 0, 0.1);
