@@ -10,22 +10,22 @@
 static const double MAX_UNANSWERED_SNAPSHOTS = 32768; /* which fit in the SDK's backlog */
 
 static size_t character_count(const spi_driver *driver) {
-    const spi_workload *workload = &driver->cast->outcome->workload;
+    const spi_workload *workload = &driver->shared->outcome->workload;
     return (workload->characters - driver->index - 1) / workload->connections + 1;
 }
 
 static size_t character_at(const spi_driver *driver, size_t i) {
-    return driver->index + i * driver->cast->outcome->workload.connections;
+    return driver->index + i * driver->shared->outcome->workload.connections;
 }
 
 /* NULL for the last of an odd number. */
-static spi_twins *twins_of(const spi_cast *cast, uint64_t character) {
-    return character / 2 < cast->outcome->workload.characters / 2 ? &cast->pairs[character / 2]
-                                                                  : NULL;
+static spi_determinism_check *twins_of(const spi_driver_shared *shared, uint64_t character) {
+    return character / 2 < shared->outcome->workload.characters / 2 ? &shared->pairs[character / 2]
+                                                                    : NULL;
 }
 
-static void note_difference(spi_cast *cast, uint64_t pair) {
-    spi_outcome_fault(cast->outcome, &cast->outcome->mismatches,
+static void note_difference(spi_driver_shared *shared, uint64_t pair) {
+    spi_outcome_fault(shared->outcome, &shared->outcome->mismatches,
                       "characters %" PRIu64 " and %" PRIu64
                       " got the same commands and different answers",
                       2 * pair, 2 * pair + 1);
@@ -55,45 +55,45 @@ void spi_driver_close(spi_driver *driver) {
 }
 
 void spi_driver_schedule(spi_driver *driver, double start) {
-    const spi_workload *workload = &driver->cast->outcome->workload;
+    const spi_workload *workload = &driver->shared->outcome->workload;
     double period = 1 / workload->hertz;
     double window = MAX_UNANSWERED_SNAPSHOTS / (double)character_count(driver);
-    driver->ledger = (spi_ledger){
+    driver->tracker = (spi_frame_tracker){
         .first_due = start + period * (double)driver->index / (double)workload->connections,
         .period = period,
-        .window = (uint32_t)fmin(fmax(window, 1), SPI_LEDGER_MAX_WINDOW),
+        .window = (uint32_t)fmin(fmax(window, 1), SPI_FRAME_TRACKER_MAX_WINDOW),
     };
-    driver->next_send = driver->ledger.first_due;
+    driver->next_send = driver->tracker.first_due;
 }
 
 static void end_early(spi_driver *driver, const char *cause) {
-    spi_outcome *outcome = driver->cast->outcome;
+    spi_outcome *outcome = driver->shared->outcome;
     spi_outcome_fault(outcome, &outcome->disconnects, "%s%s",
-                      driver->ledger.frames_sent ? "a connection was lost: " : "", cause);
+                      driver->tracker.frames_sent ? "a connection was lost: " : "", cause);
     spi_driver_close(driver);
 }
 
 void spi_driver_send(spi_driver *driver) {
-    const spi_routine *routine = &driver->cast->routine;
-    spi_outcome *outcome = driver->cast->outcome;
-    spi_ledger *ledger = &driver->ledger;
+    const spi_clip_loop *loop = &driver->shared->loop;
+    spi_outcome *outcome = driver->shared->outcome;
+    spi_frame_tracker *tracker = &driver->tracker;
     sp_status status = SP_OK;
     for (size_t i = 0, count = character_count(driver); status == SP_OK && i < count; i++) {
         size_t character = character_at(driver, i);
-        status = spi_routine_step(routine, driver->client, character,
-                                  spi_routine_place(routine, character / 2), ledger->frames_sent);
+        status = spi_clip_loop_step(loop, driver->client, character,
+                                    spi_clip_loop_place(loop, character / 2), tracker->frames_sent);
     }
     double lateness = spi_clock_seconds() - driver->next_send;
     status = status == SP_OK ? sp_flush(driver->client) : status;
 
     uint64_t ticks =
-        spi_client_tick_counts(driver->client).sent - driver->opening_ticks - ledger->ticks_sent;
+        spi_client_tick_counts(driver->client).sent - driver->opening_ticks - tracker->ticks_sent;
     if (ticks > 0) {
-        spi_ledger_send(ledger, (uint32_t)ticks);
+        spi_frame_tracker_send(tracker, (uint32_t)ticks);
         spi_histogram_add(&outcome->lateness, lateness);
         outcome->ticks_sent += ticks;
         driver->owed = true;
-        driver->next_send = spi_ledger_next_send(ledger);
+        driver->next_send = spi_frame_tracker_next_send(tracker);
     }
     if (status == SP_DISCONNECTED) {
         spi_driver_receive(driver); /* the last replies, and the cause */
@@ -103,7 +103,7 @@ void spi_driver_send(spi_driver *driver) {
 }
 
 static void take_answer(spi_driver *driver, const sp_event *event) {
-    spi_outcome *outcome = driver->cast->outcome;
+    spi_outcome *outcome = driver->shared->outcome;
     uint64_t character = event->character;
     if (character >= outcome->workload.characters ||
         character % outcome->workload.connections != driver->index) {
@@ -115,22 +115,22 @@ static void take_answer(spi_driver *driver, const sp_event *event) {
     outcome->responses += event->kind == SP_EVENT_RESPONSE;
     outcome->play_rates += event->kind == SP_EVENT_PLAY_RATE;
     driver->play_rates += event->kind == SP_EVENT_PLAY_RATE;
-    spi_twins *twins = twins_of(driver->cast, character);
+    spi_determinism_check *twins = twins_of(driver->shared, character);
     if (twins && event->kind == SP_EVENT_CYCLE_END &&
         event->cycle_end.reason == SP_END_DISCONNECTED) {
-        twins->parted = true;
+        twins->stopped = true;
     }
-    if (twins && !spi_twins_hear(twins, (int)(character % 2), event)) {
-        note_difference(driver->cast, character / 2);
+    if (twins && !spi_determinism_check_add(twins, (int)(character % 2), event)) {
+        note_difference(driver->shared, character / 2);
     }
 }
 
 /* From here on, its characters have lived through something that their twins may not have. */
 static void part_twins(spi_driver *driver) {
     for (size_t i = 0; i < character_count(driver); i++) {
-        spi_twins *twins = twins_of(driver->cast, character_at(driver, i));
+        spi_determinism_check *twins = twins_of(driver->shared, character_at(driver, i));
         if (twins) {
-            twins->parted = true;
+            twins->stopped = true;
         }
     }
 }
@@ -145,19 +145,19 @@ static void notice_move(spi_driver *driver) {
 }
 
 static void count_replies(spi_driver *driver) {
-    spi_outcome *outcome = driver->cast->outcome;
+    spi_outcome *outcome = driver->shared->outcome;
     spi_tick_counts ticks = spi_client_tick_counts(driver->client);
     double now = spi_clock_seconds();
-    while (driver->opening_ticks + driver->ledger.ticks_answered < ticks.answered) {
-        spi_ledger_answer(&driver->ledger, now, &outcome->latency);
+    while (driver->opening_ticks + driver->tracker.ticks_answered < ticks.answered) {
+        spi_frame_tracker_answer(&driver->tracker, now, &outcome->latency);
         outcome->ticks_answered++;
     }
     driver->owed = ticks.answered < ticks.sent;
-    driver->next_send = spi_ledger_next_send(&driver->ledger);
+    driver->next_send = spi_frame_tracker_next_send(&driver->tracker);
 }
 
 void spi_driver_receive(spi_driver *driver) {
-    spi_outcome *outcome = driver->cast->outcome;
+    spi_outcome *outcome = driver->shared->outcome;
     sp_event events[1024]; /* many, since each poll costs a system call */
     size_t count = SPI_COUNT(events);
     while (driver->client && count == SPI_COUNT(events)) {
@@ -178,11 +178,11 @@ void spi_driver_receive(spi_driver *driver) {
 }
 
 void spi_driver_settle(spi_driver *driver, uint64_t frames) {
-    spi_outcome *outcome = driver->cast->outcome;
-    uint64_t lost = spi_ledger_lost(&driver->ledger, frames);
+    spi_outcome *outcome = driver->shared->outcome;
+    uint64_t lost = spi_frame_tracker_lost(&driver->tracker, frames);
     outcome->ticks_lost += lost;
     if (driver->client) {
-        spi_ledger_give_up(&driver->ledger, frames, spi_clock_seconds(), &outcome->latency);
+        spi_frame_tracker_give_up(&driver->tracker, frames, spi_clock_seconds(), &outcome->latency);
     }
     if (lost > 0) {
         part_twins(driver);
@@ -196,10 +196,10 @@ void spi_driver_settle(spi_driver *driver, uint64_t frames) {
     }
 }
 
-void spi_cast_finish(spi_cast *cast) {
-    for (size_t pair = 0; pair < cast->outcome->workload.characters / 2; pair++) {
-        if (!spi_twins_finish(&cast->pairs[pair])) {
-            note_difference(cast, pair);
+void spi_drivers_finish(spi_driver_shared *shared) {
+    for (size_t pair = 0; pair < shared->outcome->workload.characters / 2; pair++) {
+        if (!spi_determinism_check_finish(&shared->pairs[pair])) {
+            note_difference(shared, pair);
         }
     }
 }

@@ -1,11 +1,11 @@
 cli_sources += files(
+  'clip_loop.c',
+  'determinism_check.c',
   'driver.c',
+  'frame_tracker.c',
   'histogram.c',
-  'ledger.c',
   'outcome.c',
   'report.c',
-  'routine.c',
   'trial.c',
-  'twins.c',
 )
 cli_uses += [jansson]

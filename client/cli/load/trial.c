@@ -24,7 +24,7 @@ static const double LONGEST_WAIT = 0.1; /* seconds; bounds how late an interrupt
 
 typedef struct trial_state {
     const spi_trial *trial;
-    spi_cast cast;
+    spi_driver_shared shared;
     spi_driver *drivers;
     size_t driver_count;
     struct pollfd *descriptors; /* room for one wait */
@@ -90,7 +90,7 @@ static bool open_drivers(trial_state *state, spi_error *error) {
     for (size_t i = 0; i < state->driver_count; i++) {
         char world[48];
         (void)snprintf(world, sizeof world, "load-%012" PRIx64 "-%zu", tag >> 16, i);
-        state->drivers[i] = (spi_driver){.cast = &state->cast, .index = i};
+        state->drivers[i] = (spi_driver){.shared = &state->shared, .index = i};
         sp_options *options = SP_WITH(sp_options, .world = world);
         spi_remote_fill_options(&state->trial->remote, options);
         if (!spi_driver_open(&state->drivers[i], options, state->trial->setup, error)) {
@@ -112,11 +112,11 @@ static bool await_opening(trial_state *state, spi_error *error) {
         }
         take_replies(state, deadline);
     }
-    return spi_outcome_check(state->cast.outcome, error);
+    return spi_outcome_check(state->shared.outcome, error);
 }
 
 static double next_send(const trial_state *state, const spi_driver *driver) {
-    return driver->ledger.frames_sent < state->frames ? driver->next_send : INFINITY;
+    return driver->tracker.frames_sent < state->frames ? driver->next_send : INFINITY;
 }
 
 /* At most one frame each, so that replies are read while we catch up. Returns when the next is to
@@ -141,7 +141,7 @@ static double cpu_seconds(void) {
 
 static void drive(trial_state *state) {
     const spi_trial *trial = state->trial;
-    spi_outcome *outcome = state->cast.outcome;
+    spi_outcome *outcome = state->shared.outcome;
     double hertz = trial->workload.hertz;
     double start = spi_clock_seconds();
     double cpu_at_start = cpu_seconds();
@@ -168,18 +168,18 @@ static void drive(trial_state *state) {
         take_replies(state, next);
     }
     /* The last frame lasts as long as any other, however soon it is answered. */
-    double sent = (double)state->drivers[0].ledger.frames_sent / hertz;
+    double sent = (double)state->drivers[0].tracker.frames_sent / hertz;
     outcome->elapsed = fmax(spi_clock_seconds() - start, sent);
     outcome->cpu_share = (cpu_seconds() - cpu_at_start) / outcome->elapsed;
 }
 
 static bool run_state(trial_state *state, spi_error *error) {
-    if (!state->drivers || !state->descriptors || !state->watched || !state->cast.pairs) {
+    if (!state->drivers || !state->descriptors || !state->watched || !state->shared.pairs) {
         return spi_fail(error, "out of memory");
     }
     if (!open_drivers(state, error) ||
-        !spi_routine_sample(&state->cast.routine, state->trial->setup, state->trial->workload.hertz,
-                            error) ||
+        !spi_clip_loop_sample(&state->shared.loop, state->trial->setup,
+                              state->trial->workload.hertz, error) ||
         !await_opening(state, error)) {
         return false;
     }
@@ -187,7 +187,7 @@ static bool run_state(trial_state *state, spi_error *error) {
     for (size_t i = 0; i < state->driver_count; i++) {
         spi_driver_settle(&state->drivers[i], state->frames);
     }
-    spi_cast_finish(&state->cast);
+    spi_drivers_finish(&state->shared);
     return true;
 }
 
@@ -199,8 +199,9 @@ bool spi_trial_run(const spi_trial *trial, spi_outcome *outcome, spi_error *erro
     outcome->workload.connections = count;
     trial_state state = {
         .trial = trial,
-        .cast = {.pairs = spi_allocate_zeroed(NULL, characters / 2, sizeof(spi_twins)),
-                 .outcome = outcome},
+        .shared = {.pairs =
+                       spi_allocate_zeroed(NULL, characters / 2, sizeof(spi_determinism_check)),
+                   .outcome = outcome},
         .drivers = spi_allocate_zeroed(NULL, count, sizeof(spi_driver)),
         .descriptors = spi_allocate_zeroed(NULL, count, sizeof(struct pollfd)),
         .watched = spi_allocate_zeroed(NULL, count, sizeof(size_t)),
@@ -210,8 +211,8 @@ bool spi_trial_run(const spi_trial *trial, spi_outcome *outcome, spi_error *erro
     for (size_t i = 0; state.drivers && i < count; i++) {
         spi_driver_close(&state.drivers[i]);
     }
-    spi_routine_free(&state.cast.routine);
-    spi_release(NULL, state.cast.pairs);
+    spi_clip_loop_free(&state.shared.loop);
+    spi_release(NULL, state.shared.pairs);
     spi_release(NULL, state.drivers);
     spi_release(NULL, state.descriptors);
     spi_release(NULL, state.watched);

@@ -3,8 +3,8 @@
 #ifndef SPI_CLI_TRIAL_H
 #define SPI_CLI_TRIAL_H
 
+#include "client/cli/load/clip_loop.h"
 #include "client/cli/load/outcome.h"
-#include "client/cli/load/routine.h"
 #include "client/cli/tools/remote.h"
 
 typedef struct spi_trial {

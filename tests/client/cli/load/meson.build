@@ -2,12 +2,12 @@ suites += {
   'load': {
     'sources': files(
       '../program.c',
+      'clip_loop_test.c',
+      'determinism_check_test.c',
+      'frame_tracker_test.c',
       'histogram_test.c',
-      'ledger_test.c',
       'load_test.c',
-      'routine_test.c',
       'search_test.c',
-      'twins_test.c',
     ),
     'dependencies': [cli_dep, jansson],
   },

@@ -1,18 +1,18 @@
-#include "client/cli/load/twins.h"
+#include "client/cli/load/determinism_check.h"
 
 #include <stddef.h>
 
 #include "base/memory.h"
 #include "tests/support/test.h"
 
-static spi_twins twins;
+static spi_determinism_check twins;
 
 static sp_event rate(int value) {
     return (sp_event){.kind = SP_EVENT_PLAY_RATE, .play_rate.rate = (float)value};
 }
 
 static bool hear(int twin, sp_event event) {
-    return spi_twins_hear(&twins, twin, &event);
+    return spi_determinism_check_add(&twins, twin, &event);
 }
 
 /* Each twin in turn gets `lead` events ahead. Returns how often a difference was reported. */
@@ -31,18 +31,18 @@ static const int LEADS[] = {1, 2, 7, 100, 1000};
 
 TEST_EACH(twins_agree_however_far_one_is_ahead, SPI_COUNT(LEADS)) {
     ck_assert_int_eq(hear_in_bursts(LEADS[_i], -1), 0);
-    ck_assert(spi_twins_finish(&twins));
+    ck_assert(spi_determinism_check_finish(&twins));
 }
 
 TEST_EACH(a_planted_mismatch_is_reported_once, SPI_COUNT(LEADS)) {
     int early = hear_in_bursts(LEADS[_i], 500);
     ck_assert_int_eq(early, LEADS[_i] < 1000);
-    ck_assert_int_eq(early + !spi_twins_finish(&twins), 1);
+    ck_assert_int_eq(early + !spi_determinism_check_finish(&twins), 1);
 }
 
 TEST(a_missing_last_event_is_a_mismatch) {
     ck_assert(hear(0, rate(1)) && hear(1, rate(1)) && hear(0, rate(2)));
-    ck_assert(!spi_twins_finish(&twins));
+    ck_assert(!spi_determinism_check_finish(&twins));
 }
 
 static const sp_event EVENTS[] = {
@@ -62,7 +62,7 @@ static const size_t NUMBERS[][2] = {
 
 TEST_EACH(one_bit_of_any_number_is_a_mismatch, SPI_COUNT(EVENTS)) {
     for (size_t byte = NUMBERS[_i][0]; byte < NUMBERS[_i][1]; byte++) {
-        twins = (spi_twins){0};
+        twins = (spi_determinism_check){0};
         sp_event changed = EVENTS[_i];
         ((uint8_t *)&changed)[byte] ^= 1;
         ck_assert(hear(0, EVENTS[_i]));
@@ -79,17 +79,18 @@ TEST(names_are_compared) {
 
 TEST(other_kinds_of_event_are_not_compared) {
     ck_assert(hear(0, (sp_event){.kind = (sp_event_kind)99}));
-    ck_assert(spi_twins_finish(&twins));
+    ck_assert(spi_determinism_check_finish(&twins));
 }
 
 TEST(only_one_twin_may_be_in_a_world_that_foretells) {
     sp_event forecast = {SP_EVENT_FORECAST, .forecast = {.region = "head", .context = "nod"}};
     ck_assert(hear(0, forecast) && hear(0, rate(1)) && hear(1, rate(1)));
-    ck_assert(spi_twins_finish(&twins));
+    ck_assert(spi_determinism_check_finish(&twins));
 }
 
 TEST(twins_are_not_compared_once_a_stream_is_lost) {
     sp_event end = EVENTS[1];
     end.cycle_end.reason = SP_END_DISCONNECTED;
-    ck_assert(hear(0, end) && hear(0, rate(1)) && hear(1, rate(2)) && spi_twins_finish(&twins));
+    ck_assert(hear(0, end) && hear(0, rate(1)) && hear(1, rate(2)) &&
+              spi_determinism_check_finish(&twins));
 }

@@ -1,4 +1,4 @@
-#include "client/cli/load/twins.h"
+#include "client/cli/load/determinism_check.h"
 
 #include <string.h>
 
@@ -74,7 +74,7 @@ static uint64_t mix_footfall(uint64_t digest, const sp_footfall *footfall) {
 }
 
 /* Returns false for an event that twins need not share. */
-static bool add_event(spi_hearing *heard, const sp_event *event) {
+static bool add_event(spi_event_digest *heard, const sp_event *event) {
     uint64_t digest = mix(heard->digest, event->kind);
     switch (event->kind) {
     case SP_EVENT_RESPONSE:
@@ -96,29 +96,29 @@ static bool add_event(spi_hearing *heard, const sp_event *event) {
     return true;
 }
 
-static bool compare(spi_twins *twins, spi_hearing one, spi_hearing other) {
-    twins->parted = one.events != other.events || one.digest != other.digest;
-    return !twins->parted;
+static bool compare(spi_determinism_check *twins, spi_event_digest one, spi_event_digest other) {
+    twins->stopped = one.events != other.events || one.digest != other.digest;
+    return !twins->stopped;
 }
 
-bool spi_twins_hear(spi_twins *twins, int twin, const sp_event *event) {
-    twins->parted |=
+bool spi_determinism_check_add(spi_determinism_check *twins, int twin, const sp_event *event) {
+    twins->stopped |=
         event->kind == SP_EVENT_CYCLE_END && event->cycle_end.reason == SP_END_DISCONNECTED;
-    spi_hearing *heard = &twins->heard[twin];
-    if (twins->parted || !add_event(heard, event)) {
+    spi_event_digest *heard = &twins->received[twin];
+    if (twins->stopped || !add_event(heard, event)) {
         return true;
     }
-    spi_hearing mark = twins->mark;
+    spi_event_digest mark = twins->mark;
     if (mark.events == heard->events) {
-        twins->mark = (spi_hearing){0};
+        twins->mark = (spi_event_digest){0};
         return compare(twins, mark, *heard);
     }
-    if (mark.events == 0 && heard->events > twins->heard[!twin].events) {
+    if (mark.events == 0 && heard->events > twins->received[!twin].events) {
         twins->mark = *heard;
     }
     return true;
 }
 
-bool spi_twins_finish(spi_twins *twins) {
-    return twins->parted || compare(twins, twins->heard[0], twins->heard[1]);
+bool spi_determinism_check_finish(spi_determinism_check *twins) {
+    return twins->stopped || compare(twins, twins->received[0], twins->received[1]);
 }

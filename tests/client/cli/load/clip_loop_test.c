@@ -1,4 +1,4 @@
-#include "client/cli/load/routine.h"
+#include "client/cli/load/clip_loop.h"
 
 #include <math.h>
 
@@ -31,18 +31,18 @@ static float play(const spi_clip_setup *setup, int loops, const char *context) {
     ck_assert_int_eq(spi_clip_setup_define(setup, client), SP_OK);
     ck_assert_int_eq(sp_open(client, 1, SP_WITH(sp_session, .profile = setup->profile->name)),
                      SP_OK);
-    spi_routine routine;
-    ck_assert(spi_routine_sample(&routine, setup, 60, NULL));
-    for (uint64_t frame = 0; frame < (size_t)loops * routine.frame_count; frame++) {
-        ck_assert_int_eq(spi_routine_step(&routine, client, 1, 0, frame), SP_OK);
+    spi_clip_loop loop;
+    ck_assert(spi_clip_loop_sample(&loop, setup, 60, NULL));
+    for (uint64_t frame = 0; frame < (size_t)loops * loop.frame_count; frame++) {
+        ck_assert_int_eq(spi_clip_loop_step(&loop, client, 1, 0, frame), SP_OK);
     }
     float strength = strongest(client, context);
-    spi_routine_free(&routine);
+    spi_clip_loop_free(&loop);
     sp_disconnect(client);
     return strength;
 }
 
-TEST(a_routine_has_its_actions_and_no_strike_at_its_seam) {
+TEST(a_loop_has_its_actions_and_no_strike_at_its_seam) {
     server_start(&server, NULL);
     spi_clip_setup demo;
     ck_assert(spi_clip_setup_open(&demo, &(spi_clip_setup_source){0}, NULL));
@@ -57,10 +57,10 @@ TEST(a_routine_has_its_actions_and_no_strike_at_its_seam) {
 }
 
 TEST(pairs_start_all_over_the_loop) {
-    spi_routine routine = {.frame_count = 100};
+    spi_clip_loop loop = {.frame_count = 100};
     int tenths[10] = {0};
     for (size_t pair = 0; pair < 100; pair++) {
-        tenths[spi_routine_place(&routine, pair) / 10]++;
+        tenths[spi_clip_loop_place(&loop, pair) / 10]++;
     }
     for (int i = 0; i < 10; i++) {
         assert_near(tenths[i], 10, 1.5);
