@@ -1,4 +1,4 @@
-#include "client/cli/load/routine.h"
+#include "client/cli/load/clip_loop.h"
 #include "client/sdk/hooks.h"
 #include "tests/bench/probe.h"
 
@@ -35,10 +35,10 @@ static void end_frame(sp_client *client) {
 
 void play_game(const char *address, size_t characters, size_t frames) {
     spi_clip_setup setup = {0};
-    spi_routine routine = {0};
+    spi_clip_loop loop = {0};
     spi_error error = {0};
     need(spi_clip_setup_open(&setup, &(spi_clip_setup_source){0}, &error) &&
-             spi_routine_sample(&routine, &setup, HERTZ, &error),
+             spi_clip_loop_sample(&loop, &setup, HERTZ, &error),
          error.message);
     sp_client *client = spi_client_connect(SP_WITH(sp_options, .address = address),
                                            &(spi_client_hooks){.never_reconnect = true});
@@ -50,11 +50,11 @@ void play_game(const char *address, size_t characters, size_t frames) {
     for (size_t frame = 0; frame < frames; frame++) {
         for (size_t i = 0; i < characters; i++) {
             check(client,
-                  spi_routine_step(&routine, client, i, spi_routine_place(&routine, i), frame));
+                  spi_clip_loop_step(&loop, client, i, spi_clip_loop_place(&loop, i), frame));
         }
         end_frame(client);
     }
     sp_disconnect(client);
-    spi_routine_free(&routine);
+    spi_clip_loop_free(&loop);
     spi_clip_setup_close(&setup);
 }
