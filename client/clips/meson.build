@@ -19,7 +19,7 @@ clips_dep = declare_dependency(
       'import/scene.c',
       'performance.c',
       'reference_pose.c',
-      'track.c',
+      'root_motion.c',
     ),
     dependencies: [base_dep, rig_dep, assimp, cglm, jansson, libm],
   ),

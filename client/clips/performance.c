@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "client/clips/body.h"
 #include "client/clips/geometry.h"
-#include "client/clips/track.h"
+#include "client/clips/root_motion.h"
 
 enum {
     KNOTS = 4, /* frames that go into a sample */
@@ -42,7 +42,7 @@ bool spi_performance_open_any(spi_performance *performance, const spi_clip *clip
     if (opened.height < 1e-6f) {
         return spi_fail(error, "the skeleton has no height: its head and feet are at one point");
     }
-    if (!spi_track_lay(&opened, error)) {
+    if (!spi_root_motion_extract(&opened, error)) {
         return false;
     }
     *performance = opened;

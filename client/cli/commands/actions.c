@@ -7,9 +7,9 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/shell/grid.h"
 #include "client/cli/shell/terminal.h"
+#include "client/cli/tools/format.h"
 #include "client/cli/tools/inspector.h"
 #include "client/cli/tools/lookup.h"
-#include "client/cli/tools/phrase.h"
 #include "proto/json/print.h"
 
 typedef struct spi_learned_query {
@@ -34,13 +34,13 @@ typedef struct action_filter {
     spi_action_visitor *visit;
     void *user;
     bool matched;
-    spi_phrase other; /* a profile that was passed over */
+    spi_string other; /* a profile that was passed over */
 } action_filter;
 
 typedef struct pasted_actions {
     json_t *by_context; /* each action's JSON, as a string */
-    spi_phrase profile;
-    spi_phrase second_profile;
+    spi_string profile;
+    spi_string second_profile;
     bool out_of_memory;
 } pasted_actions;
 
@@ -58,7 +58,7 @@ static bool filter_action(void *user, const Sixphase__V1__LearnedAction *learned
         return !learned->action || filter->visit(filter->user, learned);
     }
     if (!*filter->other.text) {
-        spi_phrase_add(&filter->other, "%s", learned->profile);
+        spi_string_append(&filter->other, "%s", learned->profile);
     }
     return true;
 }
@@ -127,9 +127,9 @@ static bool keep_action(void *user, const Sixphase__V1__LearnedAction *learned) 
         return true;
     }
     if (!*kept->profile.text) {
-        spi_phrase_add(&kept->profile, "%s", learned->profile);
+        spi_string_append(&kept->profile, "%s", learned->profile);
     } else if (strcmp(kept->profile.text, learned->profile) != 0) {
-        spi_phrase_add(&kept->second_profile, "%s", learned->profile);
+        spi_string_append(&kept->second_profile, "%s", learned->profile);
         return false;
     }
     char *json = spi_json_print(&learned->action->base);
@@ -177,7 +177,7 @@ static spi_exit run_actions(const void *given, spi_terminal *terminal, spi_error
         return opened;
     }
     spi_inspector inspector = {.remote = &remote, .world = settings->world};
-    spi_phrase only = {""};
+    spi_string only = {""};
     bool found = settings->world ? spi_look_up_world(&inspector, settings->world, error)
                                  : spi_look_up_only_world(&inspector, &only, error);
     spi_learned_query query = {&inspector, settings->world ? settings->world : only.text,

@@ -117,9 +117,9 @@ static bool play_timeline(const play_settings *settings, const spi_clip_setup *s
     if (!spi_schedule_make(&schedule, setup, settings->hertz, (size_t)settings->repeat, error)) {
         return false;
     }
-    spi_actor actor = {setup, &schedule, .character = 1, .scale = scale_of(settings)};
+    spi_character character = {setup, &schedule, .id = 1, .scale = scale_of(settings)};
     spi_run run;
-    bool played = spi_playback_run(&playback, &actor, &run, error);
+    bool played = spi_playback_run(&playback, &character, &run, error);
     if (played && !settings->json) {
         spi_terminal_erase(terminal, view.live_lines);
         print_result(terminal, &run);

@@ -4,9 +4,9 @@
 
 #include "client/cli/commands/commands.h"
 #include "client/cli/shell/grid.h"
+#include "client/cli/tools/format.h"
 #include "client/cli/tools/inspector.h"
 #include "client/cli/tools/lookup.h"
-#include "client/cli/tools/phrase.h"
 
 enum {
     MOST_WORLDS = 20,
@@ -70,7 +70,7 @@ static void print_shortlist(spi_terminal *terminal, shortlist *list, const char 
     spi_grid_print(&list->urgent, terminal);
     if (list->count > list->limit) {
         spi_print(terminal, "... and %s; --all lists them.\n",
-                  spi_phrase_of_count(list->count - list->limit, noun).text);
+                  spi_format_count(list->count - list->limit, noun).text);
     }
 }
 
@@ -101,19 +101,19 @@ static bool add_world(void *user, const Sixphase__V1__World *world) {
     return true;
 }
 
-static spi_phrase moving_regions(const Sixphase__V1__Session *session) {
-    spi_phrase phrase = {""};
+static spi_string moving_regions(const Sixphase__V1__Session *session) {
+    spi_string phrase = {""};
     size_t count = 0;
     for (size_t i = 0; i < session->n_regions; i++) {
         const Sixphase__V1__RegionState *region = session->regions[i];
         if (region->stage != SIXPHASE__V1__STAGE__STAGE_UNSPECIFIED && count++ < MOST_MOVING) {
-            spi_phrase_list(&phrase, "%s", region->name);
+            spi_string_append_item(&phrase, "%s", region->name);
         }
     }
     if (count > MOST_MOVING) {
-        spi_phrase_add(&phrase, " +%zu", count - MOST_MOVING);
+        spi_string_append(&phrase, " +%zu", count - MOST_MOVING);
     }
-    return count > 0 ? phrase : (spi_phrase){"-"};
+    return count > 0 ? phrase : (spi_string){"-"};
 }
 
 static void add_session_row(spi_grid *grid, const Sixphase__V1__Session *session, bool with_world) {
@@ -128,9 +128,10 @@ static void add_session_row(spi_grid *grid, const Sixphase__V1__Session *session
     } else {
         spi_grid_add(grid, SPI_STYLE_PLAIN, "-");
     }
-    spi_phrase warnings = {""};
+    spi_string warnings = {""};
     for (size_t i = 0; i < session->n_warnings; i++) {
-        spi_phrase_list(&warnings, "%s", spi_phrase_of_warning(session->warnings[i]->code).text);
+        spi_string_append_item(&warnings, "%s",
+                               spi_format_warning(session->warnings[i]->code).text);
     }
     spi_grid_add(grid, SPI_STYLE_RED, "%s", warnings.text);
 }
@@ -151,26 +152,26 @@ static bool add_session(void *user, const Sixphase__V1__Session *session) {
 }
 
 static void print_tally(spi_terminal *terminal, const server_overview *overview) {
-    spi_phrase tally = {""};
+    spi_string tally = {""};
     for (int code = 0; code < TALLIED_CODES; code++) {
         if (overview->warnings[code] > 0) {
-            spi_phrase_list(&tally, "%s (%zu)",
-                            spi_phrase_of_warning((Sixphase__V1__WarningCode)code).text,
-                            overview->warnings[code]);
+            spi_string_append_item(&tally, "%s (%zu)",
+                                   spi_format_warning((Sixphase__V1__WarningCode)code).text,
+                                   overview->warnings[code]);
         }
     }
-    spi_phrase line = {""};
-    spi_phrase_add(&line, "Warnings in %s: %s. `sixphase show WORLD ID` explains them.",
-                   spi_phrase_of_count(overview->sessions.urgent_count, "session").text,
-                   tally.text);
+    spi_string line = {""};
+    spi_string_append(&line, "Warnings in %s: %s. `sixphase show WORLD ID` explains them.",
+                      spi_format_count(overview->sessions.urgent_count, "session").text,
+                      tally.text);
     spi_print(terminal, "\n");
     spi_print_wrapped(terminal, 0, line.text);
 }
 
 static void print_tables(spi_terminal *terminal, const char *address, server_overview *overview) {
     spi_print_name(terminal, SPI_STYLE_BOLD, address, 0);
-    spi_print(terminal, ": %s, %s%s\n", spi_phrase_of_count(overview->worlds.count, "world").text,
-              spi_phrase_of_count(overview->sessions.count, "session").text,
+    spi_print(terminal, ": %s, %s%s\n", spi_format_count(overview->worlds.count, "world").text,
+              spi_format_count(overview->sessions.count, "session").text,
               overview->worlds.count == 0 ? "; no game is connected" : "");
     print_shortlist(terminal, &overview->worlds, "more world");
     print_shortlist(terminal, &overview->sessions, "more session");

@@ -4,8 +4,8 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/shell/grid.h"
 #include "client/cli/shell/terminal.h"
+#include "client/cli/tools/format.h"
 #include "client/cli/tools/lookup.h"
-#include "client/cli/tools/phrase.h"
 #include "sixphase/v1/inspector.pb-c.h"
 
 enum {
@@ -30,7 +30,7 @@ static void print_warnings(spi_terminal *terminal, const Sixphase__V1__Session *
     for (size_t i = 0; i < session->n_warnings; i++) {
         const Sixphase__V1__Warning *warning = session->warnings[i];
         spi_print_styled(terminal, SPI_STYLE_ALERT, "Warning: %s",
-                         spi_phrase_of_warning(warning->code).text);
+                         spi_format_warning(warning->code).text);
         spi_print(terminal, "\n  ");
         spi_print_wrapped(terminal, 2, warning->message);
     }
@@ -40,10 +40,10 @@ static void print_warnings(spi_terminal *terminal, const Sixphase__V1__Session *
 }
 
 static void print_setup(spi_terminal *terminal, const Sixphase__V1__Session *session) {
-    spi_phrase profile = {""};
-    spi_phrase_add(&profile, "%s: %g units tall at %g m a unit, %s up", session->profile,
-                   (double)session->height, (double)session->meters_per_unit,
-                   spi_phrase_of_enum(&sixphase__v1__axis__descriptor, (int)session->up_axis).text);
+    spi_string profile = {""};
+    spi_string_append(&profile, "%s: %g units tall at %g m a unit, %s up", session->profile,
+                      (double)session->height, (double)session->meters_per_unit,
+                      spi_format_enum(&sixphase__v1__axis__descriptor, (int)session->up_axis).text);
     print_fact(terminal, "Profile", profile.text);
     print_fact(terminal, "Pose source", session->pose_source_bound ? "bound" : "not bound");
     if (session->preview) {
@@ -52,27 +52,28 @@ static void print_setup(spi_terminal *terminal, const Sixphase__V1__Session *ses
 }
 
 static void print_counters(spi_terminal *terminal, const Sixphase__V1__SessionCounters *counters) {
-    spi_phrase phrase = {""};
-    spi_phrase_add(&phrase,
-                   "snapshots %" PRIu64 ", analyses %" PRIu64 ", boundaries %" PRIu64
-                   ", responses %" PRIu64 ", cycles %" PRIu64 ", play rates %" PRIu64
-                   ", refusals %" PRIu64,
-                   counters->snapshots, counters->analyses, counters->boundaries,
-                   counters->responses, counters->cycles, counters->play_rates, counters->refusals);
+    spi_string phrase = {""};
+    spi_string_append(
+        &phrase,
+        "snapshots %" PRIu64 ", analyses %" PRIu64 ", boundaries %" PRIu64 ", responses %" PRIu64
+        ", cycles %" PRIu64 ", play rates %" PRIu64 ", refusals %" PRIu64,
+        counters->snapshots, counters->analyses, counters->boundaries, counters->responses,
+        counters->cycles, counters->play_rates, counters->refusals);
     print_fact(terminal, "Counters", phrase.text);
 }
 
 static void print_pose(spi_terminal *terminal, const Sixphase__V1__Snapshot *pose) {
-    spi_phrase phrase = {""};
+    spi_string phrase = {""};
     if (pose) {
-        spi_phrase_add(&phrase, "at %.3f s", pose->time);
+        spi_string_append(&phrase, "at %.3f s", pose->time);
     }
     print_fact(terminal, "Last pose", pose ? phrase.text : "none");
     if (pose && pose->n_component == COMPONENT_SIZE) {
         const double *c = pose->component;
-        phrase = (spi_phrase){""};
-        spi_phrase_add(&phrase, "at (%g %g %g), rotation (%.3g %.3g %.3g %.3g), scale (%g %g %g)",
-                       c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9]);
+        phrase = (spi_string){""};
+        spi_string_append(&phrase,
+                          "at (%g %g %g), rotation (%.3g %.3g %.3g %.3g), scale (%g %g %g)", c[0],
+                          c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9]);
         print_fact(terminal, "Component", phrase.text);
     }
 }
@@ -80,11 +81,11 @@ static void print_pose(spi_terminal *terminal, const Sixphase__V1__Snapshot *pos
 static void print_rate(spi_terminal *terminal, const Sixphase__V1__Session *session) {
     const Sixphase__V1__Locomotion *asked = session->last_locomotion;
     if (asked) {
-        spi_phrase phrase = {""};
-        spi_phrase_add(&phrase, "speed %g, gait %g, crouch %g", (double)asked->speed,
-                       (double)asked->gait, (double)asked->crouch);
+        spi_string phrase = {""};
+        spi_string_append(&phrase, "speed %g, gait %g, crouch %g", (double)asked->speed,
+                          (double)asked->gait, (double)asked->crouch);
         if (asked->scale != 0) {
-            spi_phrase_list(&phrase, "scale %g", (double)asked->scale);
+            spi_string_append_item(&phrase, "scale %g", (double)asked->scale);
         }
         print_fact(terminal, "Locomotion", phrase.text);
     }
@@ -93,33 +94,34 @@ static void print_rate(spi_terminal *terminal, const Sixphase__V1__Session *sess
         print_fact(terminal, "Play rate", "never asked for");
         return;
     }
-    spi_phrase phrase = spi_phrase_of_play_rate(rate);
-    spi_phrase_list(&phrase, "stock ALS %.2f", (double)rate->als_rate);
+    spi_string phrase = spi_format_play_rate(rate);
+    spi_string_append_item(&phrase, "stock ALS %.2f", (double)rate->als_rate);
     print_fact(terminal, "Play rate", phrase.text);
 }
 
 static void print_feet(spi_terminal *terminal, const Sixphase__V1__Session *session) {
-    spi_phrase phrase = {""};
+    spi_string phrase = {""};
     for (size_t i = 0; i < session->n_feet; i++) {
-        spi_phrase_list(&phrase, "%s %s", session->feet[i]->name,
-                        session->feet[i]->down ? "down" : "up");
+        spi_string_append_item(&phrase, "%s %s", session->feet[i]->name,
+                               session->feet[i]->down ? "down" : "up");
     }
     print_fact(terminal, "Feet", *phrase.text ? phrase.text : "none in its profile");
     if (session->last_play_rate) {
-        phrase = spi_phrase_of_measurements(session->last_play_rate);
+        phrase = spi_format_measurements(session->last_play_rate);
         print_fact(terminal, "", *phrase.text ? phrase.text : "nothing measured");
     }
 }
 
-static spi_phrase describe_window(const Sixphase__V1__Window *window) {
-    spi_phrase phrase = spi_phrase_of_action(window->context, window->montage);
-    spi_phrase_list(&phrase, "%s, %.2f s in at rate %g%s, on",
-                    window->explicit_action ? "explicit" : "a montage", (double)window->position,
-                    (double)window->play_rate, window->hold_open ? ", held open" : "");
+static spi_string describe_window(const Sixphase__V1__Window *window) {
+    spi_string phrase = spi_format_action(window->context, window->montage);
+    spi_string_append_item(&phrase, "%s, %.2f s in at rate %g%s, on",
+                           window->explicit_action ? "explicit" : "a montage",
+                           (double)window->position, (double)window->play_rate,
+                           window->hold_open ? ", held open" : "");
     for (size_t i = 0; i < window->n_regions; i++) {
-        spi_phrase_add(&phrase, "%s %s", i > 0 ? "," : "", window->regions[i]);
+        spi_string_append(&phrase, "%s %s", i > 0 ? "," : "", window->regions[i]);
     }
-    spi_phrase_add(&phrase, "%s", window->n_regions == 0 ? " no region" : "");
+    spi_string_append(&phrase, "%s", window->n_regions == 0 ? " no region" : "");
     return phrase;
 }
 
@@ -132,7 +134,7 @@ static void print_actions(spi_terminal *terminal, const Sixphase__V1__Session *s
     }
     for (size_t i = 0; i < session->n_queued_boundaries; i++) {
         print_fact(terminal, i == 0 ? "Queued" : "",
-                   spi_phrase_of_boundary(session->queued_boundaries[i]).text);
+                   spi_format_boundary(session->queued_boundaries[i]).text);
     }
     if (session->n_queued_boundaries == 0) {
         print_fact(terminal, "Queued", "no boundaries");
@@ -167,13 +169,13 @@ static void print_regions(spi_terminal *terminal, const Sixphase__V1__Session *s
         bool rests = region->stage == SIXPHASE__V1__STAGE__STAGE_UNSPECIFIED;
         spi_grid_add(&grid, SPI_STYLE_PLAIN, "%s", region->name);
         spi_grid_add(&grid, rests ? SPI_STYLE_FAINT : SPI_STYLE_GREEN, "%s",
-                     spi_phrase_of_stage(region->stage).text);
+                     spi_format_stage(region->stage).text);
         spi_grid_add(&grid, SPI_STYLE_PLAIN, "%" PRIu32, region->cycle);
         spi_grid_add(&grid, SPI_STYLE_PLAIN, "%" PRIu32, region->stroke);
         spi_grid_add(&grid, SPI_STYLE_PLAIN, "%.2f", (double)region->strength);
         add_point(&grid, region->position, region->n_position, 0);
         spi_grid_add(&grid, SPI_STYLE_PLAIN, "%s",
-                     spi_phrase_of_action(region->context, region->montage).text);
+                     spi_format_action(region->context, region->montage).text);
     }
     print_and_free(terminal, &grid, "Its profile has no regions.");
 }
@@ -189,12 +191,12 @@ static void print_bones(spi_terminal *terminal, const Sixphase__V1__Session *ses
 }
 
 static void print_report(spi_terminal *terminal, const Sixphase__V1__Session *session) {
-    spi_print_name(terminal, SPI_STYLE_BOLD, spi_phrase_of_session(session).text, 0);
+    spi_print_name(terminal, SPI_STYLE_BOLD, spi_format_session(session).text, 0);
     spi_print(terminal, "\n\n");
     print_warnings(terminal, session);
     spi_print(terminal, "\n");
     if (session->last_refusal) {
-        print_fact(terminal, "Last refusal", spi_phrase_of_refusal(session->last_refusal).text);
+        print_fact(terminal, "Last refusal", spi_format_refusal(session->last_refusal).text);
     }
     print_setup(terminal, session);
     if (session->counters) {

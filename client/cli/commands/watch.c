@@ -1,10 +1,10 @@
 /* `sixphase watch`: one session's events, as they happen. */
 #include "client/cli/commands/commands.h"
 #include "client/cli/shell/interrupt.h"
-#include "client/cli/tools/feed.h"
+#include "client/cli/tools/format.h"
 #include "client/cli/tools/inspector.h"
 #include "client/cli/tools/lookup.h"
-#include "client/cli/tools/phrase.h"
+#include "client/cli/tools/update_printer.h"
 
 enum {
     WAIT_MS = 200,
@@ -15,15 +15,15 @@ typedef struct session_watcher {
     spi_inspector *inspector;
     const Sixphase__V1__Session *session; /* as it was found */
     bool json;
-    spi_feed feed;
+    spi_update_printer printer;
 } session_watcher;
 
 static void print_update(session_watcher *watcher, const Sixphase__V1__SessionUpdate *update) {
     if (watcher->json) {
-        spi_print_message(watcher->feed.terminal, &update->base);
-        spi_print(watcher->feed.terminal, "\n");
+        spi_print_message(watcher->printer.terminal, &update->base);
+        spi_print(watcher->printer.terminal, "\n");
     } else {
-        spi_feed_update(&watcher->feed, update);
+        spi_print_update(&watcher->printer, update);
     }
 }
 
@@ -32,16 +32,16 @@ static void print_update(session_watcher *watcher, const Sixphase__V1__SessionUp
 static bool check_quiet_session(session_watcher *watcher, spi_error *error) {
     Sixphase__V1__Session *session = spi_inspector_get_session(
         watcher->inspector, watcher->session->world, watcher->session->character, error);
-    if (session && watcher->feed.started) {
-        spi_feed_flush(&watcher->feed);
-        spi_feed_warnings(&watcher->feed, session);
+    if (session && watcher->printer.started) {
+        spi_update_printer_flush(&watcher->printer);
+        spi_print_warning_changes(&watcher->printer, session);
     }
     sixphase__v1__session__free_unpacked(session, NULL);
     return watcher->inspector->code != SPI_GRPC_DEADLINE_EXCEEDED;
 }
 
 static bool follow(session_watcher *watcher, spi_watch *watch, spi_error *error) {
-    spi_terminal *terminal = watcher->feed.terminal;
+    spi_terminal *terminal = watcher->printer.terminal;
     spi_grpc_code code = SPI_GRPC_OK;
     bool ended = false;
     int quiet_waits = 0;
@@ -56,7 +56,7 @@ static bool follow(session_watcher *watcher, spi_watch *watch, spi_error *error)
         quiet_waits = update ? 0 : quiet_waits % QUIET_WAITS + 1;
         ended = spi_watch_ended(watch, &code, error);
     }
-    spi_feed_flush(&watcher->feed);
+    spi_update_printer_flush(&watcher->printer);
     if (ended && code == SPI_GRPC_OK && !watcher->json) {
         spi_print(terminal, "The session has ended.\n");
     }

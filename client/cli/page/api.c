@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "client/cli/page/answer.h"
+#include "client/cli/page/response.h"
 #include "client/cli/tools/inspector.h"
 #include "client/cli/tools/remote.h"
 #include "proto/json/print.h"
@@ -90,8 +90,9 @@ static void free_stream(void *user) {
  * update is taken only when the browser has taken the last, so a slow browser holds the server
  * back, which then drops updates and says how many. It borrows `remote` until the connection
  * closes. */
-static spi_answer page_events(const spi_remote *remote, const char *world, uint64_t character) {
-    spi_answer answer = {MHD_HTTP_OK, "text/event-stream"};
+static spi_page_response page_events(const spi_remote *remote, const char *world,
+                                     uint64_t character) {
+    spi_page_response answer = {MHD_HTTP_OK, "text/event-stream"};
     event_stream *stream = calloc(1, sizeof *stream);
     if (!stream) {
         return answer;
@@ -114,15 +115,17 @@ static const char *argument(struct MHD_Connection *connection, const char *name)
 }
 
 /* Frees `json`, which is NULL if memory ran out. */
-static spi_answer answer_with(char *json) {
-    spi_answer answer = json ? spi_answer_json(json, strlen(json)) : (spi_answer){0};
+static spi_page_response answer_with(char *json) {
+    spi_page_response answer =
+        json ? spi_page_response_json(json, strlen(json)) : (spi_page_response){0};
     free(json);
     return answer;
 }
 
-static spi_answer answer_failure(const spi_inspector *inspector, const spi_error *error) {
+static spi_page_response answer_failure(const spi_inspector *inspector, const spi_error *error) {
     bool absent = inspector->code == SPI_GRPC_NOT_FOUND;
-    return spi_answer_text(absent ? MHD_HTTP_NOT_FOUND : MHD_HTTP_BAD_GATEWAY, error->message);
+    return spi_page_response_text(absent ? MHD_HTTP_NOT_FOUND : MHD_HTTP_BAD_GATEWAY,
+                                  error->message);
 }
 
 static bool add(listing *list, const ProtobufCMessage *message) {
@@ -172,24 +175,25 @@ static bool list_actions(spi_inspector *inspector, const char *world, listing *l
     return spi_inspector_list_actions(inspector, world, add_action, list, error);
 }
 
-static spi_answer answer_list(spi_inspector *inspector, lister *fill, const char *world) {
+static spi_page_response answer_list(spi_inspector *inspector, lister *fill, const char *world) {
     listing list = {0};
     if (!spi_buffer_append(&list.json, "[", 1)) {
-        return (spi_answer){0};
+        return (spi_page_response){0};
     }
     spi_error error;
     bool listed = fill(inspector, world, &list, &error);
-    spi_answer answer = {0};
+    spi_page_response answer = {0};
     if (!listed) {
         answer = answer_failure(inspector, &error);
     } else if (!list.out_of_memory && spi_buffer_append(&list.json, "]", 1)) {
-        answer = spi_answer_json(list.json.bytes, list.json.size);
+        answer = spi_page_response_json(list.json.bytes, list.json.size);
     }
     spi_buffer_free(&list.json);
     return answer;
 }
 
-static spi_answer answer_session(spi_inspector *inspector, const char *world, uint64_t character) {
+static spi_page_response answer_session(spi_inspector *inspector, const char *world,
+                                        uint64_t character) {
     spi_error error;
     Sixphase__V1__Session *session = spi_inspector_get_session(inspector, world, character, &error);
     if (!session) {
@@ -200,7 +204,7 @@ static spi_answer answer_session(spi_inspector *inspector, const char *world, ui
     return answer_with(json);
 }
 
-static spi_answer answer_about(const spi_remote *remote) {
+static spi_page_response answer_about(const spi_remote *remote) {
     json_t *about = json_pack("{s:s}", "server", spi_remote_address(remote));
     char *json = json_dumps(about, JSON_COMPACT);
     json_decref(about);
@@ -216,8 +220,8 @@ static bool read_character(const char *text, uint64_t *character) {
     return errno == 0;
 }
 
-static spi_answer route(spi_inspector *inspector, struct MHD_Connection *connection,
-                        const char *name) {
+static spi_page_response route(spi_inspector *inspector, struct MHD_Connection *connection,
+                               const char *name) {
     const char *world = argument(connection, "world");
     if (strcmp(name, "about") == 0) {
         return answer_about(inspector->remote);
@@ -228,24 +232,25 @@ static spi_answer route(spi_inspector *inspector, struct MHD_Connection *connect
     }
     if (strcmp(name, "actions") == 0) {
         return world ? answer_list(inspector, list_actions, world)
-                     : spi_answer_text(MHD_HTTP_BAD_REQUEST, "give a world");
+                     : spi_page_response_text(MHD_HTTP_BAD_REQUEST, "give a world");
     }
     bool watching = strcmp(name, "watch") == 0;
     if (!watching && strcmp(name, "session") != 0) {
-        return spi_answer_text(MHD_HTTP_NOT_FOUND, "there is no such question");
+        return spi_page_response_text(MHD_HTTP_NOT_FOUND, "there is no such question");
     }
     uint64_t character = 0;
     if (!world || !read_character(argument(connection, "character"), &character)) {
-        return spi_answer_text(MHD_HTTP_BAD_REQUEST, "give a world, and a character's 64-bit id");
+        return spi_page_response_text(MHD_HTTP_BAD_REQUEST,
+                                      "give a world, and a character's 64-bit id");
     }
     return watching ? page_events(inspector->remote, world, character)
                     : answer_session(inspector, world, character);
 }
 
-spi_answer spi_page_api(const spi_remote *remote, struct MHD_Connection *connection,
-                        const char *name) {
+spi_page_response spi_page_api(const spi_remote *remote, struct MHD_Connection *connection,
+                               const char *name) {
     spi_inspector inspector = {.remote = remote};
-    spi_answer answer = route(&inspector, connection, name);
+    spi_page_response answer = route(&inspector, connection, name);
     spi_inspector_close(&inspector);
     return answer;
 }

@@ -3,11 +3,11 @@
 #ifndef SPI_CLI_PAGE_API_H
 #define SPI_CLI_PAGE_API_H
 
-#include "client/cli/page/answer.h"
+#include "client/cli/page/response.h"
 #include "client/cli/tools/remote.h"
 
 /* `name` is what follows "/api/". It blocks until the server has answered or is given up on. */
-spi_answer spi_page_api(const spi_remote *remote, struct MHD_Connection *connection,
-                        const char *name);
+spi_page_response spi_page_api(const spi_remote *remote, struct MHD_Connection *connection,
+                               const char *name);
 
 #endif

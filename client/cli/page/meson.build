@@ -25,5 +25,5 @@ page_assets = custom_target(
   capture: true,
 )
 
-cli_sources += [page_assets, files('answer.c', 'api.c', 'page.c')]
+cli_sources += [page_assets, files('response.c', 'api.c', 'page.c')]
 cli_uses += [dependency('libmicrohttpd', include_type: 'system'), jansson]

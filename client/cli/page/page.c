@@ -46,25 +46,27 @@ static const char *type_of(const char *path) {
     return "application/octet-stream";
 }
 
-static spi_answer answer_asset(const char *path) {
+static spi_page_response answer_asset(const char *path) {
     for (const spi_page_asset *asset = spi_page_assets; asset->path; asset++) {
         if (strcmp(asset->path, path) == 0) {
-            return (spi_answer){MHD_HTTP_OK, type_of(path),
-                                MHD_create_response_from_buffer(asset->size, (void *)asset->bytes,
-                                                                MHD_RESPMEM_PERSISTENT)};
+            return (spi_page_response){MHD_HTTP_OK, type_of(path),
+                                       MHD_create_response_from_buffer(asset->size,
+                                                                       (void *)asset->bytes,
+                                                                       MHD_RESPMEM_PERSISTENT)};
         }
     }
-    return spi_answer_text(MHD_HTTP_NOT_FOUND, "there is no such file; the page is at /");
+    return spi_page_response_text(MHD_HTTP_NOT_FOUND, "there is no such file; the page is at /");
 }
 
-static spi_answer route(const spi_remote *remote, struct MHD_Connection *connection,
-                        const char *method, const char *path) {
+static spi_page_response route(const spi_remote *remote, struct MHD_Connection *connection,
+                               const char *method, const char *path) {
     static const char api[] = "/api/";
     if (!is_loopback(MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Host"))) {
-        return spi_answer_text(MHD_HTTP_FORBIDDEN, "open this page as 127.0.0.1 or localhost");
+        return spi_page_response_text(MHD_HTTP_FORBIDDEN,
+                                      "open this page as 127.0.0.1 or localhost");
     }
     if (strcmp(method, MHD_HTTP_METHOD_GET) != 0) {
-        return spi_answer_text(MHD_HTTP_METHOD_NOT_ALLOWED, "only GET is answered");
+        return spi_page_response_text(MHD_HTTP_METHOD_NOT_ALLOWED, "only GET is answered");
     }
     if (strncmp(path, api, strlen(api)) == 0) {
         return spi_page_api(remote, connection, path + strlen(api));
@@ -78,7 +80,7 @@ on_request(void *remote, struct MHD_Connection *connection, const char *path, co
            size_t *upload_size, /* NOLINT(readability-non-const-parameter): the library's type */
            void **state) {
     (void)version, (void)upload, (void)upload_size, (void)state;
-    return spi_answer_send(connection, route(remote, connection, method, path));
+    return spi_page_response_send(connection, route(remote, connection, method, path));
 }
 
 /* We open the socket ourselves, since the library does not say why it could not. */

@@ -14,7 +14,7 @@ enum {
 
 typedef struct clip_player {
     const spi_playback *playback;
-    spi_actor *actor;
+    spi_character *character;
     spi_run *run;
     spi_link link;
     size_t rates_answered;
@@ -87,16 +87,17 @@ static void print_bytes(void *user, const uint8_t *bytes, size_t size) {
 
 /* Each tick asks for one rate, so the answers count off the ticks. */
 static bool take_rate(clip_player *player, const sp_play_rate *answer) {
-    const spi_actor *actor = player->actor;
+    const spi_character *character = player->character;
     size_t tick = player->rates_answered++;
-    spi_moment now = spi_schedule_moment(actor->schedule, tick);
+    spi_moment now = spi_schedule_moment(character->schedule, tick);
     player->run->last_time = now.time;
     if (tick > 0 && !now.rewound &&
-        !spi_measure_region_speeds(actor->setup, spi_schedule_moment(actor->schedule, tick - 1),
-                                   now, player->run)) {
+        !spi_measure_region_speeds(character->setup,
+                                   spi_schedule_moment(character->schedule, tick - 1), now,
+                                   player->run)) {
         return false;
     }
-    float speed = spi_actor_speed(actor, now.clip_time) * player->run->meters_per_unit;
+    float speed = spi_character_speed(character, now.clip_time) * player->run->meters_per_unit;
     return spi_run_add_rate(player->run, &(spi_run_rate){now.time, speed, *answer});
 }
 
@@ -107,7 +108,7 @@ static bool take_event(void *user, const sp_event *event) {
 }
 
 static void perform(clip_player *player) {
-    const spi_schedule *schedule = player->actor->schedule;
+    const spi_schedule *schedule = player->character->schedule;
     const spi_playback *playback = player->playback;
     spi_link *link = &player->link;
     double start = spi_clock_seconds();
@@ -115,22 +116,22 @@ static void perform(clip_player *player) {
         if (playback->watch && !playback->watch(playback->user, player->run)) {
             return;
         }
-        spi_link_send(
-            link, spi_actor_step(player->actor, link->client, spi_schedule_moment(schedule, tick)));
+        spi_link_send(link, spi_character_step(player->character, link->client,
+                                               spi_schedule_moment(schedule, tick)));
         double next = playback->fast ? 0 : start + (double)(tick + 1) / schedule->hertz;
         spi_link_wait(link, next, MAX_UNANSWERED - 1);
     }
 }
 
 /* No event names a region that never moves, or a foot that never lands. */
-static bool begin_run(spi_run *run, const spi_actor *actor, spi_error *error) {
-    const spi_clip_setup *setup = actor->setup;
+static bool begin_run(spi_run *run, const spi_character *character, spi_error *error) {
+    const spi_clip_setup *setup = character->setup;
     const spi_profile *profile = setup->profile;
     *run = (spi_run){.first_time = setup->performance.first_time,
                      .last_time = setup->performance.first_time,
                      .meters_per_unit = profile->meters_per_unit,
-                     .actions = actor->schedule->actions,
-                     .action_count = actor->schedule->action_count};
+                     .actions = character->schedule->actions,
+                     .action_count = character->schedule->action_count};
     bool kept = true;
     for (size_t i = 0; kept && i < profile->region_count; i++) {
         kept = spi_run_add_region(run, profile->regions[i].name);
@@ -141,13 +142,13 @@ static bool begin_run(spi_run *run, const spi_actor *actor, spi_error *error) {
     return kept || spi_fail(error, "out of memory");
 }
 
-bool spi_playback_run(const spi_playback *playback, spi_actor *actor, spi_run *run,
+bool spi_playback_run(const spi_playback *playback, spi_character *character, spi_run *run,
                       spi_error *error) {
-    const spi_clip_setup *setup = actor->setup;
-    if (!begin_run(run, actor, error)) {
+    const spi_clip_setup *setup = character->setup;
+    if (!begin_run(run, character, error)) {
         return false;
     }
-    clip_player player = {playback, actor, run,
+    clip_player player = {playback, character, run,
                           .link = {playback->remote, take_event, &player, error}};
     spi_link *link = &player.link;
     if (!spi_link_open(link)) {
@@ -157,11 +158,11 @@ bool spi_playback_run(const spi_playback *playback, spi_actor *actor, spi_run *r
         spi_client_set_reply_hook(link->client, print_bytes, &player);
     }
     sp_status status = spi_clip_setup_define(setup, link->client);
-    spi_link_send(link, status == SP_OK ? spi_actor_open(actor, link->client) : status);
+    spi_link_send(link, status == SP_OK ? spi_character_open(character, link->client) : status);
     spi_link_wait(link, 0, 0);
     perform(&player);
     if (!link->failed) {
-        spi_link_send(link, sp_close(link->client, actor->character));
+        spi_link_send(link, sp_close(link->client, character->id));
         spi_link_wait(link, 0, 0);
     }
     return spi_link_close(link);

@@ -1,8 +1,8 @@
-/* Streams one actor's performance to a server, and collects the answers. */
+/* Streams one character's performance to a server, and collects the answers. */
 #ifndef SPI_CLI_PLAYBACK_H
 #define SPI_CLI_PLAYBACK_H
 
-#include "client/cli/play/actor.h"
+#include "client/cli/play/character.h"
 #include "client/cli/play/schedule.h"
 #include "client/cli/run/run.h"
 #include "client/cli/shell/terminal.h"
@@ -26,7 +26,7 @@ typedef struct spi_playback {
 
 /* Closes the character at the end, so that every cycle ends. Fails if the server refuses anything,
  * or is absent, leaves or stalls. The caller frees `run` either way. */
-bool spi_playback_run(const spi_playback *playback, spi_actor *actor, spi_run *run,
+bool spi_playback_run(const spi_playback *playback, spi_character *character, spi_run *run,
                       spi_error *error);
 
 #endif

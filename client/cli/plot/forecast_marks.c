@@ -1,6 +1,6 @@
 #include "client/cli/plot/forecast_marks.h"
 
-#include "client/cli/run/foretold.h"
+#include "client/cli/run/forecast_score.h"
 
 /* In pixels. */
 static const double BAR_HEIGHT = 7;

@@ -5,7 +5,7 @@
 #include "client/cli/plot/forecast_marks.h"
 #include "client/cli/plot/lanes.h"
 #include "client/cli/plot/output_file.h"
-#include "client/cli/run/foretold.h"
+#include "client/cli/run/forecast_score.h"
 
 /* In pixels. */
 enum {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "client/cli/run/foretold.h"
+#include "client/cli/run/forecast_score.h"
 #include "client/cli/run/timeline.h"
 
 /* Of the top speed. Slower ticks are a start, a stop or a sway, and would blur the mean. */

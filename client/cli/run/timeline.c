@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "client/cli/run/cell.h"
-#include "client/cli/run/foretold.h"
+#include "client/cli/run/forecast_score.h"
+#include "client/cli/run/timeline_cell.h"
 
 enum {
     NARROWEST_LABELS = 10, /* columns, with the space after them */
@@ -178,15 +178,15 @@ static void print_stages(const timeline_block *block, const spi_run_region *regi
 
 /* A row under the region's own, if anything was foretold of it in this block. */
 static void print_forecasts(const timeline_block *block, const spi_run_region *region) {
-    static const char MARKS[] = {[SPI_FORETOLD_WITHDRAWN] = 'x',
-                                 [SPI_FORETOLD_STROKE] = '-',
-                                 [SPI_FORETOLD_SPREAD] = '~',
-                                 [SPI_FORETOLD_PEAK] = '*'};
+    static const char MARKS[] = {[SPI_SHOWN_WITHDRAWN] = 'x',
+                                 [SPI_SHOWN_STROKE] = '-',
+                                 [SPI_SHOWN_SPREAD] = '~',
+                                 [SPI_SHOWN_PEAK] = '*'};
     long cursor = block->first;
     for (long column = block->first; column < block->end; column++) {
-        spi_foretold part =
-            spi_foretold_between(region, time_of(block, column), time_of(block, column + 1));
-        if (part == SPI_FORETOLD_NOTHING) {
+        spi_forecast_shown part =
+            spi_forecast_shown_between(region, time_of(block, column), time_of(block, column + 1));
+        if (part == SPI_SHOWN_NOTHING) {
             continue;
         }
         if (cursor == block->first) {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/nearest.h"
-#include "client/cli/tools/phrase.h"
+#include "client/cli/tools/format.h"
 
 enum {
     MOST_NAMED = 3 /* in an error */
@@ -22,12 +22,12 @@ typedef struct world_search {
     const char *name; /* NULL for any */
     bool found;
     suggestion suggestion;
-    spi_phrase refusal; /* the last, in the world that was found */
+    spi_string refusal; /* the last, in the world that was found */
 } world_search;
 
 typedef struct session_matches {
     size_t count;
-    spi_phrase first_few;
+    spi_string first_few;
     char world[256]; /* of the last */
     uint64_t character;
 } session_matches;
@@ -49,12 +49,12 @@ static void offer(suggestion *best, const char *name) {
     }
 }
 
-static spi_phrase advice(const suggestion *best) {
-    spi_phrase phrase = {""};
+static spi_string advice(const suggestion *best) {
+    spi_string phrase = {""};
     if (best->nearest.word) {
-        spi_phrase_add(&phrase, "did you mean \"%s\"?", best->name);
+        spi_string_append(&phrase, "did you mean \"%s\"?", best->name);
     } else {
-        spi_phrase_add(&phrase, "`sixphase sessions` lists what there is");
+        spi_string_append(&phrase, "`sixphase sessions` lists what there is");
     }
     return phrase;
 }
@@ -67,8 +67,8 @@ static bool consider_world(void *user, const Sixphase__V1__World *world) {
     }
     search->found = true;
     if (world->last_refusal) {
-        spi_phrase_add(&search->refusal, " (the last refusal in world %s: %s)", world->name,
-                       world->last_refusal->message);
+        spi_string_append(&search->refusal, " (the last refusal in world %s: %s)", world->name,
+                          world->last_refusal->message);
     }
     return !search->name && !world->last_refusal;
 }
@@ -99,16 +99,16 @@ bool spi_look_up_world(spi_inspector *inspector, const char *world, spi_error *e
 
 typedef struct world_names {
     size_t count;
-    spi_phrase *first_few;
+    spi_string *first_few;
 } world_names;
 
 static bool name_world(void *user, const Sixphase__V1__World *world) {
     world_names *names = user;
-    spi_phrase_list(names->first_few, "%s", names->count < MOST_NAMED ? world->name : "...");
+    spi_string_append_item(names->first_few, "%s", names->count < MOST_NAMED ? world->name : "...");
     return names->count++ < MOST_NAMED;
 }
 
-bool spi_look_up_only_world(spi_inspector *inspector, spi_phrase *name, spi_error *error) {
+bool spi_look_up_only_world(spi_inspector *inspector, spi_string *name, spi_error *error) {
     world_names names = {.first_few = name};
     if (!spi_inspector_list_worlds(inspector, name_world, &names, error)) {
         return false;
@@ -122,7 +122,8 @@ bool spi_look_up_only_world(spi_inspector *inspector, spi_phrase *name, spi_erro
 
 static void add_match(session_matches *matches, const Sixphase__V1__Session *session) {
     if (matches->count++ < MOST_NAMED) {
-        spi_phrase_list(&matches->first_few, "%s %" PRIu64, session->world, session->character);
+        spi_string_append_item(&matches->first_few, "%s %" PRIu64, session->world,
+                               session->character);
     }
     (void)snprintf(matches->world, sizeof matches->world, "%s", session->world);
     matches->character = session->character;

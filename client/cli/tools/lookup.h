@@ -2,8 +2,8 @@
 #ifndef SPI_CLI_LOOKUP_H
 #define SPI_CLI_LOOKUP_H
 
+#include "client/cli/tools/format.h"
 #include "client/cli/tools/inspector.h"
-#include "client/cli/tools/phrase.h"
 
 /* The settings of a command about one session. */
 typedef struct spi_session_settings {
@@ -33,6 +33,6 @@ Sixphase__V1__Session *spi_look_up_session(spi_inspector *inspector, const char 
 bool spi_look_up_world(spi_inspector *inspector, const char *world, spi_error *error);
 
 /* Adds its name to `name`. Fails unless the server has exactly one world. */
-bool spi_look_up_only_world(spi_inspector *inspector, spi_phrase *name, spi_error *error);
+bool spi_look_up_only_world(spi_inspector *inspector, spi_string *name, spi_error *error);
 
 #endif

@@ -1,8 +1,8 @@
 cli_sources += files(
-  'feed.c',
+  'format.c',
   'inspector.c',
   'lookup.c',
-  'phrase.c',
   'remote.c',
+  'update_printer.c',
 )
 cli_uses += [channel_dep, jansson]

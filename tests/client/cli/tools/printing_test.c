@@ -1,5 +1,5 @@
 #include "client/cli/shell/grid.h"
-#include "client/cli/tools/feed.h"
+#include "client/cli/tools/update_printer.h"
 #include "tests/client/cli/screen.h"
 #include "tests/support/test.h"
 
@@ -36,12 +36,12 @@ TEST(a_feed_tells_changes_and_losses_but_not_every_tick) {
     Sixphase__V1__SessionUpdate update = SIXPHASE__V1__SESSION_UPDATE__INIT;
     update.session = &session;
     update.reply = &reply;
-    spi_feed feed = {.terminal = screen_open(&screen)};
+    spi_update_printer printer = {.terminal = screen_open(&screen)};
     for (int tick = 0; tick < 200; tick++) {
         rate.rate = tick < 100 ? 1 + 0.001F * (float)(tick % 2) : 2;
         session.n_warnings = reply.n_refusals = tick < 50;
         update.dropped = tick == 150 ? 12 : 0;
-        spi_feed_update(&feed, &update);
+        spi_print_update(&printer, &update);
     }
     const char *text = screen_close(&screen);
     ck_assert_int_eq(count_of(text, "play rate"), 2);

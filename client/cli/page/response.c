@@ -1,4 +1,4 @@
-#include "client/cli/page/answer.h"
+#include "client/cli/page/response.h"
 
 #include <stdbool.h>
 #include <string.h>
@@ -15,15 +15,17 @@ static struct MHD_Response *copy_of(const void *bytes, size_t size) {
     return MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_MUST_COPY);
 }
 
-spi_answer spi_answer_text(unsigned status, const char *sentence) {
-    return (spi_answer){status, "text/plain; charset=utf-8", copy_of(sentence, strlen(sentence))};
+spi_page_response spi_page_response_text(unsigned status, const char *sentence) {
+    return (spi_page_response){status, "text/plain; charset=utf-8",
+                               copy_of(sentence, strlen(sentence))};
 }
 
-spi_answer spi_answer_json(const void *json, size_t size) {
-    return (spi_answer){MHD_HTTP_OK, "application/json", copy_of(json, size)};
+spi_page_response spi_page_response_json(const void *json, size_t size) {
+    return (spi_page_response){MHD_HTTP_OK, "application/json", copy_of(json, size)};
 }
 
-enum MHD_Result spi_answer_send(struct MHD_Connection *connection, spi_answer answer) {
+enum MHD_Result spi_page_response_send(struct MHD_Connection *connection,
+                                       spi_page_response answer) {
     if (!answer.body) {
         return MHD_NO;
     }

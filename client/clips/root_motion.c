@@ -1,4 +1,4 @@
-#include "client/clips/track.h"
+#include "client/clips/root_motion.h"
 
 #include <string.h>
 
@@ -130,7 +130,7 @@ static vec3s component_position(const spi_performance *performance, size_t frame
     return smoothed_position(clip, performance->center, frame);
 }
 
-bool spi_track_lay(spi_performance *performance, spi_error *error) {
+bool spi_root_motion_extract(spi_performance *performance, spi_error *error) {
     const spi_clip *clip = performance->clip;
     performance->track = spi_allocate_zeroed(NULL, clip->frame_count, sizeof *performance->track);
     if (!performance->track) {

@@ -1,4 +1,4 @@
-#include "client/cli/run/cell.h"
+#include "client/cli/run/timeline_cell.h"
 
 #include <math.h>
 #include <string.h>

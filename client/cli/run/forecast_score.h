@@ -1,6 +1,6 @@
 /* A run's forecasts beside what happened. */
-#ifndef SPI_CLI_FORETOLD_H
-#define SPI_CLI_FORETOLD_H
+#ifndef SPI_CLI_FORECAST_SCORE_H
+#define SPI_CLI_FORECAST_SCORE_H
 
 #include "client/cli/run/run.h"
 
@@ -22,14 +22,15 @@ typedef struct spi_forecast_score {
 spi_forecast_score spi_score_forecasts(const spi_run *run);
 
 /* What was foretold from `start` until just before `end`. The later of these tells more. */
-typedef enum spi_foretold {
-    SPI_FORETOLD_NOTHING,
-    SPI_FORETOLD_WITHDRAWN,
-    SPI_FORETOLD_STROKE,
-    SPI_FORETOLD_SPREAD,
-    SPI_FORETOLD_PEAK,
-} spi_foretold;
+typedef enum spi_forecast_shown {
+    SPI_SHOWN_NOTHING,
+    SPI_SHOWN_WITHDRAWN,
+    SPI_SHOWN_STROKE,
+    SPI_SHOWN_SPREAD,
+    SPI_SHOWN_PEAK,
+} spi_forecast_shown;
 
-spi_foretold spi_foretold_between(const spi_run_region *region, double start, double end);
+spi_forecast_shown spi_forecast_shown_between(const spi_run_region *region, double start,
+                                              double end);
 
 #endif

@@ -1,4 +1,4 @@
-#include "client/cli/run/foretold.h"
+#include "client/cli/run/forecast_score.h"
 
 #include <math.h>
 
@@ -55,26 +55,27 @@ spi_forecast_score spi_score_forecasts(const spi_run *run) {
     return score;
 }
 
-static spi_foretold part_between(const spi_run_forecast *forecast, double start, double end) {
+static spi_forecast_shown part_between(const spi_run_forecast *forecast, double start, double end) {
     bool in_stroke = forecast->start < end && forecast->end >= start;
     if (forecast->withdrawn) {
-        return in_stroke ? SPI_FORETOLD_WITHDRAWN : SPI_FORETOLD_NOTHING;
+        return in_stroke ? SPI_SHOWN_WITHDRAWN : SPI_SHOWN_NOTHING;
     }
     if (forecast->peak >= start && forecast->peak < end) {
-        return SPI_FORETOLD_PEAK;
+        return SPI_SHOWN_PEAK;
     }
     if (fabs((start + end) / 2 - forecast->peak) <= forecast->spread) {
-        return SPI_FORETOLD_SPREAD;
+        return SPI_SHOWN_SPREAD;
     }
-    return in_stroke ? SPI_FORETOLD_STROKE : SPI_FORETOLD_NOTHING;
+    return in_stroke ? SPI_SHOWN_STROKE : SPI_SHOWN_NOTHING;
 }
 
-spi_foretold spi_foretold_between(const spi_run_region *region, double start, double end) {
+spi_forecast_shown spi_forecast_shown_between(const spi_run_region *region, double start,
+                                              double end) {
     size_t count = 0;
     const spi_run_forecast *forecasts = spi_run_forecasts(region, &count);
-    spi_foretold most = SPI_FORETOLD_NOTHING;
+    spi_forecast_shown most = SPI_SHOWN_NOTHING;
     for (size_t i = 0; i < count; i++) {
-        spi_foretold part = part_between(&forecasts[i], start, end);
+        spi_forecast_shown part = part_between(&forecasts[i], start, end);
         most = part > most ? part : most;
     }
     return most;

@@ -1,6 +1,6 @@
 /* One column of one region in a timeline: what happened in that time, as a character. */
-#ifndef SPI_CLI_CELL_H
-#define SPI_CLI_CELL_H
+#ifndef SPI_CLI_TIMELINE_CELL_H
+#define SPI_CLI_TIMELINE_CELL_H
 
 #include "client/cli/run/run.h"
 #include "client/cli/shell/terminal.h"

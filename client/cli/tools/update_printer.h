@@ -1,13 +1,13 @@
 /* A session's updates as lines for people: what happened and what changed, not every tick. */
-#ifndef SPI_CLI_FEED_H
-#define SPI_CLI_FEED_H
+#ifndef SPI_CLI_UPDATE_PRINTER_H
+#define SPI_CLI_UPDATE_PRINTER_H
 
 #include "client/cli/shell/terminal.h"
-#include "client/cli/tools/phrase.h"
+#include "client/cli/tools/format.h"
 #include "sixphase/v1/inspector.pb-c.h"
 
 /* Set `terminal`, and zero the rest, which is what has been told so far. */
-typedef struct spi_feed {
+typedef struct spi_update_printer {
     spi_terminal *terminal;
     bool started;
     int subject_width;
@@ -23,15 +23,15 @@ typedef struct spi_feed {
     Sixphase__V1__RefusalCode refusal_code;
     uint64_t refusal_age;    /* updates since the last one */
     uint64_t repeats;        /* of that code, not yet told */
-    spi_phrase measurements; /* of the feet, as last told */
-} spi_feed;
+    spi_string measurements; /* of the feet, as last told */
+} spi_update_printer;
 
-void spi_feed_update(spi_feed *feed, const Sixphase__V1__SessionUpdate *update);
+void spi_print_update(spi_update_printer *printer, const Sixphase__V1__SessionUpdate *update);
 
 /* Tells only which warnings came and went: for a session that gets no ticks, and so no updates. */
-void spi_feed_warnings(spi_feed *feed, const Sixphase__V1__Session *session);
+void spi_print_warning_changes(spi_update_printer *printer, const Sixphase__V1__Session *session);
 
 /* Tells what has been held back. */
-void spi_feed_flush(spi_feed *feed);
+void spi_update_printer_flush(spi_update_printer *printer);
 
 #endif
