@@ -19,7 +19,7 @@ static spi_tokens *read_tokens(int file, spi_error *error) {
     const size_t room = SPI_MAX_TOKEN_FILE_SIZE + 1;
     char *text = spi_allocate(NULL, room);
     if (!text) {
-        spi_fail(error, "out of memory");
+        spi_fail(error, "there is no memory to read it");
         return NULL;
     }
     size_t size = 0;

@@ -51,7 +51,7 @@ static bool create_services(spi_process *process, spi_error *error) {
         .observer = spi_recorder_observer(&process->recorder),
         .news = {log_services_news, process->log},
     });
-    return process->services || spi_fail(error, "out of memory");
+    return process->services || spi_fail(error, "there is no memory for the services");
 }
 
 static void log_rpc_news(void *log, const spi_rpc_news *news) {
@@ -71,7 +71,7 @@ static bool create_server(spi_process *process, spi_error *error) {
     options.on_news = log_rpc_news;
     options.news_user = process->log;
     process->server = spi_rpc_server_create(&process->loop, &options);
-    return process->server || spi_fail(error, "out of memory");
+    return process->server || spi_fail(error, "there is no memory for the gRPC server");
 }
 
 static bool is_ready(void *user) {

@@ -36,7 +36,7 @@ static bool keep(const spi_dialer *dialer, char **copy, const char *prefix, cons
 }
 
 static spi_grpc_code no_memory(spi_error *error) {
-    spi_fail(error, "the client ran out of memory");
+    spi_fail(error, "the client ran out of memory for its connection settings");
     return SPI_GRPC_RESOURCE_EXHAUSTED;
 }
 

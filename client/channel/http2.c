@@ -44,7 +44,7 @@ static void fail_protocol(spi_http2 *http2, const char *detail) {
 
 void spi_http2_check(spi_http2 *http2, ssize_t result) {
     if (result == NGHTTP2_ERR_NOMEM) {
-        fail(http2, SPI_GRPC_RESOURCE_EXHAUSTED, "the client ran out of memory");
+        fail(http2, SPI_GRPC_RESOURCE_EXHAUSTED, "the client ran out of memory for the connection");
     } else if (result < 0 && nghttp2_is_fatal((int)result)) {
         fail_protocol(http2, nghttp2_strerror((int)result));
     }

@@ -33,10 +33,10 @@ static enum MHD_Result send_metrics(const spi_http *http, struct MHD_Connection 
     spi_buffer text = {0};
     spi_exposition out = {.text = &text};
     http->expose(http->user, &out);
-    enum MHD_Result result =
-        out.failed
-            ? say(connection, MHD_HTTP_INTERNAL_SERVER_ERROR, "out of memory\n")
-            : send_answer(connection, MHD_HTTP_OK, SPI_EXPOSITION_TYPE, text.bytes, text.size);
+    enum MHD_Result result = out.failed ? say(connection, MHD_HTTP_INTERNAL_SERVER_ERROR,
+                                              "there is no memory for the metrics\n")
+                                        : send_answer(connection, MHD_HTTP_OK, SPI_EXPOSITION_TYPE,
+                                                      text.bytes, text.size);
     spi_buffer_free(&text);
     return result;
 }

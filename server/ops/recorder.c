@@ -37,7 +37,7 @@ static const char *const causes[] = {
     [SPI_RECORDING_WORLD_LIMIT] = "the file reached --record-world-mib",
     [SPI_RECORDING_TOTAL_LIMIT] = "the folder reached --record-total-mib",
     [SPI_RECORDING_SLOW_DISK] = "the disk did not keep up",
-    [SPI_RECORDING_NO_MEMORY] = "out of memory",
+    [SPI_RECORDING_NO_MEMORY] = "the server ran out of memory for the recording",
 };
 
 static void log_stop(spi_recorder *recorder, const char *world, const char *cause) {

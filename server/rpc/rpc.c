@@ -109,7 +109,7 @@ static bool add_listener(spi_rpc_listener **list, spi_rpc_sockets *sockets, spi_
     const spi_allocator *allocator = sockets->options.allocator;
     spi_rpc_listener *listener = spi_allocate(allocator, sizeof *listener);
     if (!listener) {
-        return spi_fail(error, "out of memory");
+        return spi_fail(error, "there is no memory for a listener");
     }
     int descriptor = spi_rpc_bind(address, error);
     if (descriptor < 0) {

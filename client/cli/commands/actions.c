@@ -156,7 +156,7 @@ static bool print_learned_json(spi_terminal *terminal, const spi_learned_query *
     pasted_actions kept = {json_object()};
     bool listed = list(query, keep_action, &kept, error);
     if (listed && kept.out_of_memory) {
-        listed = spi_fail(error, "out of memory");
+        listed = spi_fail(error, "there is no memory for the learned actions");
     } else if (listed && *kept.second_profile.text) {
         listed = spi_fail(error,
                           "world %s has learned for several profiles, such as \"%s\" and \"%s\"; "

@@ -67,7 +67,8 @@ static bool watch_session(session_watcher *watcher, spi_error *error) {
     spi_catch_interrupts();
     spi_watch *watch = spi_watch_open(watcher->inspector->remote, watcher->session->world,
                                       watcher->session->character);
-    bool watched = watch ? follow(watcher, watch, error) : spi_fail(error, "out of memory");
+    bool watched = watch ? follow(watcher, watch, error)
+                         : spi_fail(error, "there is no memory to watch the session");
     spi_watch_close(watch);
     return watched;
 }

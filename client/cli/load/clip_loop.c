@@ -93,7 +93,7 @@ bool spi_clip_loop_sample(spi_clip_loop *loop, const spi_clip_setup *setup, doub
     loop->positions = spi_allocate_zeroed(NULL, room, sizeof(float[3]));
     loop->rotations = rotated ? spi_allocate_zeroed(NULL, room, sizeof(float[4])) : NULL;
     if (!loop->frames || !loop->positions || (rotated && !loop->rotations)) {
-        return spi_fail(error, "out of memory");
+        return spi_fail(error, "there is no memory for the clip's frames");
     }
     sample_frames(loop, setup);
     place_actions(loop, setup);

@@ -167,7 +167,7 @@ bool spi_print_load_json(spi_terminal *terminal, const spi_outcome *outcome,
         report.failed ? NULL : json_dumps(report.object, JSON_COMPACT | JSON_REAL_PRECISION(6));
     json_decref(report.object);
     if (!line) {
-        return spi_fail(error, "out of memory");
+        return spi_fail(error, "there is no memory for the report");
     }
     spi_print(terminal, "%s\n", line);
     free(line);

@@ -175,7 +175,7 @@ static void drive(trial_state *state) {
 
 static bool run_state(trial_state *state, spi_error *error) {
     if (!state->drivers || !state->descriptors || !state->watched || !state->shared.pairs) {
-        return spi_fail(error, "out of memory");
+        return spi_fail(error, "there is no memory for so many characters; try fewer");
     }
     if (!open_drivers(state, error) ||
         !spi_clip_loop_sample(&state->shared.loop, state->trial->setup,

@@ -26,7 +26,7 @@ static bool load_als_profile(spi_clip_setup *setup, spi_error *error) {
         .name = "clip", .meters_per_unit = unit, .locomotion = spi_als_preset(unit, &keys)};
     char *json = spi_profile_spec_json(&spec);
     if (!json) {
-        return spi_fail(error, "out of memory");
+        return spi_fail(error, "there is no memory for the clip's profile");
     }
     bool loaded = spi_profile_file_read(spec.name, json, strlen(json), &setup->performance,
                                         &setup->profile_file, error);
@@ -65,7 +65,7 @@ static bool find_bones(spi_clip_setup *setup, spi_error *error) {
     const spi_skeleton *skeleton = &setup->performance.clip->skeleton;
     setup->bones = spi_allocate_zeroed(NULL, setup->profile->bone_count + 1, sizeof(int));
     if (!setup->bones) {
-        return spi_fail(error, "out of memory");
+        return spi_fail(error, "there is no memory for the profile's bones");
     }
     /* Backward, since of two bones with one name the first counts. */
     for (size_t i = skeleton->bone_count; i-- > 0;) {

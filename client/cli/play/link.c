@@ -27,7 +27,7 @@ static void take_event(spi_link *link, const sp_event *event) {
     } else if (event->kind == SP_EVENT_REFUSAL) {
         spi_link_fail(link, "the server refused: %s", event->problem.message);
     } else if (!link->take(link->user, event)) {
-        spi_link_fail(link, "out of memory");
+        spi_link_fail(link, "there is no memory for the server's events");
     }
 }
 
@@ -82,7 +82,7 @@ bool spi_link_open(spi_link *link) {
     sp_options options = {.size = sizeof options};
     spi_remote_fill_options(link->remote, &options);
     link->client = spi_client_connect(&options, &(spi_client_hooks){.never_reconnect = true});
-    return link->client || spi_fail(link->error, "out of memory");
+    return link->client || spi_fail(link->error, "there is no memory for a client");
 }
 
 bool spi_link_close(spi_link *link) {

@@ -80,7 +80,7 @@ static void print_bytes(void *user, const uint8_t *bytes, size_t size) {
         return;
     }
     if (!print_reply(player->playback->json, reply)) {
-        spi_link_fail(&player->link, "out of memory");
+        spi_link_fail(&player->link, "there is no memory to print a reply");
     }
     sixphase__v1__tick_reply__free_unpacked(reply, NULL);
 }
@@ -139,7 +139,7 @@ static bool begin_run(spi_run *run, const spi_character *character, spi_error *e
     for (size_t i = 0; kept && i < profile->foot_count; i++) {
         kept = spi_run_add_foot(run, profile->feet[i].name);
     }
-    return kept || spi_fail(error, "out of memory");
+    return kept || spi_fail(error, "there is no memory for the profile's regions and feet");
 }
 
 bool spi_playback_run(const spi_playback *playback, spi_character *character, spi_run *run,

@@ -149,7 +149,7 @@ static bool compare_replies(comparison *self, spi_error *error) {
     }
     json_decref(recorded);
     json_decref(now);
-    return !self->out_of_memory || spi_fail(error, "out of memory");
+    return !self->out_of_memory || spi_fail(error, "there is no memory to compare the replies");
 }
 
 static bool compare_bytes(comparison *self, spi_recorded_bytes recorded, spi_recorded_bytes now,
@@ -159,7 +159,7 @@ static bool compare_bytes(comparison *self, spi_recorded_bytes recorded, spi_rec
         spi_difference_side *answered = now.data ? &difference->now : &difference->recorded;
         snprintf(difference->field, sizeof difference->field, "reply");
         answered->value = strdup("\"present\"");
-        return answered->value || spi_fail(error, "out of memory");
+        return answered->value || spi_fail(error, "there is no memory to compare the replies");
     }
     const ProtobufCMessageDescriptor *type = &sixphase__v1__tick_reply__descriptor;
     ProtobufCMessage *old = protobuf_c_message_unpack(type, NULL, recorded.size, recorded.data);

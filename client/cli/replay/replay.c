@@ -22,7 +22,8 @@ static spi_recording_step read_next(spi_replay *replay, spi_error *error) {
         uint8_t *room = spi_buffer_reserve(input, CHUNK_SIZE);
         input->size += room ? fread(room, 1, CHUNK_SIZE, replay->file) : 0;
         if (!room || ferror(replay->file)) {
-            spi_fail(error, "%s", room ? strerror(errno) : "out of memory");
+            spi_fail(error, "%s",
+                     room ? strerror(errno) : "there is no memory to read the recording");
             return SPI_READ_FAILED;
         }
     }
@@ -51,7 +52,7 @@ static bool exchange(spi_replay *replay, spi_channel *channel, spi_call *call,
                      spi_recorded_bytes *reply, spi_error *error) {
     spi_recorded_bytes tick = replay->reader.tick.tick;
     if (!spi_call_send(call, tick.data, tick.size)) {
-        return spi_fail(error, "out of memory");
+        return spi_fail(error, "there is no memory to send a tick");
     }
     while (!spi_call_receive(call, &reply->data, &reply->size)) {
         const spi_call_status *status = spi_call_get_status(call);
@@ -108,7 +109,8 @@ bool spi_replay_run(spi_replay *replay, const spi_remote *remote, spi_error *err
     spi_channel *channel = spi_remote_open_channel(remote);
     spi_call *call =
         channel ? spi_call_start(channel, "/sixphase.v1.Analyzer/Stream", NULL, 0) : NULL;
-    bool ran = call ? run_ticks(replay, channel, call, error) : spi_fail(error, "out of memory");
+    bool ran = call ? run_ticks(replay, channel, call, error)
+                    : spi_fail(error, "there is no memory for a call to the server");
     spi_channel_close(channel);
     return ran;
 }

@@ -150,7 +150,7 @@ static spi_exit run_command(const spi_cli_command *command, const char *const *a
                             spi_terminal *output, spi_error *error) {
     void *settings = spi_allocate_zeroed(NULL, 1, command->settings_size);
     if (!settings) {
-        spi_fail(error, "out of memory");
+        spi_fail(error, "there is no memory for the command's options");
         return SPI_EXIT_FAILURE;
     }
     const spi_syntax syntax = {.options = command->options, .option_count = command->option_count};

@@ -78,7 +78,7 @@ static void send_request(inspector_call *rpc, const char *method, const char *wo
     size_t size = protobuf_c_message_get_packed_size(message);
     uint8_t *bytes = rpc->call ? spi_call_reserve(rpc->call, size) : NULL;
     if (!bytes) {
-        end(rpc, SPI_GRPC_RESOURCE_EXHAUSTED, "out of memory");
+        end(rpc, SPI_GRPC_RESOURCE_EXHAUSTED, "there is no memory for a request to the server");
         return;
     }
     spi_call_commit(rpc->call, protobuf_c_message_pack(message, bytes));

@@ -81,7 +81,7 @@ static bool read_token(spi_remote *remote, spi_error *error) {
     if (remote->token_file) {
         remote->token = read_text(remote->token_file, source, error);
     } else if (!(remote->token = spi_copy_text(NULL, variable))) {
-        spi_fail(error, "out of memory");
+        spi_fail(error, "there is no memory for the token");
     }
     if (!remote->token) {
         return false;

@@ -28,7 +28,7 @@ void connection_open(connection *link, const char *address, double delay) {
     sp_client *sp = sp_connect(SP_WITH(sp_options, .address = address));
     *link = (connection){.sp = sp, .delay = delay};
     if (!sp) {
-        fail(link, "out of memory");
+        fail(link, "there is no memory for a client");
     }
     sp_profile *idle = SP_WITH(sp_profile, .name = "marker", .flags = SP_PROFILE_DISABLE_SIGNALS);
     connection_check(link, sp_define_profile(sp, idle));

@@ -97,7 +97,7 @@ TEST(with_no_memory_for_a_listener_no_socket_file_is_made) {
     test_site site;
     site_open(&site, (spi_rpc_options){0});
     site.service.heap.fail_at = site.service.heap.allocations + 1;
-    site_expect_refusal(&site, site.unix_address, "out of memory");
+    site_expect_refusal(&site, site.unix_address, "no memory for a listener");
     ck_assert_int_ne(access(site.path, F_OK), 0);
     site_close(&site);
 }
