@@ -27,7 +27,7 @@ static bool start_recording(spi_process *process, spi_error *error) {
            spi_recorder_open(&process->recorder, &process->loop, &options, error);
 }
 
-static void log_services_news(void *log, const char *event, const char *world, const char *cause) {
+static void log_service_event(void *log, const char *event, const char *world, const char *cause) {
     spi_log_level level = strcmp(event, "call_failed") == 0 ? SPI_LOG_WARNING : SPI_LOG_INFO;
     spi_log(log, level, event, {"world", world}, {cause[0] ? "cause" : NULL, cause});
 }
@@ -49,14 +49,14 @@ static bool create_services(spi_process *process, spi_error *error) {
         .seed = random[0],
         .tag = (uint32_t)random[1],
         .observer = spi_recorder_observer(&process->recorder),
-        .news = {log_services_news, process->log},
+        .log = {log_service_event, process->log},
     });
     return process->services || spi_fail(error, "there is no memory for the services");
 }
 
-static void log_rpc_news(void *log, const spi_rpc_news *news) {
-    spi_log(log, SPI_LOG_WARNING, news->event, {"reason", news->reason}, {"peer", news->peer},
-            {"cause", news->detail});
+static void log_rpc_entry(void *log, const spi_rpc_log_entry *entry) {
+    spi_log(log, SPI_LOG_WARNING, entry->event, {"reason", entry->reason}, {"peer", entry->peer},
+            {"cause", entry->detail});
 }
 
 static bool create_server(spi_process *process, spi_error *error) {
@@ -68,8 +68,8 @@ static bool create_server(spi_process *process, spi_error *error) {
     options.silence_seconds = (unsigned)settings->silence_seconds;
     options.stall_seconds = (unsigned)settings->stall_seconds;
     options.unread_seconds = (unsigned)settings->unread_seconds;
-    options.on_news = log_rpc_news;
-    options.news_user = process->log;
+    options.on_log = log_rpc_entry;
+    options.log_user = process->log;
     process->server = spi_rpc_server_create(&process->loop, &options);
     return process->server || spi_fail(error, "there is no memory for the gRPC server");
 }

@@ -87,7 +87,7 @@ static void review_calls(spi_rpc_connection *connection) {
     spi_rpc_call **link = &connection->calls;
     while (*link) {
         spi_rpc_call *call = *link;
-        spi_rpc_call_watch(call);
+        spi_rpc_call_run_timeouts(call);
         if (call->finished) {
             spi_rpc_call_close(call);
         }
@@ -115,7 +115,7 @@ static bool resume_calls(spi_rpc_connection *connection) {
 void spi_rpc_connection_advance(spi_rpc_connection *connection, uint64_t now) {
     connection->now = now;
     bool more = connection->review_at <= now && resume_calls(connection);
-    spi_rpc_connection_watch(connection);
+    spi_rpc_connection_run_timeouts(connection);
     if (connection->phase_deadline <= now) {
         spi_rpc_connection_drain(connection);
     }

@@ -101,11 +101,11 @@ void spi_rpc_connection_check(spi_rpc_connection *connection, int result);
 /* Sends the second GOAWAY, which names the last call that will be served. */
 void spi_rpc_connection_drain(spi_rpc_connection *connection);
 
-/* watch.c: the clocks that run against a client. */
+/* timeouts.c: the clocks that run against a client. */
 
 /* Each acts on the clocks that have run out. */
-void spi_rpc_connection_watch(spi_rpc_connection *connection);
-void spi_rpc_call_watch(spi_rpc_call *call);
+void spi_rpc_connection_run_timeouts(spi_rpc_connection *connection);
+void spi_rpc_call_run_timeouts(spi_rpc_call *call);
 
 /* Each starts a clock, if there is something to wait for. */
 void spi_rpc_connection_hear(spi_rpc_connection *connection);

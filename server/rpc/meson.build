@@ -4,20 +4,20 @@ rpc_sources = files(
   'connection.c',
   'headers.c',
   'http2.c',
-  'ledger.c',
+  'memory_pool.c',
   'options.c',
   'replies.c',
   'report.c',
   'request.c',
   'response.c',
-  'watch.c',
-  'wire.c',
+  'timeouts.c',
+  'tls_layer.c',
   # The sockets.
   'bind.c',
   'rpc.c',
   'socket.c',
+  'socket_handle.c',
   'sockets.c',
-  'stream.c',
 )
 
 rpc_dependencies = [base_dep, grpc_dep, tls_dep, libuv, nghttp2]

@@ -47,9 +47,9 @@ typedef struct spi_rpc_options {
     /* A call, or a whole connection, that has replies and reads none for this long is dropped. */
     unsigned unread_seconds;
 
-    /* May be NULL. Clients can cause news at any rate. It must not use the server. */
-    void (*on_news)(void *user, const spi_rpc_news *news);
-    void *news_user;
+    /* May be NULL. Clients can cause entries at any rate. It must not use the server. */
+    void (*on_log)(void *user, const spi_rpc_log_entry *entry);
+    void *log_user;
 
     const spi_allocator *allocator; /* must outlive the server */
 } spi_rpc_options;

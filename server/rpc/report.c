@@ -15,9 +15,9 @@ const char *spi_rpc_drop_name(spi_rpc_drop drop) {
 static void tell(const spi_rpc_reporter *reporter, const char *event, const char *reason,
                  const char *detail) {
     const spi_rpc_options *options = reporter->options;
-    if (options->on_news) {
-        options->on_news(options->news_user,
-                         &(spi_rpc_news){event, reason, reporter->peer, detail});
+    if (options->on_log) {
+        options->on_log(options->log_user,
+                        &(spi_rpc_log_entry){event, reason, reporter->peer, detail});
     }
 }
 

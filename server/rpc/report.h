@@ -1,4 +1,4 @@
-/* What a server tells its operator: counts for metrics, and news for the log. */
+/* What a server tells its operator: counts for metrics, and entries for the log. */
 #ifndef SPI_SERVER_RPC_REPORT_H
 #define SPI_SERVER_RPC_REPORT_H
 
@@ -39,18 +39,18 @@ typedef struct spi_rpc_statistics {
 } spi_rpc_statistics;
 
 /* The texts are gone when the callback returns. They hold nothing that a client chose. */
-typedef struct spi_rpc_news {
+typedef struct spi_rpc_log_entry {
     const char *event;  /* "connection_refused", "connection_dropped" or "call_dropped" */
     const char *reason; /* a drop's name, or "connections", "memory" or "descriptors" */
     const char *peer;   /* the client's address; empty if it is not known */
     const char *detail; /* a sentence, which names the limit if there is one */
-} spi_rpc_news;
+} spi_rpc_log_entry;
 
 /* How one connection adds to both. A zeroed one reports nothing. What it points to must outlive it.
  */
 typedef struct spi_rpc_reporter {
     spi_rpc_statistics *statistics;
-    const struct spi_rpc_options *options; /* for `on_news` */
+    const struct spi_rpc_options *options; /* for `on_log` */
     const char *peer;
 } spi_rpc_reporter;
 

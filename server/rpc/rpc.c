@@ -9,7 +9,7 @@
 typedef struct spi_rpc_listener spi_rpc_listener;
 
 struct spi_rpc_listener {
-    spi_rpc_stream stream;
+    spi_rpc_handle stream;
     spi_rpc_listener *next;
     spi_rpc_sockets *sockets; /* NULL once closed */
     const spi_allocator *allocator;
@@ -17,7 +17,7 @@ struct spi_rpc_listener {
 
     /* libuv offers no further client until one is accepted, so turning one away takes a handle,
      * and that must work when there is no memory. */
-    spi_rpc_stream refused;
+    spi_rpc_handle refused;
     bool refusing;
     bool client_waits;
 
@@ -60,9 +60,9 @@ static void on_refused(uv_handle_t *handle) {
 static void refuse(spi_rpc_listener *listener) {
     listener->refusing = true;
     listener->open_handles++;
-    spi_rpc_stream_accept(&listener->refused, &listener->stream.stream, listener);
+    spi_rpc_handle_accept(&listener->refused, &listener->stream.stream, listener);
     char peer[SPI_RPC_PEER_SIZE];
-    spi_rpc_stream_name_peer(&listener->refused, peer);
+    spi_rpc_handle_name_peer(&listener->refused, peer);
     spi_rpc_sockets_report_refusal(listener->sockets, peer);
     uv_close(&listener->refused.handle, on_refused);
 }
@@ -90,9 +90,9 @@ static void close_listener(spi_rpc_listener *listener) {
 
 /* Takes over the descriptor, also on failure. */
 static int start(spi_rpc_listener *listener, int descriptor) {
-    spi_rpc_stream *stream = &listener->stream;
+    spi_rpc_handle *stream = &listener->stream;
     bool is_unix = listener->address.is_unix;
-    spi_rpc_stream_init(stream, listener->sockets->loop, is_unix, listener);
+    spi_rpc_handle_init(stream, listener->sockets->loop, is_unix, listener);
     int status =
         is_unix ? uv_pipe_open(&stream->pipe, descriptor) : uv_tcp_open(&stream->tcp, descriptor);
     if (status < 0) {
@@ -216,7 +216,7 @@ void spi_rpc_server_set_tls(spi_rpc_server *server, spi_tls_context *context) {
 spi_rpc_statistics spi_rpc_server_statistics(const spi_rpc_server *server) {
     spi_rpc_statistics statistics = server->sockets.statistics;
     statistics.connections = server->sockets.count;
-    statistics.buffer_bytes = server->sockets.ledger.held;
+    statistics.buffer_bytes = server->sockets.pool.held;
     return statistics;
 }
 

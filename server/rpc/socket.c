@@ -43,7 +43,7 @@ static void end_connection(spi_rpc_socket *socket) {
     spi_rpc_connection *connection = socket->connection;
     socket->connection = NULL;
     spi_rpc_connection_free(connection);
-    spi_rpc_wire_free(&socket->wire);
+    spi_rpc_tls_layer_free(&socket->tls_layer);
 }
 
 static void close_socket(spi_rpc_socket *socket) {
@@ -66,7 +66,8 @@ static void lend_input(uv_handle_t *handle, size_t suggested_size, uv_buf_t *buf
 
 static void receive(spi_rpc_socket *socket, uint8_t *bytes, size_t size, uint64_t now) {
     spi_error error;
-    if (!spi_rpc_wire_receive(&socket->wire, socket->connection, bytes, size, now, &error)) {
+    if (!spi_rpc_tls_layer_receive(&socket->tls_layer, socket->connection, bytes, size, now,
+                                   &error)) {
         spi_rpc_reporter reporter = spi_rpc_sockets_reporter(socket->sockets, socket->peer);
         spi_rpc_report_drop(&reporter, "connection_dropped", SPI_RPC_DROP_TLS, error.message);
     }
@@ -134,8 +135,8 @@ static bool flush(spi_rpc_socket *socket) {
     spi_borrowed borrowed[SPI_OUTPUT_MAX_BORROWED];
     spi_output output = {.copied = &socket->sockets->output, .borrowed = borrowed};
     spi_buffer_clear(output.copied);
-    if (!spi_rpc_wire_send(&socket->wire, socket->connection, &output, WRITE_SIZE,
-                           &socket->sockets->scratch) ||
+    if (!spi_rpc_tls_layer_send(&socket->tls_layer, socket->connection, &output, WRITE_SIZE,
+                                &socket->sockets->scratch) ||
         (spi_output_size(&output) > 0 && !write_output(socket, &output))) {
         socket->close_at = 0;
     }
@@ -173,7 +174,8 @@ void spi_rpc_socket_serve(spi_rpc_socket *socket, uint64_t now) {
     if (socket->connection) {
         spi_rpc_connection_advance(socket->connection, now);
         more = flush(socket);
-        if (spi_rpc_connection_is_over(socket->connection) || spi_rpc_wire_is_over(&socket->wire)) {
+        if (spi_rpc_connection_is_over(socket->connection) ||
+            spi_rpc_tls_layer_is_over(&socket->tls_layer)) {
             linger(socket, now);
         }
     }
@@ -212,13 +214,13 @@ bool spi_rpc_socket_accept(spi_rpc_socket *socket, spi_rpc_sockets *sockets,
     };
     LIST_INSERT_HEAD(&sockets->all, socket, in_all);
     sockets->count++;
-    spi_rpc_account_open(&socket->account, &sockets->ledger, on_evicted, socket);
+    spi_rpc_account_open(&socket->account, &sockets->pool, on_evicted, socket);
     uv_timer_init(sockets->loop, &socket->timer);
     socket->timer.data = socket;
-    if (!spi_rpc_stream_accept(&socket->stream, listener, socket)) {
+    if (!spi_rpc_handle_accept(&socket->stream, listener, socket)) {
         return false;
     }
-    spi_rpc_stream_name_peer(&socket->stream, socket->peer);
+    spi_rpc_handle_name_peer(&socket->stream, socket->peer);
     return true;
 }
 
@@ -226,7 +228,7 @@ bool spi_rpc_socket_start(spi_rpc_socket *socket) {
     spi_rpc_sockets *sockets = socket->sockets;
     spi_rpc_options options = sockets->options;
     options.allocator = &socket->account.allocator;
-    if (spi_rpc_wire_open(&socket->wire, sockets->tls, options.allocator) &&
+    if (spi_rpc_tls_layer_open(&socket->tls_layer, sockets->tls, options.allocator) &&
         uv_read_start(&socket->stream.stream, lend_input, on_read) == 0) {
         socket->connection =
             spi_rpc_connection_open(&options, (spi_rpc_waker){wake, socket}, uv_hrtime());

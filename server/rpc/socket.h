@@ -3,10 +3,10 @@
 #define SPI_SERVER_RPC_SOCKET_H
 
 #include "server/rpc/sockets.h"
-#include "server/rpc/wire.h"
+#include "server/rpc/tls_layer.h"
 
 typedef struct spi_rpc_socket {
-    spi_rpc_stream stream;
+    spi_rpc_handle stream;
     uv_timer_t timer;
     uint64_t timer_due;
     spi_rpc_sockets *sockets; /* NULL once closed */
@@ -17,7 +17,7 @@ typedef struct spi_rpc_socket {
 
     char peer[SPI_RPC_PEER_SIZE];
     spi_rpc_account account; /* of everything below */
-    spi_rpc_wire wire;
+    spi_rpc_tls_layer tls_layer;
     spi_rpc_connection *connection; /* NULL once it is over */
     uint64_t close_at;              /* 0 for now */
 

@@ -14,8 +14,8 @@ void spi_rpc_sockets_init(spi_rpc_sockets *sockets, uv_loop_t *loop, const spi_r
     sockets->loop = loop;
     sockets->options = spi_rpc_options_with_defaults(options);
     sockets->waker = waker;
-    sockets->ledger.limit = sockets->options.max_buffer_size;
-    sockets->ledger.source = options->allocator;
+    sockets->pool.limit = sockets->options.max_buffer_size;
+    sockets->pool.source = options->allocator;
     STAILQ_INIT(&sockets->woken);
     sockets->output.allocator = options->allocator;
     sockets->scratch.allocator = options->allocator;
@@ -95,7 +95,7 @@ void spi_rpc_sockets_stop(spi_rpc_sockets *sockets) {
     uint64_t now = uv_hrtime();
     spi_rpc_socket *socket = NULL;
     LIST_FOREACH(socket, &sockets->all, in_all) {
-        if (spi_rpc_wire_is_shaking_hands(&socket->wire)) {
+        if (spi_rpc_tls_layer_is_shaking_hands(&socket->tls_layer)) {
             spi_rpc_socket_close_by(socket, 0);
         } else if (socket->connection) {
             spi_rpc_connection_stop(socket->connection, now);

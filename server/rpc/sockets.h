@@ -11,15 +11,15 @@
 
 #include "net/tls/context.h"
 #include "server/rpc/connection.h"
-#include "server/rpc/ledger.h"
-#include "server/rpc/stream.h"
+#include "server/rpc/memory_pool.h"
+#include "server/rpc/socket_handle.h"
 
 typedef struct spi_rpc_sockets {
     uv_loop_t *loop;
     spi_rpc_options options; /* with the defaults filled in */
     spi_rpc_waker waker;     /* asks for spi_rpc_sockets_serve */
     spi_tls_context *tls;    /* for the sockets to come; NULL for none */
-    spi_rpc_ledger ledger;
+    spi_rpc_memory_pool pool;
     spi_rpc_statistics statistics; /* only those that count up */
 
     LIST_HEAD(, spi_rpc_socket) all;

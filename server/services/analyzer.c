@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "core/model/name.h"
-#include "server/services/watch.h"
+#include "server/services/watchers.h"
 
 #define WORLD_METADATA "sixphase-world"
 
@@ -19,7 +19,7 @@ static void end_world(spi_rpc_call *call) {
         memcpy(name, named->name, sizeof name);
         spi_registry_close(service->registry, named);
         spi_rpc_call_set_state(call, NULL);
-        spi_auth_say(service->auth, "world_ended", name, "");
+        spi_auth_log(service->auth, "world_ended", name, "");
     }
 }
 
@@ -30,7 +30,7 @@ static void abort_replaced(const spi_auth *auth, spi_rpc_call *call, const char 
                   name);
     spi_rpc_call_set_state(call, NULL);
     spi_auth_fail(auth, call, name, &fault);
-    spi_auth_say(auth, "world_ended", name, "replaced");
+    spi_auth_log(auth, "world_ended", name, "replaced");
 }
 
 static bool may_open(const spi_analyzer_service *service, const spi_rpc_call *call,
@@ -89,7 +89,7 @@ static void on_start(spi_rpc_call *call) {
         abort_replaced(service->auth, replaced, name);
     }
     service->auth->stats->worlds_begun++;
-    spi_auth_say(service->auth, "world_began", named->name, "");
+    spi_auth_log(service->auth, "world_began", named->name, "");
 }
 
 static void count_tick(spi_services_stats *stats, size_t size, const spi_buffer *reply,

@@ -1,6 +1,6 @@
 #include "server/services/auth.h"
 
-#include "server/services/exchange.h"
+#include "server/services/protobuf_call.h"
 
 const char *spi_auth_check(const spi_auth *auth, const spi_rpc_call *call, spi_right right,
                            spi_fault *fault) {
@@ -28,12 +28,12 @@ const char *spi_auth_check(const spi_auth *auth, const spi_rpc_call *call, spi_r
 void spi_auth_fail(const spi_auth *auth, spi_rpc_call *call, const char *world,
                    const spi_fault *fault) {
     auth->stats->failures[fault->code]++;
-    spi_auth_say(auth, "call_failed", world, fault->error.message);
-    spi_exchange_fail(call, fault);
+    spi_auth_log(auth, "call_failed", world, fault->error.message);
+    spi_protobuf_call_fail(call, fault);
 }
 
-void spi_auth_say(const spi_auth *auth, const char *event, const char *world, const char *cause) {
-    if (auth->news.say) {
-        auth->news.say(auth->news.user, event, world, cause);
+void spi_auth_log(const spi_auth *auth, const char *event, const char *world, const char *cause) {
+    if (auth->log.write) {
+        auth->log.write(auth->log.user, event, world, cause);
     }
 }

@@ -7,12 +7,12 @@
 #include "server/services/stats.h"
 #include "server/services/tokens.h"
 
-/* With only `stats` set, it is open to all. */
+/* With only `stats` set, it lets every call in. */
 typedef struct spi_auth {
     spi_tokens *tokens;
     bool draining;
     spi_services_stats *stats;
-    spi_services_news news;
+    spi_services_log log;
 } spi_auth;
 
 /* Returns the name of the holder of the call's token, which is empty if none is needed. Returns
@@ -20,10 +20,10 @@ typedef struct spi_auth {
 const char *spi_auth_check(const spi_auth *auth, const spi_rpc_call *call, spi_right right,
                            spi_fault *fault);
 
-/* Ends the call with the fault, and counts and tells it. `world` may be empty. */
+/* Ends the call with the fault, and counts and logs it. `world` may be empty. */
 void spi_auth_fail(const spi_auth *auth, spi_rpc_call *call, const char *world,
                    const spi_fault *fault);
 
-void spi_auth_say(const spi_auth *auth, const char *event, const char *world, const char *cause);
+void spi_auth_log(const spi_auth *auth, const char *event, const char *world, const char *cause);
 
 #endif

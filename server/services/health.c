@@ -1,7 +1,7 @@
 #include "server/services/health.h"
 
-#include "server/services/exchange.h"
 #include "server/services/health.pb-c.h"
+#include "server/services/protobuf_call.h"
 
 #define STATUS(name) GRPC__HEALTH__V1__HEALTH_CHECK_RESPONSE__SERVING_STATUS__##name
 
@@ -10,7 +10,7 @@ static void send_status(spi_rpc_call *call, bool known) {
     Grpc__Health__V1__HealthCheckResponse response = GRPC__HEALTH__V1__HEALTH_CHECK_RESPONSE__INIT;
     response.status = service->draining ? STATUS(NOT_SERVING) : STATUS(SERVING);
     response.status = known ? response.status : STATUS(SERVICE_UNKNOWN);
-    spi_exchange_send(call, &response.base);
+    spi_protobuf_call_send(call, &response.base);
 }
 
 static bool is_known(const spi_schema *schema, const char *name) {
@@ -21,7 +21,7 @@ static bool is_known(const spi_schema *schema, const char *name) {
 /* The name that is asked about, or NULL if the call has failed. */
 static const char *take_name(spi_rpc_call *call, spi_arena *arena, const uint8_t *bytes,
                              size_t size) {
-    const Grpc__Health__V1__HealthCheckRequest *request = spi_exchange_take(
+    const Grpc__Health__V1__HealthCheckRequest *request = spi_protobuf_call_decode(
         call, arena, &grpc__health__v1__health_check_request__descriptor, bytes, size);
     return request ? request->service : NULL;
 }
@@ -48,7 +48,7 @@ static void on_watch(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
     if (known && !spi_table_put(&service->watchers, spi_id_key((uintptr_t)call), call)) {
         spi_fault fault;
         spi_fault_no_memory(&fault);
-        spi_exchange_fail(call, &fault);
+        spi_protobuf_call_fail(call, &fault);
     } else if (name) {
         send_status(call, known);
     }

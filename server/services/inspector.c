@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "server/services/exchange.h"
 #include "server/services/listing.h"
-#include "server/services/watch.h"
+#include "server/services/protobuf_call.h"
+#include "server/services/watchers.h"
 
 /* Answers a decoded request, or fills the fault and returns false. */
 typedef bool handler(spi_rpc_call *call, const spi_listing *where, const void *request,
@@ -32,17 +32,17 @@ static void handle(spi_rpc_call *call, const ProtobufCMessageDescriptor *type, h
         return;
     }
     spi_inspector_service *service = spi_rpc_call_service(call);
-    const void *request = spi_exchange_take(call, service->arena, type, bytes, size);
+    const void *request = spi_protobuf_call_decode(call, service->arena, type, bytes, size);
     spi_listing where = {service->registry, service->arena, service->clock()};
     spi_fault fault;
     if (request && !answer(call, &where, request, &fault)) {
-        spi_exchange_fail(call, &fault);
+        spi_protobuf_call_fail(call, &fault);
     }
     spi_arena_reset(service->arena);
 }
 
 static bool answer_with(spi_rpc_call *call, const ProtobufCMessage *reply) {
-    spi_exchange_send(call, reply);
+    spi_protobuf_call_send(call, reply);
     spi_rpc_call_finish(call);
     return true;
 }

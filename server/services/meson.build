@@ -24,7 +24,7 @@ service_message_headers = []
 foreach name, folder : {
   'health': grpc_proto_root / 'grpc/health/v1',
   'reflection': grpc_proto_root / 'grpc/reflection/v1',
-  'outline': meson.current_source_dir(),
+  'descriptor_names': meson.current_source_dir(),
 }
   pair = custom_target(
     input: folder / name + '.proto',
@@ -74,18 +74,18 @@ service_messages_dep = declare_dependency(
 
 services_sources = files(
   'analyzer.c',
-  'describe.c',
   'auth.c',
-  'exchange.c',
+  'describe.c',
   'health.c',
   'inspector.c',
   'listing.c',
+  'protobuf_call.c',
   'reflection.c',
   'registry.c',
   'schema.c',
   'services.c',
   'tokens.c',
-  'watch.c',
+  'watchers.c',
 )
 services_needs = [ticker_dep, rpc_dep, service_messages_dep, openssl]
 services_dep = declare_dependency(

@@ -1,7 +1,7 @@
 #include "server/services/reflection.h"
 
 #include "base/text.h"
-#include "server/services/exchange.h"
+#include "server/services/protobuf_call.h"
 #include "server/services/reflection.pb-c.h"
 
 #define REQUEST(kind) GRPC__REFLECTION__V1__SERVER_REFLECTION_REQUEST__MESSAGE_REQUEST_##kind
@@ -23,7 +23,7 @@ static void send_error(inquiry asked, spi_grpc_code code, spi_error *error) {
     body.error_message = error->message;
     asked.response.message_response_case = RESPONSE(ERROR_RESPONSE);
     asked.response.error_response = &body;
-    spi_exchange_send(asked.call, &asked.response.base);
+    spi_protobuf_call_send(asked.call, &asked.response.base);
 }
 
 static void send_not_found(inquiry asked, const char *what, const char *name) {
@@ -47,7 +47,7 @@ static void send_file(inquiry asked, const spi_schema_file *file) {
     body.n_file_descriptor_proto = count;
     asked.response.message_response_case = RESPONSE(FILE_DESCRIPTOR_RESPONSE);
     asked.response.file_descriptor_response = &body;
-    spi_exchange_send(asked.call, &asked.response.base);
+    spi_protobuf_call_send(asked.call, &asked.response.base);
 }
 
 static void send_file_named(inquiry asked, const char *name) {
@@ -80,7 +80,7 @@ static void send_extension_numbers(inquiry asked, char *type) {
     body.base_type_name = type;
     asked.response.message_response_case = RESPONSE(ALL_EXTENSION_NUMBERS_RESPONSE);
     asked.response.all_extension_numbers_response = &body;
-    spi_exchange_send(asked.call, &asked.response.base);
+    spi_protobuf_call_send(asked.call, &asked.response.base);
 }
 
 static void send_services(inquiry asked) {
@@ -97,7 +97,7 @@ static void send_services(inquiry asked) {
     body.n_service = asked.schema->service_count;
     asked.response.message_response_case = RESPONSE(LIST_SERVICES_RESPONSE);
     asked.response.list_services_response = &body;
-    spi_exchange_send(asked.call, &asked.response.base);
+    spi_protobuf_call_send(asked.call, &asked.response.base);
 }
 
 /* The response echoes the request, and stock clients reject a string that is not UTF-8. */
@@ -136,7 +136,7 @@ static void answer(inquiry asked, reflection_request *request) {
 
 static void on_request(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
     spi_reflection_service *service = spi_rpc_call_service(call);
-    reflection_request *request = spi_exchange_take(
+    reflection_request *request = spi_protobuf_call_decode(
         call, service->arena, &grpc__reflection__v1__server_reflection_request__descriptor, bytes,
         size);
     if (request) {

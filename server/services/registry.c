@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/services/watch.h"
+#include "server/services/watchers.h"
 
 spi_registry spi_registry_make(const spi_world_options *options, uint32_t tag) {
     return (spi_registry){

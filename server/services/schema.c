@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "proto/messages/decode.h"
-#include "server/services/outline.pb-c.h"
+#include "server/services/descriptor_names.pb-c.h"
 
 /* Made by the build: a FileDescriptorSet, in which each file follows those that it imports. */
 extern const unsigned char spi_descriptor_set[];
@@ -33,7 +33,7 @@ static const spi_symbol *add_symbol(indexer *index, const char *scope, const cha
     return NULL;
 }
 
-static void add_members(indexer *index, const char *scope, Spi__Outline__Member *const *members,
+static void add_members(indexer *index, const char *scope, Spi__Names__Member *const *members,
                         size_t count) {
     for (size_t i = 0; i < count; i++) {
         add_symbol(index, scope, members[i]->name, SPI_SYMBOL_OTHER);
@@ -41,7 +41,7 @@ static void add_members(indexer *index, const char *scope, Spi__Outline__Member 
 }
 
 /* An enum's values stand beside it, not within it. */
-static void add_enums(indexer *index, const char *scope, Spi__Outline__Group *const *enums,
+static void add_enums(indexer *index, const char *scope, Spi__Names__Group *const *enums,
                       size_t count) {
     for (size_t i = 0; i < count; i++) {
         add_symbol(index, scope, enums[i]->name, SPI_SYMBOL_OTHER);
@@ -50,10 +50,10 @@ static void add_enums(indexer *index, const char *scope, Spi__Outline__Group *co
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): it goes as deep as our own messages nest */
-static void add_types(indexer *index, const char *scope, Spi__Outline__Type *const *types,
+static void add_types(indexer *index, const char *scope, Spi__Names__Type *const *types,
                       size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const Spi__Outline__Type *type = types[i];
+        const Spi__Names__Type *type = types[i];
         const spi_symbol *symbol = add_symbol(index, scope, type->name, SPI_SYMBOL_MESSAGE);
         if (symbol) {
             add_members(index, symbol->name, type->fields, type->n_fields);
@@ -64,7 +64,7 @@ static void add_types(indexer *index, const char *scope, Spi__Outline__Type *con
     }
 }
 
-static void add_services(indexer *index, const char *scope, Spi__Outline__Group *const *services,
+static void add_services(indexer *index, const char *scope, Spi__Names__Group *const *services,
                          size_t count) {
     for (size_t i = 0; i < count; i++) {
         const spi_symbol *symbol = add_symbol(index, scope, services[i]->name, SPI_SYMBOL_SERVICE);
@@ -76,10 +76,10 @@ static void add_services(indexer *index, const char *scope, Spi__Outline__Group 
     }
 }
 
-static uint32_t all_imports(const spi_schema *schema, const Spi__Outline__File *outline) {
+static uint32_t all_imports(const spi_schema *schema, const Spi__Names__File *names) {
     uint32_t imports = 0;
-    for (size_t i = 0; i < outline->n_imports; i++) {
-        const spi_schema_file *imported = spi_schema_find_file(schema, outline->imports[i]);
+    for (size_t i = 0; i < names->n_imports; i++) {
+        const spi_schema_file *imported = spi_schema_find_file(schema, names->imports[i]);
         assert(imported);
         imports |= imported->imports | UINT32_C(1) << (imported - schema->files);
     }
@@ -88,20 +88,20 @@ static uint32_t all_imports(const spi_schema *schema, const Spi__Outline__File *
 
 static bool add_file(spi_schema *schema, ProtobufCBinaryData descriptor) {
     spi_fault fault;
-    const Spi__Outline__File *outline = spi_decode(&schema->arena, &spi__outline__file__descriptor,
-                                                   descriptor.data, descriptor.len, &fault);
-    if (!outline) {
+    const Spi__Names__File *names = spi_decode(&schema->arena, &spi__names__file__descriptor,
+                                               descriptor.data, descriptor.len, &fault);
+    if (!names) {
         return false;
     }
     assert(schema->file_count < SPI_SCHEMA_MAX_FILES);
     spi_schema_file *file = &schema->files[schema->file_count];
-    *file = (spi_schema_file){outline->name, descriptor, all_imports(schema, outline)};
+    *file = (spi_schema_file){names->name, descriptor, all_imports(schema, names)};
     schema->file_count++;
 
     indexer index = {.schema = schema, .file = file};
-    add_types(&index, outline->package, outline->types, outline->n_types);
-    add_enums(&index, outline->package, outline->enums, outline->n_enums);
-    add_services(&index, outline->package, outline->services, outline->n_services);
+    add_types(&index, names->package, names->types, names->n_types);
+    add_enums(&index, names->package, names->enums, names->n_enums);
+    add_services(&index, names->package, names->services, names->n_services);
     return !index.failed;
 }
 
@@ -111,8 +111,8 @@ bool spi_schema_load(spi_schema *schema, const spi_allocator *allocator) {
         .arena = {.limit = SPI_MAX_DECODED_SIZE, .allocator = allocator},
     };
     spi_fault fault;
-    const Spi__Outline__FileSet *set =
-        spi_decode(&schema->arena, &spi__outline__file_set__descriptor, spi_descriptor_set,
+    const Spi__Names__FileSet *set =
+        spi_decode(&schema->arena, &spi__names__file_set__descriptor, spi_descriptor_set,
                    spi_descriptor_set_size, &fault);
     bool loaded = set != NULL;
     for (size_t i = 0; loaded && i < set->n_files; i++) {

@@ -51,7 +51,7 @@ static void prepare_worlds(spi_services *services, const spi_services_options *o
     services->registry.world_memory = &services->world_memory;
     services->registry.max_world_memory =
         or_mib(options->max_world_memory, SPI_DEFAULT_WORLD_MEMORY_MIB);
-    services->auth = (spi_auth){.stats = &services->stats, .news = options->news};
+    services->auth = (spi_auth){.stats = &services->stats, .log = options->log};
 }
 
 static void prepare_methods(spi_services *services, double (*clock)(void)) {

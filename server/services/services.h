@@ -28,7 +28,7 @@ typedef struct spi_services_options {
     uint32_t tag;             /* for the names of unnamed worlds: random */
     double (*clock)(void);    /* seconds, for warnings and statistics; default monotonic */
     spi_traffic_observer observer;
-    spi_services_news news;
+    spi_services_log log;
     const spi_allocator *allocator; /* must outlive the services */
 } spi_services_options;
 
@@ -46,7 +46,7 @@ spi_rpc_options spi_services_rpc_options(const spi_services *services);
 void spi_services_set_tokens(spi_services *services, spi_tokens *tokens);
 
 /* From now on, replies say `draining`, health says NOT_SERVING, and a new world is refused as
- * UNAVAILABLE. The live ones go on, and the news says when each has ended. */
+ * UNAVAILABLE. The live ones go on, and the log says when each has ended. */
 void spi_services_drain(spi_services *services);
 
 spi_services_stats spi_services_get_stats(const spi_services *services);

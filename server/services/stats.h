@@ -41,11 +41,11 @@ typedef struct spi_services_stats {
 } spi_services_stats;
 
 /* For the log. `event` is "world_began", "world_ended" or "call_failed". `world` is a client's
- * text, and may be empty; so may `cause`. Neither ever holds a token. `say` may be NULL, and must
+ * text, and may be empty; so may `cause`. Neither ever holds a token. `write` may be NULL, and must
  * not call the services. */
-typedef struct spi_services_news {
-    void (*say)(void *user, const char *event, const char *world, const char *cause);
+typedef struct spi_services_log {
+    void (*write)(void *user, const char *event, const char *world, const char *cause);
     void *user;
-} spi_services_news;
+} spi_services_log;
 
 #endif

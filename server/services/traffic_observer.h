@@ -1,4 +1,4 @@
-/* Someone who is shown every world's traffic, as a recorder is. It cannot change or fail a tick. */
+/* Callbacks that see every world's traffic, as the recorder does. They cannot alter a tick. */
 #ifndef SPI_SERVER_SERVICES_TRAFFIC_OBSERVER_H
 #define SPI_SERVER_SERVICES_TRAFFIC_OBSERVER_H
 

@@ -65,7 +65,7 @@ TEST(ipv6_is_served_where_the_machine_has_it_and_refused_elsewhere) {
     start_echo(&site, &peers[0]);
     peer_open(&peers[1], &site);
     RUN_UNTIL(&site, &peers[1], peers[1].hung_up)
-    assert_contains(site.news, "connection_refused connections [::1]:");
+    assert_contains(site.last_log, "connection_refused connections [::1]:");
     peer_close(&peers[0]);
     peer_close(&peers[1]);
     site_close(&site);

@@ -44,7 +44,7 @@ TEST(at_the_limit_on_buffers_the_client_that_holds_the_most_is_dropped) {
     ck_assert_int_eq(call_status(call), -1);
     ck_assert_int_eq(call_status(hoard), SPI_GRPC_RESOURCE_EXHAUSTED);
     assert_contains(hoard->headers, "limit of 2097152 bytes");
-    assert_contains(site.news, "connection_dropped buffers 127.0.0.1:");
+    assert_contains(site.last_log, "connection_dropped buffers 127.0.0.1:");
     ck_assert_uint_eq(statistics_of(&site).dropped[SPI_RPC_DROP_BUFFERS], 1);
 
     peer_close(&hoarder);
@@ -113,7 +113,7 @@ TEST_EACH(running_out_of_descriptors_turns_clients_away_until_there_are_some, 2)
     RUN_UNTIL(&site, &old, call->body.size > 0)
     ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &usual), 0);
     if (_i) {
-        assert_contains(site.news, "connection_refused descriptors");
+        assert_contains(site.last_log, "connection_refused descriptors");
     }
     peer_close(&late);
     expect_served(&site);
@@ -129,8 +129,8 @@ TEST(a_client_over_the_limit_on_connections_is_reported) {
     peer_open(&peers[0], &site);
     peer_open(&peers[1], &site);
     RUN_UNTIL(&site, &peers[1], peers[1].hung_up)
-    assert_contains(site.news, "connection_refused connections 127.0.0.1:");
-    assert_contains(site.news, "limit of 1 connections");
+    assert_contains(site.last_log, "connection_refused connections 127.0.0.1:");
+    assert_contains(site.last_log, "limit of 1 connections");
     ck_assert_uint_eq(statistics_of(&site).refused, 1);
     peer_close(&peers[0]);
     peer_close(&peers[1]);

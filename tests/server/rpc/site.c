@@ -8,10 +8,10 @@
 
 #include "tests/support/test.h"
 
-static void note_news(void *user, const spi_rpc_news *news) {
+static void note_log_entry(void *user, const spi_rpc_log_entry *entry) {
     test_site *site = user;
-    snprintf(site->news, sizeof site->news, "%s %s %s: %s", news->event, news->reason, news->peer,
-             news->detail);
+    snprintf(site->last_log, sizeof site->last_log, "%s %s %s: %s", entry->event, entry->reason,
+             entry->peer, entry->detail);
 }
 
 void site_open(test_site *site, spi_rpc_options limits) {
@@ -21,8 +21,8 @@ void site_open(test_site *site, spi_rpc_options limits) {
     snprintf(site->path, sizeof site->path, "%s/socket", site->folder);
     snprintf(site->unix_address, sizeof site->unix_address, "unix:%s", site->path);
     ck_assert_int_eq(uv_loop_init(&site->loop), 0);
-    limits.on_news = note_news;
-    limits.news_user = site;
+    limits.on_log = note_log_entry;
+    limits.log_user = site;
     spi_rpc_options options = service_options(&site->service, limits);
     site->server = spi_rpc_server_create(&site->loop, &options);
     ck_assert_ptr_nonnull(site->server);

@@ -24,7 +24,7 @@ typedef struct test_site {
     char path[64];
     char unix_address[80];
     int stops;
-    char news[1024]; /* the latest: "event reason peer: detail" */
+    char last_log[1024]; /* the latest: "event reason peer: detail" */
 } test_site;
 
 /* A client on a socket. */

@@ -56,7 +56,7 @@ TEST(a_new_certificate_is_for_new_connections_and_open_ones_go_on) {
     start_echo(&site, &peers[1]);
     peer_open_with(&peers[2], &site, old_trust);
     RUN_UNTIL(&site, &peers[2], peers[2].hung_up)
-    assert_contains(site.news, "does not accept our certificate");
+    assert_contains(site.last_log, "does not accept our certificate");
     call_say(call, "again");
     RUN_UNTIL(&site, &peers[0], call->body.size > 0)
     call_expect(call, "again");
@@ -76,7 +76,7 @@ TEST(a_plain_client_of_a_tls_server_is_dropped_and_reaches_no_method) {
     peer_open(&peer, &site);
     client_call(&peer.client, "/t/Echo");
     RUN_UNTIL(&site, &peer, peer.hung_up)
-    assert_contains(site.news, "does not speak TLS");
+    assert_contains(site.last_log, "does not speak TLS");
     ck_assert_uint_eq(spi_rpc_server_statistics(site.server).dropped[SPI_RPC_DROP_TLS], 1);
     ck_assert_uint_eq(site.service.started, 0);
     peer_close(&peer);

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "server/services/outline.pb-c.h"
+#include "server/services/descriptor_names.pb-c.h"
 #include "server/services/reflection.pb-c.h"
 #include "tests/server/services/peer.h"
 #include "tests/support/test.h"
@@ -48,9 +48,9 @@ static void assert_files(const response *got, const char *wanted) {
     char names[512] = "";
     for (size_t i = 0; i < got->file_descriptor_response->n_file_descriptor_proto; i++) {
         ProtobufCBinaryData bytes = got->file_descriptor_response->file_descriptor_proto[i];
-        Spi__Outline__File *file = spi__outline__file__unpack(NULL, bytes.len, bytes.data);
+        Spi__Names__File *file = spi__names__file__unpack(NULL, bytes.len, bytes.data);
         add_word(names, sizeof names, file->name);
-        spi__outline__file__free_unpacked(file, NULL);
+        spi__names__file__free_unpacked(file, NULL);
     }
     ck_assert_str_eq(names, wanted);
 }

@@ -93,7 +93,7 @@ static void ping(spi_rpc_connection *connection) {
                              nghttp2_submit_ping(connection->http2, NGHTTP2_FLAG_NONE, NULL));
 }
 
-void spi_rpc_connection_watch(spi_rpc_connection *connection) {
+void spi_rpc_connection_run_timeouts(spi_rpc_connection *connection) {
     uint64_t now = connection->now;
     if (connection->phase >= SPI_RPC_DROPPED) {
         return;
@@ -160,7 +160,7 @@ static void trim(spi_rpc_call *call) {
     }
 }
 
-void spi_rpc_call_watch(spi_rpc_call *call) {
+void spi_rpc_call_run_timeouts(spi_rpc_call *call) {
     spi_rpc_connection *connection = call->connection;
     if (call->finished) {
         call->stalled_at = SPI_RPC_NEVER;

@@ -1,4 +1,4 @@
-#include "server/rpc/ledger.h"
+#include "server/rpc/memory_pool.h"
 
 #include <stdint.h>
 
@@ -11,7 +11,7 @@ static spi_rpc_account *largest_account(spi_rpc_account *asking, size_t size) {
     spi_rpc_account *largest = asking;
     size_t most = size > SIZE_MAX - asking->budget.used ? SIZE_MAX : asking->budget.used + size;
     spi_rpc_account *account = NULL;
-    LIST_FOREACH(account, &asking->ledger->accounts, in_ledger) {
+    LIST_FOREACH(account, &asking->pool->accounts, in_pool) {
         if (account->budget.used > most) {
             largest = account;
             most = account->budget.used;
@@ -20,24 +20,24 @@ static spi_rpc_account *largest_account(spi_rpc_account *asking, size_t size) {
     return largest;
 }
 
-static bool has_room(const spi_rpc_ledger *ledger, size_t size) {
-    return size <= ledger->limit && ledger->held <= ledger->limit - size;
+static bool has_room(const spi_rpc_memory_pool *pool, size_t size) {
+    return size <= pool->limit && pool->held <= pool->limit - size;
 }
 
 static void book(const spi_rpc_account *account, size_t used_before) {
-    if (account->ledger) {
-        account->ledger->held = account->ledger->held - used_before + account->budget.used;
+    if (account->pool) {
+        account->pool->held = account->pool->held - used_before + account->budget.used;
     }
 }
 
 static void *allocate(void *user, size_t size) {
     spi_rpc_account *account = user;
-    while (account->ledger && !has_room(account->ledger, size)) {
+    while (account->pool && !has_room(account->pool, size)) {
         spi_rpc_account *largest = largest_account(account, size);
         spi_rpc_account_close(largest);
         largest->on_evicted(largest->user);
     }
-    if (!account->ledger && size > LARGEST_AFTER_EVICTION) {
+    if (!account->pool && size > LARGEST_AFTER_EVICTION) {
         return NULL;
     }
     size_t used_before = account->budget.used;
@@ -55,22 +55,22 @@ static void release(void *user, void *memory) {
     book(account, used_before);
 }
 
-void spi_rpc_account_open(spi_rpc_account *account, spi_rpc_ledger *ledger,
+void spi_rpc_account_open(spi_rpc_account *account, spi_rpc_memory_pool *pool,
                           void (*on_evicted)(void *user), void *user) {
     *account = (spi_rpc_account){
         .allocator = {allocate, release, account},
-        .budget = {.limit = SIZE_MAX, .source = ledger->source},
-        .ledger = ledger,
+        .budget = {.limit = SIZE_MAX, .source = pool->source},
+        .pool = pool,
         .on_evicted = on_evicted,
         .user = user,
     };
-    LIST_INSERT_HEAD(&ledger->accounts, account, in_ledger);
+    LIST_INSERT_HEAD(&pool->accounts, account, in_pool);
 }
 
 void spi_rpc_account_close(spi_rpc_account *account) {
-    if (account->ledger) {
-        account->ledger->held -= account->budget.used;
-        account->ledger = NULL;
-        LIST_REMOVE(account, in_ledger);
+    if (account->pool) {
+        account->pool->held -= account->budget.used;
+        account->pool = NULL;
+        LIST_REMOVE(account, in_pool);
     }
 }

@@ -1,7 +1,7 @@
 /* Calls that watch one session each. A watcher that does not read loses updates and is told so:
  * nothing here ever waits for one, or fails a tick. A world with none pays nothing. */
-#ifndef SPI_SERVER_SERVICES_WATCH_H
-#define SPI_SERVER_SERVICES_WATCH_H
+#ifndef SPI_SERVER_SERVICES_WATCHERS_H
+#define SPI_SERVER_SERVICES_WATCHERS_H
 
 #include "server/rpc/call.h"
 #include "server/services/auth.h"

@@ -1,7 +1,7 @@
-#include "server/services/watch.h"
+#include "server/services/watchers.h"
 
 #include "server/services/describe.h"
-#include "server/services/exchange.h"
+#include "server/services/protobuf_call.h"
 
 enum {
     /* Bytes, of updates that a watcher has not read and of its share of one tick. */
@@ -40,7 +40,7 @@ static void tell_of_losses(spi_watcher *watcher) {
         Sixphase__V1__SessionUpdate update = SIXPHASE__V1__SESSION_UPDATE__INIT;
         update.dropped = watcher->dropped;
         watcher->dropped = 0;
-        spi_exchange_send(watcher->call, &update.base);
+        spi_protobuf_call_send(watcher->call, &update.base);
     }
 }
 
@@ -69,7 +69,7 @@ static bool send_update(spi_watcher *watcher, const spi_session *session, spi_ar
     }
     update->dropped = watcher->dropped;
     watcher->dropped = 0;
-    spi_exchange_send(watcher->call, &update->base);
+    spi_protobuf_call_send(watcher->call, &update->base);
     return true;
 }
 
