@@ -102,18 +102,18 @@ static bool add_world(void *user, const Sixphase__V1__World *world) {
 }
 
 static spi_string moving_regions(const Sixphase__V1__Session *session) {
-    spi_string phrase = {""};
+    spi_string words = {""};
     size_t count = 0;
     for (size_t i = 0; i < session->n_regions; i++) {
         const Sixphase__V1__RegionState *region = session->regions[i];
         if (region->stage != SIXPHASE__V1__STAGE__STAGE_UNSPECIFIED && count++ < MOST_MOVING) {
-            spi_string_append_item(&phrase, "%s", region->name);
+            spi_string_append_item(&words, "%s", region->name);
         }
     }
     if (count > MOST_MOVING) {
-        spi_string_append(&phrase, " +%zu", count - MOST_MOVING);
+        spi_string_append(&words, " +%zu", count - MOST_MOVING);
     }
-    return count > 0 ? phrase : (spi_string){"-"};
+    return count > 0 ? words : (spi_string){"-"};
 }
 
 static void add_session_row(spi_grid *grid, const Sixphase__V1__Session *session, bool with_world) {

@@ -52,77 +52,76 @@ static void print_setup(spi_terminal *terminal, const Sixphase__V1__Session *ses
 }
 
 static void print_counters(spi_terminal *terminal, const Sixphase__V1__SessionCounters *counters) {
-    spi_string phrase = {""};
+    spi_string words = {""};
     spi_string_append(
-        &phrase,
+        &words,
         "snapshots %" PRIu64 ", analyses %" PRIu64 ", boundaries %" PRIu64 ", responses %" PRIu64
         ", cycles %" PRIu64 ", play rates %" PRIu64 ", refusals %" PRIu64,
         counters->snapshots, counters->analyses, counters->boundaries, counters->responses,
         counters->cycles, counters->play_rates, counters->refusals);
-    print_fact(terminal, "Counters", phrase.text);
+    print_fact(terminal, "Counters", words.text);
 }
 
 static void print_pose(spi_terminal *terminal, const Sixphase__V1__Snapshot *pose) {
-    spi_string phrase = {""};
+    spi_string words = {""};
     if (pose) {
-        spi_string_append(&phrase, "at %.3f s", pose->time);
+        spi_string_append(&words, "at %.3f s", pose->time);
     }
-    print_fact(terminal, "Last pose", pose ? phrase.text : "none");
+    print_fact(terminal, "Last pose", pose ? words.text : "none");
     if (pose && pose->n_component == COMPONENT_SIZE) {
         const double *c = pose->component;
-        phrase = (spi_string){""};
-        spi_string_append(&phrase,
-                          "at (%g %g %g), rotation (%.3g %.3g %.3g %.3g), scale (%g %g %g)", c[0],
-                          c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9]);
-        print_fact(terminal, "Component", phrase.text);
+        words = (spi_string){""};
+        spi_string_append(&words, "at (%g %g %g), rotation (%.3g %.3g %.3g %.3g), scale (%g %g %g)",
+                          c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9]);
+        print_fact(terminal, "Component", words.text);
     }
 }
 
 static void print_rate(spi_terminal *terminal, const Sixphase__V1__Session *session) {
     const Sixphase__V1__Locomotion *asked = session->last_locomotion;
     if (asked) {
-        spi_string phrase = {""};
-        spi_string_append(&phrase, "speed %g, gait %g, crouch %g", (double)asked->speed,
+        spi_string words = {""};
+        spi_string_append(&words, "speed %g, gait %g, crouch %g", (double)asked->speed,
                           (double)asked->gait, (double)asked->crouch);
         if (asked->scale != 0) {
-            spi_string_append_item(&phrase, "scale %g", (double)asked->scale);
+            spi_string_append_item(&words, "scale %g", (double)asked->scale);
         }
-        print_fact(terminal, "Locomotion", phrase.text);
+        print_fact(terminal, "Locomotion", words.text);
     }
     const Sixphase__V1__PlayRate *rate = session->last_play_rate;
     if (!rate) {
         print_fact(terminal, "Play rate", "never asked for");
         return;
     }
-    spi_string phrase = spi_format_play_rate(rate);
-    spi_string_append_item(&phrase, "stock ALS %.2f", (double)rate->als_rate);
-    print_fact(terminal, "Play rate", phrase.text);
+    spi_string words = spi_format_play_rate(rate);
+    spi_string_append_item(&words, "stock ALS %.2f", (double)rate->als_rate);
+    print_fact(terminal, "Play rate", words.text);
 }
 
 static void print_feet(spi_terminal *terminal, const Sixphase__V1__Session *session) {
-    spi_string phrase = {""};
+    spi_string words = {""};
     for (size_t i = 0; i < session->n_feet; i++) {
-        spi_string_append_item(&phrase, "%s %s", session->feet[i]->name,
+        spi_string_append_item(&words, "%s %s", session->feet[i]->name,
                                session->feet[i]->down ? "down" : "up");
     }
-    print_fact(terminal, "Feet", *phrase.text ? phrase.text : "none in its profile");
+    print_fact(terminal, "Feet", *words.text ? words.text : "none in its profile");
     if (session->last_play_rate) {
-        phrase = spi_format_measurements(session->last_play_rate);
-        print_fact(terminal, "", *phrase.text ? phrase.text : "nothing measured");
+        words = spi_format_measurements(session->last_play_rate);
+        print_fact(terminal, "", *words.text ? words.text : "nothing measured");
     }
 }
 
 static spi_string describe_window(const Sixphase__V1__Window *window) {
-    spi_string phrase = spi_format_action(window->context, window->montage);
-    spi_string_append_item(&phrase, "%s, %.2f s in at rate %g%s, on",
+    spi_string words = spi_format_action(window->context, window->montage);
+    spi_string_append_item(&words, "%s, %.2f s in at rate %g%s, on",
                            window->explicit_action ? "explicit" : "a montage",
                            (double)window->position, (double)window->play_rate,
                            window->hold_open ? ", held open" : "");
     for (size_t i = 0; i < window->n_regions; i++) {
-        spi_string_append(&phrase, "%s %s", i > 0 ? "," : "", window->regions[i]);
+        spi_string_append(&words, "%s %s", i > 0 ? "," : "", window->regions[i]);
     }
-    spi_string_append(&phrase, "%s", window->n_regions == 0 ? " no region" : "");
-    return phrase;
+    spi_string_append(&words, "%s", window->n_regions == 0 ? " no region" : "");
+    return words;
 }
 
 static void print_actions(spi_terminal *terminal, const Sixphase__V1__Session *session) {

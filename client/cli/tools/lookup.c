@@ -50,13 +50,13 @@ static void offer(suggestion *best, const char *name) {
 }
 
 static spi_string advice(const suggestion *best) {
-    spi_string phrase = {""};
+    spi_string words = {""};
     if (best->nearest.word) {
-        spi_string_append(&phrase, "did you mean \"%s\"?", best->name);
+        spi_string_append(&words, "did you mean \"%s\"?", best->name);
     } else {
-        spi_string_append(&phrase, "`sixphase sessions` lists what there is");
+        spi_string_append(&words, "`sixphase sessions` lists what there is");
     }
-    return phrase;
+    return words;
 }
 
 static bool consider_world(void *user, const Sixphase__V1__World *world) {

@@ -37,34 +37,34 @@ static void tell(const spi_update_printer *printer, spi_style style, const char 
     print_line(printer, printer->has_time ? &printer->time : NULL, style, subject, text);
 }
 
-static void add_action(spi_string *phrase, const char *context, uint64_t montage) {
+static void add_action(spi_string *words, const char *context, uint64_t montage) {
     spi_string action = spi_format_action(context, montage);
-    spi_string_append(phrase, "%s%s", *action.text ? "  " : "", action.text);
+    spi_string_append(words, "%s%s", *action.text ? "  " : "", action.text);
 }
 
 static void tell_response(const spi_update_printer *printer,
                           const Sixphase__V1__PhaseResponse *response) {
-    spi_string phrase = {""};
-    spi_string_append(&phrase, "%-10s  cycle %" PRIu32 ", stroke %" PRIu32 ", %.2f heights/s",
+    spi_string words = {""};
+    spi_string_append(&words, "%-10s  cycle %" PRIu32 ", stroke %" PRIu32 ", %.2f heights/s",
                       spi_format_stage(response->stage).text, response->cycle, response->stroke,
                       (double)response->strength);
-    add_action(&phrase, response->context, response->montage);
+    add_action(&words, response->context, response->montage);
     bool peaks = response->stage == SIXPHASE__V1__STAGE__STAGE_PEAK;
     print_line(printer, &response->time, peaks ? SPI_STYLE_BOLD : SPI_STYLE_PLAIN, response->region,
-               phrase.text);
+               words.text);
 }
 
 static void tell_cycle_end(const spi_update_printer *printer, const Sixphase__V1__CycleEnd *end) {
-    spi_string phrase = {""};
+    spi_string words = {""};
     spi_string_append(
-        &phrase, "%-10s  cycle %" PRIu32 ", %s", "end", end->cycle,
+        &words, "%-10s  cycle %" PRIu32 ", %s", "end", end->cycle,
         spi_format_enum(&sixphase__v1__end_reason__descriptor, (int)end->reason).text);
     if (end->main_stroke > 0) {
-        spi_string_append_item(&phrase, "main stroke %" PRIu32 " at %.3f", end->main_stroke,
+        spi_string_append_item(&words, "main stroke %" PRIu32 " at %.3f", end->main_stroke,
                                end->main_peak_time);
     }
-    add_action(&phrase, end->context, end->montage);
-    print_line(printer, &end->time, SPI_STYLE_BLUE, end->region, phrase.text);
+    add_action(&words, end->context, end->montage);
+    print_line(printer, &end->time, SPI_STYLE_BLUE, end->region, words.text);
 }
 
 /* A reply lists the two apart, but a cycle's end belongs before the next cycle's first stage. */
@@ -85,37 +85,37 @@ static void tell_motion(const spi_update_printer *printer, const Sixphase__V1__T
 
 static void tell_forecast(const spi_update_printer *printer,
                           const Sixphase__V1__Forecast *forecast) {
-    spi_string phrase = {""};
-    spi_string_append(&phrase, "%-10s  strike %" PRIu32 " %s at %.3f",
+    spi_string words = {""};
+    spi_string_append(&words, "%-10s  strike %" PRIu32 " %s at %.3f",
                       forecast->withdrawn ? "withdrawn" : "forecast", forecast->strike,
                       forecast->withdrawn ? "will not peak" : "peaks", forecast->peak_time);
     if (!forecast->withdrawn) {
-        spi_string_append(&phrase, " (%.3f to %.3f), spread %.3f, %.2f heights/s",
+        spi_string_append(&words, " (%.3f to %.3f), spread %.3f, %.2f heights/s",
                           forecast->stroke_start, forecast->stroke_end, (double)forecast->spread,
                           (double)forecast->strength);
     }
-    add_action(&phrase, forecast->context, forecast->montage);
+    add_action(&words, forecast->context, forecast->montage);
     tell(printer, forecast->withdrawn ? SPI_STYLE_FAINT : SPI_STYLE_YELLOW, forecast->region,
-         phrase.text);
+         words.text);
 }
 
 static void tell_footfall(const spi_update_printer *printer,
                           const Sixphase__V1__Footfall *footfall) {
-    spi_string phrase = {""};
-    spi_string_append(&phrase, "%s", footfall->down ? "lands" : "lifts");
+    spi_string words = {""};
+    spi_string_append(&words, "%s", footfall->down ? "lands" : "lifts");
     if (footfall->n_position == 3) {
         const double *place = footfall->position;
-        spi_string_append(&phrase, "       at (%.2f %.2f %.2f)", place[0], place[1], place[2]);
+        spi_string_append(&words, "       at (%.2f %.2f %.2f)", place[0], place[1], place[2]);
     }
-    print_line(printer, &footfall->time, SPI_STYLE_GREEN, footfall->foot, phrase.text);
+    print_line(printer, &footfall->time, SPI_STYLE_GREEN, footfall->foot, words.text);
 }
 
 void spi_update_printer_flush(spi_update_printer *printer) {
     if (printer->repeats > 0) {
-        spi_string phrase =
+        spi_string words =
             spi_format_enum(&sixphase__v1__refusal_code__descriptor, (int)printer->refusal_code);
-        spi_string_append(&phrase, ": %s", spi_format_count(printer->repeats, "more time").text);
-        tell(printer, SPI_STYLE_RED, "refused", phrase.text);
+        spi_string_append(&words, ": %s", spi_format_count(printer->repeats, "more time").text);
+        tell(printer, SPI_STYLE_RED, "refused", words.text);
         printer->repeats = 0;
     }
 }
@@ -166,11 +166,11 @@ static void tell_rate(spi_update_printer *printer, const Sixphase__V1__PlayRate 
 
 /* They change with a stance, so this is a line a step at most. */
 static void tell_measurements(spi_update_printer *printer, const Sixphase__V1__PlayRate *rate) {
-    spi_string phrase = spi_format_measurements(rate);
-    if (*phrase.text && strcmp(phrase.text, printer->measurements.text) != 0) {
-        tell(printer, SPI_STYLE_MAGENTA, "feet", phrase.text);
+    spi_string words = spi_format_measurements(rate);
+    if (*words.text && strcmp(words.text, printer->measurements.text) != 0) {
+        tell(printer, SPI_STYLE_MAGENTA, "feet", words.text);
     }
-    printer->measurements = phrase;
+    printer->measurements = words;
 }
 
 void spi_print_warning_changes(spi_update_printer *printer, const Sixphase__V1__Session *session) {
@@ -180,9 +180,9 @@ void spi_print_warning_changes(spi_update_printer *printer, const Sixphase__V1__
         uint64_t bit = UINT64_C(1) << ((unsigned)warning->code % WARNING_BITS);
         warnings |= bit;
         if (!(printer->warnings & bit)) {
-            spi_string phrase = spi_format_warning(warning->code);
-            spi_string_append(&phrase, ": %s", warning->message);
-            tell(printer, SPI_STYLE_ALERT, "warning", phrase.text);
+            spi_string words = spi_format_warning(warning->code);
+            spi_string_append(&words, ": %s", warning->message);
+            tell(printer, SPI_STYLE_ALERT, "warning", words.text);
         }
     }
     for (int code = 0; code < WARNING_BITS; code++) {
@@ -226,9 +226,9 @@ void spi_print_update(spi_update_printer *printer, const Sixphase__V1__SessionUp
         printer->time = session->last_pose->time;
     }
     if (update->dropped > 0) {
-        spi_string phrase = spi_format_count(update->dropped, "update");
-        spi_string_append(&phrase, ", as this watcher read too slowly; the game lost nothing");
-        tell(printer, SPI_STYLE_YELLOW, "lost", phrase.text);
+        spi_string words = spi_format_count(update->dropped, "update");
+        spi_string_append(&words, ", as this watcher read too slowly; the game lost nothing");
+        tell(printer, SPI_STYLE_YELLOW, "lost", words.text);
     }
     if (update->reply && update->reply->n_opened > 0) {
         tell(printer, SPI_STYLE_CYAN, "opened", "the session starts afresh");
