@@ -13,10 +13,10 @@ enum {
     HELP_COLUMN = 28
 };
 
-#define FLAG(name, value, kind, field, phrase)                                                     \
+#define FLAG(name, value, type, field, phrase)                                                     \
     {                                                                                              \
-        name, value, SPI_OPTION_##kind, .offset = offsetof(spi_settings, field), .low = 1,         \
-                                        .high = 1e9, .help = (phrase)                              \
+        name, value, .kind = SPI_OPTION_##type, .offset = offsetof(spi_settings, field), .low = 1, \
+                     .high = 1e9, .help = (phrase)                                                 \
     }
 #define COUNT(name, field, phrase) FLAG(name, "N", COUNT, field, phrase)
 

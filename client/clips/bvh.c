@@ -38,17 +38,6 @@ typedef struct hierarchy {
     int depth;
 } hierarchy;
 
-static const double min_frame_time = 1e-4;
-static const double max_frame_time = 10;
-
-typedef struct motion {
-    spi_bvh_scanner *scanner;
-    const bvh_joint *joints;
-    spi_clip *clip;
-    size_t channel_count; /* of all joints */
-    double declared_frames;
-} motion;
-
 /* ---- HIERARCHY: the joints, and what each number of a frame means ---------------------------- */
 
 static bool open_joint(hierarchy *tree, spi_bvh_word name, spi_error *error) {
@@ -179,6 +168,17 @@ static bool read_hierarchy(spi_bvh_scanner *scanner, spi_clip *clip, bvh_joint *
 }
 
 /* ---- MOTION ---------------------------------------------------------------------------------- */
+
+static const double min_frame_time = 1e-4;
+static const double max_frame_time = 10;
+
+typedef struct motion {
+    spi_bvh_scanner *scanner;
+    const bvh_joint *joints;
+    spi_clip *clip;
+    size_t channel_count; /* of all joints */
+    double declared_frames;
+} motion;
 
 static bool read_timing(motion *take, spi_error *error) {
     spi_bvh_scanner *scanner = take->scanner;

@@ -107,7 +107,7 @@ static bool read_clips(const char *path, const spi_buffer *content, spi_clip_fil
 bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error) {
     *file = (spi_clip_file){0};
     spi_buffer content = {0};
-    bool loaded = spi_file_content_read(path, &content, error) &&
+    bool loaded = spi_clip_file_read_bytes(path, &content, error) &&
                   read_clips(path, &content, file, error) && name_clips(path, file, error);
     spi_buffer_free(&content);
     if (!loaded) {
@@ -151,7 +151,7 @@ static bool read_stream(FILE *stream, spi_buffer *content, spi_error *error) {
     return true;
 }
 
-bool spi_file_content_read(const char *path, spi_buffer *content, spi_error *error) {
+bool spi_clip_file_read_bytes(const char *path, spi_buffer *content, spi_error *error) {
     FILE *stream = fopen(path, "rbe");
     if (!stream) {
         return spi_fail(error, "cannot open it: %s", strerror(errno));

@@ -7,7 +7,8 @@
 #include "client/clips/clip.h"
 
 enum {
-    SPI_CLIP_MAX_CLIPS = 4096
+    SPI_CLIP_MAX_CLIPS = 4096,
+    SPI_CLIP_MAX_FILE_SIZE = 256 << 20, /* bytes */
 };
 
 typedef struct spi_clip_file {
@@ -27,11 +28,7 @@ const spi_clip *spi_clip_file_choose(const spi_clip_file *file, const char *name
 /* A zeroed file can be freed too. */
 void spi_clip_file_free(spi_clip_file *file);
 
-enum {
-    SPI_CLIP_MAX_FILE_SIZE = 256 << 20 /* bytes */
-};
-
 /* Appends the file, which may be a pipe. What `content` holds already counts toward the limit. */
-bool spi_file_content_read(const char *path, spi_buffer *content, spi_error *error);
+bool spi_clip_file_read_bytes(const char *path, spi_buffer *content, spi_error *error);
 
 #endif

@@ -8,7 +8,9 @@
 #include "client/clips/geometry.h"
 
 enum {
-    DEMO_SECONDS = 8
+    DEMO_SECONDS = 8,
+    HERTZ = 120,
+    STEP_COUNT = 6,
 };
 
 /* Along the sole, from the spot under the ankle. */
@@ -44,40 +46,8 @@ const spi_demo_punch spi_demo_punches[SPI_DEMO_PUNCH_COUNT] = {
     PUNCH("right_punch", false, 6.7),
 };
 
-enum {
-    STEP_COUNT = 6
-};
-
 static const float walk_start = 0.6f; /* seconds */
 static const float step_time = 0.55f;
-
-enum {
-    HERTZ = 120
-};
-
-/* The skeleton is the trunk, then the left side, then the right. */
-enum {
-    ROOT,
-    PELVIS,
-    SPINE_1,
-    SPINE_2,
-    SPINE_3,
-    NECK,
-    HEAD,
-    TRUNK_COUNT
-};
-enum {
-    CLAVICLE,
-    UPPER_ARM,
-    LOWER_ARM,
-    HAND,
-    THIGH,
-    CALF,
-    FOOT,
-    BALL,
-    HEEL,
-    SIDE_COUNT
-};
 
 /* ---- Where the hips, hands and feet should be at each moment --------------------------------- */
 
@@ -165,6 +135,30 @@ static demo_targets targets_at(float time) {
 }
 
 /* ---- The skeleton that follows them ---------------------------------------------------------- */
+
+/* The skeleton is the trunk, then the left side, then the right. */
+enum {
+    ROOT,
+    PELVIS,
+    SPINE_1,
+    SPINE_2,
+    SPINE_3,
+    NECK,
+    HEAD,
+    TRUNK_COUNT
+};
+enum {
+    CLAVICLE,
+    UPPER_ARM,
+    LOWER_ARM,
+    HAND,
+    THIGH,
+    CALF,
+    FOOT,
+    BALL,
+    HEEL,
+    SIDE_COUNT
+};
 
 /* Each hangs from the one before, and rests this many centimetres above it. */
 static const struct {

@@ -46,8 +46,8 @@ typedef struct spi_rpc_log_entry {
     const char *detail; /* a sentence, which names the limit if there is one */
 } spi_rpc_log_entry;
 
-/* How one connection adds to both. A zeroed one reports nothing. What it points to must outlive it.
- */
+/* How one connection adds to the statistics and the log. A zeroed one reports nothing. What it
+ * points to must outlive it. */
 typedef struct spi_rpc_reporter {
     spi_rpc_statistics *statistics;
     const struct spi_rpc_options *options; /* for `on_log` */

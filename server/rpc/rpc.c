@@ -6,11 +6,10 @@
 #include "server/rpc/bind.h"
 #include "server/rpc/sockets.h"
 
-typedef struct spi_rpc_listener spi_rpc_listener;
-
-struct spi_rpc_listener {
+/* One address that the server listens on. */
+typedef struct rpc_listener {
     spi_rpc_handle stream;
-    spi_rpc_listener *next;
+    struct rpc_listener *next;
     spi_rpc_sockets *sockets; /* NULL once closed */
     const spi_allocator *allocator;
     spi_address address;
@@ -22,13 +21,13 @@ struct spi_rpc_listener {
     bool client_waits;
 
     int open_handles;
-};
+} rpc_listener;
 
 /* Stopping and closing may be asked for from a method's callback, deep inside a connection. So
  * they only take note, and the next turn does the work. */
 struct spi_rpc_server {
     uv_idle_t turn; /* runs before the loop next waits, and only while there is work */
-    spi_rpc_listener *listeners;
+    rpc_listener *listeners;
     bool stopping;
     bool connections_stopped;
     bool closing;
@@ -42,14 +41,14 @@ struct spi_rpc_server {
 static void on_client(uv_stream_t *stream, int status);
 
 static void on_handle_closed(uv_handle_t *handle) {
-    spi_rpc_listener *listener = handle->data;
+    rpc_listener *listener = handle->data;
     if (--listener->open_handles == 0) {
         spi_release(listener->allocator, listener);
     }
 }
 
 static void on_refused(uv_handle_t *handle) {
-    spi_rpc_listener *listener = handle->data;
+    rpc_listener *listener = handle->data;
     listener->refusing = false;
     if (listener->client_waits && listener->sockets) {
         on_client(&listener->stream.stream, 0);
@@ -57,7 +56,7 @@ static void on_refused(uv_handle_t *handle) {
     on_handle_closed(handle);
 }
 
-static void refuse(spi_rpc_listener *listener) {
+static void refuse(rpc_listener *listener) {
     listener->refusing = true;
     listener->open_handles++;
     spi_rpc_handle_accept(&listener->refused, &listener->stream.stream, listener);
@@ -68,7 +67,7 @@ static void refuse(spi_rpc_listener *listener) {
 }
 
 static void on_client(uv_stream_t *stream, int status) {
-    spi_rpc_listener *listener = stream->data;
+    rpc_listener *listener = stream->data;
     listener->client_waits = false;
     if (status < 0 || spi_rpc_sockets_accept(listener->sockets, stream)) {
         return;
@@ -80,7 +79,7 @@ static void on_client(uv_stream_t *stream, int status) {
     }
 }
 
-static void close_listener(spi_rpc_listener *listener) {
+static void close_listener(rpc_listener *listener) {
     if (listener->address.is_unix) {
         unlink(listener->address.path);
     }
@@ -89,7 +88,7 @@ static void close_listener(spi_rpc_listener *listener) {
 }
 
 /* Takes over the descriptor, also on failure. */
-static int start(spi_rpc_listener *listener, int descriptor) {
+static int start(rpc_listener *listener, int descriptor) {
     spi_rpc_handle *stream = &listener->stream;
     bool is_unix = listener->address.is_unix;
     spi_rpc_handle_init(stream, listener->sockets->loop, is_unix, listener);
@@ -104,10 +103,10 @@ static int start(spi_rpc_listener *listener, int descriptor) {
 
 /* Puts a new listener at the head of `*list`; its clients join `sockets`. `address` becomes the
  * numeric one that was bound. */
-static bool add_listener(spi_rpc_listener **list, spi_rpc_sockets *sockets, spi_address *address,
+static bool add_listener(rpc_listener **list, spi_rpc_sockets *sockets, spi_address *address,
                          spi_error *error) {
     const spi_allocator *allocator = sockets->options.allocator;
-    spi_rpc_listener *listener = spi_allocate(allocator, sizeof *listener);
+    rpc_listener *listener = spi_allocate(allocator, sizeof *listener);
     if (!listener) {
         return spi_fail(error, "there is no memory for a listener");
     }
@@ -116,7 +115,7 @@ static bool add_listener(spi_rpc_listener **list, spi_rpc_sockets *sockets, spi_
         spi_release(allocator, listener);
         return false;
     }
-    *listener = (spi_rpc_listener){
+    *listener = (rpc_listener){
         .next = *list,
         .sockets = sockets,
         .allocator = allocator,
@@ -133,7 +132,7 @@ static bool add_listener(spi_rpc_listener **list, spi_rpc_sockets *sockets, spi_
 }
 
 /* Empties the list and removes its socket files. The loop frees the memory. */
-static void close_listeners(spi_rpc_listener **list) {
+static void close_listeners(rpc_listener **list) {
     for (; *list; *list = (*list)->next) {
         close_listener(*list);
     }

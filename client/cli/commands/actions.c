@@ -12,11 +12,11 @@
 #include "client/cli/tools/lookup.h"
 #include "proto/json/print.h"
 
-typedef struct spi_learned_query {
+typedef struct learned_query {
     spi_inspector *inspector;
     const char *world;
     const char *profile; /* NULL for any; it is a failure if only others have learned something */
-} spi_learned_query;
+} learned_query;
 
 enum {
     ACTION_CELLS = 4,
@@ -63,7 +63,7 @@ static bool filter_action(void *user, const Sixphase__V1__LearnedAction *learned
     return true;
 }
 
-static bool list(const spi_learned_query *query, spi_action_visitor *visit, void *user,
+static bool list(const learned_query *query, spi_action_visitor *visit, void *user,
                  spi_error *error) {
     action_filter filter = {query->profile, visit, user};
     if (!spi_inspector_list_actions(query->inspector, query->world, filter_action, &filter,
@@ -105,8 +105,7 @@ static bool add_rows(void *user, const Sixphase__V1__LearnedAction *learned) {
 }
 
 /* A table, with a row for each strike. */
-static bool print_learned(spi_terminal *terminal, const spi_learned_query *query,
-                          spi_error *error) {
+static bool print_learned(spi_terminal *terminal, const learned_query *query, spi_error *error) {
     spi_grid grid = {COLUMNS, SPI_COUNT(COLUMNS)};
     bool listed = list(query, add_rows, &grid, error);
     if (listed && (grid.cell_count > 0 || grid.out_of_memory)) {
@@ -151,7 +150,7 @@ static void print_array(spi_terminal *terminal, json_t *texts) {
 
 /* The array that a profile's `actions` takes, so it fails if they are of several profiles. An
  * action with no strike is left out: in a profile it would never be learned again. */
-static bool print_learned_json(spi_terminal *terminal, const spi_learned_query *query,
+static bool print_learned_json(spi_terminal *terminal, const learned_query *query,
                                spi_error *error) {
     pasted_actions kept = {json_object()};
     bool listed = list(query, keep_action, &kept, error);
@@ -180,8 +179,8 @@ static spi_exit run_actions(const void *given, spi_terminal *terminal, spi_error
     spi_string only = {""};
     bool found = settings->world ? spi_look_up_world(&inspector, settings->world, error)
                                  : spi_look_up_only_world(&inspector, &only, error);
-    spi_learned_query query = {&inspector, settings->world ? settings->world : only.text,
-                               settings->profile};
+    learned_query query = {&inspector, settings->world ? settings->world : only.text,
+                           settings->profile};
     bool listed = found && (settings->json ? print_learned_json(terminal, &query, error)
                                            : print_learned(terminal, &query, error));
     spi_inspector_close(&inspector);

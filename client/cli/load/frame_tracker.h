@@ -25,8 +25,8 @@ typedef struct spi_frame_tracker {
     uint64_t ticks_answered;
     uint32_t ticks_a_frame; /* in the last one sent */
     double unblocked_at;    /* when a full window last got room */
-    uint32_t
-        unanswered[SPI_FRAME_TRACKER_MAX_WINDOW]; /* ticks of each frame in the window, as a ring */
+    /* ticks of each frame in the window, as a ring */
+    uint32_t unanswered[SPI_FRAME_TRACKER_MAX_WINDOW];
 } spi_frame_tracker;
 
 /* When to send the next frame: when it is due, or later if the server kept the window full, or

@@ -15,6 +15,8 @@ enum {
     /* The longest that a quiet stream takes to notice a closed page, or Ctrl-C. */
     WAIT_MS = 250,
     BLOCK_SIZE = 16 << 10,
+    /* A list is cut here. The page learns from the worlds' counts that there are more. */
+    MAX_LIST_SIZE = 8 << 20,
 };
 
 typedef struct event_stream {
@@ -22,17 +24,6 @@ typedef struct event_stream {
     spi_buffer unsent; /* of one event */
     bool ended;
 } event_stream;
-
-enum {
-    /* A list is cut here. The page learns from the worlds' counts that there are more. */
-    MAX_LIST_SIZE = 8 << 20
-};
-
-/* A JSON array in the making. */
-typedef struct listing {
-    spi_buffer json;
-    bool out_of_memory;
-} listing;
 
 /* ---- A session's updates --------------------------------------------------------------------- */
 
@@ -109,6 +100,12 @@ static spi_page_response page_events(const spi_remote *remote, const char *world
 }
 
 /* ---- Questions ------------------------------------------------------------------------------- */
+
+/* A JSON array in the making. */
+typedef struct listing {
+    spi_buffer json;
+    bool out_of_memory;
+} listing;
 
 static const char *argument(struct MHD_Connection *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, name);

@@ -3,7 +3,6 @@
 #define SPI_CLI_PLAYBACK_H
 
 #include "client/cli/play/character.h"
-#include "client/cli/play/schedule.h"
 #include "client/cli/run/run.h"
 #include "client/cli/shell/terminal.h"
 #include "client/cli/tools/remote.h"

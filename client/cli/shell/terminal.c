@@ -13,10 +13,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-typedef struct spi_glyph {
+typedef struct terminal_glyph {
     size_t size; /* in bytes */
     int width;   /* 2 for Korean or an emoji, 0 for an accent; -1 if it would disturb its line */
-} spi_glyph;
+} terminal_glyph;
 
 enum {
     PIPED_WIDTH = 80,
@@ -42,17 +42,17 @@ static int width_of(unsigned code) {
 }
 
 /* The first character of `text`, which is valid UTF-8 and not empty. */
-static spi_glyph glyph_at(const char *text) {
+static terminal_glyph glyph_at(const char *text) {
     const unsigned char *bytes = (const unsigned char *)text;
     if (bytes[0] < 0x80) {
-        return (spi_glyph){1, 1};
+        return (terminal_glyph){1, 1};
     }
     size_t size = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
     unsigned code = bytes[0] & (0x7FU >> size);
     for (size_t i = 1; i < size; i++) {
         code = code << 6 | (bytes[i] & 0x3FU);
     }
-    return (spi_glyph){size, disturbs_its_line(code) ? -1 : width_of(code)};
+    return (terminal_glyph){size, disturbs_its_line(code) ? -1 : width_of(code)};
 }
 
 static const char *const STYLE_CODES[] = {
@@ -135,9 +135,9 @@ static void show(const spi_terminal *terminal, const char *name, size_t size, in
     shown->width = 0;
     char *to = shown->text;
     for (const char *from = shown->text; *from;) {
-        spi_glyph glyph = glyph_at(from);
+        terminal_glyph glyph = glyph_at(from);
         bool can_show = glyph.size == 1 || (terminal->unicode && glyph.width >= 0);
-        spi_glyph kept = can_show ? glyph : glyph_at("?");
+        terminal_glyph kept = can_show ? glyph : glyph_at("?");
         if (columns > 0 && shown->width + kept.width > columns) {
             break;
         }

@@ -9,7 +9,10 @@
 #define METHOD(name) "/sixphase.v1.Inspector/" name
 
 enum {
-    DEFAULT_PATIENCE_MS = 5000
+    /* The server builds a page between two ticks, so a large one would delay a game. */
+    PAGE_SIZE = 200,
+    WAIT_MS = 100,
+    DEFAULT_PATIENCE_MS = 5000,
 };
 
 /* A request, and the messages that answer it. Set the first three, and zero the rest. */
@@ -23,17 +26,6 @@ typedef struct inspector_call {
     spi_grpc_code code; /* once it has ended */
     spi_error error;    /* unless that is OK */
 } inspector_call;
-
-enum {
-    /* The server builds a page between two ticks, so a large one would delay a game. */
-    PAGE_SIZE = 200,
-    WAIT_MS = 100,
-};
-
-struct spi_watch {
-    inspector_call rpc; /* whose channel is ours */
-    Sixphase__V1__SessionUpdate *update;
-};
 
 /* ---- One call -------------------------------------------------------------------------------- */
 
@@ -281,6 +273,11 @@ Sixphase__V1__Session *spi_inspector_get_session(spi_inspector *inspector, const
 }
 
 /* ---- Watching a session ---------------------------------------------------------------------- */
+
+struct spi_watch {
+    inspector_call rpc; /* whose channel is ours */
+    Sixphase__V1__SessionUpdate *update;
+};
 
 spi_watch *spi_watch_open(const spi_remote *remote, const char *world, uint64_t character) {
     spi_watch *watch = spi_allocate_zeroed(NULL, 1, sizeof *watch);

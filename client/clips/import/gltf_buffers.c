@@ -60,7 +60,7 @@ static bool read_beside(const char *path, const char *uri, spi_buffer *body, spi
         !S_ISREG(status.st_mode)) {
         return refuse_place(error);
     }
-    return spi_file_content_read(found, body, error);
+    return spi_clip_file_read_bytes(found, body, error);
 }
 
 static bool place_buffers(const json_t *buffers, const char *path, spi_buffer *body, json_t *kept,
