@@ -5,8 +5,6 @@
 
 #include "server/rpc/internal.h"
 
-#define OUT_OF_MEMORY "the server is out of memory"
-
 typedef struct header_list {
     nghttp2_nv items[5];
     size_t count;
@@ -167,7 +165,8 @@ void spi_rpc_call_fail_for_memory(spi_rpc_call *call) {
     if (call->connection->evicted) {
         spi_rpc_call_drop(call, SPI_RPC_DROP_BUFFERS);
     } else {
-        spi_rpc_call_reject(call, SPI_GRPC_RESOURCE_EXHAUSTED, OUT_OF_MEMORY);
+        spi_rpc_call_reject(call, SPI_GRPC_RESOURCE_EXHAUSTED,
+                            "the server is out of memory for this call");
     }
 }
 
@@ -175,7 +174,8 @@ void spi_rpc_call_lose_replies(spi_rpc_call *call) {
     if (call->connection->evicted) {
         spi_rpc_call_drop(call, SPI_RPC_DROP_BUFFERS);
     } else {
-        spi_rpc_call_cut_short(call, SPI_GRPC_RESOURCE_EXHAUSTED, OUT_OF_MEMORY);
+        spi_rpc_call_cut_short(call, SPI_GRPC_RESOURCE_EXHAUSTED,
+                               "the server is out of memory for this call's replies");
     }
 }
 

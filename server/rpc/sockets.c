@@ -50,7 +50,8 @@ static bool admit(spi_rpc_socket *socket) {
         return false;
     }
     if (!spi_rpc_socket_start(socket)) {
-        refuse(socket->sockets, socket->peer, "memory", "the server is out of memory");
+        refuse(socket->sockets, socket->peer, "memory",
+               "the server is out of memory for another connection");
         return false;
     }
     socket->sockets->statistics.accepted++;
@@ -70,7 +71,7 @@ bool spi_rpc_sockets_accept(spi_rpc_sockets *sockets, uv_stream_t *listener) {
 
 void spi_rpc_sockets_report_refusal(spi_rpc_sockets *sockets, const char *peer) {
     if (sockets->count < sockets->options.max_connections) {
-        refuse(sockets, peer, "memory", "the server is out of memory");
+        refuse(sockets, peer, "memory", "the server is out of memory for another connection");
         return;
     }
     spi_error error;
