@@ -13,7 +13,7 @@ typedef struct spi_named_world {
     spi_budget memory;
     spi_allocator allocator;      /* of that budget */
     void *owner;                  /* whoever opened it */
-    struct spi_watcher *watchers; /* a list, which watch.c keeps */
+    struct spi_watcher *watchers; /* a list, which watchers.c keeps */
     void *observed;               /* the observer's state for it, or NULL */
 } spi_named_world;
 
