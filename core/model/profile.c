@@ -6,11 +6,7 @@
 
 #include "base/text.h"
 #include "core/model/block.h"
-#include "core/model/humanoid.h"
 #include "core/model/number.h"
-
-#define DEFAULT_METERS_PER_UNIT 0.01f
-#define DEFAULT_HEIGHT_METERS 1.8
 
 /* A profile's arrays while they are filled. Those that are shared point to their next free item.
  * They are sized for every mention of a bone, though one that repeats is stored once. */
@@ -25,13 +21,19 @@ typedef struct builder {
     spi_action *actions;
     spi_strike *strikes;
     char *text;
+
+    sp_region *spec_regions;
+    sp_foot *spec_feet;
+    sp_point *spec_points;
+    sp_pinned_action *spec_actions;
+    sp_strike *spec_strikes;
 } builder;
 
 static size_t text_size(const char *text) {
     return strlen(spi_text_or_empty(text)) + 1;
 }
 
-static size_t bone_text_size(const spi_point_spec *points, size_t count) {
+static size_t bone_text_size(const sp_point *points, size_t count) {
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
         size += text_size(points[i].bone);
@@ -39,17 +41,17 @@ static size_t bone_text_size(const spi_point_spec *points, size_t count) {
     return size;
 }
 
-static builder lay_out(const spi_profile_spec *spec, spi_block *block) {
+static builder lay_out(const sp_profile *spec, spi_block *block) {
     size_t points = 0;
     size_t text = text_size(spec->name);
     for (size_t i = 0; i < spec->region_count; i++) {
-        const spi_region_spec *region = &spec->regions[i];
+        const sp_region *region = &spec->regions[i];
         points += region->point_count;
         text += text_size(region->name) + text_size(region->relative_to) +
                 bone_text_size(region->points, region->point_count);
     }
     for (size_t i = 0; i < spec->foot_count; i++) {
-        const spi_foot_spec *foot = &spec->feet[i];
+        const sp_foot *foot = &spec->feet[i];
         points += foot->point_count;
         text += text_size(foot->name) + bone_text_size(foot->points, foot->point_count);
     }
@@ -58,9 +60,8 @@ static builder lay_out(const spi_profile_spec *spec, spi_block *block) {
         strikes += spec->actions[i].strike_count;
         text += text_size(spec->actions[i].context);
     }
-    const spi_locomotion_settings *locomotion = &spec->locomotion;
-    size_t keys = locomotion->walk_stride.key_count + locomotion->run_stride.key_count +
-                  locomotion->crouch_stride.key_count;
+    size_t keys =
+        spec->walk_stride.key_count + spec->run_stride.key_count + spec->crouch_stride.key_count;
 
     builder parts;
     parts.profile = spi_block_take(block, spi_profile, 1);
@@ -73,6 +74,11 @@ static builder lay_out(const spi_profile_spec *spec, spi_block *block) {
     parts.actions = spi_block_take(block, spi_action, spec->action_count);
     parts.strikes = spi_block_take(block, spi_strike, strikes);
     parts.text = spi_block_take(block, char, text);
+    parts.spec_regions = spi_block_take(block, sp_region, spec->region_count);
+    parts.spec_feet = spi_block_take(block, sp_foot, spec->foot_count);
+    parts.spec_points = spi_block_take(block, sp_point, points);
+    parts.spec_actions = spi_block_take(block, sp_pinned_action, spec->action_count);
+    parts.spec_strikes = spi_block_take(block, sp_strike, strikes);
     return parts;
 }
 
@@ -128,66 +134,104 @@ static float or_one(float number) {
     return number > 0 ? number : 1;
 }
 
-static const spi_point *add_points(builder *parts, const spi_point_spec *specs, size_t count) {
+/* Each `spec` below is the profile's own copy, and is left pointing only into the profile. */
+
+static const spi_point *add_points(builder *parts, const sp_point **specs, size_t count) {
+    const sp_point *given = *specs;
     double total = 0;
     for (size_t i = 0; i < count; i++) {
-        total += or_one(specs[i].weight);
+        total += or_one(given[i].weight);
     }
-    spi_point *points = parts->points;
-    parts->points += count;
+    *specs = parts->spec_points;
     for (size_t i = 0; i < count; i++) {
-        spi_point *point = &points[i];
-        point->bone = require_bone(parts, specs[i].bone);
-        point->weight = or_one(specs[i].weight);
+        spi_point *point = parts->points++;
+        point->bone = require_bone(parts, given[i].bone);
+        point->weight = or_one(given[i].weight);
         point->share = (float)(point->weight / total);
-        for (size_t axis = 0; axis < specs[i].offset_count; axis++) {
-            point->offset[axis] = specs[i].offset[axis];
+        for (size_t axis = 0; axis < SPI_COUNT(point->offset); axis++) {
+            point->offset[axis] = given[i].offset[axis];
             point->has_offset |= point->offset[axis] != 0;
         }
+        sp_point *spec = parts->spec_points++;
+        *spec = given[i];
+        spec->bone = parts->bones[point->bone];
+        spec->weight = point->weight;
     }
-    return points;
+    return parts->points - count;
 }
 
-static void add_region(builder *parts, const spi_region_spec *spec, spi_region *region) {
-    region->name = add_text(parts, spec->name);
-    region->points = add_points(parts, spec->points, spec->point_count);
-    region->point_count = (uint32_t)spec->point_count;
+static void add_region(builder *parts, sp_region *spec, spi_region *region) {
+    region->name = spec->name = add_text(parts, spec->name);
+    region->points = add_points(parts, &spec->points, spec->point_count);
+    region->point_count = spec->point_count;
     bool relative = spec->relative_to && spec->relative_to[0];
     region->relative_to = relative ? require_bone(parts, spec->relative_to) : SPI_NO_BONE;
-    region->world_space = spec->world_space;
-    region->sensitivity = or_one(spec->sensitivity);
+    spec->relative_to = relative ? parts->bones[region->relative_to] : NULL;
+    region->world_space = spec->flags & SP_REGION_WORLD_SPACE;
+    region->sensitivity = spec->sensitivity = or_one(spec->sensitivity);
+}
+
+static void add_foot(builder *parts, sp_foot *spec, spi_foot *foot) {
+    foot->name = spec->name = add_text(parts, spec->name);
+    foot->points = add_points(parts, &spec->points, spec->point_count);
+    foot->point_count = spec->point_count;
+    parts->profile->foot_point_count += foot->point_count;
+}
+
+static void add_rig(builder *parts, sp_profile *spec) {
+    for (size_t i = 0; i < spec->region_count; i++) {
+        parts->spec_regions[i] = spec->regions[i];
+        add_region(parts, &parts->spec_regions[i], &parts->regions[i]);
+    }
+    parts->profile->foot_points = parts->points;
+    for (size_t i = 0; i < spec->foot_count; i++) {
+        parts->spec_feet[i] = spec->feet[i];
+        add_foot(parts, &parts->spec_feet[i], &parts->feet[i]);
+    }
+    spec->regions = parts->spec_regions;
+    spec->feet = parts->spec_feet;
+    spec->skeleton = NULL;
+    spec->skeleton_count = 0;
 }
 
 static int compare_contexts(const void *left, const void *right) {
     return strcmp(((const spi_action *)left)->context, ((const spi_action *)right)->context);
 }
 
-static void add_actions(builder *parts, const spi_profile_spec *spec) {
+static sp_pinned_action action_spec(builder *parts, const spi_action *action) {
+    sp_pinned_action spec = {.context = action->context,
+                             .strikes = parts->spec_strikes,
+                             .strike_count = action->strike_count};
+    for (uint32_t i = 0; i < action->strike_count; i++) {
+        const spi_strike *strike = &action->strikes[i];
+        *parts->spec_strikes++ = (sp_strike){.region = parts->regions[strike->region].name,
+                                             strike->start,
+                                             strike->peak,
+                                             strike->end,
+                                             strike->strength};
+    }
+    return spec;
+}
+
+static void add_actions(builder *parts, sp_profile *spec) {
     for (size_t i = 0; i < spec->action_count; i++) {
-        const spi_action_spec *action = &spec->actions[i];
+        const sp_pinned_action *action = &spec->actions[i];
         for (size_t j = 0; j < action->strike_count; j++) {
-            const spi_strike_spec *strike = &action->strikes[j];
+            const sp_strike *strike = &action->strikes[j];
             parts->strikes[j] =
                 (spi_strike){strike->start, strike->peak, strike->end, strike->strength,
                              .region = (uint8_t)spi_profile_spec_find_region(spec, strike->region)};
         }
         spi_strikes_order(parts->strikes, action->strike_count);
-        parts->actions[i] = (spi_action){add_text(parts, action->context), parts->strikes,
-                                         (uint32_t)action->strike_count};
+        parts->actions[i] =
+            (spi_action){add_text(parts, action->context), parts->strikes, action->strike_count};
         parts->strikes += action->strike_count;
     }
     qsort(parts->actions, spec->action_count, sizeof *parts->actions, compare_contexts);
-    parts->profile->actions = parts->actions;
-    parts->profile->action_count = (uint32_t)spec->action_count;
-}
-
-static uint32_t stage_mask(const spi_profile_spec *spec) {
-    uint32_t mask = 0;
-    for (size_t i = 0; i < spec->stage_count; i++) {
-        mask |= 1U << spec->stages[i];
+    for (size_t i = 0; i < spec->action_count; i++) {
+        parts->spec_actions[i] = action_spec(parts, &parts->actions[i]);
     }
-    uint32_t all = (2U << SP_STAGE_SETTLE) - (1U << SP_STAGE_ONSET);
-    return mask ? mask : all;
+    spec->actions = parts->spec_actions;
 }
 
 /* Notes what the analyzer would otherwise work out for every snapshot. */
@@ -214,10 +258,13 @@ static void index_points(spi_profile *profile) {
 }
 
 /* The memory is zeroed, and the spec has been completed. */
-static void build(builder *parts, const spi_profile_spec *spec) {
-    spi_profile *profile = parts->profile;
-    *profile = (spi_profile){
-        .name = add_text(parts, spec->name),
+static void build(builder *parts, sp_profile *spec) {
+    spec->name = add_text(parts, spec->name);
+    add_curve(parts, &spec->walk_stride);
+    add_curve(parts, &spec->run_stride);
+    add_curve(parts, &spec->crouch_stride);
+    *parts->profile = (spi_profile){
+        .name = spec->name,
         .up_axis = spec->up_axis,
         .meters_per_unit = spec->meters_per_unit,
         .height = spec->height,
@@ -227,52 +274,26 @@ static void build(builder *parts, const spi_profile_spec *spec) {
         .region_count = (uint32_t)spec->region_count,
         .feet = parts->feet,
         .foot_count = (uint32_t)spec->foot_count,
-        .motion = spec->motion,
-        .stages = stage_mask(spec),
-        .locomotion = spec->locomotion,
+        .motion.disable_signals = spec->flags & SP_PROFILE_DISABLE_SIGNALS,
+        .motion.disable_region_signals = spec->flags & SP_PROFILE_DISABLE_REGION_SIGNALS,
+        .motion.only_during_action = spec->flags & SP_PROFILE_ONLY_DURING_ACTION,
+        .motion.ignore_state_transitions = spec->flags & SP_PROFILE_IGNORE_STATE_TRANSITIONS,
+        .stages = spec->stages,
+        .locomotion = spi_locomotion_settings_of(spec),
+        .actions = parts->actions,
+        .action_count = (uint32_t)spec->action_count,
     };
-    for (size_t i = 0; i < spec->region_count; i++) {
-        add_region(parts, &spec->regions[i], &parts->regions[i]);
-    }
-    profile->foot_points = parts->points;
-    for (size_t i = 0; i < spec->foot_count; i++) {
-        const spi_foot_spec *foot = &spec->feet[i];
-        parts->feet[i].name = add_text(parts, foot->name);
-        parts->feet[i].points = add_points(parts, foot->points, foot->point_count);
-        parts->feet[i].point_count = (uint32_t)foot->point_count;
-        profile->foot_point_count += parts->feet[i].point_count;
-    }
-    index_points(profile);
-    add_curve(parts, &profile->locomotion.walk_stride);
-    add_curve(parts, &profile->locomotion.run_stride);
-    add_curve(parts, &profile->locomotion.crouch_stride);
+    add_rig(parts, spec);
+    index_points(parts->profile);
     add_actions(parts, spec);
+    parts->profile->spec = *spec;
 }
 
-/* Checks the spec, and leaves nothing in it to a default. */
-static bool complete(spi_profile_spec *spec, spi_humanoid *humanoid, spi_error *error) {
-    if (!spi_profile_spec_check(spec, error)) {
-        return false;
-    }
-    if (spec->up_axis == SP_AXIS_DEFAULT) {
-        spec->up_axis = SP_AXIS_Z;
-    }
-    if (spec->meters_per_unit == 0) {
-        spec->meters_per_unit = DEFAULT_METERS_PER_UNIT;
-    }
-    if (spec->height == 0) {
-        spec->height = spi_narrow(DEFAULT_HEIGHT_METERS / spec->meters_per_unit);
-    }
-    return spi_locomotion_settings_complete(&spec->locomotion, spec->meters_per_unit, error) &&
-           spi_humanoid_complete(spec, humanoid, error) &&
-           spi_profile_spec_check_actions(spec, error);
-}
-
-sp_status spi_profile_create(const spi_profile_spec *spec, const spi_allocator *allocator,
+sp_status spi_profile_create(const sp_profile *spec, const spi_allocator *allocator,
                              spi_profile **profile, spi_error *error) {
-    spi_profile_spec completed = *spec;
-    spi_humanoid humanoid;
-    if (!complete(&completed, &humanoid, error)) {
+    sp_profile completed = *spec;
+    spi_spec_room room;
+    if (!spi_profile_spec_complete(&completed, &room, error)) {
         spi_error_locate(error, "profile \"%.64s\"", spi_text_or_empty(spec->name));
         return SP_BAD_PROFILE;
     }

@@ -41,6 +41,13 @@ typedef struct spi_foot {
     uint32_t point_count;
 } spi_foot;
 
+typedef struct spi_motion_settings {
+    bool disable_signals;
+    bool disable_region_signals;
+    bool only_during_action;
+    bool ignore_state_transitions;
+} spi_motion_settings;
+
 /* Every default is filled in, and a skeleton has become explicit regions and feet. */
 typedef struct spi_profile {
     const char *name;
@@ -68,6 +75,10 @@ typedef struct spi_profile {
     const spi_action *actions; /* the pinned ones, in order of context */
     uint32_t action_count;
 
+    /* All of the above as the spec that says it in full, with no skeleton. This is what is sent and
+     * printed, and a setting that needs no faster form is read from here. */
+    sp_profile spec;
+
     size_t size; /* bytes of its one allocation */
     uint32_t holders;
     const spi_allocator *allocator;
@@ -75,7 +86,7 @@ typedef struct spi_profile {
 
 /* Makes a profile that the caller holds, and that borrows nothing from `spec`. `allocator` must
  * outlive it. Fails with SP_BAD_PROFILE, whatever is wrong, or with SP_NO_MEMORY. */
-sp_status spi_profile_create(const spi_profile_spec *spec, const spi_allocator *allocator,
+sp_status spi_profile_create(const sp_profile *spec, const spi_allocator *allocator,
                              spi_profile **profile, spi_error *error);
 
 /* A profile lives until its last holder releases it. Releasing NULL does nothing. */

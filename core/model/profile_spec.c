@@ -3,14 +3,25 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/model/action.h"
-#include "core/model/limits.h"
 #include "core/model/name.h"
 
-static bool check_count(size_t count, int limit, const char *what, spi_error *error) {
-    return count <= (size_t)limit ||
-           spi_fail(error, "it has %zu %s; the limit is %d", count, what, limit);
+#define DEFAULT_METERS_PER_UNIT 0.01f
+#define DEFAULT_HEIGHT_METERS 1.8
+
+enum {
+    ALL_STAGES = (2 << SP_STAGE_SETTLE) - (1 << SP_STAGE_ONSET)
+};
+
+bool spi_list_check(const void *items, size_t count, int limit, const char *what,
+                    spi_error *error) {
+    if (count > (size_t)limit) {
+        return spi_fail(error, "it has %zu %s; the limit is %d", count, what, limit);
+    }
+    return count == 0 || items ||
+           spi_fail(error, "it counts %zu %s, but their array is NULL", count, what);
 }
 
 static bool check_amount(float amount, const char *field, spi_error *error) {
@@ -34,11 +45,8 @@ static bool check_bone(const char *name, spi_error *error) {
     return spi_name_check(name, "its bone", error) == SP_OK;
 }
 
-static bool check_point(const spi_point_spec *point, spi_error *error) {
-    if (point->offset_count != 0 && point->offset_count != 3) {
-        return spi_fail(error, "its offset has %zu numbers; give x, y and z", point->offset_count);
-    }
-    for (size_t i = 0; i < point->offset_count; i++) {
+static bool check_point(const sp_point *point, spi_error *error) {
+    for (size_t i = 0; i < SPI_COUNT(point->offset); i++) {
         if (!isfinite(point->offset[i])) {
             return spi_fail(error, "its offset holds %g; give finite numbers",
                             (double)point->offset[i]);
@@ -55,8 +63,8 @@ static bool in_item(bool holds, const char *list, size_t index, spi_error *error
     return holds;
 }
 
-static bool check_points(const spi_point_spec *points, size_t count, spi_error *error) {
-    bool holds = check_count(count, SPI_MAX_POINTS, "points", error);
+static bool check_points(const sp_point *points, size_t count, spi_error *error) {
+    bool holds = spi_list_check(points, count, SPI_MAX_POINTS, "points", error);
     for (size_t i = 0; holds && i < count; i++) {
         holds = in_item(check_point(&points[i], error), "points", i, error);
     }
@@ -68,8 +76,8 @@ static bool check_distinct(const char *name, const char *earlier, spi_error *err
            spi_fail(error, "an earlier one is named \"%s\" too; give each its own name", earlier);
 }
 
-static bool check_region(const spi_region_spec *regions, size_t index, spi_error *error) {
-    const spi_region_spec *region = &regions[index];
+static bool check_region(const sp_region *regions, size_t index, spi_error *error) {
+    const sp_region *region = &regions[index];
     bool holds = check_own_name(region->name, error) &&
                  check_points(region->points, region->point_count, error) &&
                  check_amount(region->sensitivity, "its sensitivity", error);
@@ -89,8 +97,8 @@ static bool check_region(const spi_region_spec *regions, size_t index, spi_error
     return true;
 }
 
-static bool check_foot(const spi_foot_spec *feet, size_t index, spi_error *error) {
-    const spi_foot_spec *foot = &feet[index];
+static bool check_foot(const sp_foot *feet, size_t index, spi_error *error) {
+    const sp_foot *foot = &feet[index];
     if (foot->point_count == 0) {
         return spi_fail(error, "it has no points; give its heel and toe, or a single point");
     }
@@ -102,21 +110,32 @@ static bool check_foot(const spi_foot_spec *feet, size_t index, spi_error *error
     return holds;
 }
 
-static bool check_stage(sp_stage stage, spi_error *error) {
-    return (stage >= SP_STAGE_ONSET && stage <= SP_STAGE_SETTLE) ||
-           spi_fail(error, "%d is none of the six stages", (int)stage);
+static bool check_keys(const sp_curve *curve, const char *what, spi_error *error) {
+    return spi_list_check(curve->keys, curve->key_count, SPI_MAX_CURVE_KEYS, what, error);
 }
 
-bool spi_profile_spec_check(const spi_profile_spec *spec, spi_error *error) {
+static bool check_settings(const sp_profile *spec, spi_error *error) {
     if ((unsigned)spec->up_axis > SP_AXIS_Z) {
         return spi_fail(error, "up_axis has the unknown value %d", (int)spec->up_axis);
     }
-    bool holds = check_own_name(spec->name, error) &&
-                 check_amount(spec->meters_per_unit, "meters_per_unit", error) &&
-                 check_amount(spec->height, "height", error) &&
-                 check_count(spec->skeleton_count, SPI_MAX_BONES, "bones in its skeleton", error) &&
-                 check_count(spec->region_count, SPI_MAX_REGIONS, "regions", error) &&
-                 check_count(spec->foot_count, SPI_MAX_FEET, "feet", error);
+    if (spec->stages & ~(uint32_t)ALL_STAGES) {
+        return spi_fail(error, "stages is 0x%x; make it of bits such as 1 << SP_STAGE_PEAK",
+                        spec->stages);
+    }
+    return check_own_name(spec->name, error) &&
+           check_amount(spec->meters_per_unit, "meters_per_unit", error) &&
+           check_amount(spec->height, "height", error) &&
+           check_keys(&spec->walk_stride, "keys in walk_stride", error) &&
+           check_keys(&spec->run_stride, "keys in run_stride", error) &&
+           check_keys(&spec->crouch_stride, "keys in crouch_stride", error);
+}
+
+static bool check_rig(const sp_profile *spec, spi_error *error) {
+    bool holds =
+        spi_list_check(spec->skeleton, spec->skeleton_count, SPI_MAX_BONES, "bones in its skeleton",
+                       error) &&
+        spi_list_check(spec->regions, spec->region_count, SPI_MAX_REGIONS, "regions", error) &&
+        spi_list_check(spec->feet, spec->foot_count, SPI_MAX_FEET, "feet", error);
     for (size_t i = 0; holds && i < spec->skeleton_count; i++) {
         holds = in_item(check_bone(spec->skeleton[i], error), "skeleton", i, error);
     }
@@ -126,13 +145,10 @@ bool spi_profile_spec_check(const spi_profile_spec *spec, spi_error *error) {
     for (size_t i = 0; holds && i < spec->foot_count; i++) {
         holds = in_item(check_foot(spec->feet, i, error), "feet", i, error);
     }
-    for (size_t i = 0; holds && i < spec->stage_count; i++) {
-        holds = in_item(check_stage(spec->stages[i], error), "motion.stages", i, error);
-    }
     return holds;
 }
 
-int spi_profile_spec_find_region(const spi_profile_spec *spec, const char *name) {
+int spi_profile_spec_find_region(const sp_profile *spec, const char *name) {
     for (size_t i = 0; i < spec->region_count; i++) {
         if (spi_text_equal_caseless(spec->regions[i].name, spi_text_or_empty(name))) {
             return (int)i;
@@ -142,7 +158,7 @@ int spi_profile_spec_find_region(const spi_profile_spec *spec, const char *name)
 }
 
 /* `counts` has each region's strikes so far. */
-static bool check_strike(const spi_profile_spec *spec, const spi_strike_spec *strike, int *counts,
+static bool check_strike(const sp_profile *spec, const sp_strike *strike, int *counts,
                          spi_error *error) {
     int region = spi_profile_spec_find_region(spec, strike->region);
     if (region < 0) {
@@ -162,8 +178,8 @@ static bool check_strike(const spi_profile_spec *spec, const spi_strike_spec *st
     return check_amount(strike->strength, "its strength", error);
 }
 
-static bool check_action(const spi_profile_spec *spec, size_t index, spi_error *error) {
-    const spi_action_spec *action = &spec->actions[index];
+static bool check_action(const sp_profile *spec, size_t index, spi_error *error) {
+    const sp_pinned_action *action = &spec->actions[index];
     if (!action->context || !action->context[0]) {
         return spi_fail(error, "it has no context; give the one that its plays start with");
     }
@@ -181,10 +197,53 @@ static bool check_action(const spi_profile_spec *spec, size_t index, spi_error *
     return holds;
 }
 
-bool spi_profile_spec_check_actions(const spi_profile_spec *spec, spi_error *error) {
-    bool holds = check_count(spec->action_count, SPI_MAX_ACTIONS, "actions", error);
+/* The regions are explicit by now. */
+static bool check_actions(const sp_profile *spec, spi_error *error) {
+    bool holds =
+        spi_list_check(spec->actions, spec->action_count, SPI_MAX_ACTIONS, "actions", error);
     for (size_t i = 0; holds && i < spec->action_count; i++) {
         holds = in_item(check_action(spec, i, error), "actions", i, error);
     }
     return holds;
+}
+
+static void fill_defaults(sp_profile *spec) {
+    if (spec->up_axis == SP_AXIS_DEFAULT) {
+        spec->up_axis = SP_AXIS_Z;
+    }
+    if (spec->meters_per_unit == 0) {
+        spec->meters_per_unit = DEFAULT_METERS_PER_UNIT;
+    }
+    if (spec->height == 0) {
+        spec->height = spi_narrow(DEFAULT_HEIGHT_METERS / spec->meters_per_unit);
+    }
+    if (spec->stages == 0) {
+        spec->stages = ALL_STAGES;
+    }
+}
+
+static sp_curve curve_or(sp_curve curve, sp_curve fallback) {
+    return curve.key_count > 0 ? curve : fallback;
+}
+
+static bool complete_locomotion(sp_profile *spec, spi_als_keys *keys, spi_error *error) {
+    spi_locomotion_settings settings = spi_locomotion_settings_of(spec);
+    if (spec->flags & SP_PROFILE_ALS_CURVES) {
+        spi_locomotion_settings als = spi_als_preset(spec->meters_per_unit, keys);
+        settings.walk_stride = curve_or(settings.walk_stride, als.walk_stride);
+        settings.run_stride = curve_or(settings.run_stride, als.run_stride);
+        settings.crouch_stride = curve_or(settings.crouch_stride, als.crouch_stride);
+    }
+    bool holds = spi_locomotion_settings_complete(&settings, spec->meters_per_unit, error);
+    spi_locomotion_settings_store(&settings, spec);
+    return holds;
+}
+
+bool spi_profile_spec_complete(sp_profile *spec, spi_spec_room *room, spi_error *error) {
+    if (!check_settings(spec, error) || !check_rig(spec, error)) {
+        return false;
+    }
+    fill_defaults(spec);
+    return complete_locomotion(spec, &room->als_keys, error) &&
+           spi_humanoid_complete(spec, &room->humanoid, error) && check_actions(spec, error);
 }

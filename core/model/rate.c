@@ -42,6 +42,36 @@ spi_locomotion_settings spi_als_preset(float meters_per_unit, spi_als_keys *keys
     };
 }
 
+spi_locomotion_settings spi_locomotion_settings_of(const sp_profile *spec) {
+    return (spi_locomotion_settings){
+        .mode = spec->rate_mode,
+        .walk_speed = spec->walk_speed,
+        .run_speed = spec->run_speed,
+        .sprint_speed = spec->sprint_speed,
+        .crouch_speed = spec->crouch_speed,
+        .walk_stride = spec->walk_stride,
+        .run_stride = spec->run_stride,
+        .crouch_stride = spec->crouch_stride,
+        .max_rate = spec->max_rate,
+        .max_crouch_rate = spec->max_crouch_rate,
+        .min_rate = spec->min_rate,
+    };
+}
+
+void spi_locomotion_settings_store(const spi_locomotion_settings *settings, sp_profile *spec) {
+    spec->rate_mode = settings->mode;
+    spec->walk_speed = settings->walk_speed;
+    spec->run_speed = settings->run_speed;
+    spec->sprint_speed = settings->sprint_speed;
+    spec->crouch_speed = settings->crouch_speed;
+    spec->walk_stride = settings->walk_stride;
+    spec->run_stride = settings->run_stride;
+    spec->crouch_stride = settings->crouch_stride;
+    spec->max_rate = settings->max_rate;
+    spec->max_crouch_rate = settings->max_crouch_rate;
+    spec->min_rate = settings->min_rate;
+}
+
 static bool complete_number(float *number, float fallback, const char *field, spi_error *error) {
     if (!isfinite(*number) || *number < 0) {
         return spi_fail(error, "locomotion.%s is %g; give a positive number, or 0 for the default",

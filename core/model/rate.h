@@ -66,6 +66,10 @@ typedef struct spi_als_keys {
 /* ALS's own speeds and stride curves, in a profile's units. The curves point into `keys`. */
 spi_locomotion_settings spi_als_preset(float meters_per_unit, spi_als_keys *keys);
 
+/* The settings from, and into, the members that an sp_profile has for them. */
+spi_locomotion_settings spi_locomotion_settings_of(const sp_profile *spec);
+void spi_locomotion_settings_store(const spi_locomotion_settings *settings, sp_profile *spec);
+
 /* Checks the settings, and fills in their defaults for a profile with these units. */
 bool spi_locomotion_settings_complete(spi_locomotion_settings *settings, float meters_per_unit,
                                       spi_error *error);

@@ -104,8 +104,7 @@ sp_status spi_world_add_profile(spi_world *world, spi_profile *profile, spi_erro
     return SP_OK;
 }
 
-sp_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
-                                   spi_error *error) {
+sp_status spi_world_define_profile(spi_world *world, const sp_profile *spec, spi_error *error) {
     spi_profile *profile = NULL;
     sp_status status = spi_profile_create(spec, world->host.allocator, &profile, error);
     if (status == SP_OK) {
@@ -116,6 +115,10 @@ sp_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spe
         note_refusal(world, NULL, 0, status, error->message);
     }
     return status;
+}
+
+void spi_world_note_bad_profile(spi_world *world, const spi_error *error) {
+    note_refusal(world, NULL, 0, SP_BAD_PROFILE, error->message);
 }
 
 static sp_status check_inheritance(const spi_open *open, spi_error *error) {

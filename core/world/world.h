@@ -11,7 +11,7 @@
 
 #include "base/memory.h"
 #include "core/model/event.h"
-#include "core/model/profile_spec.h"
+#include "core/model/profile.h"
 #include "core/world/command.h"
 #include "core/world/vitals.h"
 
@@ -51,11 +51,13 @@ void spi_world_begin_tick(spi_world *world, double now);
 
 /* Defines a profile for the sessions opened from now on. If it is refused, an earlier one of that
  * name stays. Fails with SP_BAD_PROFILE or SP_NO_MEMORY. */
-sp_status spi_world_define_profile(spi_world *world, const spi_profile_spec *spec,
-                                   spi_error *error);
+sp_status spi_world_define_profile(spi_world *world, const sp_profile *spec, spi_error *error);
 
 /* The same for a profile that has been made already, which the world then holds too. */
 sp_status spi_world_add_profile(spi_world *world, spi_profile *profile, spi_error *error);
+
+/* Counts a profile that was refused before it could be defined, for tools to show. */
+void spi_world_note_bad_profile(spi_world *world, const spi_error *error);
 
 sp_status spi_world_run(spi_world *world, const spi_command *command, spi_error *error);
 

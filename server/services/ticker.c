@@ -1,7 +1,7 @@
 #include "server/services/ticker.h"
 
 #include "base/hints.h"
-#include "proto/messages/read_profile.h"
+#include "proto/wire/profile.h"
 #include "server/services/fast_tick.h"
 #include "server/services/read_command.h"
 #include "sixphase/v1/analyzer.pb-c.h"
@@ -76,15 +76,26 @@ static bool report(spi_ticker *ticker, size_t index, uint64_t character, sp_stat
     return check_reply(&ticker->reply, fault);
 }
 
-static bool define_profiles(spi_ticker *ticker, spi_world *world, const Sixphase__V1__Tick *tick,
-                            spi_fault *fault) {
-    for (size_t i = 0; i < tick->n_profiles; i++) {
-        spi_profile_spec spec;
-        if (!spi_read_profile(tick->profiles[i], &ticker->arena, &spec)) {
-            return spi_fault_from_arena(fault, &ticker->arena);
-        }
+static sp_status define_profile(spi_world *world, const void *bytes, size_t size,
+                                const spi_allocator *allocator, spi_error *error) {
+    spi_owned_spec owned = {allocator};
+    sp_status status = spi_read_profile(bytes, size, &owned, error);
+    if (status == SP_OK) {
+        status = spi_world_define_profile(world, &owned.spec, error);
+    } else if (status == SP_BAD_PROFILE) {
+        spi_world_note_bad_profile(world, error);
+    }
+    spi_owned_spec_free(&owned);
+    return status;
+}
+
+/* protobuf-c has found the tick to be well-formed. Its profiles are read as the SDK reads them. */
+static bool define_profiles(spi_ticker *ticker, spi_world *world, const uint8_t *tick,
+                            const uint8_t *end, spi_fault *fault) {
+    const uint8_t *bytes = NULL;
+    for (size_t i = 0, size = 0; (bytes = spi_next_profile(&tick, end, &size)); i++) {
         spi_error error;
-        sp_status status = spi_world_define_profile(world, &spec, &error);
+        sp_status status = define_profile(world, bytes, size, ticker->arena.allocator, &error);
         if (!report(ticker, i, 0, status, &error, fault)) {
             return false;
         }
@@ -132,7 +143,7 @@ static bool run_decoded(spi_ticker *ticker, spi_world *world, const uint8_t *byt
     const Sixphase__V1__Tick *tick =
         spi_decode(&ticker->arena, &sixphase__v1__tick__descriptor, bytes, size, fault);
     bool going = tick && begin_tick(ticker, world, tick->sequence, tick->n_commands, fault) &&
-                 define_profiles(ticker, world, tick, fault);
+                 define_profiles(ticker, world, bytes, bytes + size, fault);
     for (size_t i = 0; going && i < tick->n_commands; i++) {
         going = run_message(ticker, world, i, tick->commands[i], fault);
     }

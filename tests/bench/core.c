@@ -4,7 +4,7 @@
 
 #include "core/world/world.h"
 #include "proto/messages/decode.h"
-#include "proto/messages/read_profile.h"
+#include "proto/wire/profile.h"
 #include "server/services/read_command.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 #include "tests/bench/probe.h"
@@ -14,12 +14,15 @@ static void count_event(void *user, const sp_event *event) {
     ++*(size_t *)user;
 }
 
-static void define_profiles(spi_world *world, const Sixphase__V1__Tick *tick, spi_arena *arena) {
-    for (size_t i = 0; i < tick->n_profiles; i++) {
-        spi_profile_spec spec;
+static void define_profiles(spi_world *world, const spi_buffer *tick) {
+    const uint8_t *rest = tick->bytes;
+    const uint8_t *bytes = NULL;
+    for (size_t size = 0; (bytes = spi_next_profile(&rest, tick->bytes + tick->size, &size));) {
+        spi_owned_spec owned = {0};
         spi_error error = {0};
-        need(spi_read_profile(tick->profiles[i], arena, &spec), "out of memory");
-        need(spi_world_define_profile(world, &spec, &error) == SP_OK, error.message);
+        need(spi_read_profile(bytes, size, &owned, &error) == SP_OK, error.message);
+        need(spi_world_define_profile(world, &owned.spec, &error) == SP_OK, error.message);
+        spi_owned_spec_free(&owned);
     }
 }
 
@@ -41,7 +44,9 @@ static double run_tick(spi_world *world, const tape_tick *taped, spi_arena *aren
     double before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     spi_world_begin_tick(world, now);
-    define_profiles(world, tick, arena);
+    if (tick->n_profiles > 0) {
+        define_profiles(world, &taped->bytes);
+    }
     for (size_t i = 0; i < tick->n_commands; i++) {
         need(spi_world_run(world, &commands[i], &fault.error) == SP_OK, fault.error.message);
     }

@@ -5,8 +5,7 @@
 
 extern "C" {
 #include "core/world/world.h"
-#include "proto/messages/decode.h"
-#include "proto/messages/read_profile.h"
+#include "proto/wire/profile.h"
 }
 
 namespace v1 = sixphase::v1;
@@ -117,16 +116,11 @@ void take_opened(void *user, uint64_t character, const spi_profile *profile) {
 /* This happens once a world and is never timed, so it borrows the C server's reader. */
 bool define_profile(spi_world *world, const v1::Profile &profile) {
     std::string bytes = profile.SerializeAsString();
-    spi_arena arena{};
-    arena.limit = SPI_MAX_DECODED_SIZE;
-    spi_fault fault;
-    auto *message = static_cast<Sixphase__V1__Profile *>(
-        spi_decode(&arena, &sixphase__v1__profile__descriptor,
-                   reinterpret_cast<const uint8_t *>(bytes.data()), bytes.size(), &fault));
-    spi_profile_spec spec;
-    bool defined = message && spi_read_profile(message, &arena, &spec) &&
-                   spi_world_define_profile(world, &spec, &fault.error) == SP_OK;
-    spi_arena_free(&arena);
+    spi_owned_spec owned{};
+    spi_error error;
+    bool defined = spi_read_profile(bytes.data(), bytes.size(), &owned, &error) == SP_OK &&
+                   spi_world_define_profile(world, &owned.spec, &error) == SP_OK;
+    spi_owned_spec_free(&owned);
     return defined;
 }
 

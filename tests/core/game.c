@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-spi_profile_spec arm_profile(void) {
-    static const spi_point_spec hand = {"hand_r"};
-    static const spi_region_spec arm = {"arm", &hand, 1};
-    return (spi_profile_spec){.name = "arm", .height = HEIGHT, .regions = &arm, .region_count = 1};
+sp_profile arm_profile(void) {
+    static const sp_point hand = {"hand_r"};
+    static const sp_region arm = {.name = "arm", .points = &hand, .point_count = 1};
+    return (sp_profile){.name = "arm", .height = HEIGHT, .regions = &arm, .region_count = 1};
 }
 
 static void keep_text(test_game *game, const char **text) {
@@ -45,7 +45,7 @@ test_game *game_with_options(spi_world_options options) {
     return game;
 }
 
-test_game *game_with(spi_profile_spec profile) {
+test_game *game_with(sp_profile profile) {
     test_game *game = game_with_options((spi_world_options){0});
     sp_status status = spi_world_define_profile(game->world, &profile, &game->error);
     ck_assert_msg(status == SP_OK, "%s", game->error.message);

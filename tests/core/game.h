@@ -21,12 +21,12 @@ typedef struct test_game {
 } test_game;
 
 /* "arm": one region of that name, which follows the bone hand_r. */
-spi_profile_spec arm_profile(void);
+sp_profile arm_profile(void);
 
 /* A world with no profile. The options' sink is filled in. */
 test_game *game_with_options(spi_world_options options);
 /* A world with this profile, in which character 1 is open. */
-test_game *game_with(spi_profile_spec profile);
+test_game *game_with(sp_profile profile);
 void game_end(test_game *game);
 
 sp_status game_try(test_game *game, spi_command command);

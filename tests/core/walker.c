@@ -5,18 +5,21 @@
 #define FOOT_LENGTH 18.0
 #define SWING_HEIGHT 18.0
 
-static const spi_point_spec points[WALKER_MAX_LEGS][2] = {
-    {{"heel0"}, {"toe0"}}, {{"heel1"}, {"toe1"}}, {{"heel2"}, {"toe2"}},
-    {{"heel3"}, {"toe3"}}, {{"heel4"}, {"toe4"}}, {{"heel5"}, {"toe5"}}};
-static const spi_foot_spec feet[WALKER_MAX_LEGS] = {{"0", points[0], 2}, {"1", points[1], 2},
-                                                    {"2", points[2], 2}, {"3", points[3], 2},
-                                                    {"4", points[4], 2}, {"5", points[5], 2}};
+static const sp_point points[WALKER_MAX_LEGS][2] = {{{"heel0"}, {"toe0"}}, {{"heel1"}, {"toe1"}},
+                                                    {{"heel2"}, {"toe2"}}, {{"heel3"}, {"toe3"}},
+                                                    {{"heel4"}, {"toe4"}}, {{"heel5"}, {"toe5"}}};
+static const sp_foot feet[WALKER_MAX_LEGS] = {{.name = "0", .points = points[0], .point_count = 2},
+                                              {.name = "1", .points = points[1], .point_count = 2},
+                                              {.name = "2", .points = points[2], .point_count = 2},
+                                              {.name = "3", .points = points[3], .point_count = 2},
+                                              {.name = "4", .points = points[4], .point_count = 2},
+                                              {.name = "5", .points = points[5], .point_count = 2}};
 
 test_walker walker_with(uint32_t legs, sp_axis up) {
-    spi_profile_spec profile = {.name = "walker", .up_axis = up, .height = HEIGHT};
+    sp_profile profile = {.name = "walker", .up_axis = up, .height = HEIGHT};
     profile.feet = feet;
     profile.foot_count = legs;
-    profile.locomotion.mode = SP_RATE_MODE_MEASURED;
+    profile.rate_mode = SP_RATE_MODE_MEASURED;
     return (test_walker){game_with(profile), legs,       up,        WALK,
                          .hertz = 60,        .scale = 1, .rate = 1, .speed = WALK.speed,
                          .refresh = 1};

@@ -38,21 +38,26 @@ typedef struct game {
 
 /* A region's name is its index. */
 static const char *const names[] = {"0", "1", "2"};
-static const spi_profile_spec profile = {
+static const sp_profile profile = {
     .name = "p",
     .height = 180,
     .regions =
-        (const spi_region_spec[]){
-            {"0", &(const spi_point_spec){"hand"}, 1},
-            {"1"},
-            {"2", &(const spi_point_spec){"hand", (const float[]){64, 0, 0}, 3}, 1,
-             .world_space = true},
+        (const sp_region[]){
+            {.name = "0", .points = &(const sp_point){"hand"}, .point_count = 1},
+            {.name = "1"},
+            {.name = "2",
+             .points = &(const sp_point){"hand", {64, 0, 0}},
+             .point_count = 1,
+             .flags = SP_REGION_WORLD_SPACE},
         },
     .region_count = 3,
-    .feet = &(const spi_foot_spec){"left", &(const spi_point_spec){"foot"}, 1},
+    .feet = &(const sp_foot){.name = "left", .points = &(const sp_point){"foot"}, .point_count = 1},
     .foot_count = 1,
-    .locomotion.mode = SP_RATE_MODE_MEASURED,
-    .actions = &(const spi_action_spec){"0", &(const spi_strike_spec){"0", 0.1f, 0.2f, 0.3f, 2}, 1},
+    .rate_mode = SP_RATE_MODE_MEASURED,
+    .actions =
+        &(const sp_pinned_action){.context = "0",
+                                  .strikes = &(const sp_strike){.region = "0", 0.1f, 0.2f, 0.3f, 2},
+                                  .strike_count = 1},
     .action_count = 1,
 };
 

@@ -1,26 +1,44 @@
-/* What sp_load_profile does with a compiled profile, which may be all that a game ships. */
-#include "client/sdk/profile/decode_profile.h"
-#include "core/model/profile.h"
+/* A compiled profile, which may be all that a game ships, is refused clearly or loads. What is then
+ * sent for it is a tick to protobuf-c, and loads as a profile that is sent alike. */
+#include <string.h>
+
+#include "client/sdk/profile/input.h"
+#include "proto/wire/profile.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
 
-static bool run(const uint8_t *bytes, size_t size) {
+static bool load_and_encode(const uint8_t *bytes, size_t size, spi_buffer *tick, spi_error *error) {
     uint8_t *copy = exact_copy(bytes, size);
-    spi_profile_parts *parts = spi_allocate_zeroed(NULL, 1, sizeof *parts);
     spi_profile *profile = NULL;
-    spi_error error = {""};
-    bool loaded = spi_decode_profile(copy, size, parts, &error) &&
-                  spi_profile_create(&parts->spec, NULL, &profile, &error) == SP_OK;
-    spi_buffer_free(&parts->strikes);
-    free(parts);
-    free(copy);
-    /* The profile borrows from neither. */
+    bool loaded = spi_profile_from_bytes(copy, size, NULL, &profile, error) == SP_OK;
+    free(copy); /* the profile borrows nothing */
     for (uint32_t i = 0; loaded && i < profile->bone_count; i++) {
         REQUIRE(spi_profile_find_bone(profile, profile->bones[i]) == (int)i);
     }
+    REQUIRE(!loaded || spi_encode_profile(tick, profile));
     spi_profile_release(profile);
-    return loaded || refused_clearly(&error);
+    return loaded;
+}
+
+static bool run(const uint8_t *bytes, size_t size) {
+    spi_error error = {""};
+    spi_buffer once = {0};
+    if (!load_and_encode(bytes, size, &once, &error)) {
+        return refused_clearly(&error);
+    }
+    Sixphase__V1__Tick *theirs = sixphase__v1__tick__unpack(NULL, once.size, once.bytes);
+    REQUIRE(theirs && theirs->n_profiles == 1);
+    sixphase__v1__tick__free_unpacked(theirs, NULL);
+
+    const uint8_t *rest = once.bytes;
+    const uint8_t *sent = spi_next_profile(&rest, once.bytes + once.size, &size);
+    spi_buffer twice = {0};
+    REQUIRE(sent && load_and_encode(sent, size, &twice, &error));
+    REQUIRE(twice.size == once.size && memcmp(twice.bytes, once.bytes, once.size) == 0);
+    spi_buffer_free(&once);
+    spi_buffer_free(&twice);
+    return true;
 }
 
 static void make_seeds(seed_sink sink) {

@@ -9,6 +9,6 @@ enum {
 };
 
 /* Each has the regions "left_arm" and "right_arm". */
-extern const spi_profile_spec *const profile_specs[PROFILE_COUNT];
+extern const sp_profile *const profile_specs[PROFILE_COUNT];
 
 #endif

@@ -10,7 +10,10 @@ kinds_dep = declare_dependency(
 )
 
 suites += {
-  'wire': {'sources': files('events_test.c'), 'dependencies': [wire_dep, messages_dep]},
+  'wire': {
+    'sources': files('events_test.c', 'profile_test.c'),
+    'dependencies': [wire_dep, decoding_dep],
+  },
   'recording': {'sources': files('recording_test.c'), 'dependencies': recording_dep},
   'json': {
     'sources': files('number_test.c', 'parse_test.c', 'print_test.c'),

@@ -54,7 +54,9 @@ static void pin_strikes(spi_calibration *calibration, spi_calibrated_clip *each)
     each->pinned = each->strikes.count > 0 && can_pin(calibration, each->clip->name);
     if (each->pinned) {
         calibration->actions[calibration->action_count++] =
-            (spi_action_spec){each->clip->name, each->strikes.items, each->strikes.count};
+            (sp_pinned_action){.context = each->clip->name,
+                               .strikes = each->strikes.items,
+                               .strike_count = (uint32_t)each->strikes.count};
     }
 }
 
@@ -93,22 +95,20 @@ static float rounded(float value) {
     return strtof(digits, NULL);
 }
 
-spi_profile_spec spi_calibration_profile(const spi_calibration *calibration) {
+sp_profile spi_calibration_profile(const spi_calibration *calibration) {
     float speeds[SPI_GAIT_NONE + 1] = {0};
     for (size_t i = 0; i < calibration->clip_count; i++) {
         speeds[calibration->clips[i].gait] = rounded(calibration->clips[i].pace.ground_speed);
     }
-    spi_profile_spec profile = calibration->figure.profile;
+    sp_profile profile = calibration->figure.profile;
     profile.name = NULL;
     profile.height = rounded(profile.height);
     profile.meters_per_unit = rounded(profile.meters_per_unit);
-    profile.locomotion = (spi_locomotion_settings){
-        .mode = profile.foot_count > 0 ? SP_RATE_MODE_MEASURED : SP_RATE_MODE_DEFAULT,
-        .walk_speed = speeds[SPI_GAIT_WALK],
-        .run_speed = speeds[SPI_GAIT_RUN],
-        .sprint_speed = speeds[SPI_GAIT_SPRINT],
-        .crouch_speed = speeds[SPI_GAIT_CROUCH],
-    };
+    profile.rate_mode = profile.foot_count > 0 ? SP_RATE_MODE_MEASURED : SP_RATE_MODE_DEFAULT;
+    profile.walk_speed = speeds[SPI_GAIT_WALK];
+    profile.run_speed = speeds[SPI_GAIT_RUN];
+    profile.sprint_speed = speeds[SPI_GAIT_SPRINT];
+    profile.crouch_speed = speeds[SPI_GAIT_CROUCH];
     profile.actions = calibration->actions;
     profile.action_count = calibration->action_count;
     return profile;

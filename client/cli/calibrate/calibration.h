@@ -20,7 +20,7 @@ typedef struct spi_calibration {
     spi_figure figure;
     spi_calibrated_clip *clips;
     size_t clip_count;
-    spi_action_spec *actions;
+    sp_pinned_action *actions;
     size_t action_count;
 } spi_calibration;
 
@@ -29,7 +29,7 @@ bool spi_calibrate(spi_calibration *calibration, const spi_clip_file *file, cons
                    spi_error *error);
 
 /* It has no name, so that it takes its file's. It borrows from the calibration. */
-spi_profile_spec spi_calibration_profile(const spi_calibration *calibration);
+sp_profile spi_calibration_profile(const spi_calibration *calibration);
 
 void spi_calibration_free(spi_calibration *calibration);
 

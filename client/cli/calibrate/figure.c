@@ -47,36 +47,29 @@ static const char *reachable_name(const spi_skeleton *skeleton, int bone) {
     return skeleton->names[bone];
 }
 
-static bool has_region(const spi_profile_spec *profile, const char *name) {
-    for (size_t i = 0; i < profile->region_count; i++) {
-        if (spi_text_equal_caseless(profile->regions[i].name, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Nothing says which limb is which, so each is named after its bone. */
 static void describe_limbs(spi_figure *figure, const spi_skeleton *skeleton, int center,
                            const spi_limbs *found) {
-    spi_profile_spec *profile = &figure->profile;
+    sp_profile *profile = &figure->profile;
     profile->regions = figure->regions;
     profile->feet = figure->feet;
     figure->torso.bone = reachable_name(skeleton, center);
-    figure->regions[profile->region_count++] = (spi_region_spec){"root"};
-    figure->regions[profile->region_count++] = (spi_region_spec){"torso", &figure->torso, 1};
+    figure->regions[profile->region_count++] = (sp_region){.name = "root"};
+    figure->regions[profile->region_count++] =
+        (sp_region){.name = "torso", .points = &figure->torso, .point_count = 1};
     for (size_t i = 0; i < found->count; i++) {
-        spi_point_spec *points = figure->points[i];
+        sp_point *points = figure->points[i];
         const char *name = reachable_name(skeleton, found->limbs[i].bone);
         points[0].bone = name;
         points[1].bone = reachable_name(skeleton, found->limbs[i].tip);
-        if (has_region(profile, name)) {
+        if (spi_profile_spec_find_region(profile, name) >= 0) {
             continue;
         }
-        figure->regions[profile->region_count++] = (spi_region_spec){name, points, 1};
+        figure->regions[profile->region_count++] =
+            (sp_region){.name = name, .points = points, .point_count = 1};
         if (i < found->foot_count) {
-            figure->feet[profile->foot_count++] =
-                (spi_foot_spec){name, points, points[1].bone == name ? 1 : 2};
+            figure->feet[profile->foot_count++] = (sp_foot){
+                .name = name, .points = points, .point_count = points[1].bone == name ? 1 : 2};
         }
     }
 }
@@ -107,10 +100,10 @@ bool spi_figure_find(spi_figure *figure, const spi_clip_file *file, spi_error *e
         return false;
     }
     figure->named = any.humanoid;
-    figure->profile = (spi_profile_spec){.name = "figure",
-                                         .up_axis = (sp_axis)(SP_AXIS_X + any.up),
-                                         .meters_per_unit = any.meters_per_unit,
-                                         .height = any.height};
+    figure->profile = (sp_profile){.name = "figure",
+                                   .up_axis = (sp_axis)(SP_AXIS_X + any.up),
+                                   .meters_per_unit = any.meters_per_unit,
+                                   .height = any.height};
     bool described = describe(figure, file, &any, error);
     spi_performance_close(&any);
     return described;

@@ -4,19 +4,19 @@
 
 #include "client/cli/calibrate/limbs.h"
 #include "client/clips/performance.h"
-#include "core/model/humanoid.h"
+#include "core/model/profile_spec.h"
 
 /* It points into itself and into the file, so it is never copied and the file outlives it. */
 typedef struct spi_figure {
-    spi_profile_spec profile; /* with explicit regions and feet, and no locomotion settings */
-    spi_body_hints hints;     /* for opening any of the clips as this character */
-    bool named;               /* the bones' names told the rig; else their motion did */
+    sp_profile profile;   /* with explicit regions and feet, and no locomotion settings */
+    spi_body_hints hints; /* for opening any of the clips as this character */
+    bool named;           /* the bones' names told the rig; else their motion did */
 
     spi_humanoid humanoid;
-    spi_point_spec torso;
-    spi_point_spec points[SPI_MAX_LIMBS][2];
-    spi_region_spec regions[SPI_MAX_REGIONS];
-    spi_foot_spec feet[SPI_MAX_FEET];
+    sp_point torso;
+    sp_point points[SPI_MAX_LIMBS][2];
+    sp_region regions[SPI_MAX_REGIONS];
+    sp_foot feet[SPI_MAX_FEET];
 } spi_figure;
 
 /* Every clip has a say, so that one in which the character lies or crawls does not mislead. */

@@ -35,7 +35,7 @@ typedef struct foot {
 } foot;
 
 typedef struct tally {
-    const spi_profile_spec *profile;
+    const sp_profile *profile;
     const spi_performance *performance;
     size_t first_pass; /* that counts */
     foot feet[SPI_MAX_FEET];
@@ -156,7 +156,7 @@ static void judge(const tally *self, spi_pace *pace) {
     }
 }
 
-static bool measure_feet(const spi_profile_spec *profile, const spi_performance *performance,
+static bool measure_feet(const sp_profile *profile, const spi_performance *performance,
                          spi_pace *pace, spi_error *error) {
     double length = spi_rehearsal_length(performance);
     if (profile->foot_count == 0 || length < SHORTEST_CLIP) {
@@ -164,7 +164,7 @@ static bool measure_feet(const spi_profile_spec *profile, const spi_performance 
     }
     tally self = {profile, performance, .first_pass = (size_t)ceil(SETTLING_TIME / length)};
     for (size_t i = 0; i < profile->foot_count; i++) {
-        const spi_foot_spec *spec = &profile->feet[i];
+        const sp_foot *spec = &profile->feet[i];
         self.feet[i].bone =
             spi_figure_bone(&performance->clip->skeleton, spec->points[spec->point_count - 1].bone);
     }
@@ -177,8 +177,8 @@ static bool measure_feet(const spi_profile_spec *profile, const spi_performance 
     return true;
 }
 
-bool spi_measure_pace(const spi_profile_spec *profile, const spi_performance *performance,
-                      spi_pace *pace, spi_error *error) {
+bool spi_measure_pace(const sp_profile *profile, const spi_performance *performance, spi_pace *pace,
+                      spi_error *error) {
     *pace = (spi_pace){.travel_speed = measure_travel(performance).speed};
     return measure_feet(profile, performance, pace, error);
 }

@@ -15,7 +15,7 @@ typedef struct spi_pace {
     bool slides;        /* the feet step at another speed than the clip travels at */
 } spi_pace;
 
-bool spi_measure_pace(const spi_profile_spec *profile, const spi_performance *performance,
-                      spi_pace *pace, spi_error *error);
+bool spi_measure_pace(const sp_profile *profile, const spi_performance *performance, spi_pace *pace,
+                      spi_error *error);
 
 #endif

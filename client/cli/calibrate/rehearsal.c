@@ -24,7 +24,7 @@ static bool run(player *self, spi_command command, spi_error *error) {
 }
 
 static bool open_session(player *self, spi_error *error) {
-    const spi_profile_spec *profile = self->rehearsal->profile;
+    const sp_profile *profile = self->rehearsal->profile;
     self->world = spi_world_create(&(spi_world_options){.sink = self->rehearsal->sink});
     if (!self->world) {
         return spi_fail(error, "there is no memory to play the clip");
@@ -119,7 +119,7 @@ static bool queue_boundary(player *self, spi_boundary_kind kind, spi_error *erro
     return queued;
 }
 
-bool spi_rehearse_montage(const spi_profile_spec *profile, const spi_performance *performance,
+bool spi_rehearse_montage(const sp_profile *profile, const spi_performance *performance,
                           spi_strike *strikes, size_t *count, spi_error *error) {
     spi_rehearsal rehearsal = {profile, performance, .passes = 1, .sink = {ignore_event}};
     player self = {&rehearsal};

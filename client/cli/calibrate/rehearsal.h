@@ -12,7 +12,7 @@ typedef struct spi_rehearsal_tick {
 } spi_rehearsal_tick;
 
 typedef struct spi_rehearsal {
-    const spi_profile_spec *profile;    /* whose bones the clip has */
+    const sp_profile *profile;          /* whose bones the clip has */
     const spi_performance *performance; /* of more than one frame */
     /* Times that it is played. A clip that loops runs on; any other jumps back, and says so. */
     size_t passes;
@@ -28,7 +28,7 @@ bool spi_rehearse(const spi_rehearsal *rehearsal, spi_error *error);
 
 /* Plays the clip once as a montage, and gives the strikes that the world has learned from it. They
  * are in an action's order, and `strikes` has room for SPI_MAX_STRIKES a region. */
-bool spi_rehearse_montage(const spi_profile_spec *profile, const spi_performance *performance,
+bool spi_rehearse_montage(const sp_profile *profile, const spi_performance *performance,
                           spi_strike *strikes, size_t *count, spi_error *error);
 
 #endif

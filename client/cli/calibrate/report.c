@@ -41,7 +41,7 @@ static void list_name(name_list *list, const char *name) {
 }
 
 static void print_figure(spi_terminal *terminal, const spi_figure *figure) {
-    const spi_profile_spec *profile = &figure->profile;
+    const sp_profile *profile = &figure->profile;
     spi_print(terminal, "%.5g units tall (taken as %.2f m), %c up; rig found from %s\n",
               profile->height, profile->height * profile->meters_per_unit, "XYZ"[figure->hints.up],
               figure -> named ? "the bones' names" : "the motion");
@@ -169,7 +169,7 @@ static json_t *appended(json_t *array, json_t *item) {
 static json_t *strikes_json(const spi_clip_strikes *strikes) {
     json_t *list = json_array();
     for (size_t i = 0; i < strikes->count; i++) {
-        const spi_strike_spec *each = &strikes->items[i];
+        const sp_strike *each = &strikes->items[i];
         list = appended(list, json_pack("{ss sf sf sf sf}", "region", each->region, "start",
                                         each->start, "peak", each->peak, "end", each->end,
                                         "strength", each->strength));
@@ -177,7 +177,7 @@ static json_t *strikes_json(const spi_clip_strikes *strikes) {
     return list;
 }
 
-static json_t *clip_json(const spi_calibrated_clip *each, const spi_profile_spec *profile) {
+static json_t *clip_json(const spi_calibrated_clip *each, const sp_profile *profile) {
     json_t *regions = json_array();
     for (size_t i = 0; i < profile->region_count; i++) {
         regions = appended(regions, json_string(profile->regions[i].name));

@@ -10,7 +10,7 @@ static float milliseconds(float time) {
     return time > 0 ? roundf(time * 1000) / 1000 : 0;
 }
 
-static void insert_by_peak(spi_clip_strikes *found, spi_strike_spec strike) {
+static void insert_by_peak(spi_clip_strikes *found, sp_strike strike) {
     size_t place = found->count++;
     for (; place > 0 && found->items[place - 1].peak > strike.peak; place--) {
         found->items[place] = found->items[place - 1];
@@ -18,7 +18,7 @@ static void insert_by_peak(spi_clip_strikes *found, spi_strike_spec strike) {
     found->items[place] = strike;
 }
 
-bool spi_find_strikes(const spi_profile_spec *profile, const spi_performance *performance,
+bool spi_find_strikes(const sp_profile *profile, const spi_performance *performance,
                       spi_clip_strikes *found, spi_error *error) {
     *found = (spi_clip_strikes){0};
     spi_strike learned[SPI_MAX_REGIONS * SPI_MAX_STRIKES];
@@ -40,10 +40,11 @@ bool spi_find_strikes(const spi_profile_spec *profile, const spi_performance *pe
     }
     for (const spi_strike *each = learned; each < learned + count; each++) {
         if (each->strength >= weakest) {
-            insert_by_peak(found, (spi_strike_spec){
-                                      profile->regions[each->region].name,
-                                      milliseconds(each->start), milliseconds(each->peak),
-                                      milliseconds(each->end), roundf(each->strength * 100) / 100});
+            insert_by_peak(found, (sp_strike){.region = profile->regions[each->region].name,
+                                              milliseconds(each->start),
+                                              milliseconds(each->peak),
+                                              milliseconds(each->end),
+                                              roundf(each->strength * 100) / 100});
         }
     }
     return true;

@@ -11,13 +11,13 @@
 #define SPI_WEAKEST_STRIKE_SHARE 0.6f
 
 typedef struct spi_clip_strikes {
-    spi_strike_spec *items; /* in order of peak; the caller releases them */
+    sp_strike *items; /* in order of peak; the caller releases them */
     size_t count;
 } spi_clip_strikes;
 
 /* Times are seconds from the clip's start, to the millisecond. The strikes borrow their regions'
  * names from the profile. */
-bool spi_find_strikes(const spi_profile_spec *profile, const spi_performance *performance,
+bool spi_find_strikes(const sp_profile *profile, const spi_performance *performance,
                       spi_clip_strikes *found, spi_error *error);
 
 #endif

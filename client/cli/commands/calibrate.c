@@ -19,7 +19,7 @@ static void write_line(FILE *file, const void *text) {
 }
 
 static bool save_profile(const char *path, const spi_calibration *calibration, spi_error *error) {
-    spi_profile_spec profile = spi_calibration_profile(calibration);
+    sp_profile profile = spi_calibration_profile(calibration);
     char *json = spi_profile_spec_json(&profile);
     bool saved = json ? spi_output_file_write(path, write_line, json, error)
                       : spi_fail(error, "there is no memory for the profile");

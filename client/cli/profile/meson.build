@@ -1,10 +1,10 @@
+cli_uses += wire_dep
 cli_sources += files(
   'fit.c',
   'presets.c',
   'profile_file.c',
   'profile_json.c',
   'report.c',
-  'report_json.c',
   'strike_grid.c',
 )
 

@@ -10,7 +10,7 @@
 #include "proto/json/parse.h"
 #include "proto/json/syntax.h"
 #include "proto/messages/decode.h"
-#include "proto/messages/read_profile.h"
+#include "proto/wire/profile.h"
 
 static bool refuse_memory(spi_error *error) {
     return spi_fail(error, "there is no memory for the profile");
@@ -73,16 +73,24 @@ static bool pack(spi_profile_file *file) {
     return bytes != NULL;
 }
 
+/* From the bytes, so that what is checked is what the SDK will load. */
+static bool check(spi_profile_file *file, spi_error *error) {
+    spi_owned_spec owned = {0};
+    bool checked = spi_read_profile(file->bytes, file->size, &owned, error) == SP_OK &&
+                   spi_profile_create(&owned.spec, NULL, &file->profile, error) == SP_OK;
+    spi_owned_spec_free(&owned);
+    return checked;
+}
+
 static bool resolve(const char *source, const spi_performance *performance, spi_profile_file *file,
                     spi_error *error) {
-    spi_profile_spec spec;
     bool whole = (file->message->name[0] || name_after(source, file)) &&
                  (!performance || spi_profile_fit(file->message, performance, &file->arena)) &&
-                 spi_read_profile(file->message, &file->arena, &spec) && pack(file);
+                 pack(file);
     if (!whole) {
         return refuse_memory(error);
     }
-    return spi_profile_create(&spec, NULL, &file->profile, error) == SP_OK &&
+    return check(file, error) &&
            (!performance ||
             spi_profile_check_bones(file->profile, &performance->clip->skeleton, error));
 }

@@ -1,8 +1,11 @@
 #include "client/cli/profile/report.h"
 
+#include <jansson.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "client/cli/profile/profile_json.h"
 #include "client/cli/profile/strike_grid.h"
 #include "sixphase/v1/profile.pb-c.h"
 
@@ -153,10 +156,9 @@ static void print_locomotion(spi_terminal *terminal, const spi_locomotion_settin
 static void print_actions(spi_terminal *terminal, const spi_profile *profile) {
     spi_grid grid = spi_strike_grid();
     for (uint32_t i = 0; i < profile->action_count; i++) {
-        const spi_action *action = &profile->actions[i];
+        const sp_pinned_action *action = &profile->spec.actions[i];
         for (uint32_t s = 0; s < action->strike_count; s++) {
-            spi_strike_spec strike = spi_strike_spell(profile, &action->strikes[s]);
-            spi_strike_grid_add(&grid, s == 0 ? action->context : "", &strike);
+            spi_strike_grid_add(&grid, s == 0 ? action->context : "", &action->strikes[s]);
         }
         if (action->strike_count == 0) {
             spi_strike_grid_add(&grid, action->context, NULL);
@@ -207,4 +209,27 @@ void spi_print_profile(spi_terminal *terminal, const spi_profile *profile,
     if (performance) {
         print_doubts(terminal, profile, performance);
     }
+}
+
+static char *bones_json(const spi_profile *profile) {
+    json_t *list = json_array();
+    bool whole = list != NULL;
+    for (uint32_t i = 0; whole && i < profile->bone_count; i++) {
+        whole = json_array_append_new(list, json_string(profile->bones[i])) == 0;
+    }
+    char *json = whole ? json_dumps(list, JSON_COMPACT | JSON_ENSURE_ASCII) : NULL;
+    json_decref(list);
+    return json;
+}
+
+bool spi_print_profile_json(spi_terminal *terminal, const spi_profile *profile, spi_error *error) {
+    char *resolved = spi_profile_spec_json_line(&profile->spec);
+    char *bones = bones_json(profile);
+    bool whole = resolved && bones;
+    if (whole) {
+        spi_print(terminal, "{\"profile\":%s,\"required_bones\":%s}\n", resolved, bones);
+    }
+    free(resolved);
+    free(bones);
+    return whole || spi_fail(error, "there is no memory to print the profile");
 }

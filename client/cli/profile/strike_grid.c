@@ -5,16 +5,11 @@
 static const spi_grid_column COLUMNS[] = {{"action"},     {"region"},    {"start", true},
                                           {"peak", true}, {"end", true}, {"heights/s", true}};
 
-spi_strike_spec spi_strike_spell(const spi_profile *profile, const spi_strike *strike) {
-    return (spi_strike_spec){profile->regions[strike->region].name, strike->start, strike->peak,
-                             strike->end, strike->strength};
-}
-
 spi_grid spi_strike_grid(void) {
     return (spi_grid){COLUMNS, SPI_COUNT(COLUMNS)};
 }
 
-void spi_strike_grid_add(spi_grid *grid, const char *context, const spi_strike_spec *strike) {
+void spi_strike_grid_add(spi_grid *grid, const char *context, const sp_strike *strike) {
     spi_grid_add(grid, SPI_STYLE_BOLD, "%s", context);
     if (!strike) {
         spi_grid_add(grid, SPI_STYLE_FAINT, "no strikes");

@@ -12,8 +12,7 @@ sp_status spi_profile_from_bytes(const void *bytes, size_t size, const spi_alloc
                                  spi_profile **profile, spi_error *error);
 
 /* Appends a field of a Tick, with explicit regions and feet and no skeleton, so that the server
- * requires the bones that we do. Returns false when memory runs out, and may have appended a part.
- */
+ * requires the bones that we do. Returns false, having appended nothing, if memory runs out. */
 bool spi_encode_profile(spi_buffer *tick, const spi_profile *profile);
 
 #endif

@@ -1,1 +1,1 @@
-sdk_profile_sources = files('decode_profile.c', 'encode_profile.c', 'input.c')
+sdk_profile_sources = files('input.c')

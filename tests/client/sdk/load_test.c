@@ -1,8 +1,7 @@
 /* Profiles that come as bytes. */
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "client/sdk/client.h"
-#include "client/sdk/encode.h"
 #include "client/sdk/profile/input.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 #include "tests/client/sdk/game.h"
@@ -12,8 +11,8 @@
 
 static uint8_t bytes[4096];
 
-/* Defines a profile with every field set, and returns its size as protobuf-c packs it. */
-static size_t pack_knight(test_game *game) {
+/* Encodes a profile with every field set as a tick, and has protobuf-c pack it into `bytes`. */
+static size_t pack_knight(spi_buffer *encoded) {
     const sp_point points[] = {{"hand_r", {1, 2, 90}, 3}, {"toe", {4, 5, 6}, 2}, {"heel"}};
     const sp_curve_key keys[] = {{10, 0.5f, SP_INTERPOLATION_CUBIC, 1, 2}, {20, 0.75f}, {30, 1}};
     const sp_region regions[] = {
@@ -33,30 +32,27 @@ static size_t pack_knight(test_game *game) {
         .crouch_speed = 8, .max_rate = 9, .max_crouch_rate = 10, .min_rate = 0.5f,
         .walk_stride = {keys, 3}, .run_stride = {keys + 1, 2}, .crouch_stride = {keys, 1},
         .actions = actions, .action_count = 2);
-    assert_ok(game, sp_define_profile(game->client, knight));
-    size_t size = 0;
-    const uint8_t *pending = game_pending_tick(game, &size);
-    Sixphase__V1__Tick *tick = sixphase__v1__tick__unpack(NULL, size, pending);
-    size = sixphase__v1__profile__pack(tick->profiles[0], bytes);
+    spi_profile *profile = NULL;
+    ck_assert_int_eq(spi_profile_from_struct(knight, NULL, &profile, NULL), SP_OK);
+    ck_assert(spi_encode_profile(encoded, profile));
+    spi_profile_release(profile);
+    Sixphase__V1__Tick *tick = sixphase__v1__tick__unpack(NULL, encoded->size, encoded->bytes);
+    size_t size = sixphase__v1__profile__pack(tick->profiles[0], bytes);
     sixphase__v1__tick__free_unpacked(tick, NULL);
     return size;
 }
 
-static spi_buffer encode_knight(const test_game *game) {
-    spi_buffer encoded = {0};
-    ck_assert(spi_encode_profile(&encoded,
-                                 spi_table_find(&game->client->profiles, spi_name_key("knight"))));
-    return encoded;
-}
-
 TEST(a_loaded_profile_is_the_one_that_was_serialized) {
+    spi_buffer defined = {0};
+    size_t size = pack_knight(&defined);
     test_game *game = game_connect(NULL);
-    size_t size = pack_knight(game);
-    spi_buffer defined = encode_knight(game);
-    assert_ok(game, sp_define_profile(game->client, SP_WITH(sp_profile, .name = "knight")));
     assert_ok(game, sp_load_profile(game->client, bytes, size));
+    spi_profile *profile = NULL;
+    ck_assert_int_eq(spi_profile_from_bytes(bytes, size, NULL, &profile, NULL), SP_OK);
     memset(bytes, 0, size);
-    spi_buffer loaded = encode_knight(game);
+    spi_buffer loaded = {0};
+    ck_assert(spi_encode_profile(&loaded, profile));
+    spi_profile_release(profile);
     ck_assert_uint_eq(loaded.size, defined.size);
     ck_assert_mem_eq(loaded.bytes, defined.bytes, defined.size);
     spi_buffer_free(&loaded);
@@ -125,11 +121,12 @@ static const struct {
     size_t limit;
     const char *words;
 } LISTS[] = {
-    {BYTES("\x2a\x00"), SPI_MAX_BONES, "in skeleton; the limit is 2048"},
-    {BYTES("\x32\x00"), SPI_MAX_REGIONS, "in regions; the limit is 32"},
-    {BYTES("\x3a\x00"), SPI_MAX_FEET, "in feet; the limit is 16"},
-    {BYTES("\x52\x00"), SPI_MAX_ACTIONS, "in actions; the limit is 1024"},
-    {BYTES("\x4a\x04\x3a\x02\x0a\x00"), SPI_MAX_CURVE_KEYS, "run_stride.keys; the limit is 256"},
+    {BYTES("\x2a\x00"), SPI_MAX_BONES, "2049 names in its skeleton; the limit is 2048"},
+    {BYTES("\x32\x00"), SPI_MAX_REGIONS, "33 regions; the limit is 32"},
+    {BYTES("\x3a\x00"), SPI_MAX_FEET, "17 feet; the limit is 16"},
+    {BYTES("\x52\x00"), SPI_MAX_ACTIONS, "1025 actions; the limit is 1024"},
+    {BYTES("\x4a\x04\x3a\x02\x0a\x00"), SPI_MAX_CURVE_KEYS,
+     "run_stride: it has 257 keys; the limit is 256"},
 };
 
 TEST_EACH(a_list_is_read_up_to_its_limit_and_no_further, SPI_COUNT(LISTS)) {
@@ -146,9 +143,37 @@ TEST_EACH(a_list_is_read_up_to_its_limit_and_no_further, SPI_COUNT(LISTS)) {
     game_finish(game);
 }
 
+TEST(a_profile_must_fit_a_tick_and_has_a_limit_of_strikes_in_all) {
+    static char names[SPI_MAX_ACTIONS][SPI_MAX_NAME_SIZE + 1];
+    static sp_pinned_action actions[SPI_MAX_ACTIONS];
+    sp_strike strikes[129];
+    for (size_t i = 0; i < SPI_COUNT(strikes); i++) {
+        strikes[i] = (sp_strike){sizeof *strikes, names[0], 1, 2, 3};
+    }
+    for (size_t i = 0; i < SPI_MAX_ACTIONS; i++) {
+        snprintf(names[i], sizeof names[i], "%0255zu", i);
+        actions[i] = (sp_pinned_action){sizeof *actions, SPI_MAX_STRIKES, strikes, names[i]};
+    }
+    const sp_profile *given =
+        SP_WITH(sp_profile, .name = "p", .regions = SP_WITH(sp_region, .name = names[0]),
+                .region_count = 1, .actions = actions, .action_count = SPI_MAX_ACTIONS);
+    spi_profile *profile = NULL;
+    spi_error error;
+    ck_assert_int_eq(spi_profile_from_struct(given, NULL, &profile, &error), SP_BAD_PROFILE);
+    assert_contains(error.message, "a tick has room for 4194272");
+    for (size_t i = 0; i < SPI_MAX_ACTIONS; i++) {
+        actions[i].strike_count = SPI_COUNT(strikes);
+    }
+    ck_assert_int_eq(spi_profile_from_struct(given, NULL, &profile, &error), SP_BAD_PROFILE);
+    assert_contains(error.message, "limit of 131072 strikes in all");
+    ck_assert_ptr_null(profile);
+}
+
 TEST(the_server_accepts_whichever_damaged_profiles_the_sdk_does) {
     test_game *game = game_connect(NULL);
-    size_t size = pack_knight(game);
+    spi_buffer encoded = {0};
+    size_t size = pack_knight(&encoded);
+    spi_buffer_free(&encoded);
     test_random random = {1};
     int accepted = 0;
     for (int round = 0; round < 3000; round++) {

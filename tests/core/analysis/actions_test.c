@@ -1,16 +1,17 @@
 #include "tests/core/game.h"
 
 static test_game *game_in_windows(void) {
-    spi_profile_spec profile = arm_profile();
-    profile.motion.only_during_action = true;
+    sp_profile profile = arm_profile();
+    profile.flags = SP_PROFILE_ONLY_DURING_ACTION;
     return game_with(profile);
 }
 
 /* Two regions that follow the same bone, so that only boundaries tell them apart. */
 static test_game *game_with_arm_and_leg(void) {
-    static const spi_point_spec bone = {"hand_r"};
-    static const spi_region_spec regions[] = {{"arm", &bone, 1}, {"leg", &bone, 1}};
-    return game_with((spi_profile_spec){"p", .regions = regions, .region_count = 2});
+    static const sp_point bone = {"hand_r"};
+    static const sp_region regions[] = {{.name = "arm", .points = &bone, .point_count = 1},
+                                        {.name = "leg", .points = &bone, .point_count = 1}};
+    return game_with((sp_profile){.name = "p", .regions = regions, .region_count = 2});
 }
 
 static const char *const arm[] = {"arm"};
@@ -248,8 +249,8 @@ TEST_EACH(a_rebase_hides_the_pop_and_keeps_the_cycle, SPI_COUNT(rebases)) {
 }
 
 TEST(an_ignored_state_transition_lets_the_pop_through) {
-    spi_profile_spec profile = arm_profile();
-    profile.motion.ignore_state_transitions = true;
+    sp_profile profile = arm_profile();
+    profile.flags = SP_PROFILE_IGNORE_STATE_TRANSITIONS;
     test_game *game = game_with(profile);
     game_play(game, still, 0, 0.2);
     BOUNDARY(game, SPI_STATE_TRANSITION);
@@ -259,8 +260,8 @@ TEST(an_ignored_state_transition_lets_the_pop_through) {
 }
 
 TEST(with_signals_off_boundaries_have_no_effect_and_fill_no_queue) {
-    spi_profile_spec profile = arm_profile();
-    profile.motion.disable_signals = true;
+    sp_profile profile = arm_profile();
+    profile.flags = SP_PROFILE_DISABLE_SIGNALS;
     test_game *game = game_with(profile);
     for (int i = 0; i < 2 * SPI_MAX_QUEUED_BOUNDARIES; i++) {
         BOUNDARY(game, SPI_START_ACTION);

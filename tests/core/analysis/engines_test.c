@@ -71,9 +71,9 @@ TEST(an_abrupt_stop_is_dated_when_the_bones_stopped) {
 }
 
 static test_game *traveller(void) {
-    static const spi_region_spec root = {"root"};
+    static const sp_region root = {.name = "root"};
     return game_with(
-        (spi_profile_spec){"root", .height = HEIGHT, .regions = &root, .region_count = 1});
+        (sp_profile){.name = "root", .height = HEIGHT, .regions = &root, .region_count = 1});
 }
 
 static void stand_at(test_game *game, double time, double x) {
@@ -103,10 +103,11 @@ TEST_EACH(a_sprint_at_ten_ticks_a_second_is_no_teleport_however_far_off, 2) {
 }
 
 TEST(the_seam_of_a_clip_that_travels_and_loops_is_no_strike) {
-    static const spi_point_spec points[] = {{"pelvis"}, {"head"}};
-    static const spi_region_spec regions[] = {{"hips", &points[0], 1}, {"head", &points[1], 1}};
+    static const sp_point points[] = {{"pelvis"}, {"head"}};
+    static const sp_region regions[] = {{.name = "hips", .points = &points[0], .point_count = 1},
+                                        {.name = "head", .points = &points[1], .point_count = 1}};
     test_game *game = game_with(
-        (spi_profile_spec){"loop", .height = HEIGHT, .regions = regions, .region_count = 2});
+        (sp_profile){.name = "loop", .height = HEIGHT, .regions = regions, .region_count = 2});
     for (int tick = 0; tick < 300; tick++) {
         float x = 2.5f * (float)(tick % 72);
         game_snapshot(game,
@@ -195,8 +196,8 @@ TEST_EACH(a_rate_change_names_its_instance_or_with_0_the_explicit_action, SPI_CO
 }
 
 static test_game *windowed_arm(void) {
-    spi_profile_spec profile = arm_profile();
-    profile.motion.only_during_action = true;
+    sp_profile profile = arm_profile();
+    profile.flags = SP_PROFILE_ONLY_DURING_ACTION;
     return game_with(profile);
 }
 

@@ -213,10 +213,11 @@ TEST_EACH(a_play_with_a_hit_stop_at_its_strike_teaches_the_true_time, 6) {
 }
 
 TEST(an_upper_body_montage_foretells_only_its_regions) {
-    static const spi_point_spec bone = {"hand_r"};
-    static const spi_region_spec regions[] = {{"leg", &bone, 1}, {"arm", &bone, 1}};
+    static const sp_point bone = {"hand_r"};
+    static const sp_region regions[] = {{.name = "leg", .points = &bone, .point_count = 1},
+                                        {.name = "arm", .points = &bone, .point_count = 1}};
     static const char *const arm[] = {"arm"};
-    fighter f = {game_with((spi_profile_spec){"p", .regions = regions, .region_count = 2})};
+    fighter f = {game_with((sp_profile){.name = "p", .regions = regions, .region_count = 2})};
     PERFORM(&f, .region = arm);
     PERFORM(&f, .region = NULL);
     expect_one(&f, 1.025);
@@ -267,9 +268,10 @@ TEST(a_strike_between_two_stretches_that_were_covered_is_believed_at_once) {
 }
 
 TEST(a_region_that_was_taken_early_has_its_strike_believed_at_once) {
-    static const spi_point_spec bone = {"hand_r"};
-    static const spi_region_spec regions[] = {{"arm", &bone, 1}, {"root"}};
-    fighter f = {game_with((spi_profile_spec){"p", .regions = regions, .region_count = 2})};
+    static const sp_point bone = {"hand_r"};
+    static const sp_region regions[] = {{.name = "arm", .points = &bone, .point_count = 1},
+                                        {.name = "root"}};
+    fighter f = {game_with((sp_profile){.name = "p", .regions = regions, .region_count = 2})};
     BOUNDARY(f.game, SPI_MONTAGE_START, "jab", 1);
     game_play(f.game, punch, 0, 0.93);
     BOUNDARY(f.game, SPI_MONTAGE_START, .montage = 2, .regions = (const char *[]){"arm"}, 1);
@@ -318,9 +320,12 @@ TEST_EACH(the_spread_is_of_the_size_of_the_real_errors, SPI_COUNT(scatters)) {
 }
 
 TEST(a_pinned_strike_holds_from_the_first_play_and_is_never_learned_anew) {
-    const spi_strike_spec strikes[] = {{"ARM", 1.9f, 2, 2.1f, 1}, {"arm", 1.3f, 1.4f, 1.5f, 9}};
-    const spi_action_spec actions[] = {{"zed"}, {"jab", strikes, 2}, {"abe"}};
-    spi_profile_spec profile = arm_profile();
+    const sp_strike strikes[] = {{.region = "ARM", 1.9f, 2, 2.1f, 1},
+                                 {.region = "arm", 1.3f, 1.4f, 1.5f, 9}};
+    const sp_pinned_action actions[] = {{.context = "zed"},
+                                        {.context = "jab", .strikes = strikes, .strike_count = 2},
+                                        {.context = "abe"}};
+    sp_profile profile = arm_profile();
     profile.actions = actions;
     profile.action_count = 3;
     fighter f = {game_with(profile)};
@@ -337,7 +342,7 @@ TEST(a_pinned_strike_holds_from_the_first_play_and_is_never_learned_anew) {
 
 static fighter fighter_with(spi_world_options options) {
     fighter f = {game_with_options(options)};
-    spi_profile_spec profile = arm_profile();
+    sp_profile profile = arm_profile();
     ck_assert_int_eq(spi_world_define_profile(f.game->world, &profile, &f.game->error), SP_OK);
     ck_assert_int_eq(game_try_open(f.game, (spi_open){"arm"}), SP_OK);
     return f;
@@ -359,7 +364,7 @@ TEST(a_profile_that_is_defined_again_learns_afresh) {
     PERFORM(&f, .rate = 1);
     size_t cursor = 0;
     ck_assert_uint_eq(spi_world_next_action(f.game->world, &cursor)->plays, 1);
-    spi_profile_spec profile = arm_profile();
+    sp_profile profile = arm_profile();
     ck_assert_int_eq(spi_world_define_profile(f.game->world, &profile, &f.game->error), SP_OK);
     ck_assert_int_eq(game_try_open(f.game, (spi_open){"arm"}), SP_OK);
     cursor = 0;

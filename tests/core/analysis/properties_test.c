@@ -7,10 +7,15 @@
 #include "tests/core/walker.h"
 #include "tests/support/random.h"
 
-static const spi_point_spec hand = {"hand_r"};
-static const spi_point_spec tip = {"hand_r", (const float[]){64, 0, 0}, 3};
-static const spi_region_spec regions[] = {
-    {"arm", &hand, 1}, {"root"}, {"tip", &tip, 1, .sensitivity = 2, .world_space = true}};
+static const sp_point hand = {"hand_r"};
+static const sp_point tip = {"hand_r", {64, 0, 0}};
+static const sp_region regions[] = {{.name = "arm", .points = &hand, .point_count = 1},
+                                    {.name = "root"},
+                                    {.name = "tip",
+                                     .points = &tip,
+                                     .point_count = 1,
+                                     .sensitivity = 2,
+                                     .flags = SP_REGION_WORLD_SPACE}};
 static const char *const region_names[] = {"arm", "root", "tip"};
 
 /* How one random game is played. The seed alone decides its motion and boundaries. */
@@ -64,12 +69,15 @@ static void send_pose(test_game *game, test_random *random, const variation *v, 
 
 static test_game *play(variation v) {
     test_random random = {v.seed};
-    spi_point_spec scaled_tip = {"hand_r", (const float[]){64 * v.units, 0, 0}, 3};
-    spi_region_spec scaled[] = {regions[0], regions[1], regions[2]};
+    sp_point scaled_tip = {"hand_r", {64 * v.units, 0, 0}};
+    sp_region scaled[] = {regions[0], regions[1], regions[2]};
     scaled[2].points = &scaled_tip;
-    test_game *game = game_with((spi_profile_spec){"p", .height = (float)HEIGHT * v.units,
-                                                   .regions = scaled, .region_count = 3,
-                                                   .motion.only_during_action = v.seed % 4 == 3});
+    test_game *game =
+        game_with((sp_profile){.name = "p",
+                               .height = (float)HEIGHT * v.units,
+                               .regions = scaled,
+                               .region_count = 3,
+                               .flags = v.seed % 4 == 3 ? SP_PROFILE_ONLY_DURING_ACTION : 0});
     game->holds_ticks = true;
     double time = 0;
     double place[6] = {0}; /* of the hand, then of the component */

@@ -13,9 +13,9 @@ typedef struct body {
 } body;
 
 /* `pose` is given how far a reach has come, from 0 to 1. */
-static test_game *play(spi_region_spec region, size_t bones, void (*pose)(body *, double)) {
-    test_game *game = game_with((spi_profile_spec){
-        .name = "body", .height = HEIGHT, .regions = &region, .region_count = 1});
+static test_game *play(sp_region region, size_t bones, void (*pose)(body *, double)) {
+    test_game *game = game_with(
+        (sp_profile){.name = "body", .height = HEIGHT, .regions = &region, .region_count = 1});
     for (int frame = 0; frame < 120; frame++) {
         body b = {.scales = {1, 1, 1, 1, 1, 1, 1, 1, 1}, .component = {[6] = 1, 1, 1, 1}};
         pose(&b, glide(frame / 60.0, 0.5, 0.4, 1));
@@ -35,7 +35,7 @@ static void check_peak(test_game *game, double speed, double strength, int axis,
     game_end(game);
 }
 
-static const spi_point_spec hand = {"hand_r"};
+static const sp_point hand = {"hand_r"};
 
 static void twist_the_wrist(body *b, double u) {
     b->rotations[2] = (float)(3 * sin(u - 0.5)); /* of no unit length, which must not matter */
@@ -44,8 +44,9 @@ static void twist_the_wrist(body *b, double u) {
 }
 
 TEST(an_offset_follows_its_bones_rotation_and_scale) {
-    spi_point_spec tip = {"hand_r", (const float[]){100, 0, 0}, 3};
-    test_game *game = play((spi_region_spec){"tip", &tip, 1}, 1, twist_the_wrist);
+    sp_point tip = {"hand_r", {100, 0, 0}};
+    test_game *game =
+        play((sp_region){.name = "tip", .points = &tip, .point_count = 1}, 1, twist_the_wrist);
     check_peak(game, PEAK_OF(100), PEAK_OF(100) / HEIGHT, 1, 1);
 }
 
@@ -55,8 +56,10 @@ static void move_two_of_three(body *b, double u) {
 }
 
 TEST(a_region_is_a_weighted_mean_relative_to_a_bone) {
-    const spi_point_spec points[] = {{"a"}, {"b", .weight = 3}};
-    test_game *game = play((spi_region_spec){"r", points, 2, "c"}, 3, move_two_of_three);
+    const sp_point points[] = {{"a"}, {"b", .weight = 3}};
+    test_game *game =
+        play((sp_region){.name = "r", .points = points, .point_count = 2, .relative_to = "c"}, 3,
+             move_two_of_three);
     check_peak(game, PEAK_OF(90), PEAK_OF(90) / HEIGHT, 0, 1);
 }
 
@@ -67,8 +70,8 @@ static void reach_as_a_turned_and_mirrored_giant(body *b, double u) {
 }
 
 TEST(the_component_turns_and_scales_the_speed_but_not_the_strength) {
-    test_game *game =
-        play((spi_region_spec){"arm", &hand, 1}, 1, reach_as_a_turned_and_mirrored_giant);
+    test_game *game = play((sp_region){.name = "arm", .points = &hand, .point_count = 1}, 1,
+                           reach_as_a_turned_and_mirrored_giant);
     check_peak(game, PEAK_OF(900), PEAK_OF(90) / HEIGHT, 1, -1);
 }
 
@@ -79,10 +82,13 @@ static void spin(body *b, double u) {
 }
 
 TEST(only_a_region_in_world_space_feels_the_component_turn) {
-    test_game *game = play((spi_region_spec){"arm", &hand, 1, .world_space = true}, 1, spin);
+    test_game *game = play(
+        (sp_region){
+            .name = "arm", .points = &hand, .point_count = 1, .flags = SP_REGION_WORLD_SPACE},
+        1, spin);
     check_peak(game, PEAK_OF(100), PEAK_OF(100) / HEIGHT, 1, 1);
 
-    game = play((spi_region_spec){"arm", &hand, 1}, 1, spin);
+    game = play((sp_region){.name = "arm", .points = &hand, .point_count = 1}, 1, spin);
     ck_assert_str_eq(game_story(game, NULL), "");
     game_end(game);
 }
@@ -93,7 +99,7 @@ static void travel_far_off_at_double_size(body *b, double u) {
 }
 
 TEST(a_region_with_no_points_is_the_travel) {
-    test_game *game = play((spi_region_spec){"root"}, 0, travel_far_off_at_double_size);
+    test_game *game = play((sp_region){.name = "root"}, 0, travel_far_off_at_double_size);
     check_peak(game, PEAK_OF(300), PEAK_OF(150) / HEIGHT, 1, -1);
 }
 
@@ -103,7 +109,11 @@ static void grow(body *b, double u) {
 }
 
 TEST_EACH(a_change_of_scale_is_no_motion, 2) {
-    test_game *game = play((spi_region_spec){"arm", &hand, 1, .world_space = _i}, 1, grow);
+    test_game *game = play((sp_region){.name = "arm",
+                                       .points = &hand,
+                                       .point_count = 1,
+                                       .flags = _i ? SP_REGION_WORLD_SPACE : 0},
+                           1, grow);
     ck_assert_str_eq(game_story(game, NULL), "");
     game_end(game);
 }
@@ -113,18 +123,22 @@ static void nudge(body *b, double u) {
 }
 
 TEST(sensitivity_lowers_the_thresholds_and_not_the_speeds) {
-    test_game *game = play((spi_region_spec){"arm", &hand, 1}, 1, nudge);
+    test_game *game = play((sp_region){.name = "arm", .points = &hand, .point_count = 1}, 1, nudge);
     ck_assert_str_eq(game_story(game, NULL), "");
     game_end(game);
 
-    game = play((spi_region_spec){"arm", &hand, 1, .sensitivity = 2}, 1, nudge);
+    game = play((sp_region){.name = "arm", .points = &hand, .point_count = 1, .sensitivity = 2}, 1,
+                nudge);
     check_peak(game, PEAK_OF(9), PEAK_OF(9) / HEIGHT, 0, 1);
 }
 
 TEST(without_region_signals_only_the_travel_is_analyzed) {
-    const spi_region_spec regions[] = {{"arm", &hand, 1}, {"root"}};
-    test_game *game = game_with((spi_profile_spec){"p", .regions = regions, .region_count = 2,
-                                                   .motion.disable_region_signals = true});
+    const sp_region regions[] = {{.name = "arm", .points = &hand, .point_count = 1},
+                                 {.name = "root"}};
+    test_game *game = game_with((sp_profile){.name = "p",
+                                             .regions = regions,
+                                             .region_count = 2,
+                                             .flags = SP_PROFILE_DISABLE_REGION_SIGNALS});
     for (int frame = 0; frame < 150; frame++) {
         double t = frame / 60.0;
         game_snapshot(game,

@@ -123,9 +123,8 @@ TEST(a_short_rest_keeps_the_cycle_and_a_long_one_ends_it) {
 }
 
 TEST(only_the_stages_asked_for_are_reported) {
-    spi_profile_spec profile = arm_profile();
-    profile.stages = (const sp_stage[]){SP_STAGE_PEAK};
-    profile.stage_count = 1;
+    sp_profile profile = arm_profile();
+    profile.stages = 1 << SP_STAGE_PEAK;
     test_game *game = game_with(profile);
     game_play(game, punch, 0, 2.5);
     ck_assert_str_eq(game_story(game, NULL), "PPP(settled)");

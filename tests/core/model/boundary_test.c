@@ -5,7 +5,9 @@
 #include "tests/support/test.h"
 
 static sp_status check(spi_boundary_spec boundary, spi_region_set *regions, spi_error *error) {
-    spi_profile_spec spec = {"p", .regions = (spi_region_spec[]){{"head"}, {"arm"}, {"leg"}}, 3};
+    sp_profile spec = {.name = "p",
+                       .regions = (sp_region[]){{.name = "head"}, {.name = "arm"}, {.name = "leg"}},
+                       3};
     spi_profile *profile = NULL;
     ck_assert_int_eq(spi_profile_create(&spec, NULL, &profile, NULL), SP_OK);
     sp_status status = spi_boundary_check(&boundary, profile, regions, error);

@@ -4,9 +4,13 @@
 
 /* Against a profile that requires hand_r and ball_l, after a snapshot of time 0. */
 static sp_status check(const spi_snapshot *snapshot, spi_bone_map *map, spi_error *error) {
-    spi_profile_spec spec = {
-        "p", .regions = &(spi_region_spec){"right_arm", &(spi_point_spec){"hand_r"}, 1}, 1,
-        .feet = &(spi_foot_spec){"left", &(spi_point_spec){"ball_l"}, 1}, 1};
+    sp_profile spec = {
+        .name = "p",
+        .regions =
+            &(sp_region){.name = "right_arm", .points = &(sp_point){"hand_r"}, .point_count = 1},
+        1,
+        .feet = &(sp_foot){.name = "left", .points = &(sp_point){"ball_l"}, .point_count = 1},
+        1};
     spi_profile *profile = NULL;
     ck_assert_int_eq(spi_profile_create(&spec, NULL, &profile, NULL), SP_OK);
     sp_status status = spi_snapshot_check(snapshot, profile, 0, map, error);

@@ -12,7 +12,7 @@ static sp_status try_advance(test_game *game, double time) {
     return game_try(game, (spi_command){SPI_COMMAND_ADVANCE, .advance_time = time});
 }
 
-static test_game *preview_of(spi_profile_spec profile) {
+static test_game *preview_of(sp_profile profile) {
     test_game *game = game_with(profile);
     ck_assert_int_eq(game_try_open(game, (spi_open){"arm", .preview = true}), SP_OK);
     return game;
@@ -111,8 +111,8 @@ TEST(after_a_reset_nothing_depends_on_what_came_before) {
 }
 
 TEST(a_reset_drops_windows_and_queued_boundaries) {
-    spi_profile_spec profile = arm_profile();
-    profile.motion.only_during_action = true;
+    sp_profile profile = arm_profile();
+    profile.flags = SP_PROFILE_ONLY_DURING_ACTION;
     test_game *game = game_with(profile);
     BOUNDARY(game, SPI_MONTAGE_START, "open");
     game_pose(game, 0, 0);
@@ -152,8 +152,8 @@ TEST(a_failed_advance_resets_the_signals) {
 }
 
 TEST_EACH(an_advance_needs_both_kinds_of_signal, 2) {
-    spi_profile_spec profile = arm_profile();
-    profile.motion = (spi_motion_settings){.disable_signals = _i, .disable_region_signals = !_i};
+    sp_profile profile = arm_profile();
+    profile.flags = _i ? SP_PROFILE_DISABLE_SIGNALS : SP_PROFILE_DISABLE_REGION_SIGNALS;
     test_game *game = preview_of(profile);
     ck_assert_int_eq(try_advance(game, 1), SP_ANALYSIS_DISABLED);
     assert_contains(game->error.message, _i ? "disable_signals" : "disable_region_signals");
@@ -167,7 +167,7 @@ TEST(only_a_preview_advances) {
 }
 
 TEST(a_play_rate_takes_its_scale_from_the_last_snapshot) {
-    test_game *game = game_with((spi_profile_spec){"p", SP_AXIS_Y});
+    test_game *game = game_with((sp_profile){.name = "p", SP_AXIS_Y});
     const spi_command walk = {SPI_COMMAND_LOCOMOTION, .locomotion = {.speed = 150, .gait = 1}};
     game_run(game, walk);
     game_snapshot(game, (spi_snapshot){.component = (double[10]){[7] = 1, -2, 1}, 10});

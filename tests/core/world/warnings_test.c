@@ -81,7 +81,7 @@ TEST(a_refusal_is_news_until_the_session_has_gone_on_for_a_while) {
 
 TEST(a_world_keeps_the_refusal_that_caused_the_others) {
     test_game *game = game_with_options((spi_world_options){0});
-    spi_profile_spec bad = {"hero", .height = -1};
+    sp_profile bad = {.name = "hero", .height = -1};
     ck_assert_int_eq(spi_world_define_profile(game->world, &bad, &game->error), SP_BAD_PROFILE);
     ck_assert_int_eq(game_try_open(game, (spi_open){"hero"}), SP_NO_PROFILE);
     ck_assert_int_eq(game_try(game, start), SP_NO_SESSION);
@@ -101,19 +101,19 @@ TEST(boundaries_that_wait_are_named) {
 }
 
 static const struct {
-    spi_motion_settings motion;
+    uint32_t flag;
     const char *words;
 } silencers[] = {
-    {{.disable_signals = true}, "disable_signals"},
-    {{.disable_region_signals = true}, "disable_region_signals"},
-    {{.only_during_action = true}, "only_during_action"},
+    {SP_PROFILE_DISABLE_SIGNALS, "disable_signals"},
+    {SP_PROFILE_DISABLE_REGION_SIGNALS, "disable_region_signals"},
+    {SP_PROFILE_ONLY_DURING_ACTION, "only_during_action"},
 };
 
 TEST_EACH(a_setting_that_silences_the_regions_is_named, SPI_COUNT(silencers)) {
-    spi_profile_spec profile = arm_profile();
-    profile.motion = silencers[_i].motion;
+    sp_profile profile = arm_profile();
+    profile.flags = silencers[_i].flag;
     test_game *game = game_with(profile);
-    if (profile.motion.disable_signals) {
+    if (profile.flags == SP_PROFILE_DISABLE_SIGNALS) {
         expect(game, 9, 0, ""); /* it may want only play rates */
         game_run(game, start);
     }
@@ -132,7 +132,7 @@ static const struct {
 };
 
 TEST_EACH(a_height_or_unit_that_does_not_fit_is_named, SPI_COUNT(misfits)) {
-    spi_profile_spec profile = arm_profile();
+    sp_profile profile = arm_profile();
     profile.height = misfits[_i].height;
     profile.meters_per_unit = misfits[_i].meters_per_unit;
     test_game *game = game_with(profile);
@@ -145,14 +145,14 @@ TEST_EACH(a_body_that_stands_along_another_axis_is_named, 2) {
     static const char *const bones[] = {"pelvis", "head", "hand_l", "hand_r", "foot_l", "foot_r"};
     static const float y_up[] = {0, 95, 0, 0, 165, 0, 70, 140, 0, -70, 140, 0, 9, 8, 0, -9, 8, 0};
     test_game *game =
-        game_with((spi_profile_spec){"p", _i ? SP_AXIS_Z : SP_AXIS_Y, .skeleton = bones, 6});
+        game_with((sp_profile){.name = "p", _i ? SP_AXIS_Z : SP_AXIS_Y, .skeleton = bones, 6});
     game_snapshot(game, (spi_snapshot){0, bones, 6, y_up, 18});
     expect(game, 0, _i ? SPI_WARNING_WRONG_UP_AXIS : 0, "stands along Y");
     game_end(game);
 }
 
 TEST(a_rate_that_stays_at_its_clamp_is_named) {
-    test_game *game = game_with((spi_profile_spec){"p", .locomotion.min_rate = 0.2f});
+    test_game *game = game_with((sp_profile){.name = "p", .min_rate = 0.2f});
     const float speeds[] = {0, 0, 0, 150, 9000, 9000, 9000, 150};
     for (int second = 0; second < 8; second++) {
         spi_world_begin_tick(game->world, second);

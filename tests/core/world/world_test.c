@@ -2,7 +2,7 @@
 #include "tests/core/game.h"
 #include "tests/support/heap.h"
 
-static sp_status define(test_game *game, spi_profile_spec profile) {
+static sp_status define(test_game *game, sp_profile profile) {
     return spi_world_define_profile(game->world, &profile, &game->error);
 }
 
@@ -41,8 +41,8 @@ TEST(opening_again_starts_afresh_unless_it_is_refused) {
 
 TEST(a_profile_defined_again_applies_to_later_sessions_only) {
     test_game *game = game_with(arm_profile());
-    ck_assert_int_eq(define(game, (spi_profile_spec){"arm"}), SP_OK);
-    ck_assert_int_eq(define(game, (spi_profile_spec){"arm", .height = -1}), SP_BAD_PROFILE);
+    ck_assert_int_eq(define(game, (sp_profile){.name = "arm"}), SP_OK);
+    ck_assert_int_eq(define(game, (sp_profile){.name = "arm", .height = -1}), SP_BAD_PROFILE);
     game_play(game, reach, 0, 2);
     ck_assert_str_eq(game_story(game, NULL), REACH "(settled)");
     game_forget_events(game);
@@ -57,7 +57,7 @@ TEST(sessions_and_profiles_are_limited_but_can_be_replaced) {
         ck_assert_int_eq(define(game, arm_profile()), SP_OK);
         ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SP_OK);
     }
-    ck_assert_int_eq(define(game, (spi_profile_spec){"another"}), SP_BAD_PROFILE);
+    ck_assert_int_eq(define(game, (sp_profile){.name = "another"}), SP_BAD_PROFILE);
     assert_contains(game->error.message, "limit of 1 profiles");
     game->character = 2;
     ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SP_OVER_LIMIT);
@@ -127,7 +127,7 @@ TEST(a_humanoids_session_fits_in_4_kib) {
     test_heap heap = {0};
     spi_allocator allocator = heap_allocator(&heap);
     test_game *game = game_with_options((spi_world_options){.allocator = &allocator});
-    spi_profile_spec hero = {"hero", .skeleton = skeleton, SPI_COUNT(skeleton)};
+    sp_profile hero = {.name = "hero", .skeleton = skeleton, SPI_COUNT(skeleton)};
     ck_assert_int_eq(define(game, hero), SP_OK);
     size_t before = heap.bytes;
     for (game->character = 0; game->character < 100; game->character++) {

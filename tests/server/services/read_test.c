@@ -1,102 +1,43 @@
-#include "proto/messages/read_profile.h"
 #include "server/services/read_command.h"
+#include "server/services/ticker.h"
 #include "tests/server/services/messages.h"
 #include "tests/support/test.h"
 
-typedef Sixphase__V1__Foot *foot_pointer;
-typedef Sixphase__V1__Action *action_pointer;
-typedef Sixphase__V1__CurveKey *key_pointer;
-
-#define KEY(...) MESSAGE(CurveKey, curve_key, __VA_ARGS__)
-#define CURVE(...) MESSAGE(Curve, curve, LIST(key_pointer, keys, __VA_ARGS__))
-
-static spi_profile_spec read_profile(spi_arena *arena, const Sixphase__V1__Profile *message) {
-    *arena = (spi_arena){.limit = 1 << 20};
-    spi_profile_spec spec;
-    ck_assert(spi_read_profile(message, arena, &spec));
-    return spec;
+/* Returns the reply to a tick with this profile, after which another is defined and used. */
+static const tick_reply *define(Sixphase__V1__Profile *profile) {
+    static ProtobufCMessage *reply;
+    spi_ticker ticker = spi_ticker_make(NULL);
+    spi_world *world = spi_world_create(&(spi_world_options){.sink = spi_ticker_sink(&ticker)});
+    spi_buffer tick = {0};
+    append_message(&tick,
+                   TICK(PROFILES(profile, arm_profile), COMMANDS(OPEN(1, .profile = "arm"))));
+    spi_fault fault;
+    const spi_buffer *bytes = spi_ticker_run(&ticker, world, tick.bytes, tick.size, &fault);
+    ck_assert_msg(bytes, "%s", fault.error.message);
+    ck_assert_uint_eq(spi_world_get_vitals(world).refusals.count, 1);
+    replace_message(&reply, &sixphase__v1__tick_reply__descriptor, bytes->bytes, bytes->size);
+    spi_buffer_free(&tick);
+    spi_world_destroy(world);
+    spi_ticker_free(&ticker);
+    return (const tick_reply *)reply;
 }
 
-TEST(a_profiles_rig_is_read) {
-    Sixphase__V1__ControlPoint *tip = POINT(.bone = "b", LIST(float, offset, 1, 2, 3), .weight = 4);
-    Sixphase__V1__Region *region = REGION(.name = "r", POINTS(POINT(.bone = "a"), tip),
-                                          .relative_to = "c", .sensitivity = 5, .world_space = 1);
-    Sixphase__V1__Foot *foot = MESSAGE(Foot, foot, .name = "f", POINTS(tip));
-    spi_arena arena;
-    spi_profile_spec spec = read_profile(
-        &arena, PROFILE(.name = "p", .up_axis = SIXPHASE__V1__AXIS__AXIS_Y, .meters_per_unit = 6,
-                        .height = 7, LIST(text_pointer, skeleton, "x", "y", "z"),
-                        REGIONS(REGION(.name = "root"), region), LIST(foot_pointer, feet, foot),
-                        LIST(action_pointer, actions, MESSAGE(Action, action, ))));
-    ck_assert_str_eq(spec.name, "p");
-    ck_assert(spec.up_axis == SP_AXIS_Y && spec.meters_per_unit == 6 && spec.height == 7);
-    ck_assert(spec.skeleton_count == 3 && spec.region_count == 2 && spec.foot_count == 1);
-    ck_assert_uint_eq(spec.action_count, 1);
-    ck_assert_str_eq(spec.skeleton[2], "z");
+static const struct {
+    Sixphase__V1__Profile *profile;
+    const char *words;
+} UNREADABLE[] = {
+    {PROFILE(.name = "p",
+             REGIONS(REGION(.name = "r", POINTS(POINT(.bone = "b", LIST(float, offset, 1, 2)))))),
+     "profile \"p\": regions[0]: points[0]: offset: it has 2 numbers; give x, y and z"},
+    {PROFILE(.name = "p", .motion = MESSAGE(MotionSettings, motion_settings,
+                                            LIST(Sixphase__V1__Stage, stages, 3, 35))),
+     "profile \"p\": motion: stages: 35 is none of the six stages"},
+};
 
-    const spi_region_spec *second = &spec.regions[1];
-    ck_assert_str_eq(second->name, "r");
-    ck_assert_str_eq(second->relative_to, "c");
-    ck_assert(second->point_count == 2 && second->sensitivity == 5 && second->world_space);
-    const spi_point_spec *point = &second->points[1];
-    ck_assert_str_eq(point->bone, "b");
-    ck_assert(point->offset_count == 3 && point->offset[2] == 3 && point->weight == 4);
-    ck_assert_str_eq(spec.feet[0].name, "f");
-    ck_assert_uint_eq(spec.feet[0].point_count, 1);
-    ck_assert_str_eq(spec.feet[0].points[0].bone, "b");
-    spi_arena_free(&arena);
-}
-
-TEST_EACH(a_profiles_motion_settings_are_read, 4) {
-    Sixphase__V1__MotionSettings *motion =
-        MESSAGE(MotionSettings, motion_settings, .disable_signals = _i == 0,
-                .disable_region_signals = _i == 1, .only_during_action = _i == 2,
-                .ignore_state_transitions = _i == 3,
-                LIST(Sixphase__V1__Stage, stages, SIXPHASE__V1__STAGE__STAGE_PEAK,
-                     SIXPHASE__V1__STAGE__STAGE_SETTLE));
-    spi_arena arena;
-    spi_profile_spec spec = read_profile(&arena, PROFILE(.motion = motion));
-    ck_assert_int_eq(spec.motion.disable_signals, _i == 0);
-    ck_assert_int_eq(spec.motion.disable_region_signals, _i == 1);
-    ck_assert_int_eq(spec.motion.only_during_action, _i == 2);
-    ck_assert_int_eq(spec.motion.ignore_state_transitions, _i == 3);
-    ck_assert_uint_eq(spec.stage_count, 2);
-    ck_assert(spec.stages[0] == SP_STAGE_PEAK && spec.stages[1] == SP_STAGE_SETTLE);
-    spi_arena_free(&arena);
-}
-
-TEST(a_profiles_locomotion_settings_are_read) {
-    Sixphase__V1__CurveKey *key =
-        KEY(.time = 8, .value = 9, .arrive_tangent = 10, .leave_tangent = 11,
-            .interpolation = SIXPHASE__V1__INTERPOLATION__INTERPOLATION_CUBIC);
-    Sixphase__V1__LocomotionSettings *settings = MESSAGE(
-        LocomotionSettings, locomotion_settings, .mode = SIXPHASE__V1__RATE_MODE__RATE_MODE_ALS,
-        .walk_speed = 1, .run_speed = 2, .sprint_speed = 3, .crouch_speed = 4, .max_rate = 5,
-        .max_crouch_rate = 6, .min_rate = 7, .walk_stride = CURVE(key),
-        .run_stride = CURVE(key, key), .crouch_stride = CURVE(key, key, key));
-    spi_arena arena;
-    spi_locomotion_settings got = read_profile(&arena, PROFILE(.locomotion = settings)).locomotion;
-    ck_assert(got.mode == SP_RATE_MODE_ALS && got.walk_speed == 1 && got.run_speed == 2);
-    ck_assert(got.sprint_speed == 3 && got.crouch_speed == 4);
-    ck_assert(got.max_rate == 5 && got.max_crouch_rate == 6 && got.min_rate == 7);
-    ck_assert(got.walk_stride.key_count == 1 && got.run_stride.key_count == 2);
-    ck_assert_uint_eq(got.crouch_stride.key_count, 3);
-    sp_curve_key last = got.crouch_stride.keys[2];
-    ck_assert(last.time == 8 && last.value == 9 && last.interpolation == SP_INTERPOLATION_CUBIC);
-    ck_assert(last.arrive_tangent == 10 && last.leave_tangent == 11);
-    spi_arena_free(&arena);
-}
-
-TEST(a_profile_is_read_whole_or_not_at_all) {
-    spi_profile_spec spec;
-    spi_arena arena = {0};
-    while (!spi_read_profile(arm_profile, &arena, &spec)) {
-        spi_arena_reset(&arena);
-        arena.limit += 8;
-    }
-    ck_assert_uint_gt(arena.limit, sizeof(spi_region_spec) + sizeof(spi_point_spec));
-    ck_assert_str_eq(spec.regions[0].points[0].bone, "hand");
-    spi_arena_free(&arena);
+TEST_EACH(a_profile_that_no_spec_can_hold_is_refused_and_the_tick_goes_on, SPI_COUNT(UNREADABLE)) {
+    const tick_reply *reply = define(UNREADABLE[_i].profile);
+    assert_refused(reply, CODE(BAD_PROFILE), UNREADABLE[_i].words);
+    ck_assert_uint_eq(reply->n_opened, 1);
 }
 
 TEST(an_open_is_read) {

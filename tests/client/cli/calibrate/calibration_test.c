@@ -33,7 +33,7 @@ TEST_EACH(feet_are_found_on_any_number_of_legs_and_no_tail_or_helper_is_one, 4) 
     int legs = 2 + 2 * _i;
     add((creature){.legs = legs, .speed = 1});
     assert_near(calibrate().ground_speed, 1, 0.03);
-    const spi_profile_spec *profile = &calibration.figure.profile;
+    const sp_profile *profile = &calibration.figure.profile;
     ck_assert_uint_eq(profile->foot_count, (size_t)legs);
     for (int leg = 0; leg < legs; leg++) {
         const char name[] = {'c', (char)('0' + leg), 0};
@@ -104,21 +104,21 @@ TEST(the_plainest_clip_of_each_gait_that_moves_gives_the_profile_its_speed) {
     add((creature){"Crouch", 2, 0});
     add((creature){"Crouch_Slow", 2, 0.4f});
     calibrate();
-    spi_locomotion_settings locomotion = spi_calibration_profile(&calibration).locomotion;
-    ck_assert_int_eq(locomotion.mode, SP_RATE_MODE_MEASURED);
-    assert_near(locomotion.walk_speed, 0.8, 0.03);
-    assert_near(locomotion.run_speed, 1.6, 0.05);
-    assert_near(locomotion.crouch_speed, 0.4, 0.02);
-    ck_assert_float_eq(locomotion.sprint_speed, 0);
+    sp_profile profile = spi_calibration_profile(&calibration);
+    ck_assert_int_eq(profile.rate_mode, SP_RATE_MODE_MEASURED);
+    assert_near(profile.walk_speed, 0.8, 0.03);
+    assert_near(profile.run_speed, 1.6, 0.05);
+    assert_near(profile.crouch_speed, 0.4, 0.02);
+    ck_assert_float_eq(profile.sprint_speed, 0);
     finish();
 }
 
 TEST(a_body_with_no_legs_has_no_feet_and_no_measured_mode) {
     add((creature){.speed = 1});
     ck_assert_float_eq(calibrate().ground_speed, 0);
-    spi_profile_spec profile = spi_calibration_profile(&calibration);
+    sp_profile profile = spi_calibration_profile(&calibration);
     ck_assert_uint_eq(profile.foot_count, 0);
-    ck_assert_int_eq(profile.locomotion.mode, SP_RATE_MODE_DEFAULT);
+    ck_assert_int_eq(profile.rate_mode, SP_RATE_MODE_DEFAULT);
     finish();
 }
 
@@ -126,7 +126,7 @@ TEST(a_humanoid_has_the_usual_regions_and_feet) {
     ck_assert(spi_demo_motion(&clips[file.clip_count++], NULL));
     spi_pace pace = calibrate();
     ck_assert(pace.ground_speed > 0 && pace.ground_speed == pace.travel_speed);
-    spi_profile_spec profile = spi_calibration_profile(&calibration);
+    sp_profile profile = spi_calibration_profile(&calibration);
     ck_assert_int_eq(profile.up_axis, SP_AXIS_Z);
     ck_assert_float_eq(profile.meters_per_unit, 0.01f);
     ck_assert_uint_eq(profile.skeleton_count, 0);

@@ -7,13 +7,16 @@ static spi_clip clips[2];
 static spi_calibration calibration;
 
 /* The profile of the first `count` clips, which must be one that a server takes. */
-static spi_profile_spec calibrate(size_t count) {
+static sp_profile calibrate(size_t count) {
     static spi_clip_file file;
     file = (spi_clip_file){.clips = clips, .clip_count = count};
     spi_error error = {0};
     ck_assert_msg(spi_calibrate(&calibration, &file, NULL, &error), "%s", error.message);
-    spi_profile_spec profile = spi_calibration_profile(&calibration);
-    ck_assert_msg(spi_profile_spec_check_actions(&profile, &error), "%s", error.message);
+    sp_profile profile = spi_calibration_profile(&calibration);
+    sp_profile named = profile;
+    named.name = "p";
+    ck_assert_msg(spi_profile_spec_complete(&named, &(spi_spec_room){0}, &error), "%s",
+                  error.message);
     return profile;
 }
 
@@ -34,12 +37,12 @@ static void finish(void) {
 
 TEST(each_punch_is_a_strike_timed_from_the_start_of_the_clip_and_nothing_weaker_is) {
     clips[0] = excerpt(4.2, 8);
-    spi_profile_spec profile = calibrate(1);
+    sp_profile profile = calibrate(1);
     ck_assert_uint_eq(profile.action_count, 1);
     ck_assert_str_eq(profile.actions[0].context, clips[0].name);
     ck_assert_uint_eq(profile.actions[0].strike_count, SPI_DEMO_PUNCH_COUNT);
     for (size_t i = 0; i < SPI_DEMO_PUNCH_COUNT; i++) {
-        const spi_strike_spec *strike = &profile.actions[0].strikes[i];
+        const sp_strike *strike = &profile.actions[0].strikes[i];
         ck_assert_str_eq(strike->region, spi_demo_punches[i].left ? "left_arm" : "right_arm");
         assert_near(strike->peak, spi_demo_punches[i].strike - 4.2, 1.0 / 60);
         ck_assert_float_eq(strike->peak, roundf(strike->peak * 1000) / 1000);
@@ -62,7 +65,7 @@ TEST(a_loop_of_steps_has_no_strike) {
 TEST(of_two_clips_with_one_name_only_the_first_is_pinned) {
     clips[0] = excerpt(4.2, 8);
     clips[1] = excerpt(4.2, 5.5);
-    spi_profile_spec profile = calibrate(2);
+    sp_profile profile = calibrate(2);
     ck_assert_uint_eq(profile.action_count, 1);
     ck_assert_uint_eq(profile.actions[0].strike_count, SPI_DEMO_PUNCH_COUNT);
     ck_assert(calibration.clips[1].strikes.count == 1 && !calibration.clips[1].pinned);

@@ -5,7 +5,7 @@
 
 #include "client/cli/profile/profile_json.h"
 #include "client/clips/demo_motion.h"
-#include "proto/messages/read_profile.h"
+#include "proto/wire/profile.h"
 #include "tests/support/test.h"
 
 /* As the first release wrote them. They never change: users have such files. */
@@ -54,14 +54,19 @@ TEST_EACH(a_stored_profile_still_opens, SPI_COUNT(STORED)) {
     ck_assert_mem_eq(file.bytes, content, file.size);
 }
 
-TEST(every_field_of_a_spec_is_written_back) {
-    load(STORED[1], NULL);
-    spi_profile_spec spec;
-    ck_assert(spi_read_profile(file.message, &file.arena, &spec));
-    content[read_content(STORED[0]) - 1] = '\0';
-    char *json = spi_profile_spec_json(&spec);
+static void assert_written_back_as(const char *path) {
+    spi_owned_spec owned = {0};
+    ck_assert_int_eq(spi_read_profile(file.bytes, file.size, &owned, &error), SP_OK);
+    content[read_content(path) - 1] = '\0';
+    char *json = spi_profile_spec_json(&owned.spec);
     ck_assert_str_eq(json, content);
     free(json);
+    spi_owned_spec_free(&owned);
+}
+
+TEST(every_field_of_a_spec_is_written_back) {
+    load(STORED[1], NULL);
+    assert_written_back_as(STORED[0]);
 }
 
 TEST_EACH(stored_actions_still_open_and_are_written_back, SPI_COUNT(STORED_ACTIONS)) {
@@ -70,17 +75,11 @@ TEST_EACH(stored_actions_still_open_and_are_written_back, SPI_COUNT(STORED_ACTIO
     ck_assert_float_eq(action->strikes[1].peak, 0.717f);
     ck_assert_uint_eq(file.size, read_content(STORED_ACTIONS[1]));
     ck_assert_mem_eq(file.bytes, content, file.size);
-
-    spi_profile_spec spec;
-    ck_assert(spi_read_profile(file.message, &file.arena, &spec));
-    content[read_content(STORED_ACTIONS[0]) - 1] = '\0';
-    char *json = spi_profile_spec_json(&spec);
-    ck_assert_str_eq(json, content);
-    free(json);
+    assert_written_back_as(STORED_ACTIONS[0]);
 }
 
 TEST(defaults_are_not_written) {
-    char *json = spi_profile_spec_json(&(spi_profile_spec){.height = 2});
+    char *json = spi_profile_spec_json(&(sp_profile){.height = 2});
     ck_assert_str_eq(json, "{\n  \"height\": 2\n}");
     free(json);
 }
