@@ -22,8 +22,9 @@ static const spi_clip *make_demo(spi_clip_setup *setup, spi_error *error) {
 static bool load_als_profile(spi_clip_setup *setup, spi_error *error) {
     spi_als_keys keys;
     float unit = setup->performance.meters_per_unit;
-    spi_profile_spec spec = {
-        .name = "clip", .meters_per_unit = unit, .locomotion = spi_als_preset(unit, &keys)};
+    sp_profile spec = {.name = "clip", .meters_per_unit = unit};
+    spi_locomotion_settings als = spi_als_preset(unit, &keys);
+    spi_locomotion_settings_store(&als, &spec);
     char *json = spi_profile_spec_json(&spec);
     if (!json) {
         return spi_fail(error, "there is no memory for the clip's profile");
