@@ -244,7 +244,7 @@ TEST(a_bad_pinned_action_is_refused_with_its_place) {
     game_finish(game);
 }
 
-TEST(a_loaded_profile_has_a_limit_of_strikes_in_all) {
+TEST(a_loaded_action_has_a_limit_of_strikes) {
     /* One action of 0x40002 bytes, which are 131,073 empty strikes. */
     static uint8_t bytes[4 + 0x40002] = {0x52, 0x82, 0x80, 0x10};
     for (size_t i = 4; i < sizeof bytes; i += 2) {
@@ -252,6 +252,6 @@ TEST(a_loaded_profile_has_a_limit_of_strikes_in_all) {
     }
     test_game *game = game_connect(NULL);
     assert_refused(game, sp_load_profile(game->client, bytes, sizeof bytes), SP_BAD_PROFILE,
-                   "limit of 131072 strikes in all");
+                   "131073 strikes; the limit is 512");
     game_finish(game);
 }
