@@ -35,7 +35,7 @@ static bool find_format(const char *name, spi_curve_format *format, spi_error *e
 static bool read_stream(FILE *file, spi_buffer *input, spi_error *error) {
     uint8_t *room = spi_buffer_reserve(input, SPI_CURVE_MAX_TEXT_SIZE + 1);
     if (!room) {
-        return spi_fail(error, "out of memory");
+        return spi_fail(error, "there is no memory to read the curve");
     }
     input->size = fread(room, 1, SPI_CURVE_MAX_TEXT_SIZE + 1, file);
     return !ferror(file) || spi_fail(error, "cannot read it: %s", strerror(errno));
@@ -89,7 +89,8 @@ static bool make_text(const char *source, const spi_curve_format *format, double
     bool made = load(source, &input, error) &&
                 spi_curve_read(input.bytes, input.size, &document, error) &&
                 render(&document, format, scale, output, error) &&
-                (spi_buffer_append(output, "", 1) || spi_fail(error, "out of memory"));
+                (spi_buffer_append(output, "", 1) ||
+                 spi_fail(error, "there is no memory to print the curve"));
     if (!made) {
         spi_error_locate(error, "%s", source ? source : "standard input");
     }

@@ -152,5 +152,5 @@ bool spi_curve_write(const sp_curve *curve, spi_curve_format format, spi_buffer 
     } else {
         write_csv(&w, curve);
     }
-    return !w.out_of_memory || spi_fail(error, "out of memory");
+    return !w.out_of_memory || spi_fail(error, "there is no memory to convert the curve");
 }

@@ -34,7 +34,7 @@ static bool add_edit(spi_buffer *edits, spi_written_number old, double value, sp
     }
     spi_written_number edit = {value, old.text};
     return (float)value == (float)old.value || spi_buffer_append(edits, &edit, sizeof edit) ||
-           spi_fail(error, "out of memory");
+           spi_fail(error, "there is no memory for the corrected numbers");
 }
 
 static bool list_edits(const spi_curve_document *document, double scale, spi_buffer *edits,
@@ -90,7 +90,7 @@ bool spi_curve_correct(const spi_curve_document *document, double scale, spi_buf
     bool done = list_edits(document, scale, &edits, error) &&
                 (apply_edits(document, (spi_written_number *)edits.bytes,
                              edits.size / sizeof(spi_written_number), output) ||
-                 spi_fail(error, "out of memory"));
+                 spi_fail(error, "there is no memory to write the corrected curve"));
     spi_buffer_free(&edits);
     return done;
 }

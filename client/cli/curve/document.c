@@ -25,7 +25,7 @@ spi_written_key *spi_curve_document_reach(spi_curve_document *document, size_t i
     }
     while (spi_curve_document_key_count(document) <= index) {
         if (!spi_buffer_append(&document->keys, &(spi_written_key){0}, sizeof(spi_written_key))) {
-            spi_fail(error, "out of memory");
+            spi_fail(error, "there is no memory for the curve's keys");
             return NULL;
         }
     }

@@ -39,7 +39,7 @@ static bool decode(const void *bytes, size_t size, spi_buffer *text, spi_error *
     const char *encoding = wide_encoding(bytes, size);
     if (!spi_buffer_reserve(text, 2 * size + 1) ||
         (!encoding && !spi_buffer_append(text, bytes, size))) {
-        return spi_fail(error, "out of memory");
+        return spi_fail(error, "there is no memory to decode the curve's text");
     }
     if ((encoding && !transcode(encoding, bytes, size, text)) ||
         memchr(text->bytes, '\0', text->size)) {

@@ -142,7 +142,7 @@ bool spi_gait_find(spi_gait *gait, const spi_clip_setup *setup, spi_error *error
         measure(gait, scratch);
     }
     spi_release(NULL, scratch);
-    return allocated || spi_fail(error, "out of memory");
+    return allocated || spi_fail(error, "there is no memory to sample the clip's strides");
 }
 
 void spi_gait_free(spi_gait *gait) {

@@ -113,5 +113,5 @@ bool spi_seam_find(const spi_clip_setup *setup, spi_seam *seam, spi_error *error
     }
     spi_release(NULL, feet.places);
     spi_release(NULL, feet.distances);
-    return allocated || spi_fail(error, "out of memory");
+    return allocated || spi_fail(error, "there is no memory to find where the clip loops");
 }
