@@ -34,7 +34,7 @@ static double run_tick(spi_world *world, const tape_tick *taped, spi_arena *aren
                                                 taped->bytes.bytes, taped->bytes.size, &fault);
     need(tick != NULL, fault.error.message);
     spi_command *commands = spi_arena_allocate(arena, tick->n_commands + 1, sizeof *commands);
-    need(commands != NULL, "out of memory");
+    need(commands != NULL, "there is no memory for the commands");
     for (size_t i = 0; i < tick->n_commands; i++) {
         commands[i] = spi_read_command(tick->commands[i]);
     }
@@ -70,7 +70,7 @@ void time_core(const workload *load) {
     } *players = allocate(load->worlds, sizeof *players);
     for (size_t i = 0; i < load->worlds; i++) {
         players[i].world = spi_world_create(&(spi_world_options){.sink = {count_event, &events}});
-        need(players[i].world != NULL, "out of memory");
+        need(players[i].world != NULL, "there is no memory for a world");
         players[i].next = load->tape.ticks;
         for (size_t left = workload_warm_up(load, i); left > 0; left--) {
             run_tick(players[i].world, players[i].next++, &arena);
