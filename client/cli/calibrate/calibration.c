@@ -26,14 +26,14 @@ static void choose_clip_for(spi_calibration *calibration, spi_gait_kind gait) {
 }
 
 /* A loop of steps is a gait, and its legs' swings are no strikes. */
-static bool measure_clip(const spi_figure *figure, spi_calibrated_clip *each, spi_error *error) {
+static bool measure_clip(const spi_clip_rig *rig, spi_calibrated_clip *each, spi_error *error) {
     spi_performance performance;
-    if (!spi_performance_open_any(&performance, each->clip, &figure->hints, error)) {
+    if (!spi_performance_open_any(&performance, each->clip, &rig->hints, error)) {
         return false;
     }
-    bool measured = spi_measure_pace(&figure->profile, &performance, &each->pace, error);
+    bool measured = spi_measure_pace(&rig->profile, &performance, &each->pace, error);
     if (measured && !(performance.loops && each->pace.ground_speed > 0)) {
-        measured = spi_find_strikes(&figure->profile, &performance, &each->strikes, error);
+        measured = spi_find_strikes(&rig->profile, &performance, &each->strikes, error);
     }
     spi_performance_close(&performance);
     return measured;
@@ -64,7 +64,7 @@ bool spi_calibrate(spi_calibration *calibration, const spi_clip_file *file, cons
                    spi_error *error) {
     size_t count = only ? 1 : file->clip_count;
     *calibration = (spi_calibration){0};
-    if (!spi_figure_find(&calibration->figure, file, error)) {
+    if (!spi_clip_rig_find(&calibration->rig, file, error)) {
         return false;
     }
     calibration->clips = spi_allocate_zeroed(NULL, count, sizeof *calibration->clips);
@@ -76,7 +76,7 @@ bool spi_calibrate(spi_calibration *calibration, const spi_clip_file *file, cons
     for (size_t i = 0; i < count; i++) {
         spi_calibrated_clip *each = &calibration->clips[i];
         *each = (spi_calibrated_clip){only ? only : &file->clips[i], .gait = SPI_GAIT_NONE};
-        if (!measure_clip(&calibration->figure, each, error)) {
+        if (!measure_clip(&calibration->rig, each, error)) {
             spi_error_locate(error, "clip \"%s\"", each->clip->name);
             return false;
         }
@@ -100,7 +100,7 @@ sp_profile spi_calibration_profile(const spi_calibration *calibration) {
     for (size_t i = 0; i < calibration->clip_count; i++) {
         speeds[calibration->clips[i].gait] = rounded(calibration->clips[i].pace.ground_speed);
     }
-    sp_profile profile = calibration->figure.profile;
+    sp_profile profile = calibration->rig.profile;
     profile.name = NULL;
     profile.height = rounded(profile.height);
     profile.meters_per_unit = rounded(profile.meters_per_unit);

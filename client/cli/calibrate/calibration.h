@@ -17,7 +17,7 @@ typedef struct spi_calibrated_clip {
 
 /* It is never copied, and the file outlives it. A zeroed one can be freed. */
 typedef struct spi_calibration {
-    spi_figure figure;
+    spi_clip_rig rig;
     spi_calibrated_clip *clips;
     size_t clip_count;
     sp_pinned_action *actions;

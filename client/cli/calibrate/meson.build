@@ -1,11 +1,11 @@
 cli_sources += files(
   'calibration.c',
-  'figure.c',
+  'clip_rig.c',
   'gaits.c',
   'bone_stats.c',
   'limbs.c',
   'pace.c',
-  'rehearsal.c',
+  'local_play.c',
   'report.c',
   'strikes.c',
 )

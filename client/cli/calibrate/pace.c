@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/cli/calibrate/rehearsal.h"
+#include "client/cli/calibrate/local_play.h"
 #include "client/clips/geometry.h"
 
 static const double SHORTEST_CLIP = 0.15; /* seconds; no stride is quicker */
@@ -91,7 +91,7 @@ static vec3s move_foot(const tally *self, foot *moving, double clip_time) {
     return glms_vec3_sub(moving->place, before);
 }
 
-static void after_tick(void *user, const spi_rehearsal_tick *tick) {
+static void after_tick(void *user, const spi_local_play_tick *tick) {
     tally *self = user;
     bool counts = tick->pass >= self->first_pass;
     float seconds = (float)tick->seconds;
@@ -122,7 +122,7 @@ typedef struct under_way {
 static under_way measure_travel(const spi_performance *performance) {
     float speeds[TRAVEL_SAMPLES];
     float top = 0;
-    double step = spi_rehearsal_length(performance) / TRAVEL_SAMPLES;
+    double step = spi_local_play_length(performance) / TRAVEL_SAMPLES;
     for (int i = 0; i < TRAVEL_SAMPLES; i++) {
         double time = performance->first_time + (i + 0.5) * step;
         speeds[i] = spi_performance_travel(performance, time).speed;
@@ -158,19 +158,19 @@ static void judge(const tally *self, spi_pace *pace) {
 
 static bool measure_feet(const sp_profile *profile, const spi_performance *performance,
                          spi_pace *pace, spi_error *error) {
-    double length = spi_rehearsal_length(performance);
+    double length = spi_local_play_length(performance);
     if (profile->foot_count == 0 || length < SHORTEST_CLIP) {
         return true;
     }
     tally self = {profile, performance, .first_pass = (size_t)ceil(SETTLING_TIME / length)};
     for (size_t i = 0; i < profile->foot_count; i++) {
         const sp_foot *spec = &profile->feet[i];
-        self.feet[i].bone =
-            spi_figure_bone(&performance->clip->skeleton, spec->points[spec->point_count - 1].bone);
+        self.feet[i].bone = spi_clip_rig_bone(&performance->clip->skeleton,
+                                              spec->points[spec->point_count - 1].bone);
     }
-    spi_rehearsal rehearsal = {profile, performance, .passes = 2 * self.first_pass,
-                               .sink = {take_event, &self}, .after_tick = after_tick};
-    if (!spi_rehearse(&rehearsal, error)) {
+    spi_local_play play = {profile, performance, .passes = 2 * self.first_pass,
+                           .sink = {take_event, &self}, .after_tick = after_tick};
+    if (!spi_play_locally(&play, error)) {
         return false;
     }
     judge(&self, pace);

@@ -5,7 +5,7 @@
 #ifndef SPI_CLI_PACE_H
 #define SPI_CLI_PACE_H
 
-#include "client/cli/calibrate/figure.h"
+#include "client/cli/calibrate/clip_rig.h"
 
 /* Speeds are in the file's units a second. */
 typedef struct spi_pace {

@@ -40,11 +40,11 @@ static void list_name(name_list *list, const char *name) {
     list->column += width;
 }
 
-static void print_figure(spi_terminal *terminal, const spi_figure *figure) {
-    const sp_profile *profile = &figure->profile;
+static void print_rig(spi_terminal *terminal, const spi_clip_rig *rig) {
+    const sp_profile *profile = &rig->profile;
     spi_print(terminal, "%.5g units tall (taken as %.2f m), %c up; rig found from %s\n",
-              profile->height, profile->height * profile->meters_per_unit, "XYZ"[figure->hints.up],
-              figure -> named ? "the bones' names" : "the motion");
+              profile->height, profile->height * profile->meters_per_unit, "XYZ"[rig->hints.up],
+              rig -> named ? "the bones' names" : "the motion");
     name_list list = start_list(terminal, "regions");
     for (size_t i = 0; i < profile->region_count; i++) {
         list_name(&list, profile->regions[i].name);
@@ -136,14 +136,14 @@ static void print_strikes(spi_terminal *terminal, const spi_calibration *calibra
 void spi_print_calibration(spi_terminal *terminal, const spi_calibration *calibration) {
     static const spi_grid_column COLUMNS[] = {
         {"clip"}, {"seconds", true}, {"units/s", true}, {"heights/s", true}, {"root"}, {"gives"}};
-    print_figure(terminal, &calibration->figure);
+    print_rig(terminal, &calibration->rig);
     spi_grid grid = {COLUMNS, SPI_COUNT(COLUMNS)};
     size_t stationary = 0;
     for (size_t i = 0; i < calibration->clip_count; i++) {
         if (goes_nowhere(&calibration->clips[i])) {
             stationary++;
         } else {
-            add_row(&grid, &calibration->clips[i], calibration->figure.profile.height);
+            add_row(&grid, &calibration->clips[i], calibration->rig.profile.height);
         }
     }
     if (stationary < calibration->clip_count) {
@@ -196,7 +196,7 @@ bool spi_print_calibration_json(spi_terminal *terminal, const spi_calibration *c
                                 spi_error *error) {
     json_t *clips = json_array();
     for (size_t i = 0; i < calibration->clip_count; i++) {
-        clips = appended(clips, clip_json(&calibration->clips[i], &calibration->figure.profile));
+        clips = appended(clips, clip_json(&calibration->clips[i], &calibration->rig.profile));
     }
     char *line = json_dumps(clips, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
     json_decref(clips);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "client/cli/calibrate/rehearsal.h"
+#include "client/cli/calibrate/local_play.h"
 #include "core/model/limits.h"
 
 static float milliseconds(float time) {
@@ -23,8 +23,8 @@ bool spi_find_strikes(const sp_profile *profile, const spi_performance *performa
     *found = (spi_clip_strikes){0};
     spi_strike learned[SPI_MAX_REGIONS * SPI_MAX_STRIKES];
     size_t count = 0;
-    if (spi_rehearsal_length(performance) > 0 &&
-        !spi_rehearse_montage(profile, performance, learned, &count, error)) {
+    if (spi_local_play_length(performance) > 0 &&
+        !spi_learn_montage(profile, performance, learned, &count, error)) {
         return false;
     }
     if (count == 0) {

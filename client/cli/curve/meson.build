@@ -4,7 +4,7 @@ cli_sources += files(
   'csv.c',
   'csv_row.c',
   'document.c',
-  'nested.c',
+  'unreal_or_json.c',
   'read.c',
   'token.c',
 )

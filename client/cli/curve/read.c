@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "client/cli/curve/csv.h"
-#include "client/cli/curve/nested.h"
+#include "client/cli/curve/unreal_or_json.h"
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
@@ -107,7 +107,7 @@ bool spi_curve_read(const void *bytes, size_t size, spi_curve_document *document
         return false;
     }
     bool read = document->format == SPI_CURVE_CSV ? spi_curve_read_csv(document, error)
-                                                  : spi_curve_read_nested(document, error);
+                                                  : spi_curve_read_unreal_or_json(document, error);
     return read && ((document->curve_count > 0 && has_a_number(document)) ||
                     spi_fail(error, "it holds no keys; give Unreal's copied curve text, CSV rows "
                                     "of a time and a value, or JSON with \"keys\""));

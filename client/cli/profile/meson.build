@@ -1,6 +1,6 @@
 cli_uses += wire_dep
 cli_sources += files(
-  'fit.c',
+  'fit_to_clip.c',
   'presets.c',
   'profile_file.c',
   'profile_json.c',

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "client/cli/profile/fit.h"
+#include "client/cli/profile/fit_to_clip.h"
 #include "client/cli/profile/presets.h"
 #include "proto/json/parse.h"
 #include "proto/json/syntax.h"

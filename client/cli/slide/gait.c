@@ -16,7 +16,7 @@ static const float SLOWEST_GAIT = 0.1f;
 
 /* What is left of the seam is spread over the loop. */
 static void sample(spi_gait_point *point, const spi_clip_setup *setup, const spi_point *source,
-                   spi_seam loop) {
+                   spi_best_loop loop) {
     vec3s gap = glms_vec3_sub(spi_clip_setup_locate(setup, source, loop.start),
                               spi_clip_setup_locate(setup, source, loop.start + loop.seconds));
     for (int i = 0; i < SPI_GAIT_SAMPLES; i++) {
@@ -124,7 +124,7 @@ static void measure(spi_gait *gait, float *scratch) {
 bool spi_gait_find(spi_gait *gait, const spi_clip_setup *setup, spi_error *error) {
     const spi_profile *profile = setup->profile;
     *gait = (spi_gait){.profile = profile};
-    if (!spi_seam_find(setup, &gait->loop, error)) {
+    if (!spi_best_loop_find(setup, &gait->loop, error)) {
         return false;
     }
     if (gait->loop.seconds == 0) {

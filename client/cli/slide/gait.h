@@ -4,7 +4,7 @@
 #ifndef SPI_CLI_GAIT_H
 #define SPI_CLI_GAIT_H
 
-#include "client/cli/slide/seam.h"
+#include "client/cli/slide/best_loop.h"
 
 enum {
     SPI_GAIT_SAMPLES = 256
@@ -19,7 +19,7 @@ typedef struct spi_gait_point {
 
 typedef struct spi_gait {
     const spi_profile *profile; /* borrowed */
-    spi_seam loop;
+    spi_best_loop loop;
     float speed;   /* over the ground at rate 1, in units a second; 0 if there is no gait */
     vec3s forward; /* of unit length */
     int steps;     /* of all feet, in one loop */

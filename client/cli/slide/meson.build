@@ -1,1 +1,1 @@
-cli_sources += files('gait.c', 'rate_comparison.c', 'report.c', 'seam.c')
+cli_sources += files('gait.c', 'rate_comparison.c', 'report.c', 'best_loop.c')

@@ -33,7 +33,7 @@ TEST_EACH(feet_are_found_on_any_number_of_legs_and_no_tail_or_helper_is_one, 4) 
     int legs = 2 + 2 * _i;
     add((creature){.legs = legs, .speed = 1});
     assert_near(calibrate().ground_speed, 1, 0.03);
-    const sp_profile *profile = &calibration.figure.profile;
+    const sp_profile *profile = &calibration.rig.profile;
     ck_assert_uint_eq(profile->foot_count, (size_t)legs);
     for (int leg = 0; leg < legs; leg++) {
         const char name[] = {'c', (char)('0' + leg), 0};
@@ -46,9 +46,9 @@ TEST(the_regions_are_the_root_the_torso_the_legs_and_the_other_limbs) {
     static const char *const NAMES[] = {"root", "torso", "c0", "c1", "t1", "n1"};
     add((creature){.legs = 2, .speed = 1});
     calibrate();
-    ck_assert_uint_eq(calibration.figure.profile.region_count, SPI_COUNT(NAMES));
+    ck_assert_uint_eq(calibration.rig.profile.region_count, SPI_COUNT(NAMES));
     for (size_t i = 0; i < SPI_COUNT(NAMES); i++) {
-        ck_assert_str_eq(calibration.figure.profile.regions[i].name, NAMES[i]);
+        ck_assert_str_eq(calibration.rig.profile.regions[i].name, NAMES[i]);
     }
     finish();
 }
@@ -92,7 +92,7 @@ TEST_EACH(feet_that_go_nowhere_have_no_speed, SPI_COUNT(GOING_NOWHERE)) {
     add((creature){.legs = 4, .speed = 1});
     add(GOING_NOWHERE[_i]);
     ck_assert_float_eq(calibrate().ground_speed, 0);
-    ck_assert_uint_eq(calibration.figure.profile.foot_count, 4);
+    ck_assert_uint_eq(calibration.rig.profile.foot_count, 4);
     finish();
 }
 

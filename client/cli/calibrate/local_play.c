@@ -1,4 +1,4 @@
-#include "client/cli/calibrate/rehearsal.h"
+#include "client/cli/calibrate/local_play.h"
 
 #include "core/analysis/learned_actions.h"
 #include "core/world/world.h"
@@ -7,14 +7,14 @@ static const double HERTZ = 60;
 static const double LONGEST_PASS = 600; /* seconds */
 
 typedef struct player {
-    const spi_rehearsal *rehearsal;
+    const spi_local_play *play;
     spi_world *world;
     double time;
     double origin[3]; /* how far the passes before have carried the character */
     float positions[3 * SPI_CLIP_MAX_BONES];
 } player;
 
-double spi_rehearsal_length(const spi_performance *performance) {
+double spi_local_play_length(const spi_performance *performance) {
     return fmin(performance->last_time - performance->first_time, LONGEST_PASS);
 }
 
@@ -24,8 +24,8 @@ static bool run(player *self, spi_command command, spi_error *error) {
 }
 
 static bool open_session(player *self, spi_error *error) {
-    const sp_profile *profile = self->rehearsal->profile;
-    self->world = spi_world_create(&(spi_world_options){.sink = self->rehearsal->sink});
+    const sp_profile *profile = self->play->profile;
+    self->world = spi_world_create(&(spi_world_options){.sink = self->play->sink});
     if (!self->world) {
         return spi_fail(error, "there is no memory to play the clip");
     }
@@ -37,7 +37,7 @@ static bool open_session(player *self, spi_error *error) {
 }
 
 static bool send_pose(player *self, double clip_time, spi_error *error) {
-    const spi_performance *performance = self->rehearsal->performance;
+    const spi_performance *performance = self->play->performance;
     const spi_skeleton *skeleton = &performance->clip->skeleton;
     spi_travel travel = spi_performance_travel(performance, clip_time);
     double component[SPI_COMPONENT_COUNT];
@@ -63,27 +63,27 @@ static bool send_pose(player *self, double clip_time, spi_error *error) {
            run(self, (spi_command){SPI_COMMAND_LOCOMOTION, .locomotion = locomotion}, error);
 }
 
-static bool play_tick(player *self, spi_rehearsal_tick tick, spi_error *error) {
+static bool play_tick(player *self, spi_local_play_tick tick, spi_error *error) {
     const spi_command teleport = {SPI_COMMAND_BOUNDARY, .boundary = {SPI_TELEPORT}};
     self->time += tick.seconds > 0 ? tick.seconds : 1 / HERTZ;
     spi_world_begin_tick(self->world, self->time);
     bool played =
         (tick.seconds > 0 || run(self, teleport, error)) && send_pose(self, tick.clip_time, error);
     spi_world_end_tick(self->world);
-    if (self->rehearsal->after_tick) {
-        self->rehearsal->after_tick(self->rehearsal->sink.user, &tick);
+    if (self->play->after_tick) {
+        self->play->after_tick(self->play->sink.user, &tick);
     }
     return played;
 }
 
 static bool play_pass(player *self, size_t pass, spi_error *error) {
-    const spi_performance *performance = self->rehearsal->performance;
-    double length = spi_rehearsal_length(performance);
+    const spi_performance *performance = self->play->performance;
+    double length = spi_local_play_length(performance);
     size_t steps = (size_t)fmax(round(length * HERTZ), 1);
     double step = length / (double)steps;
     bool runs_on = pass > 0 && performance->loops && length < LONGEST_PASS;
     for (size_t i = runs_on ? 1 : 0; i <= steps; i++) {
-        spi_rehearsal_tick tick = {performance->first_time + (double)i * step, i ? step : 0, pass};
+        spi_local_play_tick tick = {performance->first_time + (double)i * step, i ? step : 0, pass};
         if (!play_tick(self, tick, error)) {
             return false;
         }
@@ -96,10 +96,10 @@ static bool play_pass(player *self, size_t pass, spi_error *error) {
     return true;
 }
 
-bool spi_rehearse(const spi_rehearsal *rehearsal, spi_error *error) {
-    player self = {rehearsal};
+bool spi_play_locally(const spi_local_play *play, spi_error *error) {
+    player self = {play};
     bool played = open_session(&self, error);
-    for (size_t pass = 0; played && pass < rehearsal->passes; pass++) {
+    for (size_t pass = 0; played && pass < play->passes; pass++) {
         played = play_pass(&self, pass, error);
     }
     spi_world_destroy(self.world);
@@ -119,13 +119,13 @@ static bool queue_boundary(player *self, spi_boundary_kind kind, spi_error *erro
     return queued;
 }
 
-bool spi_rehearse_montage(const sp_profile *profile, const spi_performance *performance,
-                          spi_strike *strikes, size_t *count, spi_error *error) {
-    spi_rehearsal rehearsal = {profile, performance, .passes = 1, .sink = {ignore_event}};
-    player self = {&rehearsal};
+bool spi_learn_montage(const sp_profile *profile, const spi_performance *performance,
+                       spi_strike *strikes, size_t *count, spi_error *error) {
+    spi_local_play play = {profile, performance, .passes = 1, .sink = {ignore_event}};
+    player self = {&play};
     bool played = open_session(&self, error) && queue_boundary(&self, SPI_MONTAGE_START, error) &&
                   play_pass(&self, 0, error) && queue_boundary(&self, SPI_MONTAGE_END, error) &&
-                  play_tick(&self, (spi_rehearsal_tick){performance->first_time}, error);
+                  play_tick(&self, (spi_local_play_tick){performance->first_time}, error);
     size_t cursor = 0;
     const spi_learned_action *learned = played ? spi_world_next_action(self.world, &cursor) : NULL;
     *count = learned ? spi_learned_strikes(&learned->strokes, strikes) : 0;

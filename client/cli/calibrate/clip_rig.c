@@ -1,4 +1,4 @@
-#include "client/cli/calibrate/figure.h"
+#include "client/cli/calibrate/clip_rig.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -8,7 +8,7 @@ enum {
     MAX_VOTERS = 128 /* clips, spread over the file */
 };
 
-int spi_figure_bone(const spi_skeleton *skeleton, const char *name) {
+int spi_clip_rig_bone(const spi_skeleton *skeleton, const char *name) {
     for (size_t bone = 0; bone < skeleton->bone_count; bone++) {
         if (spi_text_equal_caseless(skeleton->names[bone], name)) {
             return (int)bone;
@@ -40,7 +40,7 @@ static bool vote(const spi_clip_file *file, spi_body_hints *hints, spi_error *er
 
 /* A profile cannot name a bone whose name an earlier one has, so the nearest above stands in. */
 static const char *reachable_name(const spi_skeleton *skeleton, int bone) {
-    while (spi_figure_bone(skeleton, skeleton->names[bone]) != bone &&
+    while (spi_clip_rig_bone(skeleton, skeleton->names[bone]) != bone &&
            skeleton->parents[bone] != SPI_CLIP_NO_PARENT) {
         bone = skeleton->parents[bone];
     }
@@ -48,63 +48,63 @@ static const char *reachable_name(const spi_skeleton *skeleton, int bone) {
 }
 
 /* Nothing says which limb is which, so each is named after its bone. */
-static void describe_limbs(spi_figure *figure, const spi_skeleton *skeleton, int center,
+static void describe_limbs(spi_clip_rig *rig, const spi_skeleton *skeleton, int center,
                            const spi_limbs *found) {
-    sp_profile *profile = &figure->profile;
-    profile->regions = figure->regions;
-    profile->feet = figure->feet;
-    figure->torso.bone = reachable_name(skeleton, center);
-    figure->regions[profile->region_count++] = (sp_region){.name = "root"};
-    figure->regions[profile->region_count++] =
-        (sp_region){.name = "torso", .points = &figure->torso, .point_count = 1};
+    sp_profile *profile = &rig->profile;
+    profile->regions = rig->regions;
+    profile->feet = rig->feet;
+    rig->torso.bone = reachable_name(skeleton, center);
+    rig->regions[profile->region_count++] = (sp_region){.name = "root"};
+    rig->regions[profile->region_count++] =
+        (sp_region){.name = "torso", .points = &rig->torso, .point_count = 1};
     for (size_t i = 0; i < found->count; i++) {
-        sp_point *points = figure->points[i];
+        sp_point *points = rig->points[i];
         const char *name = reachable_name(skeleton, found->limbs[i].bone);
         points[0].bone = name;
         points[1].bone = reachable_name(skeleton, found->limbs[i].tip);
         if (spi_profile_spec_find_region(profile, name) >= 0) {
             continue;
         }
-        figure->regions[profile->region_count++] =
+        rig->regions[profile->region_count++] =
             (sp_region){.name = name, .points = points, .point_count = 1};
         if (i < found->foot_count) {
-            figure->feet[profile->foot_count++] = (sp_foot){
+            rig->feet[profile->foot_count++] = (sp_foot){
                 .name = name, .points = points, .point_count = points[1].bone == name ? 1 : 2};
         }
     }
 }
 
-static bool describe(spi_figure *figure, const spi_clip_file *file, const spi_performance *any,
+static bool describe(spi_clip_rig *rig, const spi_clip_file *file, const spi_performance *any,
                      spi_error *error) {
     const spi_skeleton *skeleton = &any->clip->skeleton;
     if (!any->humanoid) {
         spi_bone_stats stats[SPI_CLIP_MAX_BONES];
         spi_measure_bones(file, any->up, any->height, stats);
         spi_limbs found = spi_find_limbs(skeleton, stats);
-        describe_limbs(figure, skeleton, any->center, &found);
+        describe_limbs(rig, skeleton, any->center, &found);
         return true;
     }
-    figure->profile.skeleton = (const char *const *)skeleton->names;
-    figure->profile.skeleton_count = skeleton->bone_count;
-    bool described = spi_humanoid_complete(&figure->profile, &figure->humanoid, error);
-    figure->profile.skeleton = NULL;
-    figure->profile.skeleton_count = 0;
+    rig->profile.skeleton = (const char *const *)skeleton->names;
+    rig->profile.skeleton_count = skeleton->bone_count;
+    bool described = spi_humanoid_complete(&rig->profile, &rig->humanoid, error);
+    rig->profile.skeleton = NULL;
+    rig->profile.skeleton_count = 0;
     return described;
 }
 
-bool spi_figure_find(spi_figure *figure, const spi_clip_file *file, spi_error *error) {
-    *figure = (spi_figure){0};
+bool spi_clip_rig_find(spi_clip_rig *rig, const spi_clip_file *file, spi_error *error) {
+    *rig = (spi_clip_rig){0};
     spi_performance any;
-    if (!vote(file, &figure->hints, error) ||
-        !spi_performance_open_any(&any, &file->clips[0], &figure->hints, error)) {
+    if (!vote(file, &rig->hints, error) ||
+        !spi_performance_open_any(&any, &file->clips[0], &rig->hints, error)) {
         return false;
     }
-    figure->named = any.humanoid;
-    figure->profile = (sp_profile){.name = "figure",
-                                   .up_axis = (sp_axis)(SP_AXIS_X + any.up),
-                                   .meters_per_unit = any.meters_per_unit,
-                                   .height = any.height};
-    bool described = describe(figure, file, &any, error);
+    rig->named = any.humanoid;
+    rig->profile = (sp_profile){.name = "figure",
+                                .up_axis = (sp_axis)(SP_AXIS_X + any.up),
+                                .meters_per_unit = any.meters_per_unit,
+                                .height = any.height};
+    bool described = describe(rig, file, &any, error);
     spi_performance_close(&any);
     return described;
 }

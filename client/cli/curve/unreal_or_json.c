@@ -1,4 +1,4 @@
-#include "client/cli/curve/nested.h"
+#include "client/cli/curve/unreal_or_json.h"
 
 #include "client/cli/curve/token.h"
 
@@ -176,7 +176,7 @@ static bool read_all(spi_curve_document *document, bool bare, spi_error *error) 
     return true;
 }
 
-bool spi_curve_read_nested(spi_curve_document *document, spi_error *error) {
+bool spi_curve_read_unreal_or_json(spi_curve_document *document, spi_error *error) {
     return read_all(document, false, error) &&
            (document->curve_count > 0 || read_all(document, true, error));
 }

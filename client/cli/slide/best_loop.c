@@ -1,4 +1,4 @@
-#include "client/cli/slide/seam.h"
+#include "client/cli/slide/best_loop.h"
 
 #include <math.h>
 
@@ -71,8 +71,8 @@ static float width_of(const trail *feet, size_t start, size_t end) {
     return speed < SLOWEST_FEET * (float)feet->point_count ? INFINITY : gap / speed;
 }
 
-static spi_seam narrowest(const trail *feet) {
-    spi_seam best = {0};
+static spi_best_loop narrowest(const trail *feet) {
+    spi_best_loop best = {0};
     float least = WIDEST_SEAM;
     size_t shortest = (size_t)ceil(SHORTEST_LOOP / feet->step);
     size_t longest = (size_t)(LONGEST_LOOP / feet->step);
@@ -81,22 +81,22 @@ static spi_seam narrowest(const trail *feet) {
             float width = width_of(feet, start, start + length);
             if (width < least) {
                 least = width;
-                best = (spi_seam){(double)start * feet->step, (double)length * feet->step};
+                best = (spi_best_loop){(double)start * feet->step, (double)length * feet->step};
             }
         }
     }
     return best;
 }
 
-bool spi_seam_find(const spi_clip_setup *setup, spi_seam *seam, spi_error *error) {
+bool spi_best_loop_find(const spi_clip_setup *setup, spi_best_loop *seam, spi_error *error) {
     const spi_performance *performance = &setup->performance;
     double duration = performance->last_time - performance->first_time;
-    *seam = (spi_seam){0};
+    *seam = (spi_best_loop){0};
     if (setup->profile->foot_count == 0 || duration < SHORTEST_LOOP) {
         return true;
     }
     if (performance->loops && !performance->travels && duration <= LONGEST_LOOP) {
-        *seam = (spi_seam){performance->first_time, duration};
+        *seam = (spi_best_loop){performance->first_time, duration};
         return true;
     }
     double steps = round(fmin(duration, LONGEST_SEARCH) / STEP);

@@ -1,4 +1,4 @@
-#include "client/cli/profile/fit.h"
+#include "client/cli/profile/fit_to_clip.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Fits a profile to the clip that it is played with. */
-#ifndef SPI_CLI_FIT_H
-#define SPI_CLI_FIT_H
+#ifndef SPI_CLI_FIT_TO_CLIP_H
+#define SPI_CLI_FIT_TO_CLIP_H
 
 #include "client/clips/performance.h"
 #include "core/model/profile.h"
