@@ -53,27 +53,35 @@ with_checks = get_option('tests') or get_option('bench')
 if with_checks and not (with_sdk and with_server and with_cli)
   error('the tests and the benchmark need every part: -Dparts=sdk,server,cli')
 endif
+with_remote = get_option('remote')
+if with_programs and not with_remote
+  error('-Dremote=false is for the SDK alone: give -Dparts=sdk too')
+endif
 
 # A part asks only for what it uses. What one folder alone uses is looked for there.
 libm = cc.find_library('m', required: false)
-nghttp2 = dependency('libnghttp2')
-openssl = dependency('openssl', version: '>=3')
-protoc = find_program('protoc')
+if with_remote
+  nghttp2 = dependency('libnghttp2')
+  openssl = dependency('openssl', version: '>=3')
+endif
 if with_programs
-  cglm = dependency('cglm', include_type: 'system').partial_dependency(includes: true, compile_args: true)
+  protoc = find_program('protoc')
   protobuf_c = dependency('libprotobuf-c')
 endif
 if with_server
   libuv = dependency('libuv')
 endif
 if with_cli
+  cglm = dependency('cglm', include_type: 'system').partial_dependency(includes: true, compile_args: true)
   jansson = dependency('jansson')
 endif
 
 data_folder = get_option('datadir') / 'sixphase'
 
 subdir('base')
-subdir('net')
+if with_remote
+  subdir('net')
+endif
 subdir('core')
 subdir('proto')
 if with_server

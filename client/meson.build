@@ -1,4 +1,6 @@
-subdir('channel')
+if with_remote
+  subdir('channel')
+endif
 subdir('sdk')
 if with_cli
   subdir('clips')

@@ -1,8 +1,8 @@
 /* A giant walks and throws one punch. Sixphase says when the fist is fastest, and how fast to play
  * the walk so that the feet do not slide. This file is both C and C++.
  *
- *     sixphased &
- *     game_loop [ADDRESS]
+ *     game_loop            in this process
+ *     game_loop ADDRESS    on the sixphased that listens there
  */
 #include <math.h>
 #include <stdbool.h>
@@ -117,7 +117,7 @@ static bool react(character *giant, const sp_event *event) {
         return true;
     case SP_EVENT_CYCLE_END:
         return event->cycle_end.reason != SP_END_SETTLED;
-    case SP_EVENT_CUT_OFF: /* a game would play on; this one has nothing to show without a server */
+    case SP_EVENT_CUT_OFF: /* a game would play on; this one says that its server is not there */
     case SP_EVENT_REFUSAL:
     case SP_EVENT_DISCONNECTED:
         fail(event->problem.message);
@@ -129,7 +129,11 @@ static bool react(character *giant, const sp_event *event) {
 
 int main(int argc, char **argv) {
     sp_options options = SP_DEFAULT(sp_options);
-    options.address = argc > 1 ? argv[1] : NULL;
+    options.flags = SP_CONNECT_IN_PROCESS;
+    if (argc > 1) {
+        options.flags = 0;
+        options.address = argv[1];
+    }
     sp_client *sp = sp_connect(&options);
 
     character giant = GIANT;

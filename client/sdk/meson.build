@@ -1,28 +1,49 @@
-subdir('sixphase/v1')
-subdir('profile')
-
-sdk_public = include_directories('include')
-sdk_needs = [base_dep, core_dep, wire_dep, channel_dep, cc.find_library('protobuf-nanopb', static: true)]
-subdir('remote')
-sdk_library = static_library(
-  'sdk',
-  files('boundaries.c', 'client.c', 'decode_fields.c', 'encode_fields.c', 'event_queue.c', 'handover.c', 'local/local.c', 'poll.c', 'poses.c', 'profiles.c', 'rebuild.c', 'session_totals.c', 'sessions.c', 'sized.c', 'timeline.c'),
-  sdk_remote_sources,
-  sdk_profile_sources,
-  nanopb_sources,
-  nanopb_headers,
-  include_directories: [sdk_public, include_directories('.', is_system: true)],
-  implicit_include_directories: false,
-  dependencies: sdk_needs,
-  pic: true,
+sdk_sources = files(
+  'boundaries.c',
+  'client.c',
+  'event_queue.c',
+  'local/local.c',
+  'poll.c',
+  'poses.c',
+  'profile_input.c',
+  'profiles.c',
+  'session_totals.c',
+  'sessions.c',
+  'sized.c',
+  'timeline.c',
 )
+sdk_needs = [core_dep, wire_dep]
+sdk_archives = [wire_library, core_library, model_library, rig_library, base_library]
+sdk_libraries = [] # of the system, which a static link needs besides
+sdk_requires = []
+
+if with_remote
+  sdk_sources += files(
+    'handover.c',
+    'rebuild.c',
+    'remote/acked_sessions.c',
+    'remote/fast_commands.c',
+    'remote/hooks.c',
+    'remote/outbox.c',
+    'remote/pending_rates.c',
+    'remote/recovery.c',
+    'remote/remote.c',
+    'remote/replies.c',
+    'remote/route.c',
+    'remote/stream.c',
+  )
+  sdk_needs += channel_dep
+  sdk_archives = [channel_library, tls_library, grpc_library] + sdk_archives
+  sdk_libraries = [nghttp2, cares, openssl]
+  sdk_requires = ['libnghttp2', 'libcares', 'libssl', 'libcrypto']
+else
+  sdk_sources += files('no_server.c')
+endif
+
+sdk_library = static_library('sdk', sdk_sources, dependencies: sdk_needs, pic: true)
 
 # What our tools and tests use: the same code as a game, and client/sdk/hooks.h.
-sdk_internal_dep = declare_dependency(
-  link_with: sdk_library,
-  include_directories: sdk_public,
-  dependencies: sdk_needs,
-)
+sdk_internal_dep = declare_dependency(link_with: sdk_library, dependencies: sdk_needs)
 
 if not with_sdk
   subdir_done()
@@ -31,7 +52,7 @@ endif
 # On its own the project installs both libraries. A parent project gets the kind that it asks for.
 sdk_kind = meson.is_subproject() ? get_option('default_library') : 'both'
 
-# nanopb is a static library whose symbols are visible, hence the list of exports.
+# GCC exports what picks among a function's copies for each processor, hence the list.
 libsixphase = shared_library(
   'sixphase',
   link_whole: sdk_library,
@@ -45,6 +66,7 @@ libsixphase = shared_library(
 )
 
 # The prelink does any link-time optimization itself, so that machine code is what comes out.
+# GCC 12 crashes if it partitions functions that have such copies.
 prelink_flags = get_option('c_args')
 if cc.get_id() == 'gcc'
   prelink_flags += ['-flto', '-flto-partition=none', '-flinker-output=nolto-rel']
@@ -60,7 +82,7 @@ endforeach
 libsixphase_static = static_library(
   'sixphase',
   custom_target(
-    input: [sdk_library, channel_library, tls_library, grpc_library, wire_library, core_library, model_library, rig_library, base_library],
+    input: [sdk_library] + sdk_archives,
     output: 'sixphase.o',
     command: [
       find_program('prelink.sh'),
@@ -72,7 +94,6 @@ libsixphase_static = static_library(
       '@INPUT0@',
       '-Wl,--no-whole-archive',
       '@INPUT@',
-      '-l:libprotobuf-nanopb.a',
     ],
   ),
   pic: true,
@@ -83,18 +104,17 @@ libsixphase_static = static_library(
 install_headers('include/sixphase.h')
 import('pkgconfig').generate(
   name: 'sixphase',
-  description: 'Motion phases and play rates for game servers',
+  description: 'Motion phases and play rates for games',
   libraries: ['-L${libdir}', '-lsixphase'],
   libraries_private: libm,
-  requires_private: ['libnghttp2', 'libcares', 'libssl', 'libcrypto'],
+  requires_private: sdk_requires,
 )
 
 # What a game uses.
-sdk_dep = declare_dependency(link_with: libsixphase, include_directories: sdk_public)
+sdk_dep = declare_dependency(link_with: libsixphase, dependencies: public_dep)
 sdk_static_dep = declare_dependency(
   link_with: libsixphase_static,
-  include_directories: sdk_public,
-  dependencies: [nghttp2, cares, openssl, libm],
+  dependencies: [public_dep, sdk_libraries, libm],
 )
 
 # The first of these is also what a parent gets when its dependency() has no `static`.

@@ -1,7 +1,7 @@
 #!/bin/sh
 # usage: prelink.sh OUTPUT OBJCOPY COMPILER ARGUMENT...
 # Links the arguments into one object in which only the sp_ functions are global, so that a game
-# that links the static library may have a nanopb of its own, or any name that we use.
+# that links the static library may have any name that we use.
 set -eu
 
 output=$1

@@ -1,6 +1,6 @@
 /* Defining profiles. */
 #include "client/sdk/client.h"
-#include "client/sdk/profile/input.h"
+#include "client/sdk/profile_input.h"
 
 /* On success the client holds `profile`, in place of any earlier one of its name. */
 static sp_status define(sp_client *client, spi_profile *profile) {

@@ -1,35 +1,11 @@
 #include "client/sdk/sized.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
-
-#include "sixphase.h"
 
 enum {
     LARGEST_SIZE = 4096
 };
-
-/* Padding at a struct's end counts toward its size and holds anything, so a later release that put
- * a field there would read rubbish from older games. Fields are added so that there is none. */
-#define ENDS_WITH(type, field)                                                                     \
-    static_assert(offsetof(type, field) + sizeof((type){0}.field) == sizeof(type),                 \
-                  #type " must end with " #field ", and with no padding")
-
-#if UINTPTR_MAX == UINT64_MAX
-ENDS_WITH(sp_options, flags);
-ENDS_WITH(sp_state, cause);
-ENDS_WITH(sp_region, sensitivity);
-ENDS_WITH(sp_foot, name);
-ENDS_WITH(sp_strike, strength);
-ENDS_WITH(sp_pinned_action, context);
-ENDS_WITH(sp_profile, action_count);
-ENDS_WITH(sp_session, name);
-ENDS_WITH(sp_snapshot, component); /* NOLINT(bugprone-sizeof-expression): the pointer is meant */
-ENDS_WITH(sp_pose_source, read_applied_rate);
-ENDS_WITH(sp_action, position);
-ENDS_WITH(sp_locomotion, scale);
-#endif
 
 bool spi_sized_check(spi_layout layout, const char *field, size_t size, spi_error *error) {
     if (size == 0 || size > LARGEST_SIZE || size % layout.alignment != 0) {

@@ -24,8 +24,8 @@ enum {
     EVENT(SP_EVENT_FORECAST, forecast, 8, SPI_FORECAST_FIELDS)
 
 /* FIELD(number in event.proto, type, name), in order. Field 1 is always the character. A NUMBER is
- * any integer or enum, a VECTOR an array of floats or doubles, and an OPTIONAL a float that has a
- * flag named has_NAME. */
+ * any integer or enum, a FLAG 0 or 1, a VECTOR an array of floats or doubles, and an OPTIONAL a
+ * float that has a flag named has_NAME. */
 #define SPI_RESPONSE_FIELDS(FIELD)                                                                 \
     FIELD(2, TEXT, region)                                                                         \
     FIELD(3, NUMBER, stage)                                                                        \
@@ -92,8 +92,11 @@ enum {
 
 /* The length of an array that those kinds index. */
 #define SPI_ROOM_FOR_KIND(kind, member, number, fields) char member[(kind) + 1];
+union spi_room_for_kinds {
+    SPI_EVENTS(SPI_ROOM_FOR_KIND)
+};
 enum {
-    SPI_EVENT_KINDS = sizeof(union {SPI_EVENTS(SPI_ROOM_FOR_KIND)})
+    SPI_EVENT_KINDS = sizeof(union spi_room_for_kinds)
 };
 
 /* Takes events as they happen, so that the core stores none. An event, and what it points to,

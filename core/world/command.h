@@ -37,6 +37,7 @@ typedef struct spi_client_refusal {
     const char *message;
 } spi_client_refusal;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): initializers begin with the kind */
 typedef struct spi_command {
     spi_command_kind kind;
     uint64_t character;

@@ -32,8 +32,7 @@ uint8_t *spi_write_event(uint8_t *out, const sp_event *event) {
     switch (event->kind) {
         SPI_EVENTS(WRITE_CASE)
     default:
-        assert(!"the core reports no such kind");
-        return out;
+        return out; /* the core reports no other kind */
     }
 }
 

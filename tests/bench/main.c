@@ -5,7 +5,7 @@
 #include "tests/bench/probe.h"
 
 static const char USAGE[] = "./dev bench runs this, as one of\n"
-                            "  probe game ADDRESS CHARACTERS FRAMES\n"
+                            "  probe game ADDRESS|in-process CHARACTERS FRAMES\n"
                             "  probe core TAPE WORLDS FRAMES HERTZ\n"
                             "  probe grpc|plain TAPE WORLDS FRAMES HERTZ ADDRESS PID\n"
                             "  probe idle ADDRESS STREAMS\n"

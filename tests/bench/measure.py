@@ -79,12 +79,14 @@ def measure_session(programs, tapes):
 
 def count_work(programs, folder):
     """Starting and stopping cost the same in a short run and a long one, and so drop out."""
-    files = {side: folder / f"{side}.callgrind" for side in ("server", "sdk")}
+    files = {side: folder / f"{side}.callgrind" for side in ("server", "sdk", "local")}
     totals = []
     for frames in COUNTED_FRAMES:
         with programs.serving("sixphased", wrapper=under_callgrind(files["server"])) as server:
             output_of(*under_callgrind(files["sdk"]), programs.probe, "game", server.address,
                       COUNTED_CHARACTERS, frames)
+        output_of(*under_callgrind(files["local"]), programs.probe, "game", "in-process",
+                  COUNTED_CHARACTERS, frames)
         totals.append({side: (instructions_in(file), allocations_in(file))
                        for side, file in files.items()})
     short, long = totals

@@ -1,4 +1,4 @@
-bench_sources = files('core.c', 'floor.c', 'game.c', 'link.c', 'main.c', 'probe.c', 'replay.c', 'tape.c')
+bench_sources = files('core.c', 'demo_crowd.c', 'floor.c', 'link.c', 'main.c', 'probe.c', 'replay.c', 'tape.c')
 executable('probe', bench_sources, dependencies: [cli_dep, ticker_dep, recording_dep])
 
 if get_option('bench')

@@ -1,2 +1,2 @@
 # For the compiler's warnings and the linters. scripts/deploy builds its own, on the optimized SDK.
-executable('game', 'game.c', dependencies: sdk_dep)
+executable('game', 'idle_worlds.c', dependencies: sdk_dep)

@@ -2,7 +2,7 @@
  * sent for it is a tick to protobuf-c, and loads as a profile that is sent alike. */
 #include <string.h>
 
-#include "client/sdk/profile/input.h"
+#include "client/sdk/profile_input.h"
 #include "proto/wire/profile.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"

@@ -1,14 +1,12 @@
 #include "client/cli/calibrate/local_play.h"
 
-#include "core/analysis/learned_actions.h"
-#include "core/world/world.h"
-
+static const uint64_t CHARACTER = 1;
 static const double HERTZ = 60;
 static const double LONGEST_PASS = 600; /* seconds */
 
 typedef struct player {
     const spi_local_play *play;
-    spi_world *world;
+    sp_client *client;
     double time;
     double origin[3]; /* how far the passes before have carried the character */
     float positions[3 * SPI_CLIP_MAX_BONES];
@@ -18,60 +16,52 @@ double spi_local_play_length(const spi_performance *performance) {
     return fmin(performance->last_time - performance->first_time, LONGEST_PASS);
 }
 
-static bool run(player *self, spi_command command, spi_error *error) {
-    command.character = 1;
-    return spi_world_run(self->world, &command, error) == SP_OK;
+static bool check(const player *self, sp_status status, spi_error *error) {
+    return status == SP_OK || spi_fail(error, "%s", sp_last_error(self->client));
 }
 
 static bool open_session(player *self, spi_error *error) {
     const sp_profile *profile = self->play->profile;
-    self->world = spi_world_create(&(spi_world_options){.sink = self->play->sink});
-    if (!self->world) {
-        return spi_fail(error, "there is no memory to play the clip");
-    }
-    spi_world_begin_tick(self->world, 0);
-    bool opened = spi_world_define_profile(self->world, profile, error) == SP_OK &&
-                  run(self, (spi_command){SPI_COMMAND_OPEN, .open = {profile->name}}, error);
-    spi_world_end_tick(self->world);
-    return opened;
+    self->client = sp_connect(SP_WITH(sp_options, .flags = SP_CONNECT_IN_PROCESS));
+    return check(self, sp_define_profile(self->client, profile), error) &&
+           check(self,
+                 sp_open(self->client, CHARACTER, SP_WITH(sp_session, .profile = profile->name)),
+                 error);
 }
 
 static bool send_pose(player *self, double clip_time, spi_error *error) {
     const spi_performance *performance = self->play->performance;
     const spi_skeleton *skeleton = &performance->clip->skeleton;
     spi_travel travel = spi_performance_travel(performance, clip_time);
-    double component[SPI_COMPONENT_COUNT];
+    sp_component component = {0};
     for (int axis = 0; axis < 3; axis++) {
-        component[SPI_COMPONENT_POSITION + axis] = self->origin[axis] + travel.position[axis];
-        component[SPI_COMPONENT_SCALE + axis] = 1;
+        component.position[axis] = self->origin[axis] + travel.position[axis];
     }
     for (int i = 0; i < 4; i++) {
-        component[SPI_COMPONENT_ROTATION + i] = travel.rotation[i];
+        component.rotation[i] = travel.rotation[i];
     }
     spi_performance_pose(performance, clip_time, NULL, skeleton->bone_count, self->positions, NULL);
-    spi_snapshot snapshot = {.time = self->time,
-                             .bone_names = (const char *const *)skeleton->names,
-                             .bone_name_count = skeleton->bone_count,
-                             .positions = self->positions,
-                             .position_count = 3 * skeleton->bone_count,
-                             .component = component,
-                             .component_count = SPI_COMPONENT_COUNT,
-                             .applied_rate = 1};
-    /* Any speed will do but 0, at which the core would take the character to be standing. */
-    spi_locomotion locomotion = {.speed = performance->height, .gait = 1};
-    return run(self, (spi_command){SPI_COMMAND_SNAPSHOT, .snapshot = snapshot}, error) &&
-           run(self, (spi_command){SPI_COMMAND_LOCOMOTION, .locomotion = locomotion}, error);
+    const sp_snapshot *snapshot =
+        SP_WITH(sp_snapshot, .time = self->time, .bone_names = (const char *const *)skeleton->names,
+                .bone_count = skeleton->bone_count, .positions = self->positions,
+                .component = &component, .applied_rate = 1);
+    /* Any speed will do but 0, at which the character would be taken to be standing. */
+    const sp_locomotion *walk = SP_WITH(sp_locomotion, .speed = performance->height, .gait = 1);
+    return check(self, sp_submit_snapshot(self->client, CHARACTER, snapshot), error) &&
+           check(self, sp_request_play_rate(self->client, CHARACTER, walk), error);
 }
 
 static bool play_tick(player *self, spi_local_play_tick tick, spi_error *error) {
-    const spi_command teleport = {SPI_COMMAND_BOUNDARY, .boundary = {SPI_TELEPORT}};
+    const spi_local_play *play = self->play;
     self->time += tick.seconds > 0 ? tick.seconds : 1 / HERTZ;
-    spi_world_begin_tick(self->world, self->time);
     bool played =
-        (tick.seconds > 0 || run(self, teleport, error)) && send_pose(self, tick.clip_time, error);
-    spi_world_end_tick(self->world);
-    if (self->play->after_tick) {
-        self->play->after_tick(self->play->sink.user, &tick);
+        (tick.seconds > 0 || check(self, sp_report_teleport(self->client, CHARACTER), error)) &&
+        send_pose(self, tick.clip_time, error);
+    for (sp_event event; sp_poll(self->client, &event, 1, sizeof event);) {
+        play->take_event(play->user, &event);
+    }
+    if (play->after_tick) {
+        play->after_tick(play->user, &tick);
     }
     return played;
 }
@@ -102,33 +92,39 @@ bool spi_play_locally(const spi_local_play *play, spi_error *error) {
     for (size_t pass = 0; played && pass < play->passes; pass++) {
         played = play_pass(&self, pass, error);
     }
-    spi_world_destroy(self.world);
+    sp_disconnect(self.client);
     return played;
 }
 
-static void ignore_event(void *user, const sp_event *event) {
-    (void)user;
-    (void)event;
+static void keep_strike(void *user, const sp_event *event) {
+    spi_learned_montage *learned = user;
+    const sp_forecast *it = &event->forecast;
+    if (event->kind == SP_EVENT_FORECAST) {
+        const sp_profile *profile = learned->profile;
+        learned->strikes[learned->count++] =
+            (sp_strike){sizeof(sp_strike),
+                        profile->regions[spi_profile_spec_find_region(profile, it->region)].name,
+                        (float)it->stroke_start,
+                        (float)it->peak_time,
+                        (float)it->stroke_end,
+                        it->strength};
+    }
 }
 
-/* It takes effect in the next tick. */
-static bool queue_boundary(player *self, spi_boundary_kind kind, spi_error *error) {
-    spi_world_begin_tick(self->world, self->time);
-    bool queued = run(self, (spi_command){SPI_COMMAND_BOUNDARY, .boundary = {kind, "clip"}}, error);
-    spi_world_end_tick(self->world);
-    return queued;
-}
-
-bool spi_learn_montage(const sp_profile *profile, const spi_performance *performance,
-                       spi_strike *strikes, size_t *count, spi_error *error) {
-    spi_local_play play = {profile, performance, .passes = 1, .sink = {ignore_event}};
+/* A second play that starts at time 0 is foretold with the action's own times. */
+bool spi_learn_montage(const spi_performance *performance, spi_learned_montage *learned,
+                       spi_error *error) {
+    spi_local_play play = {learned->profile, performance, .passes = 1, keep_strike,
+                           .user = learned};
     player self = {&play};
-    bool played = open_session(&self, error) && queue_boundary(&self, SPI_MONTAGE_START, error) &&
-                  play_pass(&self, 0, error) && queue_boundary(&self, SPI_MONTAGE_END, error) &&
-                  play_tick(&self, (spi_local_play_tick){performance->first_time}, error);
-    size_t cursor = 0;
-    const spi_learned_action *learned = played ? spi_world_next_action(self.world, &cursor) : NULL;
-    *count = learned ? spi_learned_strikes(&learned->strokes, strikes) : 0;
-    spi_world_destroy(self.world);
+    const sp_action *clip = SP_WITH(sp_action, .context = "clip");
+    bool played = open_session(&self, error) &&
+                  check(&self, sp_start_montage(self.client, CHARACTER, 1, clip), error) &&
+                  play_pass(&self, 0, error) &&
+                  check(&self, sp_reset(self.client, CHARACTER), error) &&
+                  check(&self, sp_start_montage(self.client, CHARACTER, 1, clip), error);
+    self.time = -1 / HERTZ;
+    played = played && play_tick(&self, (spi_local_play_tick){performance->first_time}, error);
+    sp_disconnect(self.client);
     return played;
 }

@@ -9,4 +9,4 @@ cli_sources += files(
   'report.c',
   'strikes.c',
 )
-cli_uses += [core_dep, jansson]
+cli_uses += jansson

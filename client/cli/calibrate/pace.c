@@ -168,8 +168,8 @@ static bool measure_feet(const sp_profile *profile, const spi_performance *perfo
         self.feet[i].bone = spi_clip_rig_bone(&performance->clip->skeleton,
                                               spec->points[spec->point_count - 1].bone);
     }
-    spi_local_play play = {profile, performance, .passes = 2 * self.first_pass,
-                           .sink = {take_event, &self}, .after_tick = after_tick};
+    spi_local_play play = {profile,    performance, .passes = 2 * self.first_pass,
+                           take_event, after_tick,  &self};
     if (!spi_play_locally(&play, error)) {
         return false;
     }

@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "client/cli/calibrate/local_play.h"
-#include "core/model/limits.h"
 
 static float milliseconds(float time) {
     return time > 0 ? roundf(time * 1000) / 1000 : 0;
@@ -21,12 +20,13 @@ static void insert_by_peak(spi_clip_strikes *found, sp_strike strike) {
 bool spi_find_strikes(const sp_profile *profile, const spi_performance *performance,
                       spi_clip_strikes *found, spi_error *error) {
     *found = (spi_clip_strikes){0};
-    spi_strike learned[SPI_MAX_REGIONS * SPI_MAX_STRIKES];
-    size_t count = 0;
+    spi_learned_montage montage = {profile};
     if (spi_local_play_length(performance) > 0 &&
-        !spi_learn_montage(profile, performance, learned, &count, error)) {
+        !spi_learn_montage(performance, &montage, error)) {
         return false;
     }
+    const sp_strike *learned = montage.strikes;
+    size_t count = montage.count;
     if (count == 0) {
         return true;
     }
@@ -38,12 +38,10 @@ bool spi_find_strikes(const sp_profile *profile, const spi_performance *performa
     for (size_t i = 0; i < count; i++) {
         weakest = fmaxf(weakest, SPI_WEAKEST_STRIKE_SHARE * learned[i].strength);
     }
-    for (const spi_strike *each = learned; each < learned + count; each++) {
+    for (const sp_strike *each = learned; each < learned + count; each++) {
         if (each->strength >= weakest) {
-            insert_by_peak(found, (sp_strike){.region = profile->regions[each->region].name,
-                                              milliseconds(each->start),
-                                              milliseconds(each->peak),
-                                              milliseconds(each->end),
+            insert_by_peak(found, (sp_strike){each->size, each->region, milliseconds(each->start),
+                                              milliseconds(each->peak), milliseconds(each->end),
                                               roundf(each->strength * 100) / 100});
         }
     }

@@ -33,7 +33,8 @@ static void note_difference(spi_driver_shared *shared, uint64_t pair) {
 
 bool spi_driver_open(spi_driver *driver, const sp_options *options, const spi_clip_setup *setup,
                      spi_error *error) {
-    sp_client *client = driver->client = sp_connect(options);
+    sp_client *client = driver->client =
+        spi_client_connect(options, &(spi_client_hooks){.server_only = true});
     sp_status status = spi_clip_setup_define(setup, client);
     for (size_t i = 0; status == SP_OK && i < character_count(driver); i++) {
         status = sp_open(client, character_at(driver, i),

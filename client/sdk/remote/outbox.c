@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "client/sdk/profile/input.h"
+#include "client/sdk/profile_input.h"
 #include "client/sdk/remote/fast_commands.h"
 #include "net/grpc/framing.h"
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/sdk/profile/input.h"
+#include "client/sdk/profile_input.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 #include "tests/client/sdk/game.h"
 #include "tests/support/random.h"

@@ -1,7 +1,29 @@
 /* Games that were built against an older or a newer header. */
+#include <assert.h>
 #include <math.h>
 
 #include "tests/client/sdk/game.h"
+
+/* Padding at a struct's end counts toward its size and holds anything, so a later release that put
+ * a field there would read rubbish from older games. Fields are added so that there is none. */
+#define ENDS_WITH(type, field)                                                                     \
+    static_assert(offsetof(type, field) + sizeof((type){0}.field) == sizeof(type),                 \
+                  #type " must end with " #field ", and with no padding")
+
+#if UINTPTR_MAX == UINT64_MAX
+ENDS_WITH(sp_options, flags);
+ENDS_WITH(sp_state, cause);
+ENDS_WITH(sp_region, sensitivity);
+ENDS_WITH(sp_foot, name);
+ENDS_WITH(sp_strike, strength);
+ENDS_WITH(sp_pinned_action, context);
+ENDS_WITH(sp_profile, action_count);
+ENDS_WITH(sp_session, name);
+ENDS_WITH(sp_snapshot, component); /* NOLINT(bugprone-sizeof-expression): the pointer is meant */
+ENDS_WITH(sp_pose_source, read_applied_rate);
+ENDS_WITH(sp_action, position);
+ENDS_WITH(sp_locomotion, scale);
+#endif
 
 TEST(what_an_older_struct_lacks_is_the_default_and_what_a_newer_one_adds_is_ignored) {
     test_game *game = game_start(0, 0);

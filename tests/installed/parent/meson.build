@@ -4,4 +4,4 @@ project('game', 'c', default_options: ['werror=true', 'b_staticpic=false'])
 libm = meson.get_compiler('c').find_library('m')
 
 executable('shared', 'game_loop.c', dependencies: [dependency('sixphase'), libm])
-executable('static', 'game_loop.c', 'own_nanopb.c', dependencies: [dependency('sixphase', static: true), libm])
+executable('static', 'game_loop.c', 'own_names.c', dependencies: [dependency('sixphase', static: true), libm])

@@ -1,4 +1,4 @@
-#include "client/sdk/profile/input.h"
+#include "client/sdk/profile_input.h"
 
 #include "base/text.h"
 #include "client/sdk/sized.h"

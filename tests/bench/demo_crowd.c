@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "client/cli/load/clip_loop.h"
 #include "client/sdk/hooks.h"
 #include "tests/bench/probe.h"
@@ -27,6 +29,9 @@ static void take_events(sp_client *client) {
 
 static void end_frame(sp_client *client) {
     check(client, sp_flush(client));
+    if (spi_client_tick_counts(client).sent == 0) { /* in process, where no tick is sent */
+        take_events(client);
+    }
     while (spi_client_tick_counts(client).answered < spi_client_tick_counts(client).sent) {
         need(spi_client_wait(client, PATIENCE_MS), "the server does not answer");
         take_events(client);
@@ -40,8 +45,10 @@ void play_game(const char *address, size_t characters, size_t frames) {
     need(spi_clip_setup_open(&setup, &(spi_clip_setup_source){0}, &error) &&
              spi_clip_loop_sample(&loop, &setup, HERTZ, &error),
          error.message);
-    sp_client *client = spi_client_connect(SP_WITH(sp_options, .address = address),
-                                           &(spi_client_hooks){.never_reconnect = true});
+    sp_client *client = strcmp(address, "in-process") == 0
+                            ? sp_connect(SP_WITH(sp_options, .flags = SP_CONNECT_IN_PROCESS))
+                            : spi_client_connect(SP_WITH(sp_options, .address = address),
+                                                 &(spi_client_hooks){.never_reconnect = true});
     check(client, spi_clip_setup_define(&setup, client));
     for (size_t i = 0; i < characters; i++) {
         check(client, sp_open(client, i, SP_WITH(sp_session, .profile = setup.profile->name)));

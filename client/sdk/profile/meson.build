@@ -1,1 +1,0 @@
-sdk_profile_sources = files('input.c')
