@@ -36,6 +36,8 @@ if get_option('optimization') in ['2', '3']
   # GCC would work out early what a later branch may need. A frame's paths have no registers to
   # spare for that, so it costs them more than it saves.
   add_project_arguments(cc.get_supported_arguments('-fno-code-hoisting', '-fno-tree-pre'), language: 'c')
+  # The copies for AVX2 may move structs 32 bytes at a time.
+  add_project_arguments(cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256'), language: 'c')
 endif
 
 # Headers are included by their path from here: "core/model/profile.h".

@@ -10,7 +10,8 @@
 #define SPI_LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 /* Inlines all that a function calls but what is rare. On x86-64 it is also compiled a second time
- * for AVX2, and the loader picks the copy that the processor can run. Both round alike. */
+ * for AVX2, and the loader picks the copy that the processor can run. Both round alike. An
+ * exported function cannot have this, since what picks would be exported too. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define SPI_HOT __attribute__((flatten, target_clones("avx2", "default")))
 #else

@@ -7,6 +7,7 @@
 #include "base/table.h"
 #include "client/sdk/backend.h"
 #include "client/sdk/event_queue.h"
+#include "client/sdk/local/local.h"
 #include "client/sdk/session_totals.h"
 #include "client/sdk/timeline.h"
 
@@ -93,7 +94,9 @@ static inline sp_status spi_client_run(sp_client *client, spi_character *charact
     spi_timeline *timeline = character->timeline;
     sp_status status = timeline ? spi_timeline_prepare(timeline, command, &client->error) : SP_OK;
     if (status == SP_OK) {
-        status = client->backend->run(client->backend, character, command, &client->error);
+        status = client->remote
+                     ? client->backend->run(client->backend, character, command, &client->error)
+                     : spi_local_run(client->backend, character, command, &client->error);
     }
     if (status == SP_OK && timeline) {
         spi_timeline_follow(timeline, command);

@@ -31,8 +31,11 @@ static void add_spare(spi_event_queue *queue, block *spare) {
     queue->room += EVENTS_A_BLOCK;
 }
 
+/* How many blocks a frame's events touch depends on where in one they begin. So that this does not
+ * allocate now and then, a queue that is in use grows by more than it must. */
 SPI_RARE bool spi_event_queue_grow(spi_event_queue *queue, size_t count) {
-    while (queue->room < count) {
+    size_t slack = queue->newest ? 2 * EVENTS_A_BLOCK : 0;
+    while (queue->room < count + slack) {
         block *added = spi_allocate(queue->allocator, sizeof *added);
         if (!added) {
             queue->starved = true;

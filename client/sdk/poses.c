@@ -85,13 +85,17 @@ static sp_status submit_given(sp_client *client, spi_character *character,
     return submit(client, character, &command);
 }
 
-SPI_HOT sp_status sp_submit_snapshot(sp_client *client, uint64_t character,
-                                     const sp_snapshot *snapshot) {
+SPI_HOT static sp_status submit_snapshot(sp_client *client, uint64_t character,
+                                         const sp_snapshot *snapshot) {
     spi_character *open = spi_client_find(client, character);
     if (!open) {
         return spi_client_refuse_stranger(client, character);
     }
     return spi_client_blame(client, character, submit_given(client, open, snapshot));
+}
+
+sp_status sp_submit_snapshot(sp_client *client, uint64_t character, const sp_snapshot *snapshot) {
+    return submit_snapshot(client, character, snapshot);
 }
 
 /* Takes over `bones` if it succeeds. With none, it unbinds. */

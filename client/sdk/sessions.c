@@ -237,11 +237,16 @@ static sp_status request_play_rate(sp_client *client, spi_character *character,
     return status == SP_OK ? spi_client_run(client, character, &command) : status;
 }
 
-__attribute__((flatten)) sp_status sp_request_play_rate(sp_client *client, uint64_t character,
-                                                        const sp_locomotion *locomotion) {
+SPI_HOT static sp_status find_and_request(sp_client *client, uint64_t character,
+                                          const sp_locomotion *locomotion) {
     spi_character *open = spi_client_find(client, character);
     if (!open) {
         return spi_client_refuse_stranger(client, character);
     }
     return spi_client_blame(client, character, request_play_rate(client, open, locomotion));
+}
+
+sp_status sp_request_play_rate(sp_client *client, uint64_t character,
+                               const sp_locomotion *locomotion) {
+    return find_and_request(client, character, locomotion);
 }

@@ -103,7 +103,10 @@ static void analyze(spi_timeline *timeline) {
     timeline->boundaries = 0;
     for (spi_window *open = windows->open; open < windows->open + windows->open_count; open++) {
         open->began_at = open->head.fresh ? timeline->latest : open->began_at;
-        spi_window_advance(open, timeline->latest, seconds, &timeline->forecaster);
+        spi_playhead_advance(&open->head, seconds);
+        if (open->owes_forecasts) {
+            spi_window_announce(open, timeline->latest, &timeline->forecaster);
+        }
     }
     /* Its animation may well go on, so what it foretold stands. */
     spi_window *action = spi_windows_explicit(windows);

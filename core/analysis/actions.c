@@ -147,11 +147,16 @@ void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *eff
     if (analyzer->boundaries.count > 0) {
         apply_queue(analyzer, effects);
     }
+    spi_window *window = NULL; /* the explicit one */
     for (size_t i = 0; i < windows->open_count; i++) {
-        spi_forecaster forecaster = spi_forecaster_of(analyzer);
-        spi_window_advance(&windows->open[i], analyzer->next.time, seconds, &forecaster);
+        spi_window *open = &windows->open[i];
+        spi_playhead_advance(&open->head, seconds);
+        if (open->owes_forecasts) {
+            spi_forecaster forecaster = spi_forecaster_of(analyzer);
+            spi_window_announce(open, analyzer->next.time, &forecaster);
+        }
+        window = open->is_explicit ? open : window;
     }
-    spi_window *window = spi_windows_explicit(windows);
     if (window && has_run_its_course(analyzer, window)) {
         window->strike_count = 0; /* its animation may well go on, so what it foretold stands */
         close_window(analyzer, window, effects);

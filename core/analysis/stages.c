@@ -95,6 +95,11 @@ static void find_floor(scene *s, spi_mask lanes) {
 static void await_peak(scene *s, spi_mask lanes) {
     spi_stages *stages = s->stages;
     const spi_readings *readings = s->readings;
+    if (!spi_mask_any(lanes)) {
+        s->peaks = lanes;
+        s->top_time = stages->turning_time;
+        return;
+    }
     spi_mask collapses = s->floor < BRAKE_SHARE * stages->top;
     spi_lanes held =
         spi_only(readings->speed <= HOLD_RISE * stages->top, stages->held + readings->played);

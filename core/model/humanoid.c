@@ -9,22 +9,23 @@ static void describe(const spi_rig *rig, const char *const *bones, spi_humanoid 
     static const char *const feet[] = {"left_foot", "right_foot"};
 
     *humanoid = (spi_humanoid){.torso = {bones[rig->torso]}, .head = {bones[rig->head]}};
-    humanoid->regions[0] = (sp_region){.name = "root"};
-    humanoid->regions[1] =
-        (sp_region){.name = "torso", .points = &humanoid->torso, .point_count = 1};
-    humanoid->regions[2] = (sp_region){.name = "head", .points = &humanoid->head, .point_count = 1};
+    humanoid->regions[0] = (sp_region){sizeof(sp_region), .name = "root"};
+    humanoid->regions[1] = (sp_region){sizeof(sp_region), .name = "torso",
+                                       .points = &humanoid->torso, .point_count = 1};
+    humanoid->regions[2] =
+        (sp_region){sizeof(sp_region), .name = "head", .points = &humanoid->head, .point_count = 1};
     for (int i = 0; i < 2; i++) {
         const spi_rig_side *side = i == 0 ? &rig->left : &rig->right;
         bool has_toe = side->toe != SPI_RIG_ABSENT;
         humanoid->hands[i].bone = bones[side->hand];
         humanoid->soles[i][0].bone = bones[side->foot];
         humanoid->soles[i][1].bone = has_toe ? bones[side->toe] : NULL;
-        humanoid->regions[3 + i] =
-            (sp_region){.name = arms[i], .points = &humanoid->hands[i], .point_count = 1};
-        humanoid->regions[5 + i] =
-            (sp_region){.name = legs[i], .points = humanoid->soles[i], .point_count = 1};
-        humanoid->feet[i] = (sp_foot){
-            .name = feet[i], .points = humanoid->soles[i], .point_count = has_toe ? 2 : 1};
+        humanoid->regions[3 + i] = (sp_region){sizeof(sp_region), .name = arms[i],
+                                               .points = &humanoid->hands[i], .point_count = 1};
+        humanoid->regions[5 + i] = (sp_region){sizeof(sp_region), .name = legs[i],
+                                               .points = humanoid->soles[i], .point_count = 1};
+        humanoid->feet[i] = (sp_foot){sizeof(sp_foot), .name = feet[i],
+                                      .points = humanoid->soles[i], .point_count = has_toe ? 2 : 1};
     }
 }
 

@@ -92,6 +92,7 @@ static inline spi_lanes spi_only(spi_mask mask, spi_lanes x) {
 }
 
 static inline spi_lanes spi_select(spi_mask mask, spi_lanes chosen, spi_lanes other) {
+    mask = mask < 0; /* which changes nothing, but lets GCC blend in one instruction */
     return (spi_lanes)((mask & (spi_mask)chosen) | (~mask & (spi_mask)other));
 }
 

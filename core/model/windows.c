@@ -218,15 +218,12 @@ void spi_window_set_rate(spi_window *window, float play_rate) {
     window->owes_forecasts = true;
 }
 
-void spi_window_advance(spi_window *window, double time, float seconds,
-                        const spi_forecaster *forecaster) {
-    spi_playhead_advance(&window->head, seconds);
-    if (window->owes_forecasts) {
-        window->owes_forecasts = false;
-        if (window->head.rate == 0) {
-            spi_window_withdraw(window, window->owned, forecaster);
-        }
-        window->foretold_by = spi_window_clock(window, time);
-        foretell(window, window->owned, false, forecaster);
+SPI_RARE void spi_window_announce(spi_window *window, double time,
+                                  const spi_forecaster *forecaster) {
+    window->owes_forecasts = false;
+    if (window->head.rate == 0) {
+        spi_window_withdraw(window, window->owned, forecaster);
     }
+    window->foretold_by = spi_window_clock(window, time);
+    foretell(window, window->owned, false, forecaster);
 }

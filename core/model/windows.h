@@ -108,9 +108,8 @@ void spi_windows_close(spi_windows *windows, spi_window *window, spi_window_stor
 
 void spi_window_set_rate(spi_window *window, float play_rate);
 
-/* Runs its clock to an analysis at `time`, `seconds` after the last, and foretells what it owes. */
-void spi_window_advance(spi_window *window, double time, float seconds,
-                        const spi_forecaster *forecaster);
+/* Tells the forecasts that it owes, once its playhead has advanced to an analysis at `time`. */
+void spi_window_announce(spi_window *window, double time, const spi_forecaster *forecaster);
 
 /* Withdraws the strikes that are still to come in those of these regions that it owns. */
 void spi_window_withdraw(const spi_window *window, spi_region_set regions,

@@ -1,6 +1,6 @@
 subdir('rig')
 
-game_sources = files('game.c', 'invariants.c', 'motions.c')
+game_sources = files('world_driver.c', 'invariants.c', 'motions.c')
 
 suites += {
   'model': {

@@ -88,6 +88,6 @@ void walker_play(test_walker *walker, double seconds) {
 sp_play_rate walker_ask(test_walker *walker) {
     test_game *game = walker->game;
     game_run(game, (spi_command){SPI_COMMAND_LOCOMOTION, .locomotion = {(float)walker->speed, 1}});
-    ck_assert_int_eq(game->events[game->event_count - 1].kind, SP_EVENT_PLAY_RATE);
-    return game->events[game->event_count - 1].play_rate;
+    ck_assert_int_eq(game->log.events[game->log.count - 1].kind, SP_EVENT_PLAY_RATE);
+    return game->log.events[game->log.count - 1].play_rate;
 }

@@ -3,7 +3,7 @@
 #ifndef TESTS_CORE_WALKER_H
 #define TESTS_CORE_WALKER_H
 
-#include "tests/core/game.h"
+#include "tests/core/world_driver.h"
 
 enum {
     WALKER_MAX_LEGS = 6

@@ -37,7 +37,8 @@ static void begin(sim_faults *faults) {
         network_reset(faults->network, faults->victim);
         break;
     case RESTART:
-        faults->ends_at = after(faults, 0, 1.5);
+    case OUTAGE:
+        faults->ends_at = faults->kind == RESTART ? after(faults, 0, 1.5) : after(faults, 2.5, 4);
         kill_victim(faults);
         break;
     default:

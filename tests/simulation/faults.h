@@ -10,6 +10,7 @@ typedef enum sim_fault {
     LONG_STALL,  /* over its 2 s */
     RESET,
     RESTART, /* a server is killed, and is back a while later */
+    OUTAGE,  /* the same, for seconds */
     DRAIN,   /* a server lets its worlds leave, and then restarts */
     FAULT_KINDS,
 } sim_fault;

@@ -17,7 +17,8 @@ static void print_faults(const sim_run *run) {
     printf("seed %" PRIu64 ": %zu splits, %zu short stalls, %zu long stalls, %zu resets, "
            "%zu restarts, %zu drains, %" PRIu64 " reconnects\n",
            run->games[0].script.seed, run->network.cuts, counts[SHORT_STALL], counts[LONG_STALL],
-           counts[RESET], counts[RESTART], counts[DRAIN], run->games[0].state.reconnects);
+           counts[RESET], counts[RESTART] + counts[OUTAGE], counts[DRAIN],
+           run->games[0].state.reconnects);
     fflush(stdout);
 }
 
@@ -35,10 +36,10 @@ TEST(a_calm_run_has_every_kind_of_event_that_the_others_are_judged_by) {
     sim_run *run = run_simulation((sim_plan){script});
     const sim_game *game = &run->games[0];
     expect_survival(game, game);
-    ck_assert_uint_eq(game->counts[SP_EVENT_PLAY_RATE], (size_t)script.frames);
-    ck_assert_uint_ge(game->counts[SP_EVENT_CYCLE_END], 100);
-    ck_assert_uint_ge(game->counts[SP_EVENT_FORECAST], 20);
-    ck_assert_uint_eq(game->counts[SP_EVENT_CUT_OFF], 0);
+    ck_assert_uint_eq(game->polled.counts[SP_EVENT_PLAY_RATE], (size_t)script.frames);
+    ck_assert_uint_ge(game->polled.counts[SP_EVENT_CYCLE_END], 100);
+    ck_assert_uint_ge(game->polled.counts[SP_EVENT_FORECAST], 20);
+    ck_assert_uint_eq(game->polled.counts[SP_EVENT_CUT_OFF], 0);
     run_free(run);
 }
 
@@ -50,6 +51,22 @@ TEST_EACH(splits_delays_and_short_stalls_change_no_event, seed_count(2)) {
     compare_with_calm(rough_plan(_i, 1 << SHORT_STALL), expect_no_change);
 }
 
+TEST_EACH(in_process_a_world_gives_just_the_events_of_a_remote_one, seed_count(2)) {
+    compare_with_calm((sim_plan){{seed_take(_i), 15 * FRAME_RATE}, IN_PROCESS}, expect_no_change);
+}
+
+static void expect_an_unnoticed_mirror(const sim_run *run, const sim_game *calm) {
+    expect_identical(&run->games[0], calm);
+    expect(run->servers[0].past_ticks + run->servers[1].past_ticks > 0, "no server saw the world");
+}
+
+TEST_EACH(whatever_befalls_a_mirror_changes_no_event, seed_count(4)) {
+    sim_plan plan = rough_plan(_i, (1 << FAULT_KINDS) - 1);
+    plan.mode = MIRRORED;
+    plan.second_server = plan.script.seed % 2;
+    compare_with_calm(plan, expect_an_unnoticed_mirror);
+}
+
 static void expect_promises_kept(const sim_run *run, const sim_game *calm) {
     expect_survival(&run->games[0], calm);
 }
@@ -58,6 +75,15 @@ TEST_EACH(a_game_survives_stalls_resets_restarts_and_drains, seed_count(8)) {
     sim_plan plan = rough_plan(_i, (1 << FAULT_KINDS) - 1);
     plan.second_server = plan.script.seed % 2;
     compare_with_calm(plan, expect_promises_kept);
+}
+
+static void expect_a_stand_in(const sim_run *run, const sim_game *calm) {
+    expect_survival(&run->games[0], calm);
+    expect(run->games[0].stand_in_peaks > 0, "no peak came while the game was cut off");
+}
+
+TEST_EACH(a_game_has_its_peaks_through_long_outages, seed_count(2)) {
+    compare_with_calm(rough_plan(_i, 1 << OUTAGE), expect_a_stand_in);
 }
 
 static void expect_no_loss(const sim_run *run, const sim_game *calm) {

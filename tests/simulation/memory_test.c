@@ -60,3 +60,14 @@ TEST_EACH(any_allocation_of_a_client_may_fail_even_while_it_reconnects, sweep_co
               expect_the_game_to_survive);
     run_free(sound);
 }
+
+/* A play that has no memory learns less, so learned forecasts may differ. */
+TEST_EACH(any_allocation_may_fail_in_process_too, 2 * sweep_count()) {
+    sim_plan plan = {
+        {seed_take(_i / 2), 130}, _i % 2 ? MIRRORED : IN_PROCESS, .faults = 1 << RESET};
+    plan.faults *= plan.mode == MIRRORED;
+    sim_run *sound = run_simulation(plan);
+    fail_each(&plan, &plan.client_fails_at, sound->games[0].heap.allocations,
+              expect_the_game_to_survive);
+    run_free(sound);
+}

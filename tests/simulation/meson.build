@@ -3,7 +3,7 @@ suites += {
     'sources': files(
       'faults.c',
       'faults_test.c',
-      'game.c',
+      'player.c',
       'memory_test.c',
       'network.c',
       'referee.c',

@@ -2,7 +2,7 @@
 #ifndef TESTS_SIMULATION_REFEREE_H
 #define TESTS_SIMULATION_REFEREE_H
 
-#include "tests/simulation/game.h"
+#include "tests/simulation/player.h"
 
 /* Whether the game could not have told the two runs apart, but for when the events came. */
 bool is_identical(const sim_game *game, const sim_game *calm);
@@ -14,7 +14,7 @@ void expect_whole_cycles(const sim_game *game);
 /* All that a game is promised whatever befalls its servers:
  * - whole cycles, whose responses carry the contexts of the open windows;
  * - the same answers to its play-rate requests, and the same pinned forecasts;
- * - the same peaks, from half a second after each recovery;
+ * - the same peaks, from half a second after each change of hands, also while it has no server;
  * - no refusal, and news of each recovery after news of each loss. */
 void expect_survival(const sim_game *game, const sim_game *calm);
 

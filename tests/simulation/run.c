@@ -26,8 +26,9 @@ static void set_up(sim_run *run, const sim_plan *plan) {
     }
     run->game_count = plan->second_game ? 2 : 1;
     for (size_t i = 0; i < run->game_count; i++) {
-        run->games[i] = (sim_game){plan->script, &run->network, run->servers, server_count,
-                                   .heap.fail_at = i == 0 ? plan->client_fails_at : 0};
+        run->games[i] = (sim_game){
+            plan->script, &run->network, run->servers,
+            server_count, plan->mode,    .heap.fail_at = i == 0 ? plan->client_fails_at : 0};
         game_connect(&run->games[i], i == 0 ? "arena" : "lobby");
     }
 }
@@ -91,6 +92,7 @@ sim_run *run_simulation(sim_plan plan) {
 void run_free(sim_run *run) {
     for (size_t i = 0; i < run->game_count; i++) {
         spi_buffer_free(&run->games[i].log);
+        event_log_free(&run->games[i].polled);
     }
     free(run);
 }

@@ -4,12 +4,13 @@
 #define TESTS_SIMULATION_RUN_H
 
 #include "tests/simulation/faults.h"
-#include "tests/simulation/game.h"
+#include "tests/simulation/player.h"
 #include "tests/simulation/tool.h"
 
 /* With only a script, it is a calm run of one game on one server. */
 typedef struct sim_plan {
     sim_script script;
+    sim_mode mode;
     bool second_server;
     bool second_game;       /* which plays the same script in a world of its own */
     bool tool;              /* joins for the last quarter */

@@ -38,6 +38,7 @@ void event_log_add(test_event_log *log, const sp_event *event) {
     default:
         keep_text(log, &kept.problem.message);
     }
+    need(log->events || spi_buffer_reserve(&log->storage, 1024 * sizeof kept));
     need(spi_buffer_append(&log->storage, &kept, sizeof kept));
     log->events = (sp_event *)log->storage.bytes;
     log->count++;

@@ -8,7 +8,7 @@
 
 /* Zeroed, it is empty. */
 typedef struct test_event_log {
-    sp_event *events; /* they move as more come; their strings last until the log is freed */
+    sp_event *events; /* they may move once there are 1,024; their strings never do */
     size_t count;
     size_t counts[32]; /* of each kind, also of those that were cleared */
     spi_buffer storage;

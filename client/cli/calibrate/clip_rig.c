@@ -54,9 +54,9 @@ static void describe_limbs(spi_clip_rig *rig, const spi_skeleton *skeleton, int 
     profile->regions = rig->regions;
     profile->feet = rig->feet;
     rig->torso.bone = reachable_name(skeleton, center);
-    rig->regions[profile->region_count++] = (sp_region){.name = "root"};
+    rig->regions[profile->region_count++] = (sp_region){sizeof(sp_region), .name = "root"};
     rig->regions[profile->region_count++] =
-        (sp_region){.name = "torso", .points = &rig->torso, .point_count = 1};
+        (sp_region){sizeof(sp_region), .name = "torso", .points = &rig->torso, .point_count = 1};
     for (size_t i = 0; i < found->count; i++) {
         sp_point *points = rig->points[i];
         const char *name = reachable_name(skeleton, found->limbs[i].bone);
@@ -66,10 +66,11 @@ static void describe_limbs(spi_clip_rig *rig, const spi_skeleton *skeleton, int 
             continue;
         }
         rig->regions[profile->region_count++] =
-            (sp_region){.name = name, .points = points, .point_count = 1};
+            (sp_region){sizeof(sp_region), .name = name, .points = points, .point_count = 1};
         if (i < found->foot_count) {
-            rig->feet[profile->foot_count++] = (sp_foot){
-                .name = name, .points = points, .point_count = points[1].bone == name ? 1 : 2};
+            rig->feet[profile->foot_count++] =
+                (sp_foot){sizeof(sp_foot), .name = name, .points = points,
+                          .point_count = points[1].bone == name ? 1 : 2};
         }
     }
 }
@@ -100,10 +101,9 @@ bool spi_clip_rig_find(spi_clip_rig *rig, const spi_clip_file *file, spi_error *
         return false;
     }
     rig->named = any.humanoid;
-    rig->profile = (sp_profile){.name = "figure",
-                                .up_axis = (sp_axis)(SP_AXIS_X + any.up),
-                                .meters_per_unit = any.meters_per_unit,
-                                .height = any.height};
+    rig->profile =
+        (sp_profile){sizeof(sp_profile), .name = "figure", .up_axis = (sp_axis)(SP_AXIS_X + any.up),
+                     .meters_per_unit = any.meters_per_unit, .height = any.height};
     bool described = describe(rig, file, &any, error);
     spi_performance_close(&any);
     return described;

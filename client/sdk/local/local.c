@@ -125,8 +125,8 @@ SPI_RARE static sp_status run_any(local *self, spi_character *character, const s
 }
 
 /* The commands of every frame have been checked, so nothing is left that could refuse them. */
-SPI_HOT static sp_status run(spi_backend *backend, spi_character *character,
-                             const spi_command *command, spi_error *error) {
+sp_status spi_local_run(spi_backend *backend, spi_character *character, const spi_command *command,
+                        spi_error *error) {
     local *self = (local *)backend;
     bool ready = spi_event_queue_admits(&self->client->events, self->most_events);
     if (command->kind == SPI_COMMAND_SNAPSHOT && character->session && ready) {
@@ -176,7 +176,7 @@ spi_backend *spi_local_backend_create(sp_client *client) {
         return NULL;
     }
     *self = (local){
-        .backend = {define, run, end_tick, listen, poll, get_state, end},
+        .backend = {define, spi_local_run, end_tick, listen, poll, get_state, end},
         .client = client,
         .world = spi_world_create(
             &(spi_world_options){.sink = {client->remote ? follow_event : take_event, self},

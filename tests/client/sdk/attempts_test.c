@@ -66,7 +66,7 @@ TEST(an_attempt_that_hangs_is_given_up_and_the_first_commands_reach_the_next_ser
     }
     game_sync(game);
     sp_state state = game_state(game);
-    ck_assert(state.ticks_answered == 1 && state.reconnects == 0 && game->event_count == 0);
+    ck_assert(state.ticks_answered == 1 && state.reconnects == 0 && game->log.count == 0);
     assert_contains(state.cause, stalled.address);
     server_kill(&stalled);
     game_finish(game);
@@ -76,7 +76,7 @@ TEST(an_idle_client_asks_for_an_answer_and_so_notices_a_silent_server) {
     test_game *game = game_start(0, 0);
     game_sync(game);
     ck_assert_int_eq(kill(game->server.pid, SIGSTOP), 0);
-    while (!game->counts[SP_EVENT_CUT_OFF] && game->now < 10) {
+    while (!game->log.counts[SP_EVENT_CUT_OFF] && game->now < 10) {
         game->now += 0.25;
         game_poll(game);
     }

@@ -3,7 +3,7 @@
 #include "tests/client/sdk/game.h"
 
 static const sp_problem *last_problem(const test_game *game) {
-    const sp_event *last = &game->events[game->event_count - 1];
+    const sp_event *last = &game->log.events[game->log.count - 1];
     ck_assert_int_eq(last->kind, SP_EVENT_DISCONNECTED);
     ck_assert_int_eq(last->problem.status, SP_DISCONNECTED);
     return &last->problem;
@@ -25,8 +25,8 @@ TEST(when_a_tools_server_dies_each_open_cycle_ends_once_and_then_the_client) {
     game_poll_until_disconnected(game);
     game_poll(game);
 
-    ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], 2);
-    ck_assert_uint_eq(game->counts[SP_EVENT_DISCONNECTED], 1);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 2);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_DISCONNECTED], 1);
     assert_contains(last_problem(game)->message, game->server.address);
     const sp_cycle_end *end = game_cycle_end(game, "left");
     ck_assert(end->reason == SP_END_DISCONNECTED && end->cycle == 1 && end->montage == 3);
@@ -43,7 +43,7 @@ TEST(a_cycle_that_the_server_ended_is_not_ended_again) {
     game_sync(game);
     server_stop(&game->server);
     game_poll_until(game, SP_EVENT_CUT_OFF, 1);
-    ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], 2);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 2);
     ck_assert_int_eq(game_cycle_end(game, "left")->reason, SP_END_SETTLED);
     game_finish(game);
 }
@@ -64,7 +64,7 @@ TEST(a_world_that_is_replaced_gets_its_last_replies_and_then_the_cause) {
     game->client = old;
     game_poll_until_disconnected(game);
     ck_assert_uint_eq(game_response(game, "left", SP_STAGE_ACCELERATE)->stroke, 1);
-    ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], 2);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 2);
     assert_contains(last_problem(game)->message, "ABORTED");
     game_finish(game);
 }
@@ -94,7 +94,7 @@ TEST_EACH(options_that_can_never_work_are_final_and_say_why, SPI_COUNT(BAD_OPTIO
     ck_assert_ptr_nonnull(game);
     game->client = sp_connect(&BAD_OPTIONS[_i].options);
     game_poll_until_disconnected(game);
-    ck_assert_uint_eq(game->event_count, 1);
+    ck_assert_uint_eq(game->log.count, 1);
     assert_contains(last_problem(game)->message, BAD_OPTIONS[_i].words);
     game_finish(game);
 }

@@ -16,7 +16,8 @@ static Sixphase__V1__Tick *pending_tick(test_game *game) {
 static void finish(test_game *game, Sixphase__V1__Tick *tick) {
     sixphase__v1__tick__free_unpacked(tick, NULL);
     game_sync(game);
-    ck_assert_uint_eq(game->counts[SP_EVENT_REFUSAL] + game->counts[SP_EVENT_DISCONNECTED], 0);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_REFUSAL] + game->log.counts[SP_EVENT_DISCONNECTED],
+                      0);
     game_finish(game);
 }
 

@@ -24,7 +24,7 @@ static void walk(test_game *game, test_walker *walker, int frames) {
 static sp_play_rate ask(test_game *game, const test_walker *walker) {
     walker_ask_rate(walker, game->client, HERO);
     game_sync(game);
-    const sp_event *last = &game->events[game->event_count - 1];
+    const sp_event *last = &game->log.events[game->log.count - 1];
     ck_assert_int_eq(last->kind, SP_EVENT_PLAY_RATE);
     return last->play_rate;
 }
@@ -33,7 +33,7 @@ TEST(footfalls_say_which_foot_landed_or_lifted_when_and_where) {
     test_game *game = start_walker();
     test_walker walker = {.speed = WALKER_GROUND_SPEED, .rate = 1};
     walk(game, &walker, 135);
-    game->event_count = 0;
+    event_log_clear(&game->log);
     walk(game, &walker, 60);
     static const sp_footfall wanted[] = {
         {"right", 2.5, .position = {336, 10}, .down = 1},
@@ -41,10 +41,11 @@ TEST(footfalls_say_which_foot_landed_or_lifted_when_and_where) {
         {"left", 3.0, .position = {396, -10}, .down = 1},
         {"right", 3.1, .position = {336, 10}},
     };
-    ck_assert_uint_eq(game->event_count, SPI_COUNT(wanted));
+    ck_assert_uint_eq(game->log.count, SPI_COUNT(wanted));
     for (size_t i = 0; i < SPI_COUNT(wanted); i++) {
-        const sp_footfall *got = &game->events[i].footfall;
-        ck_assert(game->events[i].kind == SP_EVENT_FOOTFALL && game->events[i].character == HERO);
+        const sp_footfall *got = &game->log.events[i].footfall;
+        ck_assert(game->log.events[i].kind == SP_EVENT_FOOTFALL &&
+                  game->log.events[i].character == HERO);
         ck_assert_str_eq(got->foot, wanted[i].foot);
         ck_assert_uint_eq(got->down, wanted[i].down);
         assert_near(got->time, wanted[i].time, 0.05);
@@ -117,7 +118,7 @@ TEST(a_frame_whose_footfalls_could_pass_a_replys_limit_is_split) {
     }
     game_sync(game);
     ck_assert_uint_gt(spi_client_tick_counts(game->client).sent, 2);
-    ck_assert_uint_eq(game->counts[SP_EVENT_DISCONNECTED], 0);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_DISCONNECTED], 0);
     game_finish(game);
 }
 
@@ -140,7 +141,7 @@ TEST_EACH(a_hit_stop_splits_no_cycle_if_the_game_pauses_its_action, 3) {
                                                    .bone_count = 2, .positions = positions)));
     }
     game_sync(game);
-    ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], _i > 0 ? 1 : 2);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], _i > 0 ? 1 : 2);
     game_finish(game);
 }
 

@@ -22,11 +22,11 @@ static test_game *start_pinning(uint32_t session_flags) {
 /* Asserts that so many forecasts have come, and gives the last. */
 static const sp_forecast *last_of(test_game *game, size_t count) {
     game_poll(game);
-    ck_assert_uint_eq(game->counts[SP_EVENT_FORECAST], count);
-    for (size_t i = game->event_count; i-- > 0;) {
-        if (game->events[i].kind == SP_EVENT_FORECAST) {
-            ck_assert_uint_eq(game->events[i].character, HERO);
-            return &game->events[i].forecast;
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_FORECAST], count);
+    for (size_t i = game->log.count; i-- > 0;) {
+        if (game->log.events[i].kind == SP_EVENT_FORECAST) {
+            ck_assert_uint_eq(game->log.events[i].character, HERO);
+            return &game->log.events[i].forecast;
         }
     }
     return NULL;
@@ -183,7 +183,7 @@ TEST(a_profile_may_fill_a_tick_and_no_more) {
     assert_ok(game, define_many(game, 100, SPI_MAX_ACTIONS));
     assert_refused(game, define_many(game, 110, SPI_MAX_ACTIONS), SP_BAD_PROFILE, "pin fewer");
     game_sync(game);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }
 
@@ -205,8 +205,8 @@ TEST(a_crowd_that_strikes_at_once_earns_no_reply_past_the_limit) {
         assert_ok(game, sp_close(game->client, id));
     }
     game_sync(game);
-    ck_assert_uint_eq(game->counts[SP_EVENT_DISCONNECTED], 0);
-    ck_assert_uint_eq(game->counts[SP_EVENT_FORECAST], 2 * crowd * MOST_STRIKES);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_DISCONNECTED], 0);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_FORECAST], 2 * crowd * MOST_STRIKES);
     game_finish(game);
 }
 

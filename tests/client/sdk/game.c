@@ -1,7 +1,6 @@
 #include "tests/client/sdk/game.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "client/sdk/remote/remote.h"
@@ -75,6 +74,15 @@ test_game *game_connect(const char *const *server_flags) {
     return game;
 }
 
+test_game *game_in_process(const char *address) {
+    test_game *game = calloc(1, sizeof *game);
+    ck_assert_ptr_nonnull(game);
+    game->client = game_make_client_with(
+        game,
+        (sp_options){.address = address, .world = "mirrored", .flags = SP_CONNECT_IN_PROCESS});
+    return game;
+}
+
 test_game *game_start(uint32_t profile_flags, uint32_t session_flags) {
     test_game *game = game_connect(NULL);
     sp_profile profile = hands_profile();
@@ -91,6 +99,7 @@ void game_finish(test_game *game) {
     if (game->server.pid > 0) {
         server_stop(&game->server);
     }
+    event_log_free(&game->log);
     free(game);
 }
 
@@ -112,42 +121,13 @@ void game_play_until(test_game *game, int frame) {
     }
 }
 
-static void keep_text(const char **text, char copy[static 256]) {
-    snprintf(copy, 256, "%s", *text);
-    *text = copy;
-}
-
-static void keep(test_game *game, const sp_event *event) {
-    game->counts[event->kind]++;
-    if (game->event_count == GAME_MAX_EVENTS) {
-        return;
-    }
-    char(*text)[256] = game->text[game->event_count];
-    sp_event *kept = &game->events[game->event_count++];
-    *kept = *event;
-    if (kept->kind == SP_EVENT_RESPONSE) {
-        keep_text(&kept->response.region, text[0]);
-        keep_text(&kept->response.context, text[1]);
-    } else if (kept->kind == SP_EVENT_CYCLE_END) {
-        keep_text(&kept->cycle_end.region, text[0]);
-        keep_text(&kept->cycle_end.context, text[1]);
-    } else if (kept->kind == SP_EVENT_FORECAST) {
-        keep_text(&kept->forecast.region, text[0]);
-        keep_text(&kept->forecast.context, text[1]);
-    } else if (kept->kind == SP_EVENT_FOOTFALL) {
-        keep_text(&kept->footfall.foot, text[0]);
-    } else if (kept->kind != SP_EVENT_PLAY_RATE) {
-        keep_text(&kept->problem.message, text[0]);
-    }
-}
-
 void game_poll(test_game *game) {
     sp_event events[50];
     size_t count = 0;
     do {
         count = sp_poll(game->client, events, SPI_COUNT(events), sizeof *events);
         for (size_t i = 0; i < count; i++) {
-            keep(game, &events[i]);
+            event_log_add(&game->log, &events[i]);
         }
     } while (count == SPI_COUNT(events));
 }
@@ -164,13 +144,14 @@ static void wait_and_poll(test_game *game) {
 
 void game_sync(test_game *game) {
     sp_flush(game->client);
-    while (!is_answered(game) && !game->counts[SP_EVENT_DISCONNECTED]) {
+    while (!is_answered(game) && !game->log.counts[SP_EVENT_DISCONNECTED]) {
         wait_and_poll(game);
     }
+    game_poll(game);
 }
 
 void game_poll_until(test_game *game, sp_event_kind kind, size_t count) {
-    while (game->counts[kind] < count) {
+    while (game->log.counts[kind] < count) {
         wait_and_poll(game);
     }
 }
@@ -180,7 +161,8 @@ void game_poll_until_disconnected(test_game *game) {
 }
 
 const sp_response *game_response(const test_game *game, const char *region, sp_stage stage) {
-    for (const sp_event *event = game->events; event < game->events + game->event_count; event++) {
+    for (const sp_event *event = game->log.events; event < game->log.events + game->log.count;
+         event++) {
         if (event->kind == SP_EVENT_RESPONSE && event->response.stage == stage &&
             strcmp(event->response.region, region) == 0) {
             return &event->response;
@@ -191,7 +173,8 @@ const sp_response *game_response(const test_game *game, const char *region, sp_s
 }
 
 const sp_cycle_end *game_cycle_end(const test_game *game, const char *region) {
-    for (const sp_event *event = game->events; event < game->events + game->event_count; event++) {
+    for (const sp_event *event = game->log.events; event < game->log.events + game->log.count;
+         event++) {
         if (event->kind == SP_EVENT_CYCLE_END && strcmp(event->cycle_end.region, region) == 0) {
             return &event->cycle_end;
         }

@@ -7,13 +7,13 @@
 #include "base/memory.h"
 #include "client/sdk/hooks.h"
 #include "sixphase.h"
+#include "tests/support/event_log.h"
 #include "tests/support/heap.h"
 #include "tests/support/server.h"
 #include "tests/support/test.h"
 
 enum {
-    HERO = 7,
-    GAME_MAX_EVENTS = 256,
+    HERO = 7
 };
 
 typedef struct test_game {
@@ -22,11 +22,8 @@ typedef struct test_game {
     sp_client *client;
     double now; /* the client's clock, which stands still unless a test moves it */
     bool never_reconnect;
-    int frame;                        /* the next one, at 60 Hz */
-    sp_event events[GAME_MAX_EVENTS]; /* the first that were polled, with copies of their strings */
-    char text[GAME_MAX_EVENTS][2][256];
-    size_t event_count;                      /* of those kept */
-    size_t counts[SP_EVENT_RECONNECTED + 1]; /* of all, by kind */
+    int frame;          /* the next one, at 60 Hz */
+    test_event_log log; /* of all that was polled */
 } test_game;
 
 #define assert_ok(game, call) ck_assert_msg((call) == SP_OK, "%s", sp_last_error((game)->client))
@@ -47,7 +44,11 @@ sp_profile pinning_profile(void);
 /* A server and a client of it. */
 test_game *game_connect(const char *const *server_flags);
 
-/* The same, with HERO open on the hands' profile. */
+/* A client that runs in process, mirrored to this address unless it is NULL, as world "mirrored".
+ */
+test_game *game_in_process(const char *address);
+
+/* A server and a client of it, with HERO open on the hands' profile. */
 test_game *game_start(uint32_t profile_flags, uint32_t session_flags);
 
 /* A client that allocates from the game's heap, or NULL. */

@@ -59,7 +59,7 @@ TEST(a_loaded_profile_is_the_one_that_was_serialized) {
     spi_buffer_free(&defined);
     assert_ok(game, sp_open(game->client, HERO, SP_WITH(sp_session, .profile = "knight")));
     game_sync(game);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }
 
@@ -187,6 +187,6 @@ TEST(the_server_accepts_whichever_damaged_profiles_the_sdk_does) {
     }
     game_sync(game);
     ck_assert(accepted > 100 && accepted < 2900);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }

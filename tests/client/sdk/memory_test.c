@@ -51,7 +51,8 @@ static void play_reach(test_game *game, int frames_a_tick) {
 
 static size_t count_onsets(const test_game *game) {
     size_t onsets = 0;
-    for (const sp_event *event = game->events; event < game->events + game->event_count; event++) {
+    for (const sp_event *event = game->log.events; event < game->log.events + game->log.count;
+         event++) {
         onsets += event->kind == SP_EVENT_RESPONSE && event->response.stage == SP_STAGE_ONSET;
     }
     return onsets;
@@ -63,6 +64,7 @@ TEST(any_allocation_may_fail_and_the_game_gets_every_answer_or_a_clean_end) {
     do {
         sp_disconnect(game->client);
         ck_assert_uint_eq(game->heap.live, 0);
+        event_log_free(&game->log);
         *game =
             (test_game){.server = game->server, .heap.fail_at = ++fail_at, .never_reconnect = true};
         game->client = game_make_client(game, NULL);
@@ -73,26 +75,26 @@ TEST(any_allocation_may_fail_and_the_game_gets_every_answer_or_a_clean_end) {
         set_up(game);
         play_reach(game, 30);
         game_poll(game);
-        ck_assert_uint_eq(game->counts[SP_EVENT_REFUSAL], 0);
-        ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], count_onsets(game));
-        if (game->counts[SP_EVENT_DISCONNECTED]) {
-            assert_contains(game->events[game->event_count - 1].problem.message, "memory");
+        ck_assert_uint_eq(game->log.counts[SP_EVENT_REFUSAL], 0);
+        ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], count_onsets(game));
+        if (game->log.counts[SP_EVENT_DISCONNECTED]) {
+            assert_contains(game->log.events[game->log.count - 1].problem.message, "memory");
         } else {
-            ck_assert(game->counts[SP_EVENT_PLAY_RATE] == 90 && count_onsets(game) == 2);
-            ck_assert_uint_eq(game->counts[SP_EVENT_FORECAST], 1);
+            ck_assert(game->log.counts[SP_EVENT_PLAY_RATE] == 90 && count_onsets(game) == 2);
+            ck_assert_uint_eq(game->log.counts[SP_EVENT_FORECAST], 1);
         }
     } while (heap_failed(&game->heap));
     ck_assert_uint_gt(fail_at, 20);
     game_finish(game);
 }
 
-TEST(a_steady_frame_allocates_nothing) {
-    test_game *game = game_connect(NULL);
+TEST_EACH(a_steady_frame_allocates_nothing_with_a_server_or_without, 2) {
+    test_game *game = _i ? game_in_process(NULL) : game_connect(NULL);
     set_up(game);
     play_reach(game, 1);
     size_t warm = game->heap.allocations;
     play_reach(game, 1);
-    ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], 4);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 4);
     ck_assert_uint_eq(game->heap.allocations, warm);
     game_finish(game);
 }
@@ -134,7 +136,7 @@ TEST(a_characters_first_action_and_cycle_allocate_nothing_however_late_they_come
         }
         game_sync(game);
     }
-    ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], 2 * (size_t)CROWD);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 2 * (size_t)CROWD);
     ck_assert_uint_eq(game->heap.allocations, warm);
     game_finish(game);
 }

@@ -27,6 +27,7 @@ suites += {
       'feet_test.c',
       'forecasts_test.c',
       'game.c',
+      'in_process_test.c',
       'load_test.c',
       'memory_test.c',
       'motion_test.c',

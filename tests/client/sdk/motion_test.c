@@ -22,8 +22,8 @@ TEST(a_reach_gives_its_stages_in_order_and_then_its_end) {
     const sp_cycle_end *end = game_cycle_end(game, "right");
     ck_assert(end->reason == SP_END_SETTLED && end->cycle == 1 && end->main_stroke == 1);
     ck_assert(end->main_peak_time == peak->time && end->main_strength == peak->strength);
-    ck_assert_uint_eq(game->events[0].character, HERO);
-    ck_assert_int_eq(game->events[game->event_count - 1].kind, SP_EVENT_CYCLE_END);
+    ck_assert_uint_eq(game->log.events[0].character, HERO);
+    ck_assert_int_eq(game->log.events[game->log.count - 1].kind, SP_EVENT_CYCLE_END);
     game_finish(game);
 }
 
@@ -70,7 +70,7 @@ TEST_EACH(a_call_in_mid_stroke_ends_the_cycle_for_its_own_reason, SPI_COUNT(ENDI
     game_submit(game, HERO, 24);
     game_sync(game);
     ck_assert_int_eq(game_cycle_end(game, "right")->reason, ENDINGS[_i].reason);
-    ck_assert_uint_eq(game->counts[SP_EVENT_REFUSAL], 0);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_REFUSAL], 0);
     game_finish(game);
 }
 
@@ -82,14 +82,14 @@ TEST(a_giant_gets_the_corrected_rate_beside_stock_als) {
     assert_ok(game, sp_request_play_rate(game->client, HERO,
                                          SP_WITH(sp_locomotion, .speed = 9000, .gait = 1)));
     game_sync(game);
-    ck_assert_uint_eq(game->counts[SP_EVENT_PLAY_RATE], 2);
-    const sp_play_rate *rate = &game->events[0].play_rate;
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_PLAY_RATE], 2);
+    const sp_play_rate *rate = &game->log.events[0].play_rate;
     assert_near(rate->rate, 58.3 / 150, 1e-4);
     assert_near(rate->crouch_rate, 58.3 / 150, 1e-4);
     assert_near(rate->stride_blend, 1, 1e-4);
     assert_near(rate->als_rate, 58.3 / 150 / 0.55, 1e-4);
     ck_assert(rate->source == SP_RATE_MODE_SCALE_CORRECTED && !rate->clamped);
-    ck_assert_uint_eq(game->events[1].play_rate.clamped, 1);
+    ck_assert_uint_eq(game->log.events[1].play_rate.clamped, 1);
     game_finish(game);
 }
 
@@ -106,7 +106,7 @@ TEST(a_failed_advance_resets_the_signals_and_is_reported_once) {
     assert_refused(game, sp_advance(game->client, HERO, NAN), SP_NOT_FINITE, "character 7: ");
     game_sync(game);
     ck_assert_int_eq(game_cycle_end(game, "right")->reason, SP_END_RESET);
-    ck_assert_uint_eq(game->counts[SP_EVENT_REFUSAL], 0);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_REFUSAL], 0);
     game_finish(game);
 }
 
@@ -118,10 +118,11 @@ TEST(what_only_the_server_can_tell_comes_as_a_refusal_even_beside_a_failed_advan
     }
     ck_assert_int_eq(sp_advance(game->client, HERO, NAN), SP_NOT_FINITE);
     game_sync(game);
-    ck_assert_uint_eq(game->event_count, 1);
-    ck_assert(game->events[0].kind == SP_EVENT_REFUSAL && game->events[0].character == HERO);
-    ck_assert_int_eq(game->events[0].problem.status, SP_OVER_LIMIT);
-    assert_contains(game->events[0].problem.message, "32");
+    ck_assert_uint_eq(game->log.count, 1);
+    ck_assert(game->log.events[0].kind == SP_EVENT_REFUSAL &&
+              game->log.events[0].character == HERO);
+    ck_assert_int_eq(game->log.events[0].problem.status, SP_OVER_LIMIT);
+    assert_contains(game->log.events[0].problem.message, "32");
     game_finish(game);
 }
 
@@ -152,6 +153,6 @@ TEST(a_humanoids_required_bones_are_known_at_once_and_suit_the_server) {
     }
     game_sync(game);
     assert_near(game_response(game, "left_arm", SP_STAGE_PEAK)->time, 0.4, 0.01);
-    ck_assert_uint_eq(game->counts[SP_EVENT_REFUSAL], 0);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_REFUSAL], 0);
     game_finish(game);
 }

@@ -51,7 +51,7 @@ TEST(a_bound_source_gives_the_bones_the_component_and_the_time) {
     const sp_response *peak = game_response(game, "right", SP_STAGE_PEAK);
     assert_near(peak->time, 100.4, 0.01);
     assert_near(peak->speed, 2 * 30 * M_PI / 0.4, 20);
-    ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], 1);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 1);
     ck_assert_int_eq(hero.finds, 2);
     game_finish(game);
 }
@@ -78,7 +78,7 @@ TEST(no_pose_is_made_up_for_a_bone_that_has_gone_or_gone_wrong) {
                                        SP_WITH(sp_snapshot, .time = -9, .bone_count = 2,
                                                .positions = (float[6]){0})));
     game_sync(game); /* any pose before that one would have made it stale */
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }
 
@@ -101,6 +101,6 @@ TEST(unbinding_or_reopening_lets_go_of_the_source) {
     assert_ok(game, sp_open(game->client, HERO, SP_WITH(sp_session, .profile = "hands")));
     ck_assert_int_eq(sp_bones_final(game->client, HERO), SP_BAD_COMMAND);
     game_sync(game);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }

@@ -19,7 +19,8 @@ static test_game *connect_to_two(test_server *spare, sp_profile profile) {
 }
 
 static void finish(test_game *game, test_server *spare) {
-    ck_assert_uint_eq(game->counts[SP_EVENT_REFUSAL] + game->counts[SP_EVENT_DISCONNECTED], 0);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_REFUSAL] + game->log.counts[SP_EVENT_DISCONNECTED],
+                      0);
     game_finish(game);
     server_stop(spare);
 }
@@ -27,7 +28,7 @@ static void finish(test_game *game, test_server *spare) {
 static void fail_over(test_game *game) {
     server_kill(&game->server);
     game_poll_until(game, SP_EVENT_RECONNECTED, 1);
-    ck_assert_uint_eq(game->counts[SP_EVENT_CUT_OFF], 1);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CUT_OFF], 1);
 }
 
 static void ask(test_game *game, uint64_t character, float speed) {
@@ -37,7 +38,7 @@ static void ask(test_game *game, uint64_t character, float speed) {
 
 static sp_play_rate last_rate(test_game *game) {
     game_sync(game);
-    const sp_event *last = &game->events[game->event_count - 1];
+    const sp_event *last = &game->log.events[game->log.count - 1];
     ck_assert_int_eq(last->kind, SP_EVENT_PLAY_RATE);
     return last->play_rate;
 }
@@ -54,7 +55,7 @@ TEST(a_cycle_ends_with_its_server_and_the_next_has_a_higher_number_and_the_same_
     const sp_cycle_end *end = game_cycle_end(game, "right");
     ck_assert(end->reason == SP_END_DISCONNECTED && end->cycle == 1);
 
-    game->event_count = 0;
+    event_log_clear(&game->log);
     game_play_until(game, 90);
     game_sync(game);
     const sp_response *brake = game_response(game, "right", SP_STAGE_BRAKE);
@@ -62,7 +63,7 @@ TEST(a_cycle_ends_with_its_server_and_the_next_has_a_higher_number_and_the_same_
     ck_assert_str_eq(brake->context, "jab");
     ck_assert_str_eq(game_response(game, "left", SP_STAGE_BRAKE)->context, "");
     ck_assert_uint_eq(game_cycle_end(game, "right")->cycle, 2);
-    ck_assert_uint_eq(game->counts[SP_EVENT_CYCLE_END], 4);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 4);
     finish(game, &spare);
 }
 
@@ -73,7 +74,7 @@ TEST(an_action_that_has_settled_is_not_opened_again) {
     game_play_until(game, 90);
     game_sync(game);
     fail_over(game);
-    game->event_count = 0;
+    event_log_clear(&game->log);
     for (int frame = 0; frame < 40; frame++) {
         const float positions[] = {reach_at(frame), 20, 140, 0, -20, 140};
         assert_ok(game, sp_submit_snapshot(game->client, HERO,
@@ -128,23 +129,23 @@ TEST(a_silent_server_is_left_after_2_s_and_the_game_plays_on_meanwhile) {
     ask(game, HERO, 150);
     assert_ok(game, sp_flush(game->client));
     for (int step = 0; step <= 8; step++) {
-        ck_assert_uint_eq(game->event_count, 0);
+        ck_assert_uint_eq(game->log.count, 0);
         game->now += 0.25;
         game_poll(game);
     }
-    assert_near(game->events[0].play_rate.rate, 1, 1e-6);
-    ck_assert_int_eq(game->events[1].kind, SP_EVENT_CUT_OFF);
-    assert_contains(game->events[1].problem.message, "silent for 2 s");
+    assert_near(game->log.events[0].play_rate.rate, 1, 1e-6);
+    ck_assert_int_eq(game->log.events[1].kind, SP_EVENT_CUT_OFF);
+    assert_contains(game->log.events[1].problem.message, "silent for 2 s");
 
     assert_ok(game, sp_start_action(game->client, HERO, SP_WITH(sp_action, .context = "jab")));
     game_play_until(game, 5);
     ask(game, HERO, 300);
     game_poll_until(game, SP_EVENT_RECONNECTED, 1);
-    assert_near(game->events[2].forecast.peak_time, 0.45, 1e-6);
-    assert_near(game->events[3].play_rate.rate, 2, 1e-6);
+    assert_near(game->log.events[2].forecast.peak_time, 0.45, 1e-6);
+    assert_near(game->log.events[3].play_rate.rate, 2, 1e-6);
     game_play_until(game, 6);
     game_sync(game);
-    ck_assert_uint_eq(game->counts[SP_EVENT_FORECAST], 1);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_FORECAST], 1);
     sp_state state = game_state(game);
     ck_assert(state.poses_dropped == 3 && state.local_rates == 2 && state.reconnects == 1);
     ck_assert(state.ticks_sent == state.ticks_answered + 1 && state.ticks_in_flight == 0);
@@ -167,7 +168,8 @@ TEST(a_server_that_drains_is_left_with_no_tick_lost) {
     game_sync(game);
     sp_state state = game_state(game);
     ck_assert(state.ticks_sent == state.ticks_answered && state.local_rates == 0);
-    ck_assert(game->counts[SP_EVENT_PLAY_RATE] == asked && game->counts[SP_EVENT_CUT_OFF] == 0);
+    ck_assert(game->log.counts[SP_EVENT_PLAY_RATE] == asked &&
+              game->log.counts[SP_EVENT_CUT_OFF] == 0);
     server_stop_with(&game->server, 0);
     finish(game, &spare);
 }

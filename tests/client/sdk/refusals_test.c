@@ -13,7 +13,7 @@ static test_game *start_quiet(uint32_t profile_flags, uint32_t session_flags) {
 static void finish_with_nothing_sent(test_game *game) {
     game_sync(game);
     ck_assert_uint_eq(spi_client_tick_counts(game->client).sent, 2);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }
 
@@ -146,7 +146,7 @@ TEST_EACH(a_bad_snapshot_is_refused_and_leaves_no_trace, SPI_COUNT(BAD_SNAPSHOTS
                    BAD_SNAPSHOTS[_i].status, BAD_SNAPSHOTS[_i].words);
     assert_ok(game, game_submit(game, HERO, -60));
     game_sync(game);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }
 
@@ -160,7 +160,7 @@ TEST(time_goes_back_only_after_a_reset_or_a_new_open) {
     assert_ok(game, sp_open(game->client, HERO, SP_WITH(sp_session, .profile = "hands")));
     assert_ok(game, game_submit(game, HERO, 7));
     game_sync(game);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }
 
@@ -194,7 +194,7 @@ TEST_EACH(a_bad_profile_is_refused_and_the_earlier_one_stays, SPI_COUNT(BAD_PROF
     assert_ok(game, sp_open(game->client, 8, SP_WITH(sp_session, .profile = "hands")));
     assert_ok(game, game_submit(game, 8, 0));
     game_sync(game);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }
 
@@ -234,6 +234,6 @@ TEST_EACH(a_preview_with_signals_off_cannot_advance, 2) {
     assert_refused(game, sp_advance(game->client, HERO, 0), SP_ANALYSIS_DISABLED,
                    _i ? "DISABLE_SIGNALS" : "DISABLE_REGION_SIGNALS");
     game_sync(game);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }

@@ -35,27 +35,27 @@ static test_game *receive(const uint8_t *bytes, size_t size, int times) {
 
 TEST(fields_of_later_releases_are_skipped) {
     test_game *game = receive(REPLY, sizeof REPLY, 1);
-    ck_assert_uint_eq(game->event_count, 3);
+    ck_assert_uint_eq(game->log.count, 3);
     ck_assert_uint_eq(game_response(game, "right", SP_STAGE_ONSET)->cycle, 1);
     game_finish(game);
 }
 
 TEST(a_reply_that_is_cut_off_out_of_order_or_not_due_ends_the_stream) {
     test_game *game = receive(REPLY, sizeof REPLY - 1, 1);
-    assert_contains(game->events[0].problem.message, "reply 1 is malformed");
+    assert_contains(game->log.events[0].problem.message, "reply 1 is malformed");
     game_finish(game);
     game = receive((const uint8_t[]){0x08, 2}, 2, 1);
-    assert_contains(game->events[0].problem.message, "out of order");
+    assert_contains(game->log.events[0].problem.message, "out of order");
     game_finish(game);
     game = receive(REPLY, sizeof REPLY, 2);
-    ck_assert_uint_eq(game->event_count, 3);
-    assert_contains(game->events[2].problem.message, "answers no tick");
+    ck_assert_uint_eq(game->log.count, 3);
+    assert_contains(game->log.events[2].problem.message, "answers no tick");
     game_finish(game);
 }
 
 TEST(a_string_that_holds_a_nul_ends_the_stream) {
     test_game *game = receive((const uint8_t[]){0x08, 1, 0x3a, 3, 0x12, 1, 0}, 7, 1);
-    assert_contains(game->events[0].problem.message, "reply 1 is malformed");
+    assert_contains(game->log.events[0].problem.message, "reply 1 is malformed");
     game_finish(game);
 }
 
@@ -66,8 +66,9 @@ TEST(whatever_a_reply_holds_each_cycle_that_it_begins_is_ended) {
         memcpy(bytes, REPLY, sizeof bytes);
         bytes[random_below(&random, sizeof bytes)] = (uint8_t)random_bits(&random);
         test_game *game = receive(bytes, sizeof bytes, 1);
-        ck_assert_uint_ge(game->counts[SP_EVENT_CYCLE_END], game->counts[SP_EVENT_RESPONSE]);
-        ck_assert_int_eq(game->events[game->event_count - 1].kind, SP_EVENT_DISCONNECTED);
+        ck_assert_uint_ge(game->log.counts[SP_EVENT_CYCLE_END],
+                          game->log.counts[SP_EVENT_RESPONSE]);
+        ck_assert_int_eq(game->log.events[game->log.count - 1].kind, SP_EVENT_DISCONNECTED);
         game_finish(game);
     }
 }

@@ -35,8 +35,8 @@ TEST(what_an_older_struct_lacks_is_the_default_and_what_a_newer_one_adds_is_igno
     assert_ok(game, sp_request_play_rate(game->client, HERO, &older));
     assert_ok(game, sp_request_play_rate(game->client, HERO, &newer.known));
     game_sync(game);
-    assert_near(game->events[0].play_rate.rate, 2, 1e-6);
-    assert_near(game->events[1].play_rate.rate, 0.5, 1e-6);
+    assert_near(game->log.events[0].play_rate.rate, 2, 1e-6);
+    assert_near(game->log.events[1].play_rate.rate, 0.5, 1e-6);
     game_finish(game);
 }
 

@@ -48,7 +48,7 @@ TEST(a_frame_with_more_commands_than_a_tick_holds_is_split) {
     }
     game_sync(game);
     ck_assert_uint_eq(accepted, SPI_MAX_TICK_COMMANDS + 1);
-    ck_assert_uint_eq(game->counts[SP_EVENT_PLAY_RATE], accepted);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_PLAY_RATE], accepted);
     game_finish(game);
 }
 
@@ -75,7 +75,7 @@ TEST(a_frame_whose_reply_would_be_too_large_is_split_and_loses_no_event) {
         request_rate(game, HERO);
     }
     game_sync(game);
-    ck_assert_uint_eq(game->counts[SP_EVENT_PLAY_RATE], 6000);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_PLAY_RATE], 6000);
     ck_assert(seen.count > 2 && seen.largest <= SPI_MAX_REPLY_SIZE / 2);
     game_finish(game);
 }
@@ -89,9 +89,9 @@ TEST(a_profile_defined_again_in_mid_frame_changes_only_later_opens) {
     assert_ok(game, request_rate(game, HERO));
     assert_ok(game, request_rate(game, 8));
     game_sync(game);
-    ck_assert_uint_eq(game->event_count, 2);
-    assert_near(game->events[0].play_rate.rate, 1, 1e-6);
-    assert_near(game->events[1].play_rate.rate, 2, 1e-6);
+    ck_assert_uint_eq(game->log.count, 2);
+    assert_near(game->log.events[0].play_rate.rate, 1, 1e-6);
+    assert_near(game->log.events[1].play_rate.rate, 2, 1e-6);
     game_finish(game);
 }
 
@@ -112,7 +112,7 @@ TEST(commands_are_refused_while_the_server_is_far_behind_and_none_is_lost) {
 
     ck_assert_int_eq(kill(game->server.pid, SIGCONT), 0);
     game_sync(game);
-    ck_assert_uint_eq(game->counts[SP_EVENT_PLAY_RATE], rates);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_PLAY_RATE], rates);
     assert_ok(game, request_rate(game, HERO));
     game_finish(game);
 }

@@ -1,4 +1,4 @@
-#include "tests/core/game.h"
+#include "tests/core/world_driver.h"
 
 static test_game *game_in_windows(void) {
     sp_profile profile = arm_profile();
@@ -24,9 +24,9 @@ static double reach_from_afar(double t) {
 TEST(a_start_waits_for_the_next_analysis_then_ends_the_cycle_and_seeds_a_baseline) {
     test_game *game = game_with(arm_profile());
     game_play(game, swing, 0, 1);
-    game_forget_events(game);
+    event_log_clear(&game->log);
     BOUNDARY(game, SPI_START_ACTION, "slash");
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_play(game, reach_from_afar, 1, 3);
     ck_assert_str_eq(game_story(game, NULL), "(new action)" REACH "(settled)");
     ck_assert_str_eq(game_cycle_end(game, 0)->context, "");
@@ -40,15 +40,15 @@ TEST(a_start_waits_for_the_next_analysis_then_ends_the_cycle_and_seeds_a_baselin
 TEST(a_montage_takes_over_only_its_regions_and_only_until_it_ends) {
     test_game *game = game_with_arm_and_leg();
     game_play(game, swing, 0, 1);
-    game_forget_events(game);
+    event_log_clear(&game->log);
     BOUNDARY(game, SPI_MONTAGE_START, "reload", 5, .regions = arm, 1);
     game_play(game, swing, 1, 2);
     BOUNDARY(game, SPI_MONTAGE_END, .montage = 5);
     game_play(game, swing, 2, 3);
     ck_assert_ptr_null(strchr(game_story(game, "leg"), '('));
     ck_assert_str_eq(game_cycle_end(game, 0)->region, "arm");
-    for (size_t i = 1; i < game->event_count; i++) {
-        const sp_response *response = &game->events[i].response;
+    for (size_t i = 1; i < game->log.count; i++) {
+        const sp_response *response = &game->log.events[i].response;
         bool owned = strcmp(response->region, "arm") == 0 && response->detected_at < 2;
         ck_assert_str_eq(response->context, owned ? "reload" : "");
         ck_assert_uint_eq(response->montage, owned ? 5 : 0);
@@ -176,7 +176,7 @@ static const struct {
 TEST_EACH(windows_overlap_and_close_one_by_one, SPI_COUNT(window_scripts)) {
     test_game *game = game_in_windows();
     for (int second = 0; second < 5 && window_scripts[_i][second].kind; second++) {
-        game_forget_events(game);
+        event_log_clear(&game->log);
         BOUNDARY(game, window_scripts[_i][second].kind,
                  .montage = window_scripts[_i][second].montage);
         game_play(game, swing, second, second + 1);
@@ -267,7 +267,7 @@ TEST(with_signals_off_boundaries_have_no_effect_and_fill_no_queue) {
         BOUNDARY(game, SPI_START_ACTION);
     }
     game_play(game, punch, 0, 2.5);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_end(game);
 }
 

@@ -2,16 +2,16 @@
 #include <float.h>
 #include <math.h>
 
-#include "tests/core/game.h"
+#include "tests/core/world_driver.h"
 
 #define STRIKE_TIME 1.025
 #define STRIKE_SPEED (1.875 * 95 / 0.25)
 
 static float top_speed(const test_game *game) {
     float top = 0;
-    for (size_t i = 0; i < game->event_count; i++) {
-        if (game->events[i].kind == SP_EVENT_RESPONSE) {
-            top = fmaxf(top, game->events[i].response.speed);
+    for (size_t i = 0; i < game->log.count; i++) {
+        if (game->log.events[i].kind == SP_EVENT_RESPONSE) {
+            top = fmaxf(top, game->log.events[i].response.speed);
         }
     }
     return top;
@@ -44,7 +44,7 @@ static double stop_and_go(double t) {
 TEST(sparse_poses_that_resume_after_a_stop_make_no_spike) {
     test_game *game = game_with(arm_profile());
     play_sparsely(game, stop_and_go, 3, 0, 90);
-    game_forget_events(game);
+    event_log_clear(&game->log);
     play_sparsely(game, stop_and_go, 3, 90, 180);
     assert_near(top_speed(game), 200, 5);
     end_with_story(game, REACH "(settled)");
@@ -271,7 +271,7 @@ TEST_EACH(one_bad_value_does_not_stick, 5) {
     ck_assert_int_eq(game_try(game, (spi_command){SPI_COMMAND_SNAPSHOT, .snapshot = bad}),
                      isnan(values[_i]) ? SP_NOT_FINITE : SP_OK);
     game_play(game, still, -0.98, 0);
-    game_forget_events(game);
+    event_log_clear(&game->log);
     game_play(game, punch, 0, 2.5);
     assert_near(game_cycle_end(game, 0)->main_peak_time, STRIKE_TIME, 0.005);
     end_with_story(game, PUNCH "(settled)");

@@ -22,11 +22,11 @@ static void take_gait(test_walker *walker, test_gait gait) {
 }
 
 static size_t count_footfalls(test_walker *walker, double seconds) {
-    game_forget_events(walker->game);
+    event_log_clear(&walker->game->log);
     walker_play(walker, seconds);
     size_t count = 0;
-    for (size_t i = 0; i < walker->game->event_count; i++) {
-        count += walker->game->events[i].kind == SP_EVENT_FOOTFALL;
+    for (size_t i = 0; i < walker->game->log.count; i++) {
+        count += walker->game->log.events[i].kind == SP_EVENT_FOOTFALL;
     }
     return count;
 }
@@ -43,8 +43,8 @@ TEST_EACH(each_landing_and_lift_off_is_reported_on_time_for_any_legs_and_footstr
     walker.gait.forefoot = _i >= 6;
     walker_play(&walker, 2 * walker.gait.period);
     ck_assert_uint_eq(count_footfalls(&walker, 5 * walker.gait.period), (size_t)10 * walker.legs);
-    for (size_t i = 0; i < walker.game->event_count; i++) {
-        const sp_footfall *footfall = &walker.game->events[i].footfall;
+    for (size_t i = 0; i < walker.game->log.count; i++) {
+        const sp_footfall *footfall = &walker.game->log.events[i].footfall;
         assert_near(timing_error(&walker, footfall), 0, footfall->down ? 0.025 : 0.03);
         assert_near(footfall->detected_at - footfall->time, 1.0 / 120, 1.01 / 120);
     }
@@ -61,8 +61,8 @@ TEST_EACH(a_footfall_is_where_its_foot_is_in_the_world_also_when_mirrored_or_far
     take_gait(&walker, WALK);
     walker_play(&walker, 2);
     ck_assert_uint_eq(count_footfalls(&walker, 2), (size_t)4 * walker.legs);
-    for (size_t i = 0; i < walker.game->event_count; i++) {
-        const sp_footfall *footfall = &walker.game->events[i].footfall;
+    for (size_t i = 0; i < walker.game->log.count; i++) {
+        const sp_footfall *footfall = &walker.game->log.events[i].footfall;
         float heel[3];
         float toe[3];
         walker_place(&walker, walker_leg(footfall), false, footfall->time, heel);
@@ -82,8 +82,8 @@ TEST(sparse_poses_leave_footprints_where_the_feet_were) {
     walker.refresh = 4;
     walker_play(&walker, 2);
     ck_assert_uint_eq(count_footfalls(&walker, 3), 12);
-    for (size_t i = 0; i < walker.game->event_count; i++) {
-        const sp_footfall *footfall = &walker.game->events[i].footfall;
+    for (size_t i = 0; i < walker.game->log.count; i++) {
+        const sp_footfall *footfall = &walker.game->log.events[i].footfall;
         float place[3];
         walker_place(&walker, walker_leg(footfall), !footfall->down, footfall->time, place);
         assert_near(footfall->position[0], walker.speed * footfall->time + place[0], 2.5);

@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "core/analysis/learned_actions.h"
-#include "tests/core/game.h"
+#include "tests/core/world_driver.h"
 #include "tests/support/heap.h"
 #include "tests/support/random.h"
 
@@ -41,7 +41,7 @@ static void perform(fighter *f, take t) {
     t.rate = t.rate > 0 ? t.rate : 1;
     double step = 1.0 / (t.hertz ? t.hertz : 60);
     f->start += 10;
-    game_forget_events(f->game);
+    event_log_clear(&f->game->log);
     BOUNDARY(f->game, SPI_MONTAGE_START, t.context ? t.context : "jab", 1, t.rate, t.region,
              t.region != NULL, t.blend, t.position);
     double position = t.position;
@@ -68,8 +68,8 @@ static void perform(fighter *f, take t) {
 
 static size_t forecast_count(const fighter *f) {
     size_t count = 0;
-    for (size_t i = 0; i < f->game->event_count; i++) {
-        count += f->game->events[i].kind == SP_EVENT_FORECAST;
+    for (size_t i = 0; i < f->game->log.count; i++) {
+        count += f->game->log.events[i].kind == SP_EVENT_FORECAST;
     }
     return count;
 }
@@ -78,9 +78,9 @@ static size_t forecast_count(const fighter *f) {
 static sp_forecast forecast(const fighter *f, size_t nth) {
     sp_forecast found = {0};
     ck_assert_uint_lt(nth, forecast_count(f));
-    for (size_t i = 0; i < f->game->event_count; i++) {
-        if (f->game->events[i].kind == SP_EVENT_FORECAST && nth-- == 0) {
-            found = f->game->events[i].forecast;
+    for (size_t i = 0; i < f->game->log.count; i++) {
+        if (f->game->log.events[i].kind == SP_EVENT_FORECAST && nth-- == 0) {
+            found = f->game->log.events[i].forecast;
         }
     }
     found.stroke_start -= f->start;
@@ -102,7 +102,7 @@ TEST(a_play_is_foretold_from_the_one_before_in_its_first_analysis) {
     ck_assert_uint_eq(forecast_count(&f), 0);
     PERFORM(&f, .context = "jab");
     expect_one(&f, 1.025);
-    ck_assert_int_eq(f.game->events[0].kind, SP_EVENT_FORECAST);
+    ck_assert_int_eq(f.game->log.events[0].kind, SP_EVENT_FORECAST);
     sp_forecast strike = forecast(&f, 0);
     assert_near(strike.stroke_start, game_response(f.game, SP_STAGE_ACCELERATE, 1)->time - f.start,
                 0.003);
@@ -178,7 +178,7 @@ TEST(a_new_section_withdraws_the_old_ones_strikes_and_has_its_own) {
     PERFORM(&f, .context = "first");
     PERFORM(&f, reach, "second");
     f.start += 10;
-    game_forget_events(f.game);
+    event_log_clear(&f.game->log);
     BOUNDARY(f.game, SPI_MONTAGE_START, "first", 1);
     game_pose(f.game, f.start, 0);
     BOUNDARY(f.game, SPI_MONTAGE_START, "second", 1);

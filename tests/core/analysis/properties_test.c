@@ -2,9 +2,9 @@
 #include <float.h>
 #include <math.h>
 
-#include "tests/core/game.h"
 #include "tests/core/invariants.h"
 #include "tests/core/walker.h"
+#include "tests/core/world_driver.h"
 #include "tests/support/random.h"
 
 static const sp_point hand = {"hand_r"};
@@ -108,7 +108,7 @@ static test_game *play(variation v) {
         }
     }
     game_run(game, (spi_command){SPI_COMMAND_CLOSE});
-    ck_assert_uint_gt(game->event_count, 50);
+    ck_assert_uint_gt(game->log.count, 50);
     return game;
 }
 
@@ -126,8 +126,8 @@ static size_t region_of(const sp_event *event) {
 TEST_EACH(any_finite_motion_obeys_the_grammar_and_each_cycle_ends_once, 60) {
     test_game *game = play((variation){(uint64_t)_i, _i % 3 > 0, 1, 1, 1});
     region_history histories[3] = {0};
-    for (size_t i = 0; i < game->event_count; i++) {
-        const sp_event *event = &game->events[i];
+    for (size_t i = 0; i < game->log.count; i++) {
+        const sp_event *event = &game->log.events[i];
         const char *broken = broken_invariant(&histories[region_of(event)], event);
         if (broken) {
             ck_abort_msg("event %zu breaks this: %s", i, broken);
@@ -168,9 +168,9 @@ TEST_EACH(batching_units_and_scale_change_no_stage, 4 * SPI_COUNT(variations)) {
     varied.seed = (uint64_t)_i;
     test_game *plain = play((variation){varied.seed, false, 1, 1, 1});
     test_game *other = play(varied);
-    ck_assert_uint_eq(other->event_count, plain->event_count);
-    for (size_t i = 0; i < plain->event_count; i++) {
-        if (!same_stage(&plain->events[i], &other->events[i])) {
+    ck_assert_uint_eq(other->log.count, plain->log.count);
+    for (size_t i = 0; i < plain->log.count; i++) {
+        if (!same_stage(&plain->log.events[i], &other->log.events[i])) {
             ck_abort_msg("event %zu differs", i);
         }
     }
@@ -222,8 +222,8 @@ TEST_EACH(any_gait_gives_finite_answers_and_footfalls_that_alternate, 30) {
     for (int round = 0; round < 100; round++) {
         walker_play(&walker, random_between(&random, 0.2, 1));
         walker_ask(&walker);
-        for (size_t i = 0; i < walker.game->event_count; i++) {
-            const sp_event *event = &walker.game->events[i];
+        for (size_t i = 0; i < walker.game->log.count; i++) {
+            const sp_event *event = &walker.game->log.events[i];
             const char *broken = NULL;
             if (event->kind == SP_EVENT_FOOTFALL) {
                 footfalls++;
@@ -234,7 +234,7 @@ TEST_EACH(any_gait_gives_finite_answers_and_footfalls_that_alternate, 30) {
             }
             ck_assert_msg(!broken, "round %d breaks this: %s", round, broken);
         }
-        game_forget_events(walker.game);
+        event_log_clear(&walker.game->log);
         if (disturb(&walker, &random)) {
             memset(histories, 0, sizeof histories);
         }

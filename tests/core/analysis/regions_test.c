@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "tests/core/game.h"
+#include "tests/core/world_driver.h"
 
 #define PEAK_OF(distance) (1.875 * (distance) / 0.4)
 

@@ -1,7 +1,7 @@
 #include <fenv.h>
 #include <math.h>
 
-#include "tests/core/game.h"
+#include "tests/core/world_driver.h"
 #include "tests/support/random.h"
 
 TEST(a_reach_passes_five_stages_and_peaks_half_way) {

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "tests/core/game.h"
+#include "tests/core/world_driver.h"
 
 static sp_status try_pose(test_game *game, double time, float x) {
     const float hand[] = {x, 20, 120};
@@ -54,7 +54,7 @@ TEST_EACH(a_snapshot_waits_until_another_command_arrives, SPI_COUNT(other_comman
     game->holds_ticks = true;
     game_pose(game, 0, 0);
     game_pose(game, 0.02, 5);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_run(game, other_commands[_i]);
     ck_assert_double_eq(game_response(game, SP_STAGE_ONSET, 0)->detected_at, 0.02);
     game_end(game);
@@ -68,7 +68,7 @@ TEST(waiting_snapshots_are_analyzed_in_the_order_of_their_arrival) {
         game_run(game, (spi_command){SPI_COMMAND_OPEN, .open = {"arm"}});
         game_pose(game, 0, 0);
     }
-    game_forget_events(game);
+    event_log_clear(&game->log);
     game->holds_ticks = true;
     for (size_t i = 0; i < 4; i++) {
         game->character = order[i];
@@ -77,7 +77,7 @@ TEST(waiting_snapshots_are_analyzed_in_the_order_of_their_arrival) {
     spi_world_end_tick(game->world);
     ck_assert_str_eq(game_story(game, NULL), "OAOAOAOA");
     for (size_t i = 0; i < 4; i++) {
-        ck_assert_uint_eq(game->events[2 * i].character, order[i]);
+        ck_assert_uint_eq(game->log.events[2 * i].character, order[i]);
     }
     game_end(game);
 }
@@ -99,7 +99,7 @@ TEST(after_a_reset_nothing_depends_on_what_came_before) {
         game_pose(used, frame / 60.0, frame * frame % 7);
     }
     game_run(used, (spi_command){SPI_COMMAND_RESET});
-    game_forget_events(used);
+    event_log_clear(&used->log);
     game_play(fresh, punch, 0.6, 2);
     game_play(used, punch, 0.6, 2);
     ck_assert_double_eq(game_response(used, SP_STAGE_PEAK, 0)->detected_at,
@@ -127,11 +127,11 @@ TEST(a_preview_analyzes_its_latest_snapshot_once_advanced_to_it) {
     test_game *game = preview_of(arm_profile());
     for (int frame = 0; frame < 150; frame++) {
         double t = frame / 60.0;
-        size_t before = game->event_count;
+        size_t before = game->log.count;
         game_pose(game, t - 0.005, swing(t));
         game_pose(game, t, punch(t));
         ck_assert_int_eq(try_advance(game, t - 0.001), SP_OK);
-        ck_assert_uint_eq(game->event_count, before);
+        ck_assert_uint_eq(game->log.count, before);
         ck_assert_int_eq(try_advance(game, t), SP_OK);
     }
     ck_assert_str_eq(game_story(game, NULL), PUNCH "(settled)");
@@ -172,7 +172,7 @@ TEST(a_play_rate_takes_its_scale_from_the_last_snapshot) {
     game_run(game, walk);
     game_snapshot(game, (spi_snapshot){.component = (double[10]){[7] = 1, -2, 1}, 10});
     game_run(game, walk);
-    assert_near(game->events[0].play_rate.rate, 1, 1e-6);
-    assert_near(game->events[1].play_rate.rate, 0.5, 1e-6);
+    assert_near(game->log.events[0].play_rate.rate, 1, 1e-6);
+    assert_near(game->log.events[1].play_rate.rate, 0.5, 1e-6);
     game_end(game);
 }

@@ -1,6 +1,6 @@
 #include "core/world/warnings.h"
 
-#include "tests/core/game.h"
+#include "tests/core/world_driver.h"
 
 static const spi_command start = {SPI_COMMAND_BOUNDARY, .boundary = {SPI_START_ACTION}};
 

@@ -1,5 +1,5 @@
 #include "core/world/session.h"
-#include "tests/core/game.h"
+#include "tests/core/world_driver.h"
 #include "tests/support/heap.h"
 
 static sp_status define(test_game *game, sp_profile profile) {
@@ -15,7 +15,7 @@ TEST(a_command_needs_a_kind_and_a_session_and_a_session_needs_a_profile) {
     ck_assert_int_eq(game_try_open(game, (spi_open){"hero"}), SP_NO_PROFILE);
     assert_contains(game->error.message, "\"hero\"");
     ck_assert_int_eq(game_try_open(game, (spi_open){"arm", "\xB1\xE2"}), SP_BAD_COMMAND);
-    ck_assert_uint_eq(game->event_count, 0);
+    ck_assert_uint_eq(game->log.count, 0);
     game_end(game);
 }
 
@@ -45,7 +45,7 @@ TEST(a_profile_defined_again_applies_to_later_sessions_only) {
     ck_assert_int_eq(define(game, (sp_profile){.name = "arm", .height = -1}), SP_BAD_PROFILE);
     game_play(game, reach, 0, 2);
     ck_assert_str_eq(game_story(game, NULL), REACH "(settled)");
-    game_forget_events(game);
+    event_log_clear(&game->log);
     ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SP_OK);
     ck_assert_uint_eq(spi_world_find_session(game->world, 1)->profile->region_count, 0);
     game_end(game);

@@ -156,10 +156,10 @@ TEST(watch_tells_footfalls_and_both_commands_tell_what_was_measured) {
     ck_assert_int_eq(program_finish(&program), 0);
     assert_contains(program.output, "left        lands       at (");
     assert_contains(program.output, "right       lifts       at (");
-    ck_assert_int_eq(count_of(program.output, "  at ("), (int)game->counts[SP_EVENT_FOOTFALL]);
+    ck_assert_int_eq(count_of(program.output, "  at ("), (int)game->log.counts[SP_EVENT_FOOTFALL]);
     ck_assert_int_eq(count_of(program.output, "feet        ground speed 1"), 1);
 
-    const sp_play_rate *rate = &game->events[game->event_count - 1].play_rate;
+    const sp_play_rate *rate = &game->log.events[game->log.count - 1].play_rate;
     char wanted[80];
     snprintf(wanted, sizeof wanted, "  ground speed %.4g, confidence %.2f, slide +%.2f",
              (double)rate->ground_speed, (double)rate->confidence, (double)rate->slide);
@@ -212,7 +212,7 @@ TEST(watch_json_prints_one_update_a_line_and_nothing_else) {
             json_array_size(json_object_get(json_object_get(update, "reply"), "responses"));
         json_decref(update);
     }
-    ck_assert(responses > 0 && responses == game->counts[SP_EVENT_RESPONSE]);
+    ck_assert(responses > 0 && responses == game->log.counts[SP_EVENT_RESPONSE]);
     game_finish(game);
 }
 

@@ -1,4 +1,4 @@
-#include "tests/core/game.h"
+#include "tests/core/world_driver.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -10,36 +10,13 @@ sp_profile arm_profile(void) {
     return (sp_profile){.name = "arm", .height = HEIGHT, .regions = &arm, .region_count = 1};
 }
 
-static void keep_text(test_game *game, const char **text) {
-    char *copy = spi_table_find(&game->strings, spi_name_key(*text));
-    if (!copy) {
-        copy = spi_copy_text(NULL, *text);
-        ck_assert(spi_table_put(&game->strings, spi_name_key(copy), copy));
-    }
-    *text = copy;
-}
-
-static void keep(void *user, const sp_event *taken) {
-    test_game *game = user;
-    sp_event event = *taken;
-    if (event.kind == SP_EVENT_RESPONSE) {
-        keep_text(game, &event.response.region);
-        keep_text(game, &event.response.context);
-    } else if (event.kind == SP_EVENT_CYCLE_END) {
-        keep_text(game, &event.cycle_end.region);
-        keep_text(game, &event.cycle_end.context);
-    } else if (event.kind == SP_EVENT_FORECAST) {
-        keep_text(game, &event.forecast.region);
-        keep_text(game, &event.forecast.context);
-    }
-    ck_assert(spi_buffer_append(&game->storage, &event, sizeof event));
-    game->events = (sp_event *)game->storage.bytes;
-    game->event_count++;
+static void keep(void *log, const sp_event *event) {
+    event_log_add(log, event);
 }
 
 test_game *game_with_options(spi_world_options options) {
     test_game *game = calloc(1, sizeof *game);
-    options.sink = (spi_sink){keep, game};
+    options.sink = (spi_sink){keep, &game->log};
     game->world = spi_world_create(&options);
     game->character = 1;
     return game;
@@ -50,18 +27,13 @@ test_game *game_with(sp_profile profile) {
     sp_status status = spi_world_define_profile(game->world, &profile, &game->error);
     ck_assert_msg(status == SP_OK, "%s", game->error.message);
     ck_assert_int_eq(game_try_open(game, (spi_open){profile.name}), SP_OK);
-    game_forget_events(game);
+    event_log_clear(&game->log);
     return game;
 }
 
 void game_end(test_game *game) {
     spi_world_destroy(game->world);
-    void *text = NULL;
-    for (size_t cursor = 0; (text = spi_table_next(&game->strings, &cursor));) {
-        free(text);
-    }
-    spi_table_free(&game->strings);
-    spi_buffer_free(&game->storage);
+    event_log_free(&game->log);
     free(game);
 }
 
@@ -120,8 +92,8 @@ static const char *word_for(const sp_event *event, const char *region) {
 const char *game_story(test_game *game, const char *region) {
     size_t size = 0;
     game->story[0] = '\0';
-    for (size_t i = 0; i < game->event_count; i++) {
-        const char *word = word_for(&game->events[i], region);
+    for (size_t i = 0; i < game->log.count; i++) {
+        const char *word = word_for(&game->log.events[i], region);
         size -= word[0] == 'R' && size > 0 && game->story[size - 1] == 'S';
         size += (size_t)snprintf(game->story + size, sizeof game->story - size, "%s", word);
         ck_assert_uint_lt(size, sizeof game->story);
@@ -130,8 +102,8 @@ const char *game_story(test_game *game, const char *region) {
 }
 
 const sp_response *game_response(const test_game *game, sp_stage stage, size_t nth) {
-    for (size_t i = 0; i < game->event_count; i++) {
-        const sp_event *event = &game->events[i];
+    for (size_t i = 0; i < game->log.count; i++) {
+        const sp_event *event = &game->log.events[i];
         if (event->kind == SP_EVENT_RESPONSE && event->response.stage == stage && nth-- == 0) {
             return &event->response;
         }
@@ -141,16 +113,11 @@ const sp_response *game_response(const test_game *game, sp_stage stage, size_t n
 }
 
 const sp_cycle_end *game_cycle_end(const test_game *game, size_t nth) {
-    for (size_t i = 0; i < game->event_count; i++) {
-        if (game->events[i].kind == SP_EVENT_CYCLE_END && nth-- == 0) {
-            return &game->events[i].cycle_end;
+    for (size_t i = 0; i < game->log.count; i++) {
+        if (game->log.events[i].kind == SP_EVENT_CYCLE_END && nth-- == 0) {
+            return &game->log.events[i].cycle_end;
         }
     }
     ck_abort_msg("too few cycles ended");
     abort();
-}
-
-void game_forget_events(test_game *game) {
-    spi_buffer_clear(&game->storage);
-    game->event_count = 0;
 }

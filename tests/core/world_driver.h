@@ -1,11 +1,10 @@
 /* Plays the game's part against a real world, and keeps every event. */
-#ifndef TESTS_CORE_GAME_H
-#define TESTS_CORE_GAME_H
+#ifndef TESTS_CORE_WORLD_DRIVER_H
+#define TESTS_CORE_WORLD_DRIVER_H
 
-#include "base/buffer.h"
-#include "base/table.h"
 #include "core/world/world.h"
 #include "tests/core/motions.h"
+#include "tests/support/event_log.h"
 #include "tests/support/test.h"
 
 typedef struct test_game {
@@ -13,10 +12,7 @@ typedef struct test_game {
     uint64_t character; /* that the next commands are for */
     bool holds_ticks;   /* if not, each command is a tick of its own */
     spi_error error;    /* of the last refusal */
-    sp_event *events;   /* their strings are copies, which last until game_end */
-    size_t event_count;
-    spi_buffer storage;
-    spi_table strings;
+    test_event_log log;
     char story[512];
 } test_game;
 
@@ -49,7 +45,5 @@ const char *game_story(test_game *game, const char *region);
 /* The `nth` such event, counted from 0, which must exist. */
 const sp_response *game_response(const test_game *game, sp_stage stage, size_t nth);
 const sp_cycle_end *game_cycle_end(const test_game *game, size_t nth);
-
-void game_forget_events(test_game *game);
 
 #endif

@@ -1,16 +1,23 @@
 /* A real client on the simulated network, and a log of all that it tells its game. */
-#ifndef TESTS_SIMULATION_GAME_H
-#define TESTS_SIMULATION_GAME_H
+#ifndef TESTS_SIMULATION_PLAYER_H
+#define TESTS_SIMULATION_PLAYER_H
 
 #include "base/buffer.h"
 #include "tests/simulation/network.h"
 #include "tests/simulation/script.h"
+#include "tests/support/event_log.h"
+
+typedef enum sim_mode {
+    REMOTE,
+    IN_PROCESS,
+    MIRRORED,
+} sim_mode;
 
 typedef struct sim_entry {
-    sp_event event; /* whose strings are gone */
-    char region[8];
-    char context[16];
-    char text[256]; /* all of it, exactly: for comparing and for showing */
+    sp_event event;
+    const char *region;
+    const char *context;
+    char text[384]; /* all of it, exactly: for comparing and for showing */
 } sim_entry;
 
 /* Fill in the first group, and zero the rest. It must not move while it is connected. */
@@ -19,13 +26,15 @@ typedef struct sim_game {
     sim_network *network;
     sim_server *servers;
     size_t server_count; /* 1 or 2 */
+    sim_mode mode;
     test_heap heap;
 
     sp_client *client;
-    sp_state state; /* after the last frame, without its cause */
-    spi_buffer log; /* of sim_entry */
-    size_t counts[SP_EVENT_RECONNECTED + 1];
-    bool troubled[MAX_FRAMES]; /* frames with no server, or in flight as it changed servers */
+    sp_state state;            /* after the last frame, without its cause */
+    spi_buffer log;            /* of sim_entry */
+    test_event_log polled;     /* which holds their strings */
+    size_t stand_in_peaks;     /* that came while it was cut off */
+    bool troubled[MAX_FRAMES]; /* frames in which its world changed hands, or that were lost then */
 } sim_game;
 
 void game_connect(sim_game *game, const char *world);
@@ -36,7 +45,7 @@ void game_frame(sim_game *game, int frame);
 /* Whether it has a server, which owes it nothing. */
 bool game_is_served(const sim_game *game);
 
-/* Expects that nothing leaks. The log stays, and is the caller's to free. */
+/* Expects that nothing leaks. The logs stay, and are the caller's to free. */
 void game_disconnect(sim_game *game);
 
 const sim_entry *game_log_begin(const sim_game *game);

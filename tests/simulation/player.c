@@ -1,7 +1,5 @@
-#include "tests/simulation/game.h"
+#include "tests/simulation/player.h"
 
-#include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -21,10 +19,11 @@ static bool dial(void *user, const char *address, spi_transport *transport) {
 
 void game_connect(sim_game *game, const char *world) {
     spi_allocator heap = heap_allocator(&game->heap);
+    const char *address = game->server_count == 2 ? "unix:first,unix:second" : "unix:first";
     const sp_options *options = SP_WITH(
-        sp_options, .address = game->server_count == 2 ? "unix:first,unix:second" : "unix:first",
-        .world = world, .token = GAME_TOKEN, .allocate = heap.allocate, .release = heap.release,
-        .user = heap.user);
+        sp_options, .address = game->mode == IN_PROCESS ? NULL : address,
+        .flags = game->mode == REMOTE ? 0 : SP_CONNECT_IN_PROCESS, .world = world,
+        .token = GAME_TOKEN, .allocate = heap.allocate, .release = heap.release, .user = heap.user);
     spi_client_hooks hooks = {
         .now = read_clock, .dial = dial, .user = game, .seed = game->script.seed + 1};
     game->client = spi_client_connect(options, &hooks);
@@ -34,48 +33,20 @@ void game_connect(sim_game *game, const char *world) {
     expect(game->client, "there is no client");
 }
 
-SPI_PRINTF(4, 5)
-static void describe(sim_entry *entry, const char *region, const char *context, const char *format,
-                     ...) {
-    snprintf(entry->region, sizeof entry->region, "%s", region);
-    snprintf(entry->context, sizeof entry->context, "%s", context);
-    int used = snprintf(entry->text, sizeof entry->text,
-                        "character %" PRIu64 " %s \"%s\": ", entry->event.character, entry->region,
-                        entry->context);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(entry->text + used, sizeof entry->text - (size_t)used, format, arguments);
-    va_end(arguments);
-}
-
-static sim_entry make_entry(const sp_event *event) {
-    sim_entry entry = {.event = *event};
+static sim_entry make_entry(sim_game *game, const sp_event *polled) {
+    event_log_add(&game->polled, polled);
+    sim_entry entry = {game->polled.events[game->polled.count - 1], "", ""};
+    const sp_event *event = &entry.event;
     if (event->kind == SP_EVENT_RESPONSE) {
-        const sp_response *it = &event->response;
-        describe(&entry, it->region, it->context,
-                 "stage %d of cycle %u.%u at %.17g, seen at %.17g, speed %.9g, montage %" PRIu64,
-                 it->stage, it->cycle, it->stroke, it->time, it->detected_at, it->speed,
-                 it->montage);
+        entry.region = event->response.region;
+        entry.context = event->response.context;
+        game->stand_in_peaks += event->response.stage == SP_STAGE_PEAK &&
+                                game->state.connection == SP_CONNECTION_CUT_OFF;
     } else if (event->kind == SP_EVENT_CYCLE_END) {
-        const sp_cycle_end *it = &event->cycle_end;
-        describe(&entry, it->region, it->context,
-                 "cycle %u ends for reason %d at %.17g, main stroke %u at %.17g", it->cycle,
-                 it->reason, it->time, it->main_stroke, it->main_peak_time);
-    } else if (event->kind == SP_EVENT_FORECAST) {
-        const sp_forecast *it = &event->forecast;
-        describe(&entry, it->region, it->context,
-                 "strike %u foretold for %.17g, %.17g, %.17g, strength %.9g, withdrawn %u",
-                 it->strike, it->stroke_start, it->peak_time, it->stroke_end, it->strength,
-                 it->withdrawn);
-    } else if (event->kind == SP_EVENT_PLAY_RATE) {
-        const sp_play_rate *it = &event->play_rate;
-        describe(&entry, "", "", "play rate %.9g, crouched %.9g, stride %.9g, source %d", it->rate,
-                 it->crouch_rate, it->stride_blend, it->source);
-    } else {
-        bool explained = event->kind != SP_EVENT_RECONNECTED && event->kind != SP_EVENT_FOOTFALL;
-        describe(&entry, "", "", "event %d: %s", event->kind,
-                 explained ? event->problem.message : "");
+        entry.region = event->cycle_end.region;
     }
+    snprintf(entry.text, sizeof entry.text, "%.*s", (int)sizeof entry.text - 1,
+             event_text(event).text);
     return entry;
 }
 
@@ -85,9 +56,8 @@ static void poll_events(sim_game *game) {
     do {
         count = sp_poll(game->client, events, SPI_COUNT(events), sizeof *events);
         for (size_t i = 0; i < count; i++) {
-            sim_entry entry = make_entry(&events[i]);
+            sim_entry entry = make_entry(game, &events[i]);
             expect(spi_buffer_append(&game->log, &entry, sizeof entry), "out of memory");
-            game->counts[events[i].kind]++;
         }
     } while (count == SPI_COUNT(events));
 }
@@ -107,7 +77,9 @@ void game_frame(sim_game *game, int frame) {
     expect(game->state.connection != SP_CONNECTION_ENDED, "the client has ended: %s",
            game->state.cause);
     game->state.cause = NULL;
-    if (game->state.connection == SP_CONNECTION_CUT_OFF ||
+    if ((game->state.connection == SP_CONNECTION_CUT_OFF &&
+         before.connection != SP_CONNECTION_CUT_OFF) ||
+        game->state.poses_dropped != before.poses_dropped ||
         game->state.reconnects != before.reconnects) {
         note_trouble(game, frame - (int)before.ticks_in_flight, frame);
     }
