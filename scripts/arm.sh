@@ -15,7 +15,8 @@ print(*core["target_sources"][0]["parameters"], sep="\n")'
 # library of the project for that processor.
 build_portable() {
     local flags
-    mapfile -t flags < <(core_flags)
+    # The flags that begin with -m are for the processor of this machine.
+    mapfile -t flags < <(core_flags | if [[ $2 == aarch64* ]]; then grep -v "^-m"; else cat; fi)
     "$2" "${flags[@]}" -static -o "$ARM/$1" tests/portable/*.c tests/support/random.c \
         base/*.c core/*/*.c core/model/rig/*.c -lm
 }

@@ -38,6 +38,11 @@ struct spi_backend {
     void (*end)(spi_backend *self);
 };
 
+/* The local back end's `run`, by name, so that a frame's calls are compiled as one piece with it.
+ */
+sp_status spi_local_run(spi_backend *backend, struct spi_character *character,
+                        const spi_command *command, spi_error *error);
+
 /* Sets the back end of a client that has a server to reach, in handover.c; or refuses to, in
  * no_server.c. Fails with SP_NO_MEMORY, or with SP_BAD_COMMAND for options that can never work. */
 sp_status spi_start_with_server(sp_client *client, const sp_options *options,

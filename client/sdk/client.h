@@ -7,7 +7,6 @@
 #include "base/table.h"
 #include "client/sdk/backend.h"
 #include "client/sdk/event_queue.h"
-#include "client/sdk/local/local.h"
 #include "client/sdk/session_totals.h"
 #include "client/sdk/timeline.h"
 

@@ -13,7 +13,7 @@ typedef struct record {
 } record;
 
 enum {
-    LARGEST_EVENT = sizeof(record) + 2 * (SPI_MAX_NAME_SIZE + 1),
+    LARGEST_EVENT = sizeof(record) + sizeof(char[2][SPI_MAX_NAME_SIZE + 1]),
     LARGEST_PROBLEM = sizeof(record) + sizeof(spi_error),
     EVENTS_A_BLOCK = 24, /* at the least */
 };

@@ -10,7 +10,7 @@ static void tell_of_connection(sp_client *client) {
     if (!client->ended && client->in_process) {
         return;
     }
-    if (!client->ended) {
+    if (client->backend && !client->ended) {
         client->backend->get_state(client->backend, &state);
     }
     if (state.connection == client->reported || !spi_event_queue_reserve(&client->events, 1)) {

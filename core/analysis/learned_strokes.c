@@ -94,19 +94,19 @@ static size_t list_pairings(const region_study *study, pairing *pairings) {
 
 /* Pairs the two that are most alike, so that a shoulder does not take a strike's place. */
 static bool match_closest(region_study *study, const pairing *pairings, size_t count) {
-    pairing best = {INFINITY};
+    const pairing *best = NULL;
     for (const pairing *each = pairings; each < pairings + count; each++) {
-        if (each->difference < best.difference &&
-            !((study->known_matched >> each->known | study->seen_matched >> each->seen) & 1)) {
-            best = *each;
+        if (!((study->known_matched >> each->known | study->seen_matched >> each->seen) & 1) &&
+            each->difference < (best ? best->difference : INFINITY)) {
+            best = each;
         }
     }
-    if (best.difference == INFINITY) {
+    if (!best) {
         return false;
     }
-    study->known_matched |= 1U << best.known;
-    study->seen_matched |= 1U << best.seen;
-    reinforce(&study->known[best.known], study->seen[best.seen]);
+    study->known_matched |= 1U << best->known;
+    study->seen_matched |= 1U << best->seen;
+    reinforce(&study->known[best->known], study->seen[best->seen]);
     return true;
 }
 

@@ -14,7 +14,7 @@ static void need(bool allocated) {
 }
 
 static void keep_text(test_event_log *log, const char **text) {
-    char *copy = spi_table_find(&log->strings, spi_name_key(*text));
+    char *copy = spi_table_find_named(&log->strings, spi_name_key(*text));
     if (!copy) {
         copy = strdup(*text);
         need(copy && spi_table_put(&log->strings, spi_name_key(copy), copy));

@@ -8,8 +8,4 @@
 /* NULL when memory runs out. */
 spi_backend *spi_local_backend_create(sp_client *client);
 
-/* Its `run`, by name, so that the calls of every frame can be compiled as one piece with it. */
-sp_status spi_local_run(spi_backend *backend, struct spi_character *character,
-                        const spi_command *command, spi_error *error);
-
 #endif

@@ -82,11 +82,10 @@ static size_t read_reply(spi_remote_backend *remote, sp_event *events, size_t ca
     while (reply.next != reply.end && count < capacity) {
         spi_wire_field field = {0};
         const char *problem = NULL;
-        if (!spi_wire_read_field(&reply, &field)) {
-            problem = MALFORMED;
-        } else if (mirrors || !spi_is_event(field.tag)) {
+        bool sound = spi_wire_read_field(&reply, &field);
+        if (sound && (mirrors || !spi_is_event(field.tag))) {
             problem = take_note(&remote->stream, field);
-        } else if (spi_read_event(&field, &events[count])) {
+        } else if (sound && spi_read_event(&field, &events[count])) {
             count += is_wanted(remote, &events[count]);
         } else {
             problem = MALFORMED;
