@@ -28,9 +28,10 @@ typedef struct spi_character {
 
     struct spi_session *session; /* in the local world, if it has one there */
 
-    /* The rebuild's. Until its next snapshot, a world that is new to it knows neither. */
+    /* The rebuild's. Until its next snapshot, a new world knows neither its scale nor its windows.
+     */
+    bool rebuilt;
     bool owes_windows;
-    bool owes_scale;
     struct spi_character *next_alike;
 
     /* The outbox's. */
@@ -48,12 +49,15 @@ struct sp_client {
     spi_event_queue pinned; /* the forecasts that the timelines have made */
     spi_event_queue events; /* all others that wait to be polled */
     spi_cycling_list cycling;
-    struct spi_remote_backend *remote; /* a part of the back end, or NULL */
+    struct spi_remote_backend
+        *remote; /* a part of the back end; NULL if it is the local one alone */
     bool in_process;
+    bool owes_events;       /* memory ran out in this poll before all could be told */
     bool ended;             /* for good */
     sp_connection reported; /* the last that an event has told of */
     uint64_t local_rates;
     uint64_t flushes;
+    uint64_t rebuilds;    /* that were begun */
     uint64_t quiet_until; /* as a character's, for refusals that concern none */
     spi_buffer pose;      /* room in which a pose source's bones are gathered */
     spi_error error;      /* of the last call that failed */
@@ -110,6 +114,14 @@ sp_status spi_client_blame(sp_client *client, uint64_t id, sp_status status);
  * silent. A mistake repeats every frame, so only some are sent. `character` may be NULL. */
 void spi_client_share_refusal(sp_client *client, spi_character *character, uint64_t id,
                               sp_status status);
+
+/* Makes room for an event that must come before any news of the connection. If there is none, that
+ * news waits too. */
+static inline bool spi_client_reserve_owed(sp_client *client) {
+    bool has_room = spi_event_queue_reserve(&client->events, 1);
+    client->owes_events |= !has_room;
+    return has_room;
+}
 
 /* `purpose` completes "no memory ...": "for a snapshot". */
 sp_status spi_refuse_memory(spi_error *error, const char *purpose);

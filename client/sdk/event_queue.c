@@ -31,15 +31,26 @@ static void add_spare(spi_event_queue *queue, block *spare) {
     queue->room += EVENTS_A_BLOCK;
 }
 
+void spi_event_queue_trim(spi_event_queue *queue, size_t room) {
+    while (queue->spares && queue->room >= room + EVENTS_A_BLOCK) {
+        block *spare = queue->spares;
+        queue->spares = spare->next;
+        queue->room -= EVENTS_A_BLOCK;
+        spi_release(queue->allocator, spare);
+    }
+}
+
 /* How many blocks a frame's events touch depends on where in one they begin. So that this does not
  * allocate now and then, a queue that is in use grows by more than it must. */
 SPI_RARE bool spi_event_queue_grow(spi_event_queue *queue, size_t count) {
+    size_t before = queue->room;
     size_t slack = queue->newest ? 2 * EVENTS_A_BLOCK : 0;
     while (queue->room < count + slack) {
         block *added = spi_allocate(queue->allocator, sizeof *added);
         if (!added) {
-            queue->starved = true;
-            return false;
+            bool fits = queue->room >= count;
+            spi_event_queue_trim(queue, fits ? count : before);
+            return fits;
         }
         add_spare(queue, added);
     }
@@ -143,14 +154,10 @@ void spi_event_queue_drop_taken(spi_event_queue *queue) {
         queue->oldest = taken->next;
         add_spare(queue, taken);
     }
-    queue->starved = false;
 }
 
 void spi_event_queue_free(spi_event_queue *queue) {
     queue->count = 0;
     spi_event_queue_drop_taken(queue);
-    for (block *next = NULL; queue->spares; queue->spares = next) {
-        next = queue->spares->next;
-        spi_release(queue->allocator, queue->spares);
-    }
+    spi_event_queue_trim(queue, 0);
 }

@@ -17,11 +17,13 @@ typedef struct spi_event_queue {
     uint8_t *end; /* of the newest block */
     struct spi_event_block *oldest, *reading, *newest, *spares;
     const uint8_t *next_to_take;
-    bool starved; /* memory has run out since the taken were last dropped */
     const spi_allocator *allocator;
 } spi_event_queue;
 
 void spi_event_queue_free(spi_event_queue *queue);
+
+/* Gives back the memory that it does not need to have this much room. */
+void spi_event_queue_trim(spi_event_queue *queue, size_t room);
 
 /* What spi_event_queue_reserve does when the room is not there yet. */
 bool spi_event_queue_grow(spi_event_queue *queue, size_t count);

@@ -12,6 +12,7 @@ typedef struct pair {
     sp_client *client;
     spi_backend *remote;
     spi_backend *local; /* in a failover, NULL while a server answers */
+    uint64_t rebuilds;  /* the client's, once the stand-in had been given the world */
     bool owes_ends;     /* of the cycles of a stand-in that has gone */
 } pair;
 
@@ -110,19 +111,25 @@ static void failover_listen(spi_backend *backend) {
     remote->listen(remote);
 }
 
+/* Its memory may be needed to reach a server. */
+static void drop_stand_in(pair *self) {
+    self->local->end(self->local);
+    self->local = NULL;
+    spi_event_queue_trim(&self->client->events, 1);
+}
+
 /* If memory runs out there is no stand-in, and the next poll tries again. */
 static void take_over(pair *self) {
     self->local = spi_local_backend_create(self->client);
     if (self->local && !spi_rebuild_world(self->client, self->local)) {
-        self->local->end(self->local);
-        self->local = NULL;
+        drop_stand_in(self);
     }
+    self->rebuilds = self->client->rebuilds;
 }
 
 static void hand_back(pair *self) {
     self->local->flush(self->local, NULL);
-    self->local->end(self->local);
-    self->local = NULL;
+    drop_stand_in(self);
     self->owes_ends = !spi_totals_end_cycles(self->client);
 }
 
@@ -138,10 +145,12 @@ static size_t failover_poll(spi_backend *backend, sp_event *events, size_t capac
         return count;
     }
     bool needed = spi_remote_backend_is_away(self->client->remote);
-    if (needed && !self->local) {
-        take_over(self);
-    } else if (!needed && self->local) {
+    /* A rebuild that a server did not see through has left the characters ready for a new world. */
+    if (self->local && (!needed || self->rebuilds != self->client->rebuilds)) {
         hand_back(self);
+    }
+    if (needed && !self->local && !self->owes_ends) {
+        take_over(self);
     }
     return 0;
 }

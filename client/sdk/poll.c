@@ -43,7 +43,7 @@ static size_t next_events(sp_client *client, sp_event *events, size_t capacity) 
             return count;
         }
         /* News comes after all else, so that a game has by then seen every cycle end. */
-        if (!client->events.starved) {
+        if (client->events.count == 0 && !client->owes_events) {
             tell_of_connection(client);
         }
     }
@@ -74,6 +74,7 @@ size_t sp_poll(sp_client *client, sp_event *events, size_t capacity, size_t even
     }
     spi_event_queue_drop_taken(&client->pinned);
     spi_event_queue_drop_taken(&client->events);
+    client->owes_events = false;
     if (client->backend) {
         client->backend->listen(client->backend);
     }

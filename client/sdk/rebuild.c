@@ -13,8 +13,12 @@ static bool reopen(spi_backend *backend, spi_character *character) {
                         .open = {character->profile->name, character->name, character->preview,
                                  measured->ground_speed, measured->confidence}};
     spi_command bind = {SPI_COMMAND_POSE_SOURCE, .pose_source_bound = true};
-    character->owes_scale = true;
+    character->rebuilt = true;
     character->owes_windows = character->timeline && character->timeline->windows.open_count > 0;
+    for (size_t i = 0; character->owes_windows && i < character->timeline->windows.open_count;
+         i++) {
+        character->timeline->windows.open[i].resumed = false;
+    }
     return run(backend, character, open, NULL) == SP_OK &&
            (!character->source_bones || run(backend, character, bind, NULL) == SP_OK);
 }
@@ -75,6 +79,7 @@ static bool reopen_current(sp_client *client, spi_backend *backend) {
 
 bool spi_rebuild_world(sp_client *client, spi_backend *backend) {
     spi_table groups = {.allocator = &client->allocator};
+    client->rebuilds++;
     bool rebuilt = group_outdated(client, &groups) && reopen_outdated(client, backend, &groups) &&
                    reopen_current(client, backend);
     spi_table_free(&groups);
@@ -99,9 +104,17 @@ static sp_status resume(spi_backend *backend, spi_character *character, const sp
     return status == SP_OK && window->blends_out ? run(backend, character, command, error) : status;
 }
 
+/* Some windows are resumed before the others only if a snapshot has failed among them. */
+static bool is_about_resumed(const spi_character *character, const spi_boundary_spec *spec) {
+    spi_boundary boundary = {.montage = spec->montage, .kind = (uint8_t)spec->kind};
+    const spi_window *window = spi_windows_target(&character->timeline->windows, &boundary);
+    return window && window->resumed;
+}
+
 sp_status spi_rebuild_character(spi_backend *backend, spi_character *character,
                                 const spi_command *command, spi_error *error) {
-    if (command->kind == SPI_COMMAND_BOUNDARY && character->owes_windows) {
+    if (command->kind == SPI_COMMAND_BOUNDARY && character->owes_windows &&
+        !is_about_resumed(character, &command->boundary)) {
         return SP_OK; /* it only changes what the world will be told */
     }
     spi_command own = *command;
@@ -112,13 +125,16 @@ sp_status spi_rebuild_character(spi_backend *backend, spi_character *character,
     if (own.kind == SPI_COMMAND_SNAPSHOT && character->owes_windows) {
         const spi_windows *windows = &character->timeline->windows;
         for (size_t i = 0; status == SP_OK && i < windows->open_count; i++) {
-            status = resume(backend, character, &windows->open[i], own.snapshot.time, error);
+            spi_window *window = &windows->open[i];
+            status = window->resumed ? SP_OK
+                                     : resume(backend, character, window, own.snapshot.time, error);
+            window->resumed = status == SP_OK;
         }
         character->owes_windows = status != SP_OK;
     }
     if (status == SP_OK) {
         status = backend->run(backend, character, &own, error);
     }
-    character->owes_scale = status != SP_OK || own.kind != SPI_COMMAND_SNAPSHOT;
+    character->rebuilt = status != SP_OK || own.kind != SPI_COMMAND_SNAPSHOT;
     return status;
 }

@@ -15,7 +15,7 @@ sp_status spi_rebuild_character(spi_backend *backend, spi_character *character,
  * clock stands in the next snapshot, so a character's windows wait for that. */
 static inline sp_status spi_rebuilt_run(spi_backend *backend, spi_character *character,
                                         const spi_command *command, spi_error *error) {
-    return character && character->owes_scale
+    return character && character->rebuilt
                ? spi_rebuild_character(backend, character, command, error)
                : backend->run(backend, character, command, error);
 }

@@ -102,7 +102,7 @@ void spi_totals_note_rate(spi_character *character, const sp_play_rate *rate) {
 
 bool spi_totals_end_cycles(sp_client *client) {
     for (spi_character *character = NULL; (character = TAILQ_FIRST(&client->cycling));) {
-        if (!spi_event_queue_reserve(&client->events, 1)) {
+        if (!spi_client_reserve_owed(client)) {
             return false;
         }
         spi_region_set others = character->totals.cycling;

@@ -50,6 +50,7 @@ typedef struct spi_window {
     /* The SDK's. */
     bool blends_out;
     bool settled; /* the analyzer has closed it */
+    bool resumed; /* in the world that was last rebuilt */
     float blend_in;
     double began_at; /* the time of its first analysis */
 } spi_window;

@@ -4,7 +4,8 @@
 
 static void *allocate(void *user, size_t size) {
     test_heap *heap = user;
-    if (++heap->allocations == heap->fail_at) {
+    if (++heap->allocations == heap->fail_at ||
+        (heap->most_live && heap->live >= heap->most_live)) {
         return NULL;
     }
     heap->bytes += size;

@@ -8,6 +8,7 @@
 
 typedef struct test_heap {
     size_t fail_at;     /* the allocation that fails, counted from 1; 0 for none */
+    size_t most_live;   /* with this many, every allocation fails; 0 for no limit */
     size_t allocations; /* asked for so far */
     size_t bytes;       /* asked for so far */
     size_t live;        /* allocations not yet released */

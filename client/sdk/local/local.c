@@ -66,17 +66,21 @@ static sp_status end_tick(spi_backend *backend, spi_error *error) {
 static sp_status define(spi_backend *backend, spi_profile *profile, spi_error *error) {
     local *self = (local *)backend;
     size_t most_events = spi_analyzer_most_events(profile) + 1;
-    self->most_events = most_events > self->most_events ? most_events : self->most_events;
+    most_events = most_events > self->most_events ? most_events : self->most_events;
     sp_status status = end_tick(backend, error);
     if (status == SP_OK) {
-        status = spi_event_queue_admit(&self->client->events, self->most_events, error);
+        status = spi_event_queue_admit(&self->client->events, most_events, error);
     }
     if (status != SP_OK) {
         return status;
     }
     spi_error cause;
     status = spi_world_add_profile(self->world, profile, &cause);
-    return status == SP_OK ? SP_OK : refuse(self, 0, status, &cause, error);
+    if (status != SP_OK) {
+        return refuse(self, 0, status, &cause, error);
+    }
+    self->most_events = most_events;
+    return SP_OK;
 }
 
 static void let_go(spi_character *character) {

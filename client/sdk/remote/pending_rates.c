@@ -66,7 +66,7 @@ void spi_pending_rates_end_reply(spi_buffer *pending, uint64_t sequence) {
 
 bool spi_pending_rates_answer(spi_buffer *pending, sp_client *client) {
     for (const request *asked = NULL; (asked = oldest_of(pending)); drop_oldest(pending)) {
-        if (!spi_event_queue_reserve(&client->events, 1)) {
+        if (!spi_client_reserve_owed(client)) {
             return false;
         }
         const spi_character *character = asked->character;

@@ -16,8 +16,14 @@ SPI_RARE static sp_status refuse_backlog(const spi_stream *stream, spi_error *er
                           : "call sp_flush once a frame");
 }
 
+/* Or keeps its commands for one that it expects. */
+static bool has_server(const spi_remote_backend *remote) {
+    return remote->connection == SP_CONNECTION_CONNECTING ||
+           remote->connection == SP_CONNECTION_CONNECTED;
+}
+
 static bool sends(const spi_remote_backend *remote) {
-    return remote->connection < SP_CONNECTION_CUT_OFF || remote->rebuilding;
+    return has_server(remote) || remote->rebuilding;
 }
 
 static sp_status admit(const spi_remote_backend *remote, spi_error *error) {
@@ -111,8 +117,7 @@ static bool settle(spi_remote_backend *remote) {
         remote->stream.has_answered = false;
         spi_recovery_settle(remote);
     }
-    return remote->connection != SP_CONNECTION_CUT_OFF ||
-           spi_pending_rates_answer(&remote->pending_rates, client);
+    return has_server(remote) || spi_pending_rates_answer(&remote->pending_rates, client);
 }
 
 static size_t next_events(spi_backend *backend, sp_event *events, size_t capacity) {

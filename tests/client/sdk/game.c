@@ -1,6 +1,7 @@
 #include "tests/client/sdk/game.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "client/sdk/remote/remote.h"
@@ -13,6 +14,17 @@ sp_profile hands_profile(void) {
         {sizeof(sp_region), .name = "left", .points = &points[1], .point_count = 1},
     };
     return *SP_WITH(sp_profile, .name = "hands", .regions = regions, .region_count = 2);
+}
+
+sp_profile largest_profile(void) {
+    static char names[32][4];
+    static sp_region regions[32];
+    for (int i = 0; i < 32; i++) {
+        snprintf(names[i], sizeof names[i], "r%d", i);
+        regions[i] = (sp_region){sizeof(sp_region), .name = names[i]};
+    }
+    return (sp_profile){sizeof(sp_profile), .name = "large", .regions = regions,
+                        .region_count = 32};
 }
 
 sp_profile pinning_profile(void) {

@@ -41,6 +41,9 @@ sp_profile hands_profile(void);
  * at 0.25 s and 0.75 s, and the left at 0.5 s and 6 s. */
 sp_profile pinning_profile(void);
 
+/* Profile "large", with all the regions that one may have. They follow the component. */
+sp_profile largest_profile(void);
+
 /* A server and a client of it. */
 test_game *game_connect(const char *const *server_flags);
 

@@ -99,6 +99,20 @@ TEST_EACH(a_steady_frame_allocates_nothing_with_a_server_or_without, 2) {
     game_finish(game);
 }
 
+TEST(a_profile_that_finds_no_memory_leaves_a_world_in_process_as_it_was) {
+    test_game *game = game_in_process(NULL);
+    set_up(game);
+    play_reach(game, 1);
+    size_t live = game->heap.live;
+    game->heap.most_live = live + 8;
+    sp_profile large = largest_profile();
+    assert_refused(game, sp_define_profile(game->client, &large), SP_NO_MEMORY, "no memory");
+    ck_assert_uint_eq(game->heap.live, live);
+    play_reach(game, 1);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 4);
+    game_finish(game);
+}
+
 enum {
     CROWD = 24
 };

@@ -153,6 +153,40 @@ TEST(a_silent_server_is_left_after_2_s_and_the_game_plays_on_meanwhile) {
     finish(game, &spare);
 }
 
+TEST(a_game_with_no_memory_for_a_stand_in_is_told_and_reaches_the_next_server) {
+    test_server spare;
+    test_game *game = connect_to_two(&spare, largest_profile());
+    game->heap.most_live = game->heap.live + 24;
+    fail_over(game);
+    finish(game, &spare);
+}
+
+TEST_EACH(a_montage_ends_in_the_stand_in_whichever_allocation_fails_for_the_next_server, 16) {
+    test_server spare;
+    test_game *game = connect_to_two(&spare, hands_profile());
+    ck_assert_int_eq(kill(spare.pid, SIGSTOP), 0);
+    server_kill(&game->server);
+    game_poll_until(game, SP_EVENT_CUT_OFF, 1);
+    for (uint64_t extra = 100; extra < 700; extra++) {
+        assert_ok(game, sp_open(game->client, extra, SP_WITH(sp_session, .profile = "hands")));
+    }
+    assert_ok(game, sp_start_montage(game->client, HERO, 5, NULL));
+    game_play_until(game, 3);
+    game_poll(game);
+    game->heap.fail_at = game->heap.allocations + 1 + (size_t)_i;
+    ck_assert_int_eq(kill(spare.pid, SIGCONT), 0);
+    while (!heap_failed(&game->heap) && game->log.counts[SP_EVENT_RECONNECTED] == 0) {
+        game_poll(game);
+    }
+    game->heap.fail_at = 0;
+    game_poll(game);
+    assert_ok(game, sp_end_montage(game->client, HERO, 5));
+    game_play_until(game, 40);
+    game_sync(game);
+    ck_assert_uint_eq(game_response(game, "right", SP_STAGE_PEAK)->montage, 0);
+    finish(game, &spare);
+}
+
 TEST(a_server_that_drains_is_left_with_no_tick_lost) {
     test_server spare;
     test_game *game = connect_to_two(&spare, hands_profile());
