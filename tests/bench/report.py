@@ -56,7 +56,7 @@ def target_rows(figures):
         row("Memory an idle connection", [idle["sixphased"]["connection_kib"]], "KiB", 32),
         row("Private memory of an idle server", [idle["sixphased"]["server_kib"] / 1024], "MiB", 4),
         row("Allocations in a steady frame: server, SDK and in process",
-            [sum(figures["allocations"].values())], "a frame", 0),
+            [sum(max(count, 0) for count in figures["allocations"].values())], "a frame", 0),
         row("Capacity at 60 Hz, with p99 within a frame", [capacity["characters"] or 0],
             f"characters{limit}", at_least=10000),
     ]
