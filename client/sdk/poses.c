@@ -68,6 +68,7 @@ static sp_status submit_given(sp_client *client, spi_character *character,
     command.snapshot = (spi_snapshot){
         .time = own.time,
         .applied_rate = own.applied_rate,
+        .footing = own.footing,
         .bone_names = own.bone_names,
         .bone_name_count = own.bone_names ? bones : 0,
         .positions = own.positions,
@@ -229,6 +230,8 @@ static sp_status submit_from_source(sp_client *client, spi_character *character)
     command.snapshot.time = source->read_component(source->user, &component);
     command.snapshot.applied_rate =
         source->read_applied_rate ? source->read_applied_rate(source->user) : 0;
+    command.snapshot.footing =
+        source->read_footing ? source->read_footing(source->user) : SP_FOOTING_UNKNOWN;
     double transform[SPI_COMPONENT_COUNT];
     place(&command.snapshot, transform, &component);
     return submit(client, character, &command);

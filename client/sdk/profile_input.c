@@ -8,7 +8,7 @@
 enum {
     PROFILE_FLAGS = SP_PROFILE_DISABLE_SIGNALS | SP_PROFILE_DISABLE_REGION_SIGNALS |
                     SP_PROFILE_ONLY_DURING_ACTION | SP_PROFILE_IGNORE_STATE_TRANSITIONS |
-                    SP_PROFILE_ALS_CURVES,
+                    SP_PROFILE_ALS_CURVES | SP_PROFILE_PLANT_FEET,
     /* Bytes. One with pinned actions has a tick to itself, less the sequence and the framing. */
     MAX_ENCODED_SIZE = SPI_MAX_TICK_SIZE - 32,
     /* In all of a profile's actions. With more, the server might have no room to decode it. */

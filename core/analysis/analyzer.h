@@ -48,7 +48,7 @@ typedef struct spi_analyzer {
 static inline size_t spi_analyzer_most_events(const spi_profile *profile) {
     size_t stages = 2 * SPI_MAX_MARKS + 2; /* of two readings, between two ends of a cycle */
     size_t forecasts = 3 * (size_t)SPI_MAX_STRIKES; /* withdrawn, foretold, and withdrawn again */
-    return profile->region_count * (stages + forecasts) + profile->foot_count;
+    return profile->region_count * (stages + forecasts) + (size_t)3 * profile->foot_count;
 }
 
 /* Its analyzers must have been forgotten. */

@@ -195,6 +195,10 @@ void spi_feet_follow(spi_feet *feet, const spi_feet_step *step) {
     feet->time = step->to->time;
 }
 
+spi_foot_state spi_feet_state(const spi_feet *feet, uint32_t foot) {
+    return (spi_foot_state){feet->contacts[foot].planted};
+}
+
 spi_measurement spi_feet_measurement(const spi_feet *feet, const spi_profile *profile) {
     return (spi_measurement){
         .ground_speed = spi_narrow((double)feet->stride.speed * profile->height),

@@ -56,6 +56,15 @@ void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const spi_pose 
 /* Forgets everything. The next call must rebase. */
 void spi_feet_forget(spi_feet *feet, const spi_profile *profile);
 
+/* How a foot stood in the last pose. */
+typedef struct spi_foot_state {
+    bool down;       /* the animation has it on the ground */
+    bool planted;    /* it is held there */
+    float offset[3]; /* in component space; 0 unless the profile plants feet */
+} spi_foot_state;
+
+spi_foot_state spi_feet_state(const spi_feet *feet, uint32_t foot);
+
 spi_measurement spi_feet_measurement(const spi_feet *feet, const spi_profile *profile);
 
 #endif

@@ -92,7 +92,7 @@ static void place_the_rest(spi_pose *pose, const spi_profile *profile, const spi
         spi_vec_put(&pose->regions[i / SPI_LANES], i % SPI_LANES,
                     centre_of(&profile->regions[i], pose, snapshot, map));
     }
-    uint32_t count = profile->has_foot_offsets ? profile->foot_point_count : 0;
+    uint32_t count = profile->has_offset_foot_points ? profile->foot_point_count : 0;
     for (uint32_t i = 0; i < spi_banks_for(count) * SPI_LANES; i++) {
         const spi_point *point = &profile->foot_points[i < count ? i : count - 1];
         spi_vec_put(&pose->soles[i / SPI_LANES], i % SPI_LANES,
@@ -105,12 +105,13 @@ void spi_pose_read(spi_pose *pose, const spi_profile *profile, const spi_snapsho
     static const double identity[SPI_COMPONENT_COUNT] = {0, 0, 0, 0, 0, 0, 1, 1, 1, 1};
     pose->time = snapshot->time;
     pose->applied_rate = snapshot->applied_rate;
+    pose->footing = snapshot->footing;
     pose->scale = spi_snapshot_scale(snapshot, profile);
     read_component(pose, snapshot->component_count ? snapshot->component : identity);
     read_bones(pose, profile, snapshot, map);
     gather(pose->regions, profile->region_count, profile->region_bones, pose->bones);
     gather(pose->soles, profile->foot_point_count, profile->foot_bones, pose->bones);
-    if (profile->mixed_regions || profile->has_foot_offsets) {
+    if (profile->mixed_regions || profile->has_offset_foot_points) {
         place_the_rest(pose, profile, snapshot, map);
     }
 }

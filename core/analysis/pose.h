@@ -15,6 +15,7 @@ typedef struct spi_pose {
     spi_vec shape; /* the component's scale over `scale`: its mirroring and its proportions */
     float scale;   /* the magnitude of the component's scale along the up axis */
     float applied_rate;
+    sp_footing footing;
     uint64_t digest; /* of the required bones' rotations and scales */
 
     /* In component space. */

@@ -21,7 +21,8 @@ enum {
     EVENT(SP_EVENT_CYCLE_END, cycle_end, 5, SPI_CYCLE_END_FIELDS)                                  \
     EVENT(SP_EVENT_PLAY_RATE, play_rate, 6, SPI_PLAY_RATE_FIELDS)                                  \
     EVENT(SP_EVENT_FOOTFALL, footfall, 7, SPI_FOOTFALL_FIELDS)                                     \
-    EVENT(SP_EVENT_FORECAST, forecast, 8, SPI_FORECAST_FIELDS)
+    EVENT(SP_EVENT_FORECAST, forecast, 8, SPI_FORECAST_FIELDS)                                     \
+    EVENT(SP_EVENT_FOOT_OFFSET, foot_offset, 10, SPI_FOOT_OFFSET_FIELDS)
 
 /* FIELD(number in event.proto, type, name), in order. Field 1 is always the character. A NUMBER is
  * any integer or enum, a FLAG 0 or 1, a VECTOR an array of floats or doubles, and an OPTIONAL a
@@ -66,7 +67,17 @@ enum {
     FIELD(3, FLAG, down)                                                                           \
     FIELD(4, DOUBLE, time)                                                                         \
     FIELD(5, DOUBLE, detected_at)                                                                  \
-    FIELD(6, VECTOR, position)
+    FIELD(6, VECTOR, position)                                                                     \
+    FIELD(7, NUMBER, kind)                                                                         \
+    FIELD(8, FLOAT, strength)
+
+#define SPI_FOOT_OFFSET_FIELDS(FIELD)                                                              \
+    FIELD(2, TEXT, foot)                                                                           \
+    FIELD(3, VECTOR, offset)                                                                       \
+    FIELD(4, DOUBLE, time)                                                                         \
+    FIELD(5, FLAG, planted)                                                                        \
+    FIELD(6, VECTOR, turn)                                                                         \
+    FIELD(7, NUMBER, index)
 
 #define SPI_FORECAST_FIELDS(FIELD)                                                                 \
     FIELD(2, TEXT, region)                                                                         \

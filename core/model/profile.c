@@ -53,7 +53,8 @@ static builder lay_out(const sp_profile *spec, spi_block *block) {
     for (size_t i = 0; i < spec->foot_count; i++) {
         const sp_foot *foot = &spec->feet[i];
         points += foot->point_count;
-        text += text_size(foot->name) + bone_text_size(foot->points, foot->point_count);
+        text += text_size(foot->name) + text_size(foot->hip) + text_size(foot->knee) +
+                bone_text_size(foot->points, foot->point_count);
     }
     size_t strikes = 0;
     for (size_t i = 0; i < spec->action_count; i++) {
@@ -62,6 +63,7 @@ static builder lay_out(const sp_profile *spec, spi_block *block) {
     }
     size_t keys =
         spec->walk_stride.key_count + spec->run_stride.key_count + spec->crouch_stride.key_count;
+    size_t bones = points + spec->region_count + 2 * spec->foot_count;
 
     builder parts;
     parts.profile = spi_block_take(block, spi_profile, 1);
@@ -69,8 +71,8 @@ static builder lay_out(const sp_profile *spec, spi_block *block) {
     parts.feet = spi_block_take(block, spi_foot, spec->foot_count);
     parts.points = spi_block_take(block, spi_point, points);
     parts.keys = spi_block_take(block, sp_curve_key, keys);
-    parts.bones = spi_block_take(block, const char *, points + spec->region_count);
-    parts.bones_by_name = spi_block_take(block, uint16_t, points + spec->region_count);
+    parts.bones = spi_block_take(block, const char *, bones);
+    parts.bones_by_name = spi_block_take(block, uint16_t, bones);
     parts.actions = spi_block_take(block, spi_action, spec->action_count);
     parts.strikes = spi_block_take(block, spi_strike, strikes);
     parts.text = spi_block_take(block, char, text);
@@ -178,6 +180,18 @@ static void add_foot(builder *parts, sp_foot *spec, spi_foot *foot) {
     parts->profile->foot_point_count += foot->point_count;
 }
 
+/* Returns the required bone of a hip or a knee. Only planting needs them. */
+static uint16_t add_joint(builder *parts, const char **name) {
+    bool named = *name && **name;
+    if (!named || !parts->profile->plants_feet) {
+        *name = named ? add_text(parts, *name) : NULL;
+        return SPI_NO_BONE;
+    }
+    uint16_t bone = require_bone(parts, *name);
+    *name = parts->bones[bone];
+    return bone;
+}
+
 static void add_rig(builder *parts, sp_profile *spec) {
     for (size_t i = 0; i < spec->region_count; i++) {
         parts->spec_regions[i] = spec->regions[i];
@@ -187,6 +201,11 @@ static void add_rig(builder *parts, sp_profile *spec) {
     for (size_t i = 0; i < spec->foot_count; i++) {
         parts->spec_feet[i] = spec->feet[i];
         add_foot(parts, &parts->spec_feet[i], &parts->feet[i]);
+    }
+    /* Last, so that planting moves no other bone from its place in a snapshot. */
+    for (size_t i = 0; i < spec->foot_count; i++) {
+        parts->feet[i].hip = add_joint(parts, &parts->spec_feet[i].hip);
+        parts->feet[i].knee = add_joint(parts, &parts->spec_feet[i].knee);
     }
     spec->regions = parts->spec_regions;
     spec->feet = parts->spec_feet;
@@ -253,7 +272,7 @@ static void index_points(spi_profile *profile) {
         uint32_t last = profile->foot_point_count - 1;
         const spi_point *point = &profile->foot_points[i < last ? i : last];
         profile->foot_bones[i] = point->bone;
-        profile->has_foot_offsets |= point->has_offset;
+        profile->has_offset_foot_points |= point->has_offset;
     }
 }
 
@@ -274,6 +293,7 @@ static void build(builder *parts, sp_profile *spec) {
         .region_count = (uint32_t)spec->region_count,
         .feet = parts->feet,
         .foot_count = (uint32_t)spec->foot_count,
+        .plants_feet = spec->foot_count > 0 && spec->flags & SP_PROFILE_PLANT_FEET,
         .motion.disable_signals = spec->flags & SP_PROFILE_DISABLE_SIGNALS,
         .motion.disable_region_signals = spec->flags & SP_PROFILE_DISABLE_REGION_SIGNALS,
         .motion.only_during_action = spec->flags & SP_PROFILE_ONLY_DURING_ACTION,

@@ -39,6 +39,9 @@ typedef struct spi_foot {
     const char *name;
     const spi_point *points;
     uint32_t point_count;
+    uint16_t
+        hip; /* among the required bones; SPI_NO_BONE if it is unknown, or nothing is planted */
+    uint16_t knee;
 } spi_foot;
 
 typedef struct spi_motion_settings {
@@ -66,7 +69,8 @@ typedef struct spi_profile {
     spi_region_set world_regions;  /* those whose steps are in the world's axes */
     spi_region_set travel_regions; /* those with no points */
     spi_region_set mixed_regions;  /* those with points that are more than where one bone is */
-    bool has_foot_offsets;
+    bool plants_feet;              /* and it has some */
+    bool has_offset_foot_points;
     uint16_t region_bones[SPI_MAX_REGIONS]; /* that one bone; 0 for a region that has none */
     uint16_t foot_bones[SPI_MAX_FEET * SPI_MAX_POINTS]; /* of each point, and then of the last */
     spi_motion_settings motion;

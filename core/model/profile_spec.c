@@ -97,13 +97,25 @@ static bool check_region(const sp_region *regions, size_t index, spi_error *erro
     return true;
 }
 
+static bool check_leg(const sp_foot *foot, spi_error *error) {
+    bool has_hip = foot->hip && foot->hip[0];
+    if (has_hip != (foot->knee && foot->knee[0])) {
+        return spi_fail(error, "it has only one of hip and knee; give both, or neither");
+    }
+    if (has_hip && !(check_bone(foot->hip, error) && check_bone(foot->knee, error))) {
+        spi_error_locate(error, "hip and knee");
+        return false;
+    }
+    return true;
+}
+
 static bool check_foot(const sp_foot *feet, size_t index, spi_error *error) {
     const sp_foot *foot = &feet[index];
     if (foot->point_count == 0) {
         return spi_fail(error, "it has no points; give its heel and toe, or a single point");
     }
-    bool holds =
-        check_own_name(foot->name, error) && check_points(foot->points, foot->point_count, error);
+    bool holds = check_own_name(foot->name, error) &&
+                 check_points(foot->points, foot->point_count, error) && check_leg(foot, error);
     for (size_t i = 0; holds && i < index; i++) {
         holds = check_distinct(foot->name, feet[i].name, error);
     }

@@ -189,6 +189,10 @@ sp_status spi_snapshot_check(const spi_snapshot *snapshot, const spi_profile *pr
     if (status == SP_OK && snapshot->bone_name_count) {
         status = map_bones(snapshot, profile, map, error);
     }
+    if (status == SP_OK && (unsigned)snapshot->footing > SP_FOOTING_AIR) {
+        return spi_refuse(error, SP_BAD_COMMAND, "the snapshot's footing has the unknown value %d",
+                          (int)snapshot->footing);
+    }
     return status == SP_OK ? check_time(snapshot->time, watermark, error) : status;
 }
 
@@ -218,9 +222,11 @@ sp_status spi_refuse_missing_bone(const spi_profile *profile, size_t bone, spi_e
         }
     }
     for (size_t i = 0; !user && i < profile->foot_count; i++) {
-        if (uses_bone(profile->feet[i].points, profile->feet[i].point_count, bone)) {
+        const spi_foot *foot = &profile->feet[i];
+        if (foot->hip == bone || foot->knee == bone ||
+            uses_bone(foot->points, foot->point_count, bone)) {
             kind = "foot";
-            user = profile->feet[i].name;
+            user = foot->name;
         }
     }
     return spi_refuse(error, SP_MISSING_BONE,

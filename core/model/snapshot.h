@@ -37,6 +37,7 @@ typedef struct spi_snapshot {
     const spi_loose_double *component;
     size_t component_count;
     float applied_rate;
+    sp_footing footing;
 } spi_snapshot;
 
 /* Where each required bone is in a snapshot that names its bones. */

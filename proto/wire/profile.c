@@ -64,6 +64,8 @@ static const field FOOT[] = {
     {FIELD(1, TEXT, sp_foot, name)},
     {FIELD(2, MESSAGE, sp_foot, points), POINT,
      LIST(sp_foot, sp_point, point_count, SPI_MAX_POINTS)},
+    {FIELD(3, TEXT, sp_foot, hip)},
+    {FIELD(4, TEXT, sp_foot, knee)},
     {0},
 };
 
@@ -100,6 +102,7 @@ static const field LOCOMOTION[] = {
     {FIELD(9, FLOAT, sp_profile, max_rate)},
     {FIELD(10, FLOAT, sp_profile, max_crouch_rate)},
     {FIELD(11, FLOAT, sp_profile, min_rate)},
+    {FLAG(12, sp_profile, SP_PROFILE_PLANT_FEET)},
     {0},
 };
 

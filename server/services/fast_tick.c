@@ -35,12 +35,15 @@ static bool read_snapshot(spi_wire_reader reader, spi_snapshot *snapshot) {
     spi_wire_array component = {0};
     snapshot->time = 0;
     snapshot->applied_rate = 0;
+    uint64_t footing = 0;
     bool plain = spi_wire_double_field(&reader, 1, &snapshot->time) &&
                  spi_wire_array_field(&reader, 3, sizeof(float), &positions) &&
                  spi_wire_array_field(&reader, 4, sizeof(float), &rotations) &&
                  spi_wire_array_field(&reader, 5, sizeof(float), &scales) &&
                  spi_wire_array_field(&reader, 6, sizeof(double), &component) &&
-                 spi_wire_float_field(&reader, 7, &snapshot->applied_rate);
+                 spi_wire_float_field(&reader, 7, &snapshot->applied_rate) &&
+                 spi_wire_varint_field(&reader, 8, &footing);
+    snapshot->footing = (sp_footing)footing;
     snapshot->bone_names = NULL;
     snapshot->bone_name_count = 0;
     snapshot->positions = positions.numbers;

@@ -24,6 +24,7 @@ static spi_snapshot read_snapshot(const Sixphase__V1__Snapshot *message) {
         .component = message->component,
         .component_count = message->n_component,
         .applied_rate = message->applied_rate,
+        .footing = (sp_footing)message->footing,
     };
 }
 

@@ -151,8 +151,10 @@ typedef enum sp_stage {
     SP_STAGE_SETTLE = 6,     /* it has come to rest; if it stays there, the cycle ends */
 } sp_stage;
 
+/* The default formula, which MEASURED also starts with, is SCALE_CORRECTED from scale 1 up, and ALS
+ * below it. */
 typedef enum sp_rate_mode {
-    SP_RATE_MODE_DEFAULT = 0,         /* scale-corrected from scale 1 up, and ALS below it */
+    SP_RATE_MODE_DEFAULT = 0,         /* MEASURED, unless the profile gives a speed or a curve */
     SP_RATE_MODE_ALS = 1,             /* as stock ALS: a giant takes short, quick steps */
     SP_RATE_MODE_SCALE_CORRECTED = 2, /* a giant takes full strides, slowly */
     SP_RATE_MODE_MEASURED = 3,        /* from the planted feet; snapshots must give applied_rate */
@@ -191,8 +193,12 @@ typedef struct sp_region {
 typedef struct sp_foot {
     uint32_t size;
     uint32_t point_count;
-    const sp_point *points; /* heel and toe, or a single point */
+    const sp_point *points; /* the ankle or heel and then the toe, or a single point */
     const char *name;
+    /* Both or neither. With these bones, a planted foot stays within its leg's reach. They are
+     * required only with SP_PROFILE_PLANT_FEET. */
+    const char *hip;
+    const char *knee;
 } sp_foot;
 
 typedef struct sp_curve_key {
@@ -234,6 +240,7 @@ enum {
     SP_PROFILE_ONLY_DURING_ACTION = 1 << 2,       /* analyze only while a window is open */
     SP_PROFILE_IGNORE_STATE_TRANSITIONS = 1 << 3, /* a pop at a transition is read as motion */
     SP_PROFILE_ALS_CURVES = 1 << 4,               /* a curve with no keys is ALS's own, not 1 */
+    SP_PROFILE_PLANT_FEET = 1 << 5, /* each snapshot yields an SP_EVENT_FOOT_OFFSET a foot */
 };
 
 typedef struct sp_profile {
@@ -319,10 +326,17 @@ typedef struct sp_component {
     double scale[3];    /* all zero in an sp_snapshot means 1 */
 } sp_component;
 
+/* What the game's movement code knows. A character in the air makes no step, and is not planted. */
+typedef enum sp_footing {
+    SP_FOOTING_UNKNOWN = 0, /* it is judged from the poses and the component's fall */
+    SP_FOOTING_GROUND = 1,
+    SP_FOOTING_AIR = 2, /* or in water, on a ladder, or riding */
+} sp_footing;
+
 /* A pose, taken after animation and before foot IK. */
 typedef struct sp_snapshot {
     uint32_t size;
-    float applied_rate; /* the play rate that led to this pose; 0 measures no ground speed */
+    float applied_rate; /* that led to this pose, below 0 if backwards; 0 measures no speed */
     double time;
     size_t bone_count;
     /* Any superset of the required bones, in any order and letter case. Default: the required
@@ -332,6 +346,8 @@ typedef struct sp_snapshot {
     const float *rotations;        /* xyzw for each bone; only points with an offset need them */
     const float *scales;           /* xyz for each bone; only points with an offset need them */
     const sp_component *component; /* default: at the origin, at scale 1 */
+    sp_footing footing;
+    uint32_t reserved; /* 0 */
 } sp_snapshot;
 
 /* A second snapshot of the same time replaces the first, unless that has been analyzed. */
@@ -358,6 +374,8 @@ typedef struct sp_pose_source {
     double (*read_component)(void *user, sp_component *component);
     /* Returns the play rate that led to this pose. With NULL, no ground speed is measured. */
     float (*read_applied_rate)(void *user);
+    /* With NULL, the footing is unknown. */
+    sp_footing (*read_footing)(void *user);
 } sp_pose_source;
 
 /* Replaces any source that was bound. Fails with SP_MISSING_BONE if a required bone is absent, or
@@ -479,6 +497,13 @@ typedef struct sp_play_rate {
     uint32_t has_slide;  /* 0 until a stance has been measured */
 } sp_play_rate;
 
+typedef enum sp_footfall_kind {
+    SP_FOOTFALL_LIFT = 0,    /* the foot left the ground */
+    SP_FOOTFALL_STEP = 1,    /* it came down from a stride */
+    SP_FOOTFALL_SHUFFLE = 2, /* it had hardly risen, and has not gone far */
+    SP_FOOTFALL_LANDING = 3, /* it came down from a jump or a fall */
+} sp_footfall_kind;
+
 /* A foot landed or lifted. */
 typedef struct sp_footfall {
     const char *foot;
@@ -486,7 +511,20 @@ typedef struct sp_footfall {
     double detected_at; /* the time of the snapshot that showed it */
     double position[3]; /* in world space */
     uint32_t down;      /* 1 if it landed, 0 if it lifted */
+    sp_footfall_kind kind;
+    float strength; /* its fastest descent, in body heights a second; 0 if it lifted */
 } sp_footfall;
+
+/* Where to show a foot of one snapshot, so that it does not slide. Turn the foot about its last
+ * point, then move it by the offset. */
+typedef struct sp_foot_offset {
+    const char *foot;
+    double time;      /* of that snapshot */
+    float offset[3];  /* in component space */
+    float turn[4];    /* xyzw, about the up axis of component space */
+    uint32_t planted; /* 1 while it is held to the ground */
+    uint32_t index;   /* among the profile's feet */
+} sp_foot_offset;
 
 /* A strike that a known action is about to make. It replaces any earlier forecast with the same
  * character, montage, context, region and strike. A learned one comes from the world. A pinned one
@@ -519,6 +557,7 @@ typedef enum sp_event_kind {
     SP_EVENT_FORECAST = 7,     /* see `forecast` */
     SP_EVENT_CUT_OFF = 8,      /* see `problem`: there is no server for now; just play on */
     SP_EVENT_RECONNECTED = 9,  /* after SP_EVENT_CUT_OFF, a server has the world again */
+    SP_EVENT_FOOT_OFFSET = 10, /* see `foot_offset` */
 } sp_event_kind;
 
 /* Skip the kinds that you do not know. No string in an event is NULL. */
@@ -531,6 +570,7 @@ typedef struct sp_event {
         sp_play_rate play_rate;
         sp_footfall footfall;
         sp_forecast forecast;
+        sp_foot_offset foot_offset;
         sp_problem problem;
     };
 } sp_event;

@@ -27,6 +27,7 @@ static inline size_t snapshot_size(const spi_snapshot *pose, size_t bones) {
         size += pose->scales ? delimited_size(bones * sizeof(float[3])) : 0;
     }
     size += pose->component_count > 0 ? delimited_size(sizeof(double[SPI_COMPONENT_COUNT])) : 0;
+    size += pose->footing ? 2 : 0;
     return size + (spi_wire_has_bits(&pose->applied_rate, sizeof(float)) ? 1 + sizeof(float) : 0);
 }
 
@@ -65,7 +66,8 @@ static uint8_t *write_snapshot(uint8_t *out, const spi_command *command) {
     if (pose->component_count > 0) {
         out = spi_wire_put_bytes(out, 6, pose->component, sizeof(double[SPI_COMPONENT_COUNT]));
     }
-    return spi_wire_put_float(out, 7, pose->applied_rate);
+    out = spi_wire_put_float(out, 7, pose->applied_rate);
+    return spi_wire_put_varint(out, 8, pose->footing);
 }
 
 static uint8_t *write_locomotion(uint8_t *out, const spi_locomotion *locomotion) {

@@ -14,7 +14,7 @@ enum {
     ANSWER_SIZE = 256,     /* a play rate, or a refusal that only the server can give */
     EVENT_SIZE = 112,      /* without its region's or foot's name, and its context */
     EVENTS_A_REGION = 8,   /* in one analysis */
-    EVENTS_A_FOOT = 2,     /* a landing and a lift-off */
+    EVENTS_A_FOOT = 3,     /* a landing, a lift-off and an offset */
     NAME_OVERHEAD = 3,     /* a string's tag and length */
     PROFILES_A_TICK = 128, /* so many of the largest stay within a tick's limit once decoded */
 };
