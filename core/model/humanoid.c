@@ -26,6 +26,10 @@ static void describe(const spi_rig *rig, const char *const *bones, spi_humanoid 
                                                .points = humanoid->soles[i], .point_count = 1};
         humanoid->feet[i] = (sp_foot){sizeof(sp_foot), .name = feet[i],
                                       .points = humanoid->soles[i], .point_count = has_toe ? 2 : 1};
+        if (side->leg.hip != SPI_RIG_ABSENT) {
+            humanoid->feet[i].hip = bones[side->leg.hip];
+            humanoid->feet[i].knee = bones[side->leg.knee];
+        }
     }
 }
 

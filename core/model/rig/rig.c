@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "core/model/limits.h"
 #include "core/model/rig/bone_name.h"
+#include "core/model/rig/leg_names.h"
 
 enum {
     MAX_PREFIX_SIZE = 255,
@@ -296,6 +297,9 @@ bool spi_rig_find(const char *const *names, size_t count, spi_rig *rig, spi_erro
     memset(all.includes, true, sizeof all.includes);
     all.count = count < SPI_MAX_BONES ? count : SPI_MAX_BONES;
     try_without_prefix(bones, &all, rig);
+
+    rig->left.leg = spi_rig_find_leg(names, count, rig->left.foot);
+    rig->right.leg = spi_rig_find_leg(names, count, rig->right.foot);
 
     lack lacking = find_lack(rig);
     return lacking.count == 0 ||

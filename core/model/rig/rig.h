@@ -12,10 +12,16 @@ enum {
 };
 
 /* Each part is an index into the names. Only those that say so may be SPI_RIG_ABSENT. */
+typedef struct spi_rig_leg {
+    int hip;  /* the thigh's bone; may be absent, and then so is the knee */
+    int knee; /* the shin's */
+} spi_rig_leg;
+
 typedef struct spi_rig_side {
     int hand; /* the palm or the forearm, where no hand is named */
     int foot; /* at the ankle */
     int toe;  /* the ball of the foot; may be absent */
+    spi_rig_leg leg;
 } spi_rig_side;
 
 typedef struct spi_rig {

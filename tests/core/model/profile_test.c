@@ -64,6 +64,18 @@ TEST(a_skeleton_gives_seven_regions_and_two_feet) {
     spi_profile_release(profile);
 }
 
+TEST_EACH(hips_and_knees_are_found_but_only_planting_requires_them, 2) {
+    static const char *const bones[] = {"pelvis", "head",    "hand_l", "hand_r",  "foot_l",
+                                        "foot_r", "thigh_l", "calf_l", "thigh_r", "calf_r"};
+    spi_profile *profile = create(
+        (sp_profile){.flags = _i ? SP_PROFILE_PLANT_FEET : 0, .name = "p", .skeleton = bones, 10});
+    ck_assert_str_eq(profile->spec.feet[1].hip, "thigh_r");
+    ck_assert_str_eq(profile->spec.feet[1].knee, "calf_r");
+    ck_assert_uint_eq(profile->feet[1].knee, _i ? 9 : SPI_NO_BONE);
+    check_bones(profile, bones, _i ? 10 : 6);
+    spi_profile_release(profile);
+}
+
 TEST_EACH(given_regions_stand_and_feet_are_added_if_they_can_be_found, 2) {
     spi_profile *profile = create((sp_profile){.name = "p",
                                                .skeleton = mannequin,

@@ -177,6 +177,73 @@ TEST_EACH(a_prefix_changes_nothing, SPI_COUNT(conventions)) {
     }
 }
 
+/* Here `parts` is the hip and the knee. */
+static const convention legs[] = {
+    /* Unreal */
+    {"l", "r",
+     "ik_foot_#,VB thigh_#,thigh_twist_01_#,thigh_correctiveRoot_#,thigh_#,calf_knee_#,"
+     "calf_twist_01_#,calf_#,ankle_bck_#,foot_#",
+     "thigh_#,calf_#"},
+    /* Mixamo, and CMU's conversions */
+    {"Left", "Right", "#HipJoint,#UpLegRoll,#UpLeg,#Knee,#LegRoll,#Leg,#Foot", "#UpLeg,#Leg"},
+    {"Left", "Right", "#HipJoint,#Hip,#Knee,#Ankle,#Toe", "#Hip,#Knee"},
+    {"l", "r", "#hipjoint,#femur,#tibia,#foot,#toes", "#femur,#tibia"},
+    /* VRM, Unity and VRoid */
+    {"left", "right", "#LowerLeg,#UpperLeg,#Foot", "#UpperLeg,#LowerLeg"},
+    {"Left", "Right", "# Upper Leg,# Lower Leg,# Foot", "# Upper Leg,# Lower Leg"},
+    {"L", "R", "J_Sec_#_UpperLeg,J_Bip_#_UpperLeg,J_Bip_#_LowerLeg,J_Bip_#_Foot",
+     "J_Bip_#_UpperLeg,J_Bip_#_LowerLeg"},
+    /* Rigify */
+    {"L", "R",
+     "thigh_ik.#,thigh_fk.#,MCH-shin_ik.#,ORG-thigh.#,ORG-shin.#,ORG-foot.#,DEF-thigh.#.001,"
+     "DEF-thigh.#,DEF-shin.#.001,DEF-shin.#,DEF-foot.#",
+     "DEF-thigh.#,DEF-shin.#"},
+    /* Biped, Character Creator, Daz, SMPL and KayKit */
+    {"L", "R", "Bip01 #ThighTwist,Bip01 # Thigh,Bip01 # Calf,Bip01 # Foot",
+     "Bip01 # Thigh,Bip01 # Calf"},
+    {"L", "R", "CC_#_ThighTwist01,CC_#_Thigh,CC_#_KneeShareBone,CC_#_Calf,CC_#_Foot",
+     "CC_#_Thigh,CC_#_Calf"},
+    {"l", "r", "#Buttock,#ThighTwist,#ThighBend,#Shin,#Foot", "#ThighBend,#Shin"},
+    {"left", "right", "#_hip,#_knee,#_ankle,#_foot", "#_hip,#_knee"},
+    {"l", "r", "kneeIK.#,IK-foot.#,upperleg.#,lowerleg.#,foot.#", "upperleg.#,lowerleg.#"},
+    /* A leg that is the thigh; no word breaks; a path; an exporter's index */
+    {"Left", "Right", "#Leg,#Shin,#Foot", "#Leg,#Shin"},
+    {"LEFT", "RIGHT", "#UPLEG,#LEG,#FOOT", "#UPLEG,#LEG"},
+    {"l", "r", "a|thigh_#,a|b|calf_#,a|b|c|foot_#", "a|thigh_#,a|b|calf_#"},
+    {"L", "R", "thigh.#.001_08,thigh.#_07,shin.#_09,foot.#_011", "thigh.#_07,shin.#_09"},
+    /* Too few bones, too many, or a doubt */
+    {"l", "r", "thigh_#,calf_twist_#,knee_pole_#,foot_#", "-,-"},
+    {"l", "r", "leg_#,foot_#", "-,-"},
+    {"l", "r", "hip_#,leg_#,knee_#,foot_#", "-,-"},
+    {"l", "r", "thigh_#,upperleg_#,calf_#,foot_#", "-,-"},
+    {"l", "r", "thigh_#,calf_#,ankle_#,foot_#,toe_#", "-,-"},
+    {"L", "R", "# Thigh,# Calf,# HorseLink,# Foot", "-,-"},
+};
+
+static void assert_leg(const skeleton *bones, spi_rig_leg leg, const skeleton *wanted) {
+    ck_assert_str_eq(leg.hip == SPI_RIG_ABSENT ? "-" : bones->names[leg.hip], wanted->names[0]);
+    ck_assert_str_eq(leg.knee == SPI_RIG_ABSENT ? "-" : bones->names[leg.knee], wanted->names[1]);
+}
+
+TEST_EACH(a_hip_and_a_knee_are_found_where_the_names_leave_no_doubt, SPI_COUNT(legs)) {
+    const convention *style = &legs[_i];
+    const char *prefixes[] = {"", "mixamorig:", "Armature|rig1:", "Big_Foot_", "Leg_"};
+    for (size_t i = 0; i < SPI_COUNT(prefixes); i++) {
+        skeleton bones = {0};
+        skeleton left = {0};
+        skeleton right = {0};
+        add_names(&bones, prefixes[i], "hips,head,hand_l,hand_r", "");
+        add_names(&bones, prefixes[i], style->bones, style->left);
+        add_names(&bones, prefixes[i], style->bones, style->right);
+        add_names(&left, prefixes[i], style->parts, style->left);
+        add_names(&right, prefixes[i], style->parts, style->right);
+        spi_rig rig;
+        ck_assert(spi_rig_find(bones.names, bones.count, &rig, NULL));
+        assert_leg(&bones, rig.left.leg, &left);
+        assert_leg(&bones, rig.right.leg, &right);
+    }
+}
+
 TEST(a_prefix_is_found_among_many_bones_that_are_no_parts) {
     const char *names[] = {"Big_Hips",   "Big_Head", "Big_Hand_L", "Big_Hand_R", "Big_Foot_L",
                            "Big_Foot_R", "hair1",    "hair2",      "cape1",      "cape2"};
