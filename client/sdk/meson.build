@@ -1,4 +1,5 @@
 sdk_sources = files(
+  'bend_leg.c',
   'boundaries.c',
   'client.c',
   'event_queue.c',

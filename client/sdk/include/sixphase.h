@@ -588,6 +588,38 @@ SP_API sp_status sp_flush(sp_client *client);
  */
 SP_API size_t sp_poll(sp_client *client, sp_event *events, size_t capacity, size_t event_size);
 
+/* ---- Bending a leg, for a game with no IK ---------------------------------------------------- */
+
+/* A leg of two bones. All is in any one space, such as the component's. */
+typedef struct sp_leg {
+    uint32_t size;
+    float hip[3];
+    float knee[3];
+    float ankle[3];
+    float target[3]; /* for the ankle */
+    /* The way that the knee points, such as the character's forward. It counts only for a leg
+     * within about a degree of straight, which without it may bend any way. */
+    float knee_hint[3];
+} sp_leg;
+
+/* Each turn goes before its bone's rotation in the leg's space: new = turn * old. The shin's is the
+ * whole of its change, and is not added to the thigh's. */
+typedef struct sp_bent_leg {
+    uint32_t size;
+    float knee[3];
+    float ankle[3];
+    float thigh_turn[4]; /* xyzw */
+    float shin_turn[4];  /* xyzw */
+} sp_bent_leg;
+
+/* Fills `bent`, whose size you set. The hip stays, the bones keep their lengths, and the knee bends
+ * the way that it did. The ankle goes to the target, or as near as it can; but lest the knee snap
+ * straight, it eases into the last 1% of the leg's reach, and there stops up to 0.3% short.
+ *
+ * It needs no client, works on any thread, and gives the same bits on every platform. It fails with
+ * SP_NOT_FINITE, or with SP_BAD_COMMAND for NULL or a wrong size. */
+SP_API sp_status sp_bend_leg(const sp_leg *leg, sp_bent_leg *bent);
+
 #ifdef __cplusplus
 }
 #endif

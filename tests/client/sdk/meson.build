@@ -21,6 +21,7 @@ suites += {
   'sdk': {
     'sources': files(
       'attempts_test.c',
+      'bend_leg_test.c',
       'disconnect_test.c',
       'encode_test.c',
       'example_test.c',

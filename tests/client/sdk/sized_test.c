@@ -23,6 +23,8 @@ ENDS_WITH(sp_snapshot, reserved); /* NOLINT(bugprone-sizeof-expression): the poi
 ENDS_WITH(sp_pose_source, read_footing);
 ENDS_WITH(sp_action, position);
 ENDS_WITH(sp_locomotion, scale);
+ENDS_WITH(sp_leg, knee_hint);
+ENDS_WITH(sp_bent_leg, shin_turn);
 #endif
 
 TEST(what_an_older_struct_lacks_is_the_default_and_what_a_newer_one_adds_is_ignored) {
