@@ -14,15 +14,10 @@ static const float LEAST_LIFT = 0.015f;
 static const float LEAST_SWING = 0.1f;
 static const float STANCE_SHARE = 0.15f; /* of a clip; a sprinter's foot is down for no less */
 
-typedef struct span {
-    float low;
-    float high;
-} span;
+static const spi_span EMPTY = {INFINITY, -INFINITY};
 
-static const span EMPTY = {INFINITY, -INFINITY};
-
-static void widen(span *range, float value) {
-    *range = (span){fminf(range->low, value), fmaxf(range->high, value)};
+static void widen(spi_span *range, float value) {
+    *range = (spi_span){fminf(range->low, value), fmaxf(range->high, value)};
 }
 
 static size_t sample_count(const spi_clip *clip) {
@@ -35,11 +30,11 @@ static vec3s sample(const spi_clip *clip, size_t index, int bone) {
     return spi_clip_position(clip, clip->first_frame + index * frames / sample_count(clip), bone);
 }
 
-static span link_lengths(const spi_clip_file *file, int bone, int parent) {
-    span lengths = EMPTY;
+spi_span spi_bone_distances(const spi_clip_file *file, int bone, int other) {
+    spi_span lengths = EMPTY;
     for (const spi_clip *clip = file->clips; clip < file->clips + file->clip_count; clip++) {
         for (size_t i = 0; i < sample_count(clip); i++) {
-            widen(&lengths, glms_vec3_distance(sample(clip, i, bone), sample(clip, i, parent)));
+            widen(&lengths, glms_vec3_distance(sample(clip, i, bone), sample(clip, i, other)));
         }
     }
     return lengths;
@@ -64,7 +59,8 @@ static void find_body(const spi_clip_file *file, float height, spi_bone_stats *s
     int largest = 0;
     for (int bone = 0; bone < (int)skeleton->bone_count; bone++) {
         int parent = skeleton->parents[bone];
-        span lengths = parent == SPI_CLIP_NO_PARENT ? EMPTY : link_lengths(file, bone, parent);
+        spi_span lengths =
+            parent == SPI_CLIP_NO_PARENT ? EMPTY : spi_bone_distances(file, bone, parent);
         bool joined = parent != SPI_CLIP_NO_PARENT &&
                       lengths.high - lengths.low <= fmaxf(LOOSE_PLAY * height, lengths.high / 3);
         stats[bone] = (spi_bone_stats){.length = joined ? lengths.high / height : 0};
@@ -97,7 +93,7 @@ static void drop_still_ends(const spi_clip_file *file, float height, spi_bone_st
 static void watch_end(const spi_clip *clip, const float *floors, int up, float height, int bone,
                       spi_bone_stats *own) {
     size_t count = sample_count(clip);
-    span lift = EMPTY;
+    spi_span lift = EMPTY;
     float swing = 0;
     float grounded = 0;
     for (size_t i = 0; i < count; i++) {

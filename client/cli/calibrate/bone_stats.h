@@ -12,6 +12,14 @@ typedef struct spi_bone_stats {
     bool steps;     /* in some clip it is often on the floor, and also lifts and swings */
 } spi_bone_stats;
 
+typedef struct spi_span {
+    float low;
+    float high;
+} spi_span;
+
+/* How near and how far apart two bones come, in the file's units. */
+spi_span spi_bone_distances(const spi_clip_file *file, int bone, int other);
+
 /* Fills one for each bone. `up` is 0, 1 or 2, and `height` is above 0. */
 void spi_measure_bones(const spi_clip_file *file, int up, float height, spi_bone_stats *stats);
 

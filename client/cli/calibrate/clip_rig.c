@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/cli/calibrate/legs.h"
 #include "client/clips/quantile.h"
 
 enum {
@@ -83,6 +84,7 @@ static bool describe(spi_clip_rig *rig, const spi_clip_file *file, const spi_per
         spi_measure_bones(file, any->up, any->height, stats);
         spi_limbs found = spi_find_limbs(skeleton, stats);
         describe_limbs(rig, skeleton, any->center, &found);
+        spi_find_legs(file, rig->feet, rig->profile.foot_count);
         return true;
     }
     rig->profile.skeleton = (const char *const *)skeleton->names;
@@ -90,6 +92,7 @@ static bool describe(spi_clip_rig *rig, const spi_clip_file *file, const spi_per
     bool described = spi_humanoid_complete(&rig->profile, &rig->humanoid, error);
     rig->profile.skeleton = NULL;
     rig->profile.skeleton_count = 0;
+    spi_find_legs(file, rig->humanoid.feet, rig->profile.foot_count);
     return described;
 }
 

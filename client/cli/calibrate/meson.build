@@ -3,6 +3,7 @@ cli_sources += files(
   'clip_rig.c',
   'gaits.c',
   'bone_stats.c',
+  'legs.c',
   'limbs.c',
   'pace.c',
   'local_play.c',

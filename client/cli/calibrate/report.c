@@ -40,6 +40,16 @@ static void list_name(name_list *list, const char *name) {
     list->column += width;
 }
 
+static void print_knees(spi_terminal *terminal, const sp_profile *profile) {
+    name_list list = start_list(terminal, "knees");
+    for (size_t i = 0; i < profile->foot_count; i++) {
+        if (profile->feet[i].knee) {
+            list_name(&list, profile->feet[i].knee);
+        }
+    }
+    spi_print(terminal, "%s", list.column ? "" : "none, as no leg is two bones of fixed length");
+}
+
 static void print_rig(spi_terminal *terminal, const spi_clip_rig *rig) {
     const sp_profile *profile = &rig->profile;
     spi_print(terminal, "%.5g units tall (taken as %.2f m), %c up; rig found from %s\n",
@@ -52,6 +62,9 @@ static void print_rig(spi_terminal *terminal, const spi_clip_rig *rig) {
     list = start_list(terminal, "feet");
     for (size_t i = 0; i < profile->foot_count; i++) {
         list_name(&list, profile->feet[i].name);
+    }
+    if (profile->foot_count > 0) {
+        print_knees(terminal, profile);
     }
     spi_print(terminal, "%s\n", profile->foot_count ? "" : "none found, so no speed is measured");
 }

@@ -4,6 +4,8 @@
 
 #include "base/nearest.h"
 #include "base/text.h"
+#include "client/cli/calibrate/legs.h"
+#include "core/model/humanoid.h"
 #include "core/model/number.h"
 
 static const float CENTIMETRE = 0.01f;
@@ -30,6 +32,55 @@ static void convert_locomotion(Sixphase__V1__LocomotionSettings *settings, doubl
     convert_curve(settings->crouch_stride, factor);
 }
 
+/* NULL if the arena fails. */
+static Sixphase__V1__Foot *foot_message(const sp_foot *foot, spi_arena *arena) {
+    Sixphase__V1__Foot *message = spi_arena_allocate(arena, 1, sizeof *message);
+    Sixphase__V1__ControlPoint *points =
+        spi_arena_allocate(arena, foot->point_count, sizeof *points);
+    Sixphase__V1__ControlPoint **list =
+        spi_arena_allocate(arena, foot->point_count, sizeof(void *));
+    if (!message || !points || !list) {
+        return NULL;
+    }
+    sixphase__v1__foot__init(message);
+    message->name = spi_arena_copy_text(arena, foot->name);
+    message->hip = spi_arena_copy_text(arena, spi_text_or_empty(foot->hip));
+    message->knee = spi_arena_copy_text(arena, spi_text_or_empty(foot->knee));
+    message->points = list;
+    message->n_points = foot->point_count;
+    for (size_t i = 0; i < foot->point_count; i++) {
+        list[i] = &points[i];
+        sixphase__v1__control_point__init(list[i]);
+        list[i]->bone = spi_arena_copy_text(arena, foot->points[i].bone);
+    }
+    return message;
+}
+
+/* Names alone may tell of a leg that the motion belies, as where the feet do not hang from the
+ * shins. Then the feet are spelled out, without it. */
+static void drop_false_legs(Sixphase__V1__Profile *message, spi_clip clip, spi_arena *arena) {
+    sp_profile found = {.skeleton = (const char *const *)clip.skeleton.names,
+                        .skeleton_count = clip.skeleton.bone_count};
+    spi_humanoid humanoid;
+    if (!spi_humanoid_complete(&found, &humanoid, NULL)) {
+        return;
+    }
+    bool dropped = false;
+    for (sp_foot *foot = humanoid.feet; foot < humanoid.feet + found.foot_count; foot++) {
+        if (foot->hip && !spi_foot_has_rigid_leg(&(spi_clip_file){&clip, 1}, foot)) {
+            foot->hip = foot->knee = NULL;
+            dropped = true;
+        }
+    }
+    if (dropped) {
+        message->n_feet = found.foot_count;
+        message->feet = spi_arena_allocate(arena, found.foot_count, sizeof(void *));
+        for (size_t i = 0; message->feet && i < found.foot_count; i++) {
+            message->feet[i] = foot_message(&humanoid.feet[i], arena);
+        }
+    }
+}
+
 bool spi_profile_fit(Sixphase__V1__Profile *message, const spi_performance *performance,
                      spi_arena *arena) {
     if (message->up_axis == SIXPHASE__V1__AXIS__AXIS_UNSPECIFIED) {
@@ -51,6 +102,7 @@ bool spi_profile_fit(Sixphase__V1__Profile *message, const spi_performance *perf
         for (size_t i = 0; message->skeleton && i < skeleton->bone_count; i++) {
             message->skeleton[i] = spi_arena_copy_text(arena, skeleton->names[i]);
         }
+        drop_false_legs(message, *performance->clip, arena);
     }
     return arena->failure == SPI_ARENA_NO_FAILURE;
 }
@@ -99,7 +151,8 @@ static void locate_bone(const spi_profile *profile, uint32_t bone, spi_error *er
         }
     }
     const spi_foot *foot = profile->feet;
-    while (!uses_bone(foot->points, foot->point_count, bone)) {
+    while (foot->hip != bone && foot->knee != bone &&
+           !uses_bone(foot->points, foot->point_count, bone)) {
         foot++;
     }
     spi_error_locate(error, "foot \"%s\"", foot->name);

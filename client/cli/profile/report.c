@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/cli/calibrate/legs.h"
 #include "client/cli/profile/profile_json.h"
 #include "client/cli/profile/strike_grid.h"
 #include "sixphase/v1/profile.pb-c.h"
@@ -59,6 +60,22 @@ static void print_region(spi_terminal *terminal, const spi_profile *profile,
     spi_print(terminal, "%s\n", region->world_space ? "; in world space" : "");
 }
 
+static void print_foot(spi_terminal *terminal, const spi_profile *profile, uint32_t index) {
+    const spi_foot *foot = &profile->feet[index];
+    const sp_foot *spec = &profile->spec.feet[index];
+    print_label(terminal, foot->name);
+    print_points(terminal, profile, foot->points, foot->point_count);
+    if (spec->hip) {
+        spi_print(terminal, "; hip ");
+        spi_print_name(terminal, SPI_STYLE_PLAIN, spec->hip, 0);
+        spi_print(terminal, ", knee ");
+        spi_print_name(terminal, SPI_STYLE_PLAIN, spec->knee, 0);
+    } else if (profile->plants_feet) {
+        spi_print(terminal, "; no hip and knee, so its reach is unknown");
+    }
+    spi_print(terminal, "\n");
+}
+
 static void print_required_bones(spi_terminal *terminal, const spi_profile *profile) {
     int column = 0;
     for (uint32_t i = 0; i < profile->bone_count; i++) {
@@ -94,9 +111,7 @@ static void print_rig(spi_terminal *terminal, const spi_profile *profile) {
     spi_print(terminal, "%s", profile->region_count > 0 ? "" : "  none, so no stages\n");
     print_heading(terminal, "Feet");
     for (uint32_t i = 0; i < profile->foot_count; i++) {
-        print_label(terminal, profile->feet[i].name);
-        print_points(terminal, profile, profile->feet[i].points, profile->feet[i].point_count);
-        spi_print(terminal, "\n");
+        print_foot(terminal, profile, i);
     }
     spi_print(terminal, "%s",
               profile->foot_count > 0 ? "" : "  none, so no footfalls and no measured rate\n");
@@ -153,6 +168,15 @@ static void print_locomotion(spi_terminal *terminal, const spi_locomotion_settin
               (double)settings->max_rate, (double)settings->max_crouch_rate);
 }
 
+static void print_planting(spi_terminal *terminal, const spi_profile *profile) {
+    print_label(terminal, "plant_feet");
+    if (profile->spec.flags & SP_PROFILE_PLANT_FEET) {
+        spi_print(terminal, "%s\n", profile->plants_feet ? "on" : "on, but there are no feet");
+    } else {
+        spi_print(terminal, "off\n");
+    }
+}
+
 static void print_actions(spi_terminal *terminal, const spi_profile *profile) {
     spi_grid grid = spi_strike_grid();
     for (uint32_t i = 0; i < profile->action_count; i++) {
@@ -177,6 +201,18 @@ static bool far_apart(float a, float b) {
     return fmaxf(a, b) > HEIGHT_TOLERANCE * fminf(a, b);
 }
 
+static void print_false_legs(spi_terminal *terminal, const spi_profile *profile, spi_clip clip) {
+    for (uint32_t i = 0; profile->plants_feet && i < profile->foot_count; i++) {
+        const sp_foot *foot = &profile->spec.feet[i];
+        if (foot->hip && !spi_foot_has_rigid_leg(&(spi_clip_file){&clip, 1}, foot)) {
+            spi_print_styled(terminal, SPI_STYLE_ALERT, "The leg of ");
+            spi_print_name(terminal, SPI_STYLE_ALERT, foot->name, 0);
+            spi_print_styled(terminal, SPI_STYLE_ALERT,
+                             " is not two bones of fixed length; check its hip and knee.\n");
+        }
+    }
+}
+
 static void print_doubts(spi_terminal *terminal, const spi_profile *profile,
                          const spi_performance *performance) {
     spi_print(terminal, "\nThe clip has every required bone.\n");
@@ -194,6 +230,7 @@ static void print_doubts(spi_terminal *terminal, const spi_profile *profile,
                          "The clip's unit seems to be %g m; check meters_per_unit.\n",
                          (double)performance->meters_per_unit);
     }
+    print_false_legs(terminal, profile, *performance->clip);
 }
 
 void spi_print_profile(spi_terminal *terminal, const spi_profile *profile,
@@ -205,6 +242,7 @@ void spi_print_profile(spi_terminal *terminal, const spi_profile *profile,
     print_rig(terminal, profile);
     print_motion(terminal, profile);
     print_locomotion(terminal, &profile->locomotion);
+    print_planting(terminal, profile);
     print_actions(terminal, profile);
     if (performance) {
         print_doubts(terminal, profile, performance);

@@ -132,5 +132,7 @@ TEST(a_humanoid_has_the_usual_regions_and_feet) {
     ck_assert_uint_eq(profile.skeleton_count, 0);
     ck_assert_str_eq(profile.regions[3].name, "left_arm");
     ck_assert_str_eq(profile.feet[1].points[0].bone, "foot_r");
+    ck_assert_str_eq(profile.feet[1].hip, "thigh_r");
+    ck_assert_str_eq(profile.feet[1].knee, "calf_r");
     finish();
 }

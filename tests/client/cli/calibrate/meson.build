@@ -6,6 +6,7 @@ suites += {
       'calibration_test.c',
       'creature.c',
       'gaits_test.c',
+      'legs_test.c',
       'strikes_test.c',
     ),
     'dependencies': [cli_dep, jansson],

@@ -95,6 +95,29 @@ TEST(against_a_clip_a_missing_bone_fails_and_other_units_are_doubted) {
     assert_contains(program.output, "check meters_per_unit");
 }
 
+TEST(check_shows_the_legs_and_doubts_one_that_stretches) {
+    char clip[] = "/tmp/sixphase-XXXXXX.bvh";
+    write_scratch(clip, "HIERARCHY\nROOT a\n{\nOFFSET 0 0 0\nCHANNELS 0\n"
+                        "JOINT b\n{\nOFFSET 0 -40 0\nCHANNELS 0\nJOINT c\n{\nOFFSET 0 0 0\n"
+                        "CHANNELS 3 Xposition Yposition Zposition\n}\n}\n}\n"
+                        "MOTION\nFrames: 3\nFrame Time: 0.1\n0 -40 0\n0 -45 0\n0 -50 0\n");
+    char path[] = "/tmp/sixphase-XXXXXX.txt";
+    write_scratch(path, "{\"locomotion\": {\"plant_feet\": true}, \"feet\": ["
+                        "{\"name\": \"l\", \"points\": [{\"bone\": \"c\"}], \"hip\": \"a\", "
+                        "\"knee\": \"b\"}, {\"name\": \"r\", \"points\": [{\"bone\": \"c\"}]}]}");
+    ck_assert_int_eq(run(ARGUMENTS("profile", "check", path, "--against", clip)), 0);
+    assert_contains(program.output, " c; hip a, knee b\n");
+    assert_contains(program.output, " c; no hip and knee, so its reach is unknown\n");
+    assert_contains(program.output, "  plant_feet        on\n");
+    assert_contains(program.output, "The leg of l is not two bones of fixed length");
+    ck_assert_int_eq(run(ARGUMENTS("profile", "check", path, "--json")), 0);
+    unlink(path);
+    unlink(clip);
+    assert_contains(program.output, "\"hip\":\"a\",\"knee\":\"b\"");
+    assert_contains(program.output, "\"plant_feet\":true");
+    assert_contains(program.output, "\"required_bones\":[\"c\",\"a\",\"b\"]");
+}
+
 TEST(a_space_around_a_bone_is_pointed_out) {
     char path[] = "/tmp/sixphase-XXXXXX.txt";
     write_scratch(path, "{\"feet\": [{\"name\": \"l\", \"points\": [{\"bone\": \"toe \"}]}]}");

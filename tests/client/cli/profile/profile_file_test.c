@@ -146,6 +146,20 @@ TEST(a_clip_gives_what_the_profile_leaves_out) {
     ck_assert_float_eq(file.profile->height, performance->height);
 }
 
+TEST(a_clip_gives_only_the_legs_that_keep_their_lengths) {
+    spi_performance *performance = demo();
+    const spi_clip *clip = performance->clip;
+    for (size_t frame = 0; frame < clip->frame_count / 2; frame++) {
+        spi_clip_frame(clip, frame)[performance->rig.left.foot].position[2] -= 20;
+    }
+    ck_assert(read_json("{\"locomotion\": {\"plant_feet\": true}}", performance));
+    const sp_foot *feet = file.profile->spec.feet;
+    ck_assert_uint_eq(file.profile->region_count, 7);
+    ck_assert_str_eq(feet[0].points[0].bone, "foot_l");
+    ck_assert_ptr_null(feet[0].hip);
+    ck_assert_str_eq(feet[1].knee, "calf_r");
+}
+
 TEST(what_the_profile_says_outranks_the_clip) {
     ck_assert(read_json("{\"upAxis\": \"x\", \"metersPerUnit\": 2, \"height\": 3, \"regions\": "
                         "[{\"name\": \"arm\", \"points\": [{\"bone\": \"HAND_R\"}]}], "
@@ -171,6 +185,9 @@ static const char *const WRONG[][2] = {
      "foot \"l\": the clip has no bone \"a_long_prefix:foot_l\"; did you mean \"foot_l\"?"},
     {"{\"feet\": [{\"name\": \"l\", \"points\": [{\"bone\": \"xxx\"}, {\"bone\": \"yyy\"}]}]}",
      "no bone \"xxx\" (nor 1 more of those required), and none like it"},
+    {"{\"feet\": [{\"name\": \"l\", \"points\": [{\"bone\": \"foot_l\"}], \"hip\": \"thigh_l\", "
+     "\"knee\": \"claf_l\"}], \"locomotion\": {\"plant_feet\": true}}",
+     "foot \"l\": the clip has no bone \"claf_l\"; did you mean \"calf_l\"?"},
 };
 
 TEST_EACH(a_wrong_profile_is_refused_with_its_cause, SPI_COUNT(WRONG)) {

@@ -1,0 +1,119 @@
+#include "client/cli/calibrate/legs.h"
+
+#include <math.h>
+
+#include "client/cli/calibrate/bone_stats.h"
+#include "client/cli/calibrate/clip_rig.h"
+
+/* Shares of a leg's length, or of the bone's that is being climbed. */
+static const float MOST_STRETCH = 0.02f;
+static const float MOST_DETOUR = 0.005f;  /* by way of a twist bone */
+static const float SHORTEST_HALF = 0.25f; /* a shorter bone is the pelvis's, or the foot's */
+static const float LONGEST_GIRDLE = 1.0f / 3;
+
+enum {
+    NONE = SPI_CLIP_NO_PARENT
+};
+
+static int parent_of(const spi_clip_file *file, int bone) {
+    return file->clips[0].skeleton.parents[bone];
+}
+
+static float longest(const spi_clip_file *file, int bone, int other) {
+    return spi_bone_distances(file, bone, other).high;
+}
+
+static bool is_rigid(const spi_clip_file *file, spi_rig_leg leg, int ankle) {
+    spi_span thigh = spi_bone_distances(file, leg.hip, leg.knee);
+    spi_span shin = spi_bone_distances(file, leg.knee, ankle);
+    float stretch = (thigh.high - thigh.low) + (shin.high - shin.low);
+    return thigh.low > 0 && shin.low > 0 && stretch <= MOST_STRETCH * (thigh.high + shin.high);
+}
+
+/* The next joint up from a bone. A twist bone is none: it always lies in line with its neighbours,
+ * as does a pivot that shares a place with one. */
+static int joint_above(const spi_clip_file *file, int bone) {
+    int joint = parent_of(file, bone);
+    while (joint != NONE && parent_of(file, joint) != NONE) {
+        int next = parent_of(file, joint);
+        float by_joint = longest(file, bone, joint) + longest(file, joint, next);
+        if (spi_bone_distances(file, bone, next).low < (1 - MOST_DETOUR) * by_joint) {
+            break;
+        }
+        joint = next;
+    }
+    return joint;
+}
+
+static bool is_trunk(const spi_clip_file *file, int bone, const int *ankles, size_t count) {
+    size_t carried = 0;
+    for (size_t i = 0; i < count; i++) {
+        int above = ankles[i];
+        while (above > bone) {
+            above = parent_of(file, above);
+        }
+        carried += above == bone;
+    }
+    return carried > 1;
+}
+
+/* The length of the limb's own bones above the hip. */
+static float girdle_length(const spi_clip_file *file, int hip, const int *ankles, size_t count) {
+    float length = 0;
+    for (int bone = hip, parent = parent_of(file, hip);
+         parent != NONE && !is_trunk(file, parent, ankles, count);
+         bone = parent, parent = parent_of(file, bone)) {
+        length += longest(file, bone, parent);
+    }
+    return length;
+}
+
+/* The leg that `ankles[foot]` hangs from. The other ankles show where the trunk is. */
+static spi_rig_leg trace_leg(const spi_clip_file *file, const int *ankles, size_t count,
+                             size_t foot) {
+    const spi_rig_leg no_leg = {SPI_RIG_ABSENT, SPI_RIG_ABSENT};
+    int knee = joint_above(file, ankles[foot]);
+    int hip = knee == NONE ? NONE : joint_above(file, knee);
+    if (hip == NONE || is_trunk(file, hip, ankles, count)) {
+        return no_leg;
+    }
+    spi_rig_leg leg = {hip, knee};
+    float thigh = longest(file, hip, knee);
+    float shin = longest(file, knee, ankles[foot]);
+    bool is_leg = fminf(thigh, shin) >= SHORTEST_HALF * (thigh + shin) &&
+                  girdle_length(file, hip, ankles, count) <= LONGEST_GIRDLE * (thigh + shin) &&
+                  is_rigid(file, leg, ankles[foot]);
+    return is_leg ? leg : no_leg;
+}
+
+bool spi_foot_has_rigid_leg(const spi_clip_file *file, const sp_foot *foot) {
+    if (!foot->hip) {
+        return false;
+    }
+    const spi_skeleton *skeleton = &file->clips[0].skeleton;
+    spi_rig_leg leg = {spi_clip_rig_bone(skeleton, foot->hip),
+                       spi_clip_rig_bone(skeleton, foot->knee)};
+    int ankle = spi_clip_rig_bone(skeleton, foot->points[0].bone);
+    return leg.hip >= 0 && leg.knee >= 0 && ankle >= 0 && is_rigid(file, leg, ankle);
+}
+
+/* A profile cannot name a bone whose name an earlier one has. */
+static bool can_name(const spi_skeleton *skeleton, int bone) {
+    return bone != SPI_RIG_ABSENT && spi_clip_rig_bone(skeleton, skeleton->names[bone]) == bone;
+}
+
+void spi_find_legs(const spi_clip_file *file, sp_foot *feet, size_t count) {
+    const spi_skeleton *skeleton = &file->clips[0].skeleton;
+    int ankles[SPI_MAX_FEET] = {0};
+    for (size_t i = 0; i < count; i++) {
+        ankles[i] = spi_clip_rig_bone(skeleton, feet[i].points[0].bone);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!spi_foot_has_rigid_leg(file, &feet[i])) {
+            spi_rig_leg leg = trace_leg(file, ankles, count, i);
+            bool known = can_name(skeleton, leg.hip) && can_name(skeleton, leg.knee);
+            feet[i].hip = known ? skeleton->names[leg.hip] : NULL;
+            feet[i].knee = known ? skeleton->names[leg.knee] : NULL;
+        }
+    }
+}

@@ -1,0 +1,16 @@
+/* The hip and knee of a foot, from a file's hierarchy and from how its bones move. */
+#ifndef SPI_CLI_LEGS_H
+#define SPI_CLI_LEGS_H
+
+#include "client/clips/clip_file.h"
+#include "sixphase.h"
+
+/* Whether the file has the hip, knee and ankle that a foot names, and its thigh and shin keep
+ * their lengths through every clip. */
+bool spi_foot_has_rigid_leg(const spi_clip_file *file, const sp_foot *foot);
+
+/* Leaves each foot with the hip and knee of a rigid leg of two bones, or with neither. Those that
+ * it names already stand if they are such. The names are borrowed from the file. */
+void spi_find_legs(const spi_clip_file *file, sp_foot *feet, size_t count);
+
+#endif
