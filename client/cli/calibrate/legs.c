@@ -19,6 +19,13 @@ static int parent_of(const spi_clip_file *file, int bone) {
     return file->clips[0].skeleton.parents[bone];
 }
 
+static bool hangs_from(const spi_clip_file *file, int bone, int ancestor) {
+    while (bone > ancestor) {
+        bone = parent_of(file, bone);
+    }
+    return bone == ancestor;
+}
+
 static float longest(const spi_clip_file *file, int bone, int other) {
     return spi_bone_distances(file, bone, other).high;
 }
@@ -48,11 +55,7 @@ static int joint_above(const spi_clip_file *file, int bone) {
 static bool is_trunk(const spi_clip_file *file, int bone, const int *ankles, size_t count) {
     size_t carried = 0;
     for (size_t i = 0; i < count; i++) {
-        int above = ankles[i];
-        while (above > bone) {
-            above = parent_of(file, above);
-        }
-        carried += above == bone;
+        carried += hangs_from(file, ankles[i], bone);
     }
     return carried > 1;
 }
@@ -94,7 +97,8 @@ bool spi_foot_has_rigid_leg(const spi_clip_file *file, const sp_foot *foot) {
     spi_rig_leg leg = {spi_clip_rig_bone(skeleton, foot->hip),
                        spi_clip_rig_bone(skeleton, foot->knee)};
     int ankle = spi_clip_rig_bone(skeleton, foot->points[0].bone);
-    return leg.hip >= 0 && leg.knee >= 0 && ankle >= 0 && is_rigid(file, leg, ankle);
+    return leg.hip >= 0 && hangs_from(file, leg.knee, leg.hip) &&
+           hangs_from(file, ankle, leg.knee) && is_rigid(file, leg, ankle);
 }
 
 /* A profile cannot name a bone whose name an earlier one has. */

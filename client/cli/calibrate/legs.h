@@ -5,8 +5,8 @@
 #include "client/clips/clip_file.h"
 #include "sixphase.h"
 
-/* Whether the file has the hip, knee and ankle that a foot names, and its thigh and shin keep
- * their lengths through every clip. */
+/* Whether the hip, knee and ankle that a foot names are a chain in the file, whose thigh and shin
+ * keep their lengths through every clip. */
 bool spi_foot_has_rigid_leg(const spi_clip_file *file, const sp_foot *foot);
 
 /* Leaves each foot with the hip and knee of a rigid leg of two bones, or with neither. Those that

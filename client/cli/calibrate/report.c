@@ -47,7 +47,7 @@ static void print_knees(spi_terminal *terminal, const sp_profile *profile) {
             list_name(&list, profile->feet[i].knee);
         }
     }
-    spi_print(terminal, "%s", list.column ? "" : "none, as no leg is two bones of fixed length");
+    spi_print(terminal, "%s", list.column ? "" : "none, as no foot hangs from two rigid bones");
 }
 
 static void print_rig(spi_terminal *terminal, const spi_clip_rig *rig) {

@@ -205,10 +205,10 @@ static void print_false_legs(spi_terminal *terminal, const spi_profile *profile,
     for (uint32_t i = 0; profile->plants_feet && i < profile->foot_count; i++) {
         const sp_foot *foot = &profile->spec.feet[i];
         if (foot->hip && !spi_foot_has_rigid_leg(&(spi_clip_file){&clip, 1}, foot)) {
-            spi_print_styled(terminal, SPI_STYLE_ALERT, "The leg of ");
+            spi_print_styled(terminal, SPI_STYLE_ALERT, "The foot ");
             spi_print_name(terminal, SPI_STYLE_ALERT, foot->name, 0);
             spi_print_styled(terminal, SPI_STYLE_ALERT,
-                             " is not two bones of fixed length; check its hip and knee.\n");
+                             " does not hang from two rigid bones; check its hip and knee.\n");
         }
     }
 }

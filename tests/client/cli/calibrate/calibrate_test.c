@@ -53,7 +53,7 @@ TEST(the_table_names_the_feet_and_the_speed_that_a_clip_gives) {
     start(1);
     ck_assert_int_eq(run(ARGUMENTS("calibrate", clip, "--clip", "WALK")), 0);
     assert_contains(program.output, "feet     c0, c1, c2, c3\n");
-    assert_contains(program.output, "knees    none, as no leg is two bones of fixed length\n");
+    assert_contains(program.output, "knees    none, as no foot hangs from two rigid bones\n");
     assert_contains(program.output, "in place  walk_speed");
     finish();
 }

@@ -87,9 +87,12 @@ TEST_EACH(a_leg_is_two_bones_that_keep_their_lengths, SPI_COUNT(KINDS)) {
     assert_found(&KINDS[_i], NULL, NULL);
 }
 
-TEST(names_that_the_motion_belies_are_replaced_or_dropped) {
-    assert_found(&(legs){{{0.5f, 0.6f}, {0.4f, -1}}, 2, "a0", "a1"}, "b0", "b1");
+TEST(names_that_the_motion_belies_are_dropped) {
     assert_found(&(legs){{{0.5f, 0.6f}, {0.4f, -1, 0.1f}}, 2}, "a0", "a1");
+}
+
+TEST_EACH(bones_that_a_foot_does_not_hang_from_are_no_leg_of_it, SPI_COUNT(KINDS)) {
+    assert_found(&KINDS[_i], "b0", "b1");
 }
 
 TEST(names_tell_a_knee_that_never_bends) {

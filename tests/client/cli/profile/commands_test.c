@@ -109,7 +109,7 @@ TEST(check_shows_the_legs_and_doubts_one_that_stretches) {
     assert_contains(program.output, " c; hip a, knee b\n");
     assert_contains(program.output, " c; no hip and knee, so its reach is unknown\n");
     assert_contains(program.output, "  plant_feet        on\n");
-    assert_contains(program.output, "The leg of l is not two bones of fixed length");
+    assert_contains(program.output, "The foot l does not hang from two rigid bones");
     ck_assert_int_eq(run(ARGUMENTS("profile", "check", path, "--json")), 0);
     unlink(path);
     unlink(clip);
