@@ -115,7 +115,7 @@ static void apply(spi_analyzer *analyzer, const spi_boundary *boundary, spi_effe
         effects->rebase |= !analyzer->profile->motion.ignore_state_transitions;
         break;
     case SPI_TELEPORT:
-        effects->rebase = true;
+        effects->rebase = effects->teleported = true;
         break;
     case SPI_RATE_CHANGE:
         if (window) {
@@ -143,7 +143,7 @@ void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *eff
     effects->cut = 0;
     effects->restarted = 0;
     effects->silenced = 0;
-    effects->rebase = false;
+    effects->rebase = effects->teleported = false;
     if (analyzer->boundaries.count > 0) {
         apply_queue(analyzer, effects);
     }

@@ -18,6 +18,7 @@ typedef struct spi_effects {
     spi_region_set restarted; /* they start from rest, with this pose as their baseline */
     spi_region_set silenced;  /* they stay silent until they have rested or turned */
     bool rebase;              /* the step to this pose is no motion */
+    bool teleported;
     spi_cut cuts[SPI_MAX_REGIONS];
 } spi_effects;
 

@@ -45,17 +45,28 @@ sp_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary
     return status;
 }
 
-static void follow_feet(spi_analyzer *analyzer, const spi_passage *passage, bool rebase) {
+static void follow_feet(spi_analyzer *analyzer, const spi_passage *passage,
+                        const spi_effects *effects) {
     const spi_profile *profile = analyzer->profile;
+    spi_feet_step step = {profile,
+                          &analyzer->last,
+                          &analyzer->next,
+                          passage->travel,
+                          passage->bone_seconds,
+                          &analyzer->host->sink,
+                          analyzer->character};
     bool stale = passage->kind == SPI_PASSAGE_UNREFRESHED;
-    if (rebase || analyzer->feet_unseeded || passage->kind == SPI_PASSAGE_JUMP) {
+    bool jumped = passage->kind == SPI_PASSAGE_JUMP;
+    bool broken = effects->rebase || analyzer->feet_unseeded || jumped;
+    if (broken) {
         spi_feet_rebase(&analyzer->feet, profile, &analyzer->next);
         analyzer->feet_unseeded = stale;
     } else if (!stale) {
-        const spi_sink *sink = profile->motion.disable_signals ? NULL : &analyzer->host->sink;
-        spi_feet_follow(&analyzer->feet,
-                        &(spi_feet_step){profile, &analyzer->last, &analyzer->next, passage->travel,
-                                         passage->bone_seconds, sink, analyzer->character});
+        spi_feet_follow(&analyzer->feet, &step);
+    }
+    if (profile->plants_feet) {
+        spi_plant_break how = jumped || effects->teleported ? SPI_PLANT_LET_GO : SPI_PLANT_POPPED;
+        spi_feet_plant(&analyzer->feet, &step, broken ? how : SPI_PLANT_UNBROKEN);
     }
 }
 
@@ -73,7 +84,7 @@ SPI_HOT void spi_analyzer_analyze(spi_analyzer *analyzer) {
         spi_actions_observe(analyzer);
     }
     if (profile->foot_count > 0) {
-        follow_feet(analyzer, &passage, effects.rebase);
+        follow_feet(analyzer, &passage, &effects);
     }
     spi_pose_hand_on(&analyzer->next, &analyzer->last);
 }

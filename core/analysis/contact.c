@@ -1,132 +1,31 @@
 #include "core/analysis/contact.h"
 
+#include "base/hints.h"
 #include "core/model/number.h"
 
-/* Shorter steps are smoothed, so that a high tick rate does not magnify noise. */
-#define SHORTEST_STEP 0.014f
-
-/* A foot lands and lifts this far above its floor. Rigs put their points at any height, so each
- * point is compared with its own lowest. */
-#define LANDING_HEIGHT 0.011f
-#define LIFTING_HEIGHT 0.016f
-/* No foot is planted this far above another, whatever its floor. */
+/* No foot lands this far above another, whatever its floor. */
 #define HIGHEST_STANCE 0.08f
 
-/* A floor rises by itself, so that one dip does not stick; and quickly under a point that rides
- * the ground, as on a slope. It is forgotten once its foot has not come near for long. */
-#define FLOOR_DRIFT 0.003f
-#define FLOOR_CATCH_UP 0.08f
-#define FLOOR_MEMORY 2.5f
-
-/* A foot lands when it has this share of the ground's speed, and lifts when it goes against it. */
+/* In a gait, a foot lands when it has this share of the ground's speed, and lifts when it goes
+ * against it. Or it lands once it has been at rest for REST_TIME. */
 #define LANDING_SHARE 0.25f
 #define LIFTING_SPEED 0.15f
-/* A foot slower than this is at rest, and lands once it has been so for REST_TIME. */
-#define REST_SPEED 0.15f
 #define REST_TIME 0.07f
 /* A speed that counts as much in a margin as the landing height does. */
 #define SPEED_MARGIN 0.5f
 
-/* The ground's velocity is a mean over these seconds, of points up to about this high. */
-#define GROUND_MEMORY 0.12f
-#define GROUND_HEIGHT 0.02f
+/* A foot that rests over its floor has a new one: at once if it is just over, and has not merely
+ * floated there at the top of a jump; and soon if it is low and as low as any other, as in an idle
+ * keyed above its walk. */
+#define RESTING_CLIMB 0.1f
+#define RIDING_SHARE 0.07f
+#define AT_FLOOR 0.045f
+#define NEAR_FLOOR 0.06f
+#define NEAR_FLOOR_MEMORY 0.3f
+#define FLOOR_MEMORY 2.5f
 
-/* At both ends of a stance a foot is low, but still slips or rolls, and so is slower than the
- * ground. A point's weight falls to a quarter this far above its floor, when its velocity changes
- * by this many times itself a second, or when it rises or sinks at this share of its speed. */
-#define WEIGHT_HEIGHT 0.007f
-#define WEIGHT_CHANGE 5.0f
-#define WEIGHT_SLOPE 0.2f
-
-void spi_sole_bank_step(spi_sole_bank *bank, spi_lanes x, spi_lanes y, spi_lanes height,
-                        float seconds) {
-    float per_second = 1 / seconds;
-    float smoothing = spi_minf(seconds / SHORTEST_STEP, 1);
-    spi_lanes x_change = (x * per_second - bank->x_speed) * smoothing;
-    spi_lanes y_change = (y * per_second - bank->y_speed) * smoothing;
-    spi_lanes climb_change = ((height - bank->height) * per_second - bank->climb) * smoothing;
-    bank->x_speed = SPI_FLUSH(bank->x_speed + x_change);
-    bank->y_speed = SPI_FLUSH(bank->y_speed + y_change);
-    bank->climb = SPI_FLUSH(bank->climb + climb_change);
-    bank->height = height;
-    bank->floor = spi_lanes_min(bank->floor + FLOOR_DRIFT * seconds, height);
-
-    spi_lanes raised = (height - bank->floor) / WEIGHT_HEIGHT;
-    spi_lanes speed2 = bank->x_speed * bank->x_speed + bank->y_speed * bank->y_speed;
-    float per_change = per_second / WEIGHT_CHANGE;
-    spi_lanes unsteady2 = (x_change * x_change + y_change * y_change) * (per_change * per_change);
-    spi_lanes rolling = bank->climb / WEIGHT_SLOPE;
-    spi_lanes per_speed2 = 1 / (speed2 + 0.01f);
-    spi_lanes doubt =
-        (1 + raised * raised) * (1 + unsteady2 * per_speed2) * (1 + rolling * rolling * per_speed2);
-    bank->weight = spi_only(speed2 >= SPI_SLOWEST_GAIT * SPI_SLOWEST_GAIT, 1 / (doubt * doubt));
-}
-
-void spi_ground_step(spi_ground *ground, spi_flat *velocity, spi_sole_bank *banks,
-                     uint32_t bank_count, float seconds) {
-    const spi_sole_bank *best = banks;
-    uint32_t lane = 0;
-    float best_score = INFINITY;
-    spi_lanes lowest = banks->height;
-    for (const spi_sole_bank *bank = banks; bank < banks + bank_count; bank++) {
-        /* Floors are not known at first, so plain height has a small say too. */
-        spi_lanes scores = 1.25f * bank->height - bank->floor;
-        spi_lanes score = spi_lanes_least(scores);
-        if (score[0] < best_score) {
-            best_score = score[0];
-            best = bank;
-            lane = (uint32_t)__builtin_ctz(spi_mask_bits(scores == score));
-        }
-        lowest = spi_lanes_min(lowest, bank->height);
-    }
-    float raised = (best->height[lane] - best->floor[lane]) / GROUND_HEIGHT;
-    float doubt = 1 + raised * raised;
-    float share = seconds / ((seconds + GROUND_MEMORY) * doubt * doubt);
-    velocity->x = SPI_FLUSH(velocity->x + (best->x_speed[lane] - velocity->x) * share);
-    velocity->y = SPI_FLUSH(velocity->y + (best->y_speed[lane] - velocity->y) * share);
-
-    ground->banks = banks;
-    ground->speed = spi_flat_length(*velocity);
-    /* It is shorter than 1 while the ground hardly moves. */
-    float per_speed = 1 / spi_maxf(ground->speed, REST_SPEED);
-    spi_flat direction = {velocity->x * per_speed, velocity->y * per_speed};
-    lowest = spi_lanes_least(lowest);
-    for (uint32_t i = 0; i < bank_count; i++) {
-        ground->above.banks[i] = banks[i].height - lowest;
-        ground->raised.banks[i] = banks[i].height - banks[i].floor;
-        ground->along.banks[i] = banks[i].x_speed * direction.x + banks[i].y_speed * direction.y;
-    }
-}
-
-void spi_sole_bank_ride(spi_sole_bank *bank, spi_flat ground, float seconds) {
-    float speed2 = spi_flat_dot(ground, ground);
-    if (speed2 > REST_SPEED * REST_SPEED) {
-        spi_lanes x_slip = bank->x_speed - ground.x;
-        spi_lanes y_slip = bank->y_speed - ground.y;
-        spi_mask rides = (x_slip * x_slip + y_slip * y_slip < 0.06f * speed2) &
-                         (bank->climb * bank->climb < 0.004f * speed2);
-        bank->floor +=
-            spi_only(rides, (bank->height - bank->floor) * (seconds / (seconds + FLOOR_CATCH_UP)));
-    }
-}
-
-static void forget_floor(spi_sole sole, spi_sole_bank *banks) {
-    for (uint32_t i = sole.first; i < sole.end; i++) {
-        SPI_SOLE(banks, i, floor) = SPI_SOLE(banks, i, height);
-    }
-}
-
-static bool is_still(spi_sole sole, const spi_ground *ground) {
-    for (uint32_t i = sole.first; i < sole.end; i++) {
-        spi_flat velocity = {SPI_SOLE(ground->banks, i, x_speed),
-                             SPI_SOLE(ground->banks, i, y_speed)};
-        if (ground->raised.points[i] < LANDING_HEIGHT &&
-            spi_flat_dot(velocity, velocity) < REST_SPEED * REST_SPEED) {
-            return true;
-        }
-    }
-    return false;
-}
+/* A landing is as hard as the fastest descent in about the last so many seconds. */
+#define DESCENT_MEMORY 0.2f
 
 /* What it takes for a point to be on the ground. */
 typedef struct bounds {
@@ -134,47 +33,126 @@ typedef struct bounds {
     float slowest;
 } bounds;
 
-static float margin_of(const spi_ground *ground, size_t point, bounds within) {
-    return spi_minf((within.highest - ground->raised.points[point]) / LANDING_HEIGHT,
-                    (ground->along.points[point] - within.slowest) / SPEED_MARGIN);
+static float margin_of(float raised, float along, bounds within) {
+    return spi_minf((within.highest - raised) / SPI_LANDING_HEIGHT,
+                    (along - within.slowest) / SPEED_MARGIN);
 }
 
-static uint32_t firmest_point(spi_sole sole, const spi_ground *ground, bounds within) {
-    uint32_t firmest = sole.first;
-    for (uint32_t i = sole.first + 1; i < sole.end; i++) {
-        firmest = margin_of(ground, i, within) > margin_of(ground, firmest, within) ? i : firmest;
+SPI_RARE static void place_change(spi_touch *touch, spi_sole sole, const spi_soles *soles,
+                                  bounds within) {
+    float before = -INFINITY;
+    float now = -INFINITY;
+    touch->changed = true;
+    touch->point = sole.first;
+    for (uint32_t i = sole.first; i < sole.end; i++) {
+        float raised = soles->raised.points[i];
+        float margin = margin_of(raised, soles->along.points[i], within);
+        touch->point = margin > now ? i : touch->point;
+        now = spi_maxf(now, margin);
+        before = spi_maxf(
+            before, margin_of(raised - soles->rose.points[i], soles->was_along.points[i], within));
     }
-    return firmest;
+    touch->steps_ago = before * now < 0 ? now / (now - before) : 1;
 }
 
-bool spi_contact_step(spi_contact *contact, spi_sole sole, const spi_ground *ground, float seconds,
-                      spi_contact_change *change) {
-    bool lenient = contact->planted || contact->still >= REST_TIME;
-    bounds within = {contact->planted ? LIFTING_HEIGHT : LANDING_HEIGHT,
-                     lenient ? -LIFTING_SPEED : LANDING_SHARE * ground->speed};
-    float margin = margin_of(ground, sole.first, within);
-    float clearance = ground->raised.points[sole.first];
-    float above = ground->above.points[sole.first];
-    for (size_t i = (size_t)sole.first + 1; i < sole.end; i++) {
-        margin = spi_maxf(margin, margin_of(ground, i, within));
-        clearance = spi_minf(clearance, ground->raised.points[i]);
-        above = spi_minf(above, ground->above.points[i]);
-    }
-    margin = spi_minf(margin, (HIGHEST_STANCE - above) / LANDING_HEIGHT);
-    bool still = !contact->planted && clearance < LANDING_HEIGHT && is_still(sole, ground);
-    contact->still = still ? contact->still + seconds : 0;
-    contact->aloft = clearance < LIFTING_HEIGHT ? 0 : contact->aloft + seconds;
-    if (contact->aloft > FLOOR_MEMORY) {
-        forget_floor(sole, ground->banks);
-    }
-
-    float before = contact->margin;
-    contact->margin = margin;
-    if ((margin > 0) == contact->planted) {
+/* In component space, or on the ground that passes. */
+static bool is_at_rest(const spi_soles *soles, uint32_t point) {
+    float climb = SPI_SOLE(soles->banks, point, climb);
+    if (fabsf(climb) > RESTING_CLIMB) {
         return false;
     }
-    contact->planted = !contact->planted;
-    change->share = before * margin < 0 ? before / (before - margin) : 0;
-    change->point = firmest_point(sole, ground, within);
-    return true;
+    spi_flat velocity = {SPI_SOLE(soles->banks, point, x_speed),
+                         SPI_SOLE(soles->banks, point, y_speed)};
+    return spi_flat_dot(velocity, velocity) < SPI_REST_SPEED * SPI_REST_SPEED ||
+           (soles->in_gait && soles->along.points[point] > RIDING_SHARE * soles->ground_speed);
+}
+
+SPI_RARE static void doubt_floor(const spi_contact *contact, spi_sole sole, spi_soles *soles,
+                                 uint32_t lowest) {
+    float clearance = soles->raised.points[lowest];
+    bool near = clearance < NEAR_FLOOR && spi_soles_above(soles, sole, false) < SPI_LANDING_HEIGHT;
+    if (clearance < AT_FLOOR && (soles->in_gait || contact->descent > SPI_REST_SPEED * 2)) {
+        spi_soles_forget_floor(soles, (spi_sole){lowest, lowest + 1});
+    } else if (contact->still > (near ? NEAR_FLOOR_MEMORY : FLOOR_MEMORY)) {
+        spi_soles_forget_floor(soles, sole);
+    }
+}
+
+/* Until a foot has been down, its floor is only as low as it has come so far. So it lands where it
+ * stops sinking, which in a run may have been a step ago. */
+SPI_RARE static bool finds_floor(spi_contact *contact, spi_sole sole, const spi_soles *soles,
+                                 bounds within) {
+    bool lands = false;
+    bool sinks = true;
+    for (uint32_t i = sole.first; i < sole.end; i++) {
+        float rose = contact->has_sunk ? spi_maxf(soles->rose.points[i], 0) : 0;
+        bool stopped = SPI_SOLE(soles->banks, i, climb) > -SPI_REST_SPEED;
+        lands |= stopped && soles->raised.points[i] - rose < within.highest &&
+                 soles->along.points[i] > within.slowest;
+        sinks &= !stopped;
+    }
+    contact->has_sunk |= sinks;
+    return lands && (!soles->young || spi_soles_above(soles, sole, true) < HIGHEST_STANCE / 2);
+}
+
+static bounds bounds_for(const spi_contact *contact, const spi_soles *soles) {
+    if (contact->grounded) {
+        return (bounds){SPI_LIFTING_HEIGHT, soles->in_gait ? -LIFTING_SPEED : -FLT_MAX};
+    }
+    if (contact->still >= REST_TIME) {
+        return (bounds){SPI_LANDING_HEIGHT, -LIFTING_SPEED};
+    }
+    bool may_skim =
+        soles->in_gait || (!contact->knows_floor &&
+                           (!contact->has_sunk || soles->ground_speed > 2 * SPI_SLOWEST_RUN));
+    return (bounds){SPI_LANDING_HEIGHT, may_skim ? LANDING_SHARE * soles->ground_speed : -FLT_MAX};
+}
+
+/* A foot that was low at first may only have been in the flight of a run. It has found its floor
+ * once it has stayed there, and is not down if it goes on sinking. */
+SPI_RARE static bool stays_down(spi_contact *contact, spi_sole sole, const spi_soles *soles) {
+    bool sinks = true;
+    for (uint32_t i = sole.first; i < sole.end; i++) {
+        sinks &= SPI_SOLE(soles->banks, i, climb) < -2 * SPI_REST_SPEED;
+    }
+    contact->still += soles->seconds;
+    contact->knows_floor = contact->still > NEAR_FLOOR_MEMORY;
+    return !sinks;
+}
+
+spi_touch spi_contact_step(spi_contact *contact, spi_sole sole, spi_soles *soles) {
+    bounds within = bounds_for(contact, soles);
+    spi_touch touch = {INFINITY};
+    uint32_t lowest = sole.first;
+    bool touches = false;
+    for (uint32_t i = sole.first; i < sole.end; i++) {
+        float raised = soles->raised.points[i];
+        touches = touches || (raised < within.highest && soles->along.points[i] > within.slowest);
+        lowest = raised < touch.clearance ? i : lowest;
+        touch.clearance = spi_minf(touch.clearance, raised);
+    }
+    if (!contact->knows_floor && !contact->grounded) {
+        touches = finds_floor(contact, sole, soles, within);
+    }
+    touches &= !soles->airborne;
+    if (touches && contact->grounded &&
+        (contact->knows_floor || stays_down(contact, sole, soles))) {
+        return touch;
+    }
+    float kept = contact->grounded ? 0 : DESCENT_MEMORY / (DESCENT_MEMORY + soles->seconds);
+    contact->descent =
+        spi_maxf(SPI_FLUSH(contact->descent * kept), -SPI_SOLE(soles->banks, lowest, climb));
+    if (contact->grounded || (touches && spi_soles_above(soles, sole, false) < HIGHEST_STANCE)) {
+        place_change(&touch, sole, soles, within);
+        contact->grounded = !contact->grounded;
+        contact->knows_floor |= contact->grounded && contact->has_sunk;
+        contact->still = 0;
+        return touch;
+    }
+    bool rests = !soles->airborne && is_at_rest(soles, lowest);
+    contact->still = rests ? contact->still + soles->seconds : 0;
+    if (contact->still >= REST_TIME) {
+        doubt_floor(contact, sole, soles, lowest);
+    }
+    return touch;
 }

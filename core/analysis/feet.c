@@ -2,29 +2,31 @@
 
 #include <string.h>
 
+#include "base/hints.h"
 #include "core/model/number.h"
 
-/* Seconds of the clip in which floors are still being found, and no footfall is reported. */
+/* Seconds of the clip in which a foot that is found on the ground may have been there all along. */
 #define WARM_UP 0.2f
-/* A stance that carries the body fewer heights than this is a shuffle, or the landing of a jump. */
-#define SHORTEST_STANCE 0.07f
+#define FIRST_STRIDE 1.0f
 /* Heights from the origin. Past it lies only overflow. */
 #define ABSURD_LENGTH 1e4f
 
 spi_feet spi_feet_lay_out(const spi_profile *profile, spi_block *block) {
     spi_feet feet = {0};
     feet.banks = spi_block_take(block, spi_sole_bank, spi_banks_for(profile->foot_point_count));
-    feet.contacts = spi_block_take(block, spi_contact, profile->foot_count);
-    feet.stances = spi_block_take(block, spi_stance_sums, profile->foot_count);
-    feet.paces = spi_block_take(block, spi_foot_pace, profile->foot_count);
+    feet.legs = spi_block_take(block, spi_leg, profile->foot_count);
+    feet.plants =
+        profile->plants_feet ? spi_block_take(block, spi_plant, profile->foot_count) : NULL;
     return feet;
 }
 
 void spi_feet_forget(spi_feet *feet, const spi_profile *profile) {
     memset(feet->banks, 0, spi_banks_for(profile->foot_point_count) * sizeof *feet->banks);
-    memset(feet->contacts, 0, profile->foot_count * sizeof *feet->contacts);
-    memset(feet->paces, 0, profile->foot_count * sizeof *feet->paces);
-    *feet = (spi_feet){feet->banks, feet->contacts, feet->stances, feet->paces};
+    memset(feet->legs, 0, profile->foot_count * sizeof *feet->legs);
+    if (feet->plants) {
+        memset(feet->plants, 0, profile->foot_count * sizeof *feet->plants);
+    }
+    *feet = (spi_feet){feet->banks, feet->legs, feet->plants, .pace.shared = feet->pace.shared};
 }
 
 /* The axes of component space that lie along the ground. */
@@ -36,33 +38,55 @@ static int ground_y(const spi_profile *profile) {
     return spi_profile_up(profile) == 2 ? 1 : 2;
 }
 
+/* Four points or their motions in body heights, with z up. */
+static spi_lanes3 upright(spi_lanes3 points, const spi_profile *profile) {
+    int up = spi_profile_up(profile);
+    spi_lanes3 turned = up == 2   ? points
+                        : up == 1 ? (spi_lanes3){points.x, points.z, points.y}
+                                  : (spi_lanes3){points.y, points.z, points.x};
+    return spi_lanes3_scale(turned, spi_lanes_of(1 / profile->height));
+}
+
+static spi_lanes height_over(spi_lanes3 points, spi_flat slope) {
+    return points.z - (points.x * slope.x + points.y * slope.y);
+}
+
 static bool is_measurable(const spi_profile *profile, const spi_pose *pose) {
     const spi_lanes3 *end = pose->soles + spi_banks_for(profile->foot_point_count);
     spi_lanes extent = {0};
     for (const spi_lanes3 *bank = pose->soles; bank < end; bank++) {
         extent += spi_lanes_abs(bank->x) + spi_lanes_abs(bank->y) + spi_lanes_abs(bank->z);
     }
-    return spi_mask_all(extent / profile->height < ABSURD_LENGTH);
+    return spi_mask_all(extent * (1 / profile->height) < ABSURD_LENGTH);
 }
 
 SPI_RARE void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const spi_pose *pose) {
-    memset(feet->stances, 0, profile->foot_count * sizeof *feet->stances);
+    for (uint32_t i = 0; i < profile->foot_count; i++) {
+        spi_pace_begin_stance(&feet->pace, &feet->legs[i].stance);
+    }
     feet->time = pose->time;
+    feet->terrain.falling = 0;
+    feet->terrain.airborne = false;
     feet->measurable = is_measurable(profile, pose);
+    spi_flat slope = spi_terrain_slope(&feet->terrain);
     for (uint32_t i = 0; feet->measurable && i < spi_banks_for(profile->foot_point_count); i++) {
         spi_sole_bank *bank = &feet->banks[i];
-        bank->height = spi_lanes3_axis(&pose->soles[i], spi_profile_up(profile)) / profile->height;
-        bank->floor = feet->seen > 0 ? spi_lanes_min(bank->floor, bank->height) : bank->height;
+        bank->height = height_over(upright(pose->soles[i], profile), slope);
+        bank->floor = feet->seen > 0 ? bank->floor : bank->height;
     }
 }
 
-/* The component's travel over the step's seconds: along the ground, in its own space. */
-static spi_flat own_travel(const spi_feet_step *step) {
+/* The component's travel over so many seconds, in its own space. */
+static spi_travel own_travel(const spi_feet_step *step) {
     const spi_profile *profile = step->profile;
     float steps = step->seconds / (float)(step->to->time - step->from->time);
-    spi_vec travel = spi_pose_unorient(step->to, step->travel) * (1 / profile->height) * steps;
-    spi_flat flat = {travel[ground_x(profile)], travel[ground_y(profile)]};
-    return spi_flat_dot(flat, flat) < ABSURD_LENGTH ? flat : (spi_flat){0};
+    spi_vec travel = spi_pose_unorient(step->to, step->travel) * (steps / profile->height);
+    if (!(spi_dot(travel, travel) < ABSURD_LENGTH)) {
+        return (spi_travel){.seconds = step->seconds};
+    }
+    return (spi_travel){{travel[ground_x(profile)], travel[ground_y(profile)]},
+                        travel[spi_profile_up(profile)],
+                        step->seconds};
 }
 
 /* The component moves on every tick, so `time` may lie before the step's first pose. */
@@ -74,136 +98,161 @@ static double origin_at(const spi_feet_step *step, int axis, double time) {
     return isfinite(origin) ? origin : to->origin[axis];
 }
 
-static void report(const spi_feet *feet, const spi_feet_step *step, uint32_t foot, uint32_t point,
-                   float share) {
+SPI_RARE static void report(const spi_feet *feet, const spi_feet_step *step, uint32_t foot,
+                            sp_footfall footfall) {
+    spi_leg *leg = &feet->legs[foot];
+    leg->falls.told |= feet->seen >= WARM_UP || footfall.strength > SPI_REST_SPEED;
+    if (!leg->falls.told || step->profile->motion.disable_signals) {
+        return;
+    }
     const spi_pose *to = step->to;
-    sp_event event = {.kind = SP_EVENT_FOOTFALL, .character = step->character};
-    event.footfall = (sp_footfall){
-        .foot = step->profile->feet[foot].name,
-        .down = feet->contacts[foot].planted,
-        /* The first step after a stop reaches back into it, where a foot may have landed. */
-        .time = spi_max(to->time - (1 - share) * step->seconds, feet->time),
-        .detected_at = to->time,
-    };
-    spi_vec was = spi_pose_sole(step->from, point);
-    spi_vec place = spi_pose_orient(to, was + (spi_pose_sole(to, point) - was) * share);
+    footfall.foot = step->profile->feet[foot].name;
+    footfall.time = leg->touched_at;
+    footfall.detected_at = to->time;
+    spi_vec place = spi_pose_orient(to, spi_vec_of(leg->touched));
     for (int axis = 0; axis < 3; axis++) {
-        double origin = origin_at(step, axis, event.footfall.time);
+        double origin = origin_at(step, axis, footfall.time);
         double offset = isfinite(place[axis]) ? (double)place[axis] * to->scale : 0;
-        event.footfall.position[axis] = spi_clamp(origin + offset, -DBL_MAX, DBL_MAX);
+        footfall.position[axis] = spi_clamp(origin + offset, -DBL_MAX, DBL_MAX);
     }
-    step->sink->take(step->sink->user, &event);
+    step->sink->take(step->sink->user,
+                     &(sp_event){SP_EVENT_FOOTFALL, step->character, .footfall = footfall});
 }
 
-static void add_to_stance(spi_stance_sums *stance, spi_sole sole, const spi_sole_bank *banks,
-                          const spi_feet_step *step, float played) {
-    float weight = 0;
-    for (uint32_t i = sole.first; i < sole.end; i++) {
-        float own = SPI_SOLE(banks, i, weight);
-        stance->moved.x += SPI_SOLE(banks, i, x_speed) * (own * played);
-        stance->moved.y += SPI_SOLE(banks, i, y_speed) * (own * played);
-        weight += own;
+SPI_RARE static void take_change(spi_feet *feet, const spi_feet_step *step, spi_leg *leg,
+                                 spi_touch touch) {
+    if (!leg->contact.grounded) {
+        spi_pace_end_stance(&feet->pace, &leg->stance, step->profile, step->to->scale);
     }
-    if (weight > 0 && stance->steps < UINT16_MAX) {
-        spi_flat travel = own_travel(step);
-        stance->travelled.x += travel.x * weight;
-        stance->travelled.y += travel.y * weight;
-        stance->played += weight * played;
-        stance->seconds += weight * step->seconds;
-        stance->duration += played;
-        stance->steps++;
-    }
+    spi_pace_begin_stance(&feet->pace, &leg->stance);
+    /* It was never down if it has only now come down. */
+    leg->falls.down &= leg->contact.knows_floor || leg->falls.told;
+    /* The first step after a stop reaches back into it, where a foot may have landed. */
+    leg->touched_at = spi_max(step->to->time - touch.steps_ago * step->seconds, feet->time);
+    spi_vec now = spi_pose_sole(step->to, touch.point);
+    spi_vec place = now + (spi_pose_sole(step->from, touch.point) - now) * touch.steps_ago;
+    memcpy(leg->touched, &place, sizeof leg->touched);
 }
 
-static void finish_stance(spi_feet *feet, uint32_t foot, const spi_feet_step *step) {
-    const spi_stance_sums *sums = &feet->stances[foot];
-    if (!isnormal(sums->played) || !isnormal(sums->seconds)) {
-        return;
-    }
-    float speed = spi_flat_length(spi_flat_over(sums->moved, sums->played));
-    if (!(speed >= SPI_SLOWEST_GAIT && speed * sums->duration >= SHORTEST_STANCE &&
-          isfinite(speed))) {
-        return;
-    }
-    if (!sums->spoilt) {
-        spi_stride_add(&feet->stride, feet->paces, step->profile->foot_count, foot,
-                       (spi_stance){speed, sums->duration, sums->steps});
-    }
-    spi_flat travel = spi_flat_over(sums->travelled, sums->seconds);
-    float travel_speed = spi_flat_length(travel);
-    float along = spi_flat_dot(spi_flat_over(sums->moved, sums->seconds), travel) / travel_speed;
-    feet->has_slide = travel_speed > 0 && isfinite(along);
-    if (feet->has_slide) {
-        feet->slide =
-            spi_narrow(((double)travel_speed + along) * step->profile->height * step->to->scale);
-    }
-}
-
-SPI_RARE static void take_change(spi_feet *feet, const spi_feet_step *step, uint32_t foot,
-                                 spi_contact_change change) {
-    if (!feet->contacts[foot].planted) {
-        finish_stance(feet, foot, step);
-    }
-    feet->stances[foot] = (spi_stance_sums){0};
-    if (step->sink && feet->seen >= WARM_UP) {
-        report(feet, step, foot, change.point, change.share);
-    }
-}
-
-static void move_points(spi_feet *feet, const spi_feet_step *step, uint32_t bank_count,
-                        float played) {
+static void move_points(spi_feet *feet, const spi_feet_step *step, const spi_travel *travel,
+                        spi_soles *soles) {
     const spi_profile *profile = step->profile;
-    for (uint32_t i = 0; i < bank_count; i++) {
-        const spi_lanes3 *to = &step->to->soles[i];
-        spi_lanes3 moved = spi_lanes3_sub(*to, step->from->soles[i]);
-        spi_sole_bank_step(&feet->banks[i],
-                           spi_lanes3_axis(&moved, ground_x(profile)) / profile->height,
-                           spi_lanes3_axis(&moved, ground_y(profile)) / profile->height,
-                           spi_lanes3_axis(to, spi_profile_up(profile)) / profile->height, played);
+    spi_terrain *terrain = &feet->terrain;
+    bool level = spi_terrain_is_level(terrain, travel);
+    if (!level) {
+        spi_terrain_follow(terrain, travel,
+                           profile->height * profile->meters_per_unit * step->to->scale);
     }
+    sp_footing footing = step->to->footing;
+    soles->airborne = footing == SP_FOOTING_UNKNOWN ? terrain->airborne : footing == SP_FOOTING_AIR;
+    for (uint32_t i = 0; i < soles->bank_count; i++) {
+        spi_lanes3 to = upright(step->to->soles[i], profile);
+        spi_lanes3 moved =
+            upright(spi_lanes3_sub(step->to->soles[i], step->from->soles[i]), profile);
+        if (!level) {
+            spi_terrain_compare(terrain, travel, moved);
+            moved.z = height_over(moved, spi_terrain_slope(terrain));
+            to.z = height_over(to, spi_terrain_slope(terrain));
+        }
+        spi_soles_move(soles, i, moved, to.z);
+    }
+}
+
+/* The component's travel says it at once. Without that, the feet do. */
+static void note_way(spi_feet *feet, const spi_travel *travel, const spi_soles *soles) {
+    float least = SPI_SLOWEST_GAIT * travel->seconds;
+    if (spi_flat_dot(travel->flat, travel->flat) > least * least) {
+        feet->pace.way = travel->flat;
+    } else if (soles->in_gait && travel->flat.x == 0 && travel->flat.y == 0) {
+        feet->pace.way = (spi_flat){-feet->ground.pace.x, -feet->ground.pace.y};
+    }
+}
+
+SPI_RARE static void split_stances(spi_feet *feet, const spi_feet_step *step) {
+    feet->pace.shifted = false;
+    for (uint32_t i = 0; i < step->profile->foot_count; i++) {
+        spi_pace_split_stance(&feet->pace, &feet->legs[i].stance, step->profile, step->to->scale);
+    }
+}
+
+static void follow_soles(spi_feet *feet, const spi_feet_step *step, spi_soles *soles) {
+    const spi_profile *profile = step->profile;
+    float given = fabsf(step->to->applied_rate);
+    spi_stride stride = {soles, &feet->ground, &feet->support, spi_rate_or_one(given)};
+    soles->seconds = step->seconds * stride.rate;
+    soles->scatter = feet->pace.fit.scatter;
+    soles->young = feet->seen < FIRST_STRIDE;
+    soles->standing = feet->pace.standing;
+    spi_travel travel = own_travel(step);
+    move_points(feet, step, &travel, soles);
+    spi_soles_find_ground(soles, &feet->ground, &feet->support);
+    note_way(feet, &travel, soles);
+    feet->seen = spi_minf(feet->seen + soles->seconds, FIRST_STRIDE);
+
+    if (feet->pace.shifted) {
+        split_stances(feet, step);
+    }
+    bool spoils = given == 0 || feet->pace.starting > 0;
+    feet->pace.starting = spi_maxf(feet->pace.starting - step->seconds, 0);
+    bool supported = false;
+    spi_sole sole = {0};
+    for (uint32_t foot = 0; foot < profile->foot_count; foot++) {
+        spi_leg *leg = &feet->legs[foot];
+        sole = (spi_sole){sole.end, sole.end + profile->feet[foot].point_count};
+        spi_touch touch = spi_contact_step(&leg->contact, sole, soles);
+        if (touch.changed) {
+            take_change(feet, step, leg, touch);
+        }
+        if (spi_footfalls_step(&leg->falls, &leg->contact, touch.clearance, sole, &stride)) {
+            report(feet, step, foot,
+                   spi_footfalls_tell(&leg->falls, &leg->contact, touch.point, &stride));
+        }
+        if (leg->contact.grounded) {
+            supported = true;
+            leg->stance.spoilt |= spoils;
+            spi_pace_add_to_stance(&leg->stance, sole, soles, &travel);
+        }
+    }
+    spi_support_step(&feet->support, supported, soles, -feet->terrain.climb);
 }
 
 void spi_feet_follow(spi_feet *feet, const spi_feet_step *step) {
-    const spi_profile *profile = step->profile;
-    if (!feet->measurable || !is_measurable(profile, step->to)) {
-        spi_feet_rebase(feet, profile, step->to);
+    if (!feet->measurable || !is_measurable(step->profile, step->to)) {
+        spi_feet_rebase(feet, step->profile, step->to);
         return;
     }
-    float rate = step->to->applied_rate;
-    float played = step->seconds * spi_rate_or_one(rate);
-    uint32_t bank_count = spi_banks_for(profile->foot_point_count);
-    move_points(feet, step, bank_count, played);
-    spi_ground ground;
-    spi_ground_step(&ground, &feet->ground, feet->banks, bank_count, played);
-    feet->seen = spi_minf(feet->seen + played, WARM_UP);
-
-    spi_sole sole = {0};
-    for (uint32_t foot = 0; foot < profile->foot_count; foot++) {
-        sole = (spi_sole){sole.end, sole.end + profile->feet[foot].point_count};
-        spi_contact_change change;
-        if (spi_contact_step(&feet->contacts[foot], sole, &ground, played, &change)) {
-            take_change(feet, step, foot, change);
-        }
-        if (feet->contacts[foot].planted) {
-            feet->stances[foot].spoilt |= rate <= 0 || feet->standing;
-            add_to_stance(&feet->stances[foot], sole, feet->banks, step, played);
-        }
-    }
-    for (uint32_t i = 0; i < bank_count; i++) {
-        spi_sole_bank_ride(&feet->banks[i], feet->ground, played);
-    }
+    spi_soles soles;
+    soles.banks = feet->banks;
+    soles.bank_count = spi_banks_for(step->profile->foot_point_count);
+    follow_soles(feet, step, &soles);
     feet->time = step->to->time;
 }
 
-spi_foot_state spi_feet_state(const spi_feet *feet, uint32_t foot) {
-    return (spi_foot_state){feet->contacts[foot].planted};
+SPI_HOT __attribute__((noinline)) void spi_feet_plant(spi_feet *feet, const spi_feet_step *step,
+                                                      spi_plant_break broken) {
+    spi_planting planting = {
+        .profile = step->profile,
+        .from = step->from,
+        .to = step->to,
+        .travel = step->travel,
+        .banks = feet->banks,
+        .ground = &feet->ground,
+        .broken = feet->measurable ? broken : SPI_PLANT_LET_GO,
+        .climbs = feet->terrain.agreement > 0,
+        .standing = feet->pace.standing,
+        .moving = feet->pace.asked && !feet->pace.standing,
+    };
+    for (uint32_t i = 0; i < step->profile->foot_count; i++) {
+        planting.grounded |= (uint32_t)feet->legs[i].contact.grounded << i;
+    }
+    spi_plant_feet(feet->plants, &planting, step->sink, step->character);
 }
 
-spi_measurement spi_feet_measurement(const spi_feet *feet, const spi_profile *profile) {
-    return (spi_measurement){
-        .ground_speed = spi_narrow((double)feet->stride.speed * profile->height),
-        .confidence = feet->stride.confidence,
-        .slide = feet->has_slide ? feet->slide : 0,
-        .has_slide = feet->has_slide,
-    };
+spi_foot_state spi_feet_state(const spi_feet *feet, uint32_t foot) {
+    spi_foot_state state = {feet->legs[foot].falls.down};
+    if (feet->plants) {
+        state.planted = feet->plants[foot].state == SPI_PLANT_HELD;
+        memcpy(state.offset, &feet->plants[foot].offset, sizeof state.offset);
+    }
+    return state;
 }

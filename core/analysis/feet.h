@@ -1,57 +1,55 @@
-/* One character's feet: footfalls, slide, and the ground speed of its animation. */
+/* One character's feet: footfalls, slide, the ground speed of its animation, and planting. */
 #ifndef SPI_ANALYSIS_FEET_H
 #define SPI_ANALYSIS_FEET_H
 
-#include "core/analysis/contact.h"
-#include "core/analysis/pose.h"
-#include "core/analysis/stride.h"
-#include "core/model/event.h"
+#include "core/analysis/footfalls.h"
+#include "core/analysis/pace.h"
+#include "core/analysis/planting.h"
+#include "core/analysis/terrain.h"
 
-/* The stance that a foot is in. The first four are sums, weighted by how surely a point rode the
- * ground. Lengths are body heights in component space. */
-typedef struct spi_stance_sums {
-    spi_flat moved;
-    spi_flat travelled; /* by the component */
-    float played;       /* seconds of the clip */
-    float seconds;      /* of the game */
-    float duration;     /* seconds of the clip, unweighted */
-    uint16_t steps;
-    bool spoilt; /* it says nothing of the animation's speed */
-} spi_stance_sums;
+typedef struct spi_leg {
+    spi_contact contact;
+    spi_footfalls falls;
+    float touched[3];  /* where it last touched or left the ground, in component space */
+    double touched_at; /* and when */
+    spi_stance_sums stance;
+} spi_leg;
 
 typedef struct spi_feet {
     spi_sole_bank *banks; /* the points of all feet, in their order */
-    spi_contact *contacts;
-    spi_stance_sums *stances;
-    spi_foot_pace *paces;
-    double time; /* of the last pose that was followed */
-    spi_flat ground;
-    float seen; /* seconds of the clip since the floors were unknown */
-    spi_stride stride;
-    float slide; /* units a second */
-    bool has_slide;
+    spi_leg *legs;
+    spi_plant *plants; /* NULL unless the profile plants feet */
+    double time;       /* of the last pose that was followed */
+    spi_ground ground;
+    spi_support support;
+    spi_terrain terrain;
+    float seen;      /* seconds of the clip since the floors were unknown */
     bool measurable; /* the last pose was */
-    bool standing;   /* the game's last request was for no speed */
+    spi_pace pace;
 } spi_feet;
 
-/* From one pose whose bones were refreshed to the next. */
+/* From one pose to the next. */
 typedef struct spi_feet_step {
     const spi_profile *profile;
     const spi_pose *from;
     const spi_pose *to;
-    spi_vec travel;       /* of the component, as in a passage */
-    float seconds;        /* which may span poses that were not refreshed */
-    const spi_sink *sink; /* NULL reports no footfall */
+    spi_vec travel; /* of the component, as in a passage */
+    float seconds;  /* that the bones' motion took, which may span poses that were not refreshed */
+    const spi_sink *sink;
     uint64_t character;
 } spi_feet_step;
 
 /* Takes the arrays from `block`, whose memory is zeroed. */
 spi_feet spi_feet_lay_out(const spi_profile *profile, spi_block *block);
 
+/* For a step in which the bones were refreshed. */
 void spi_feet_follow(spi_feet *feet, const spi_feet_step *step);
 
 /* Takes a pose as the baseline after a jump. Contacts and the measurement stay. */
 void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const spi_pose *pose);
+
+/* Last in every step, if the profile plants feet: reports each foot's offset. */
+void spi_feet_plant(spi_feet *feet, const spi_feet_step *step, spi_plant_break broken);
 
 /* Forgets everything. The next call must rebase. */
 void spi_feet_forget(spi_feet *feet, const spi_profile *profile);
@@ -64,7 +62,5 @@ typedef struct spi_foot_state {
 } spi_foot_state;
 
 spi_foot_state spi_feet_state(const spi_feet *feet, uint32_t foot);
-
-spi_measurement spi_feet_measurement(const spi_feet *feet, const spi_profile *profile);
 
 #endif

@@ -6,6 +6,7 @@
 #include <float.h>
 
 #include "core/model/lanes.h"
+#include "core/model/number.h"
 
 /* x, y and z. The last lane is spare. */
 typedef spi_lanes spi_vec;
@@ -21,6 +22,12 @@ typedef struct spi_flat {
 
 static inline spi_flat spi_flat_over(spi_flat v, float divisor) {
     return (spi_flat){v.x / divisor, v.y / divisor};
+}
+
+/* A step of a running mean. */
+static inline spi_flat spi_flat_approach(spi_flat from, spi_flat to, float share) {
+    return (spi_flat){SPI_FLUSH(from.x + (to.x - from.x) * share),
+                      SPI_FLUSH(from.y + (to.y - from.y) * share)};
 }
 
 static inline float spi_flat_dot(spi_flat a, spi_flat b) {

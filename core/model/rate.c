@@ -96,10 +96,23 @@ static bool check_mode(sp_rate_mode mode, spi_error *error) {
     return true;
 }
 
+static bool has_curves(const spi_locomotion_settings *settings) {
+    return (settings->walk_stride.key_count | settings->run_stride.key_count |
+            settings->crouch_stride.key_count) != 0;
+}
+
+static bool has_formula(const spi_locomotion_settings *settings) {
+    return settings->walk_speed != 0 || settings->run_speed != 0 || settings->sprint_speed != 0 ||
+           settings->crouch_speed != 0 || has_curves(settings);
+}
+
 bool spi_locomotion_settings_complete(spi_locomotion_settings *settings, float meters_per_unit,
                                       spi_error *error) {
     spi_als_keys keys;
     spi_locomotion_settings als = spi_als_preset(meters_per_unit, &keys);
+    if (settings->mode == SP_RATE_MODE_DEFAULT && !has_formula(settings)) {
+        settings->mode = SP_RATE_MODE_MEASURED;
+    }
     bool complete =
         check_mode(settings->mode, error) &&
         complete_number(&settings->walk_speed, als.walk_speed, "walk_speed", error) &&
@@ -157,8 +170,7 @@ static double ratio(double dividend, double divisor) {
 /* `x` is where the walk and run curves are read: the one thing in which the modes differ. */
 static double stride_at(const spi_locomotion_settings *settings, const spi_locomotion *locomotion,
                         double x) {
-    if ((settings->walk_stride.key_count | settings->run_stride.key_count |
-         settings->crouch_stride.key_count) == 0) {
+    if (!has_curves(settings)) {
         return 1;
     }
     double standing = blend(spi_curve_value(&settings->walk_stride, x),

@@ -6,11 +6,16 @@
 #include "base/text.h"
 #include "core/analysis/regions.h"
 
-/* Heights a second below which a character is not going anywhere. */
-#define STANDING_SPEED 0.02f
+void spi_definition_release(spi_definition *definition, const spi_allocator *allocator) {
+    if (definition && --definition->holders == 0) {
+        spi_profile_release(definition->profile);
+        spi_release(allocator, definition);
+    }
+}
 
-spi_session *spi_session_create(spi_session_host *host, spi_profile *profile, uint64_t character,
-                                const spi_open *open) {
+spi_session *spi_session_create(spi_session_host *host, spi_definition *definition,
+                                uint64_t character, const spi_open *open) {
+    spi_profile *profile = definition->profile;
     const char *name = spi_text_or_empty(open->name);
     size_t name_size = strlen(name) + 1;
     spi_analyzer measured;
@@ -24,14 +29,16 @@ spi_session *spi_session_create(spi_session_host *host, spi_profile *profile, ui
     block = (spi_block){(char *)session, sizeof *session};
     spi_analyzer_lay_out(&session->analyzer, &host->analysis, profile, character, &block);
     session->host = host;
-    session->profile = spi_profile_hold(profile);
+    session->definition = definition;
+    definition->holders++;
+    session->profile = profile;
     session->name = memcpy(block.memory + block.size, name, name_size);
     session->size = (uint32_t)(block.size + name_size);
     session->watermark = SPI_NO_WATERMARK;
     session->scale = 1;
     session->preview = open->preview;
-    session->inherited_speed = open->ground_speed;
-    session->inherited_confidence = open->confidence;
+    spi_pace_open(&session->analyzer.feet.pace, &definition->gaits,
+                  (spi_measurement){open->ground_speed, open->confidence});
     session->vitals = (spi_session_vitals){.snapshot_at = host->now, .analyzed_at = host->now};
     return session;
 }
@@ -49,7 +56,7 @@ void spi_session_destroy(spi_session *session) {
     }
     stop_waiting(session);
     spi_analyzer_forget(&session->analyzer);
-    spi_profile_release(session->profile);
+    spi_definition_release(session->definition, session->host->allocator);
     spi_release(session->host->allocator, session->vitals.refusals.last);
     spi_release(session->host->allocator, session);
 }
@@ -139,16 +146,11 @@ void spi_session_answer_locomotion(spi_session *session, const spi_locomotion *l
     sp_event event;
     event.kind = SP_EVENT_PLAY_RATE;
     event.character = session->analyzer.character;
-    spi_feet *feet = &session->analyzer.feet;
-    spi_measurement measured = spi_feet_measurement(feet, session->profile);
-    if (measured.ground_speed == 0) {
-        measured.ground_speed = session->inherited_speed;
-        measured.confidence = session->inherited_confidence;
-    }
-    event.play_rate =
-        spi_play_rate_for(&session->profile->locomotion, locomotion, session->scale, &measured);
+    const spi_profile *profile = session->profile;
     float scale = spi_locomotion_scale(locomotion, session->scale);
-    feet->standing = locomotion->speed <= STANDING_SPEED * scale * session->profile->height;
+    const spi_measurement *measured =
+        spi_pace_ask(&session->analyzer.feet.pace, profile, locomotion, scale);
+    event.play_rate = spi_play_rate_for(&profile->locomotion, locomotion, scale, measured);
 
     spi_session_vitals *vitals = &session->vitals;
     if (!spi_session_rate_is_stuck(vitals)) {
@@ -200,7 +202,6 @@ SPI_RARE static void reset(spi_session *session) {
     stop_waiting(session);
     spi_analyzer_forget(&session->analyzer);
     session->watermark = SPI_NO_WATERMARK;
-    session->inherited_speed = session->inherited_confidence = 0;
 }
 
 sp_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error) {

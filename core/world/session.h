@@ -18,8 +18,16 @@ typedef struct spi_session_host {
     double now; /* on the server's clock; only vitals read it */
 } spi_session_host;
 
+/* A profile as one world has it. */
+typedef struct spi_definition {
+    spi_gaits gaits;      /* that its characters have measured, for the next that is opened */
+    spi_profile *profile; /* held */
+    uint32_t holders;
+} spi_definition;
+
 typedef struct spi_session {
     spi_session_host *host;
+    spi_definition *definition;
     spi_profile *profile;
     const char *name;
     TAILQ_ENTRY(spi_session) in_turn;  /* in its world's table */
@@ -27,8 +35,6 @@ typedef struct spi_session {
     double watermark;                  /* the latest time accepted */
     uint32_t size;                     /* bytes of its one allocation */
     float scale;                       /* of the last snapshot */
-    float inherited_speed;             /* stands in until its own feet have been measured */
-    float inherited_confidence;
     bool preview;
     bool snapshot_waits;
     bool pose_source_bound;
@@ -36,9 +42,12 @@ typedef struct spi_session {
     spi_analyzer analyzer;
 } spi_session;
 
-/* One allocation holds all of a session. It holds the profile. NULL when memory runs out. */
-spi_session *spi_session_create(spi_session_host *host, spi_profile *profile, uint64_t character,
-                                const spi_open *open);
+/* Does nothing for NULL. */
+void spi_definition_release(spi_definition *definition, const spi_allocator *allocator);
+
+/* One allocation holds all of a session. It holds the definition. NULL when memory runs out. */
+spi_session *spi_session_create(spi_session_host *host, spi_definition *definition,
+                                uint64_t character, const spi_open *open);
 
 /* Reports nothing. Does nothing for NULL. */
 void spi_session_destroy(spi_session *session);

@@ -10,7 +10,7 @@
 
 struct spi_world {
     spi_session_host host;
-    spi_table profiles; /* by name; the world holds each */
+    spi_table profiles; /* the definition of each by name, held */
     spi_session_table sessions;
     size_t max_sessions;
     size_t max_profiles;
@@ -52,9 +52,9 @@ void spi_world_destroy(spi_world *world) {
     }
     world->server_sessions->used -= session_count(world);
     spi_session_table_free(&world->sessions);
-    spi_profile *profile = NULL;
-    for (size_t cursor = 0; (profile = spi_table_next(&world->profiles, &cursor));) {
-        spi_profile_release(profile);
+    spi_definition *definition = NULL;
+    for (size_t cursor = 0; (definition = spi_table_next(&world->profiles, &cursor));) {
+        spi_definition_release(definition, world->host.allocator);
     }
     spi_table_free(&world->profiles);
     spi_analysis_host_free(&world->host.analysis);
@@ -89,18 +89,20 @@ SPI_RARE static void note_refusal(spi_world *world, spi_session *session, uint64
 }
 
 sp_status spi_world_add_profile(spi_world *world, spi_profile *profile, spi_error *error) {
-    spi_profile *earlier = spi_table_find(&world->profiles, spi_name_key(profile->name));
+    spi_definition *earlier = spi_table_find(&world->profiles, spi_name_key(profile->name));
     if (!earlier && world->profiles.count >= world->max_profiles) {
         return spi_refuse(error, SP_BAD_PROFILE,
                           "profile \"%s\": the world has its limit of %zu profiles; let "
                           "characters share them",
                           profile->name, world->max_profiles);
     }
-    if (!spi_table_put(&world->profiles, spi_name_key(profile->name), profile)) {
+    spi_definition *definition = spi_allocate(world->host.allocator, sizeof *definition);
+    if (!definition || !spi_table_put(&world->profiles, spi_name_key(profile->name), definition)) {
+        spi_release(world->host.allocator, definition);
         return spi_refuse(error, SP_NO_MEMORY, "there is no memory for another profile");
     }
-    spi_profile_hold(profile);
-    spi_profile_release(earlier);
+    *definition = (spi_definition){.profile = spi_profile_hold(profile), .holders = 1};
+    spi_definition_release(earlier, world->host.allocator);
     return SP_OK;
 }
 
@@ -144,11 +146,11 @@ static sp_status check_room(const spi_world *world, spi_error *error) {
     return SP_OK;
 }
 
-static sp_status find_profile(const spi_world *world, const char *name, spi_profile **profile,
+static sp_status find_profile(const spi_world *world, const char *name, spi_definition **definition,
                               spi_error *error) {
     name = spi_text_or_empty(name);
-    *profile = spi_table_find(&world->profiles, spi_name_key(name));
-    if (!*profile) {
+    *definition = spi_table_find(&world->profiles, spi_name_key(name));
+    if (!*definition) {
         return spi_refuse(error, SP_NO_PROFILE,
                           "there is no profile \"%.255s\"; define it first, and see that it is "
                           "not refused",
@@ -160,8 +162,8 @@ static sp_status find_profile(const spi_world *world, const char *name, spi_prof
 SPI_RARE static sp_status open_session(spi_world *world, uint64_t character, const spi_open *open,
                                        spi_error *error) {
     spi_session *earlier = spi_session_table_find(&world->sessions, character);
-    spi_profile *profile = NULL;
-    sp_status status = find_profile(world, open->profile, &profile, error);
+    spi_definition *definition = NULL;
+    sp_status status = find_profile(world, open->profile, &definition, error);
     if (status == SP_OK) {
         status = spi_name_check(open->name, "its name", error);
     }
@@ -174,7 +176,7 @@ SPI_RARE static sp_status open_session(spi_world *world, uint64_t character, con
     if (status != SP_OK) {
         return status;
     }
-    spi_session *session = spi_session_create(&world->host, profile, character, open);
+    spi_session *session = spi_session_create(&world->host, definition, character, open);
     if (!session || !spi_session_table_add(&world->sessions, session)) {
         spi_session_destroy(session);
         return spi_refuse(error, SP_NO_MEMORY, "there is no memory for its session");
@@ -187,7 +189,7 @@ SPI_RARE static sp_status open_session(spi_world *world, uint64_t character, con
     }
     const spi_sink *sink = &world->host.analysis.sink;
     if (sink->opened) {
-        sink->opened(sink->user, character, profile);
+        sink->opened(sink->user, character, session->profile);
     }
     return SP_OK;
 }
@@ -269,11 +271,16 @@ const spi_session *spi_world_next_session(const spi_world *world, size_t *cursor
     return spi_table_next(&world->sessions.by_character, cursor);
 }
 
+static bool is_current(const spi_world *world, const spi_profile *profile) {
+    const spi_definition *definition =
+        spi_table_find(&world->profiles, spi_name_key(profile->name));
+    return definition && definition->profile == profile;
+}
+
 const spi_learned_action *spi_world_next_action(const spi_world *world, size_t *cursor) {
     const spi_learned_action *action = NULL;
     do {
         action = spi_table_next(&world->host.analysis.learned.actions, cursor);
-    } while (action && action->profile !=
-                           spi_table_find(&world->profiles, spi_name_key(action->profile->name)));
+    } while (action && !is_current(world, action->profile));
     return action;
 }

@@ -85,7 +85,7 @@ static void *describe_region(spi_arena *arena, const spi_session *session, uint3
 static void *describe_foot(spi_arena *arena, const spi_session *session, uint32_t index) {
     Sixphase__V1__FootState message = SIXPHASE__V1__FOOT_STATE__INIT;
     message.name = (char *)session->profile->feet[index].name;
-    message.down = session->analyzer.feet.contacts[index].planted;
+    message.down = spi_feet_state(&session->analyzer.feet, index).down;
     return KEEP(arena, message);
 }
 

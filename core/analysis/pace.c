@@ -1,0 +1,140 @@
+#include "core/analysis/pace.h"
+
+#include <stdlib.h>
+
+#include "base/hints.h"
+
+/* A stance that carries the body fewer heights than this is a shuffle, or the landing of a jump. */
+#define SHORTEST_STANCE 0.07f
+/* Heights a second below which a character is not going anywhere. */
+#define STANDING_SPEED 0.02f
+/* A stance is measured in parts, between which the gait and the crouch change by so many
+ * hundredths. */
+#define SAME_STANCE 3
+/* Seconds after a start in which the idle may still be fading out. */
+#define STARTING_TIME 0.3f
+/* A manner that has changed by less than this keeps its measurement. */
+#define SAME_REQUEST 0.005f
+
+enum {
+    LEAST_PART = 4 /* steps */
+};
+
+void spi_pace_open(spi_pace *pace, spi_gaits *shared, spi_measurement seed) {
+    pace->shared = shared;
+    pace->measured = seed;
+    pace->seeded = seed.ground_speed > 0;
+    for (uint32_t i = 0; !pace->seeded && i < shared->count; i++) {
+        const spi_gait *gait = &shared->known[i];
+        spi_gaits_borrow(&pace->gaits, spi_gait_manner(gait), gait->speed);
+    }
+}
+
+void spi_pace_begin_stance(const spi_pace *pace, spi_stance_sums *stance) {
+    *stance = (spi_stance_sums){.gait = (uint8_t)(100 * pace->manner[0] + 0.5f),
+                                .crouch = (uint8_t)(100 * pace->manner[1] + 0.5f)};
+}
+
+void spi_pace_add_to_stance(spi_stance_sums *stance, spi_sole sole, const spi_soles *soles,
+                            const spi_travel *travel) {
+    float weight = 0;
+    spi_flat speed = {0};
+    for (uint32_t i = sole.first; i < sole.end; i++) {
+        float own = soles->weight.points[i];
+        speed.x += SPI_SOLE(soles->banks, i, x_speed) * own;
+        speed.y += SPI_SOLE(soles->banks, i, y_speed) * own;
+        weight += own;
+    }
+    if (weight > 0) {
+        stance->moved.x += speed.x * soles->seconds;
+        stance->moved.y += speed.y * soles->seconds;
+        stance->travelled.x += travel->flat.x * weight;
+        stance->travelled.y += travel->flat.y * weight;
+        stance->played += weight * soles->seconds;
+        stance->seconds += weight * travel->seconds;
+        stance->duration += soles->seconds;
+        stance->steps = stance->steps < UINT8_MAX ? stance->steps + 1 : UINT8_MAX;
+    }
+}
+
+static void learn(spi_pace *pace, const spi_stance_sums *sums, const spi_profile *profile,
+                  float speed) {
+    spi_stance stance = {
+        spi_manner_of(1 + (float)sums->gait / 100, (float)sums->crouch / 100, pace->way),
+        spi_narrow((double)speed * profile->height), sums->duration, sums->steps};
+    if (!isnormal(stance.speed)) {
+        return;
+    }
+    const spi_gait *gait =
+        spi_gaits_add(&pace->gaits, &pace->fit, &profile->locomotion, stance, profile->foot_count);
+    pace->stale = true;
+    pace->seeded = false;
+    /* Only a whole stride is worth passing on, in a manner that the game has named. */
+    if (pace->asked && gait->stances >= profile->foot_count) {
+        spi_gaits_borrow(pace->shared, spi_gait_manner(gait), gait->speed);
+    }
+}
+
+SPI_RARE void spi_pace_end_stance(spi_pace *pace, const spi_stance_sums *sums,
+                                  const spi_profile *profile, float scale) {
+    if (!isnormal(sums->played) || !isnormal(sums->seconds)) {
+        return;
+    }
+    float speed = spi_flat_length(spi_flat_over(sums->moved, sums->played));
+    if (!(speed >= SPI_SLOWEST_GAIT && speed * sums->duration >= SHORTEST_STANCE &&
+          isfinite(speed))) {
+        return;
+    }
+    if (!sums->spoilt) {
+        learn(pace, sums, profile, speed);
+    }
+    spi_flat travel = spi_flat_over(sums->travelled, sums->seconds);
+    float travel_speed = spi_flat_length(travel);
+    float along = spi_flat_dot(spi_flat_over(sums->moved, sums->seconds), travel) / travel_speed;
+    spi_measurement *measured = &pace->measured;
+    measured->has_slide = travel_speed > 0 && isfinite(along);
+    measured->slide = measured->has_slide
+                          ? spi_narrow(((double)travel_speed + along) * profile->height * scale)
+                          : 0;
+}
+
+SPI_RARE void spi_pace_split_stance(spi_pace *pace, spi_stance_sums *stance,
+                                    const spi_profile *profile, float scale) {
+    spi_stance_sums next;
+    spi_pace_begin_stance(pace, &next);
+    if (abs(next.gait - stance->gait) + abs(next.crouch - stance->crouch) > SAME_STANCE) {
+        if (stance->steps >= LEAST_PART) {
+            spi_pace_end_stance(pace, stance, profile, scale);
+        }
+        *stance = next;
+    }
+}
+
+SPI_RARE static void measure(spi_pace *pace, const spi_profile *profile, spi_manner manner) {
+    if (!pace->asked) {
+        spi_gaits_label(&pace->gaits, manner);
+    }
+    if (pace->seeded && !pace->asked) {
+        spi_gaits_borrow(&pace->gaits, manner, pace->measured.ground_speed);
+    }
+    spi_measurement found = spi_gaits_measure(&pace->gaits, &pace->fit, &profile->locomotion,
+                                              manner, profile->foot_count);
+    pace->measured.ground_speed = found.ground_speed;
+    pace->measured.confidence = pace->seeded ? pace->measured.confidence : found.confidence;
+    pace->shifted |= manner[0] != pace->manner[0] || manner[1] != pace->manner[1];
+    pace->manner = manner;
+    pace->asked = true;
+    pace->stale = false;
+}
+
+const spi_measurement *spi_pace_ask(spi_pace *pace, const spi_profile *profile,
+                                    const spi_locomotion *locomotion, float scale) {
+    pace->standing = locomotion->speed <= STANDING_SPEED * scale * profile->height;
+    pace->starting = pace->standing ? STARTING_TIME : pace->starting;
+    spi_manner manner = spi_manner_of(locomotion->gait, locomotion->crouch, pace->way);
+    if (spi_mask_any(spi_lanes_abs(manner - pace->manner) > SAME_REQUEST) || pace->stale ||
+        !pace->asked) {
+        measure(pace, profile, manner);
+    }
+    return &pace->measured;
+}
