@@ -7,6 +7,9 @@
 /* Keeps a function that seldom runs out of its caller, whose registers and stack it would crowd. */
 #define SPI_RARE __attribute__((noinline, cold))
 
+/* The same for one that runs in every frame of some games, and so is still compiled for speed. */
+#define SPI_APART __attribute__((noinline))
+
 #define SPI_LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 /* Inlines all that a function calls but what is rare. On x86-64 it is also compiled a second time

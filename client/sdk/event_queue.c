@@ -7,8 +7,8 @@
 #include "base/hints.h"
 
 /* Its strings follow it. */
-typedef struct record {
-    const uint8_t *end;
+typedef struct spi_event_record {
+    const struct spi_event_record *next; /* or where that will be, if it is in the same block */
     sp_event event;
 } record;
 
@@ -21,7 +21,7 @@ enum {
 /* Blocks never move, since the game reads its events' strings in them. */
 typedef struct spi_event_block {
     struct spi_event_block *next;
-    const uint8_t *used; /* where its records end, once there is a next */
+    uint64_t filled_at; /* how many events had ever been added, once there is a next */
     alignas(record) uint8_t bytes[EVENTS_A_BLOCK * LARGEST_EVENT + LARGEST_PROBLEM];
 } block;
 
@@ -77,10 +77,13 @@ SPI_RARE static void begin_block(spi_event_queue *queue) {
     begun->next = NULL;
     if (queue->newest) {
         queue->newest->next = begun;
-        queue->newest->used = queue->next_free;
+        queue->newest->filled_at = queue->taken + queue->count;
+        queue->latest->next = (record *)begun->bytes;
     } else {
-        queue->oldest = queue->reading = begun;
-        queue->next_to_take = begun->bytes;
+        queue->oldest = begun;
+    }
+    if (queue->count == 0) {
+        queue->next_to_take = (record *)begun->bytes;
     }
     queue->newest = begun;
     queue->next_free = begun->bytes;
@@ -122,34 +125,30 @@ void spi_event_queue_add(spi_event_queue *queue, const sp_event *event) {
     added->event = *event;
     size_t size = (size_t)(keep_texts(&added->event, (char *)(added + 1)) - (char *)added);
     queue->next_free += (size + alignof(record) - 1) / alignof(record) * alignof(record);
-    added->end = queue->next_free;
+    added->next = (record *)queue->next_free;
+    queue->latest = added;
     queue->count++;
 }
 
 size_t spi_event_queue_take(spi_event_queue *queue, sp_event *events, size_t capacity) {
     size_t count = queue->count < capacity ? queue->count : capacity;
-    block *reading = queue->reading;
-    const uint8_t *next = queue->next_to_take;
-    for (size_t i = 0; i < count; i++) {
-        if (reading->next && next == reading->used) {
-            reading = reading->next;
-            next = reading->bytes;
-        }
-        events[i] = ((const record *)next)->event;
-        next = ((const record *)next)->end;
+    const record *next = queue->next_to_take;
+    for (size_t i = 0; i < count; i++, next = next->next) {
+        events[i] = next->event;
     }
-    queue->reading = reading;
     queue->next_to_take = next;
+    queue->taken += count;
     queue->count -= count;
     return count;
 }
 
 void spi_event_queue_drop_taken(spi_event_queue *queue) {
     if (queue->count == 0) {
-        queue->reading = queue->newest = NULL;
+        queue->newest = NULL;
         queue->next_free = queue->end = NULL;
     }
-    while (queue->oldest != queue->reading) {
+    while (queue->oldest != queue->newest &&
+           (queue->count == 0 || queue->oldest->filled_at <= queue->taken)) {
         block *taken = queue->oldest;
         queue->oldest = taken->next;
         add_spare(queue, taken);

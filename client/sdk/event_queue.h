@@ -15,8 +15,10 @@ typedef struct spi_event_queue {
     size_t room;  /* for so many more, however long their strings */
     uint8_t *next_free;
     uint8_t *end; /* of the newest block */
-    struct spi_event_block *oldest, *reading, *newest, *spares;
-    const uint8_t *next_to_take;
+    struct spi_event_block *oldest, *newest, *spares;
+    struct spi_event_record *latest;
+    const struct spi_event_record *next_to_take;
+    uint64_t taken; /* ever */
     const spi_allocator *allocator;
 } spi_event_queue;
 

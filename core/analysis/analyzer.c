@@ -53,6 +53,7 @@ static void follow_feet(spi_analyzer *analyzer, const spi_passage *passage,
                           &analyzer->next,
                           passage->travel,
                           passage->bone_seconds,
+                          passage->seconds,
                           &analyzer->host->sink,
                           analyzer->character};
     bool stale = passage->kind == SPI_PASSAGE_UNREFRESHED;

@@ -24,8 +24,8 @@
 #define NEAR_FLOOR_MEMORY 0.3f
 #define FLOOR_MEMORY 2.5f
 
-/* A landing is as hard as the fastest descent in about the last so many seconds. */
-#define DESCENT_MEMORY 0.2f
+/* A landing is as hard as its fastest descent, less so much for each second since. */
+#define DESCENT_FADING 2.5f
 
 /* What it takes for a point to be on the ground. */
 typedef struct bounds {
@@ -55,20 +55,18 @@ SPI_RARE static void place_change(spi_touch *touch, spi_sole sole, const spi_sol
     touch->steps_ago = before * now < 0 ? now / (now - before) : 1;
 }
 
-/* In component space, or on the ground that passes. */
-static bool is_at_rest(const spi_soles *soles, uint32_t point) {
-    float climb = SPI_SOLE(soles->banks, point, climb);
-    if (fabsf(climb) > RESTING_CLIMB) {
-        return false;
+/* For a foot whose lowest point neither rises nor sinks. It may rest in component space, or on the
+ * ground that passes. */
+SPI_RARE static void rest(spi_contact *contact, spi_sole sole, spi_soles *soles, uint32_t lowest) {
+    spi_flat velocity = {SPI_SOLE(soles->banks, lowest, x_speed),
+                         SPI_SOLE(soles->banks, lowest, y_speed)};
+    bool rests =
+        spi_flat_dot(velocity, velocity) < SPI_REST_SPEED * SPI_REST_SPEED ||
+        (soles->in_gait && soles->along.points[lowest] > RIDING_SHARE * soles->ground_speed);
+    contact->still = rests && !soles->airborne ? contact->still + soles->seconds : 0;
+    if (contact->still < REST_TIME) {
+        return;
     }
-    spi_flat velocity = {SPI_SOLE(soles->banks, point, x_speed),
-                         SPI_SOLE(soles->banks, point, y_speed)};
-    return spi_flat_dot(velocity, velocity) < SPI_REST_SPEED * SPI_REST_SPEED ||
-           (soles->in_gait && soles->along.points[point] > RIDING_SHARE * soles->ground_speed);
-}
-
-SPI_RARE static void doubt_floor(const spi_contact *contact, spi_sole sole, spi_soles *soles,
-                                 uint32_t lowest) {
     float clearance = soles->raised.points[lowest];
     bool near = clearance < NEAR_FLOOR && spi_soles_above(soles, sole, false) < SPI_LANDING_HEIGHT;
     if (clearance < AT_FLOOR && (soles->in_gait || contact->descent > SPI_REST_SPEED * 2)) {
@@ -86,7 +84,7 @@ SPI_RARE static bool finds_floor(spi_contact *contact, spi_sole sole, const spi_
     bool sinks = true;
     for (uint32_t i = sole.first; i < sole.end; i++) {
         float rose = contact->has_sunk ? spi_maxf(soles->rose.points[i], 0) : 0;
-        bool stopped = SPI_SOLE(soles->banks, i, climb) > -SPI_REST_SPEED;
+        bool stopped = soles->climb.points[i] > -SPI_REST_SPEED;
         lands |= stopped && soles->raised.points[i] - rose < within.highest &&
                  soles->along.points[i] > within.slowest;
         sinks &= !stopped;
@@ -95,10 +93,7 @@ SPI_RARE static bool finds_floor(spi_contact *contact, spi_sole sole, const spi_
     return lands && (!soles->young || spi_soles_above(soles, sole, true) < HIGHEST_STANCE / 2);
 }
 
-static bounds bounds_for(const spi_contact *contact, const spi_soles *soles) {
-    if (contact->grounded) {
-        return (bounds){SPI_LIFTING_HEIGHT, soles->in_gait ? -LIFTING_SPEED : -FLT_MAX};
-    }
+static bounds landing_bounds(const spi_contact *contact, const spi_soles *soles) {
     if (contact->still >= REST_TIME) {
         return (bounds){SPI_LANDING_HEIGHT, -LIFTING_SPEED};
     }
@@ -113,46 +108,69 @@ static bounds bounds_for(const spi_contact *contact, const spi_soles *soles) {
 SPI_RARE static bool stays_down(spi_contact *contact, spi_sole sole, const spi_soles *soles) {
     bool sinks = true;
     for (uint32_t i = sole.first; i < sole.end; i++) {
-        sinks &= SPI_SOLE(soles->banks, i, climb) < -2 * SPI_REST_SPEED;
+        sinks &= soles->climb.points[i] < -2 * SPI_REST_SPEED;
     }
     contact->still += soles->seconds;
     contact->knows_floor = contact->still > NEAR_FLOOR_MEMORY;
     return !sinks;
 }
 
+static bool touches(spi_sole sole, const spi_soles *soles, bounds within) {
+    for (size_t i = sole.first; i < sole.end; i++) {
+        if (soles->raised.points[i] < within.highest && soles->along.points[i] > within.slowest) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bounds holding_bounds(const spi_soles *soles) {
+    return (bounds){SPI_LIFTING_HEIGHT, soles->in_gait ? -LIFTING_SPEED : -FLT_MAX};
+}
+
+static bool stays(spi_contact *contact, spi_sole sole, const spi_soles *soles) {
+    return !soles->airborne && touches(sole, soles, holding_bounds(soles)) &&
+           (contact->knows_floor || stays_down(contact, sole, soles));
+}
+
+SPI_RARE static void try_to_land(spi_contact *contact, spi_sole sole, const spi_soles *soles,
+                                 spi_touch *touch) {
+    bounds within = landing_bounds(contact, soles);
+    bool lands = contact->knows_floor ? touches(sole, soles, within)
+                                      : finds_floor(contact, sole, soles, within);
+    if (lands && !soles->airborne && spi_soles_above(soles, sole, false) < HIGHEST_STANCE) {
+        place_change(touch, sole, soles, within);
+        contact->grounded = true;
+        contact->knows_floor |= contact->has_sunk;
+    }
+}
+
 spi_touch spi_contact_step(spi_contact *contact, spi_sole sole, spi_soles *soles) {
-    bounds within = bounds_for(contact, soles);
-    spi_touch touch = {INFINITY};
-    uint32_t lowest = sole.first;
-    bool touches = false;
-    for (uint32_t i = sole.first; i < sole.end; i++) {
-        float raised = soles->raised.points[i];
-        touches = touches || (raised < within.highest && soles->along.points[i] > within.slowest);
-        lowest = raised < touch.clearance ? i : lowest;
-        touch.clearance = spi_minf(touch.clearance, raised);
-    }
-    if (!contact->knows_floor && !contact->grounded) {
-        touches = finds_floor(contact, sole, soles, within);
-    }
-    touches &= !soles->airborne;
-    if (touches && contact->grounded &&
-        (contact->knows_floor || stays_down(contact, sole, soles))) {
+    spi_touch touch = {0};
+    if (contact->grounded && stays(contact, sole, soles)) {
         return touch;
     }
-    float kept = contact->grounded ? 0 : DESCENT_MEMORY / (DESCENT_MEMORY + soles->seconds);
+    size_t lowest = sole.first;
+    for (size_t i = lowest + 1; i < sole.end; i++) {
+        lowest = soles->raised.points[i] < soles->raised.points[lowest] ? i : lowest;
+    }
+    touch.clearance = soles->raised.points[lowest];
+    if (contact->grounded) {
+        place_change(&touch, sole, soles, holding_bounds(soles));
+        *contact =
+            (spi_contact){.has_sunk = contact->has_sunk, .knows_floor = contact->knows_floor};
+        return touch;
+    }
+    float climb = soles->climb.points[lowest];
     contact->descent =
-        spi_maxf(SPI_FLUSH(contact->descent * kept), -SPI_SOLE(soles->banks, lowest, climb));
-    if (contact->grounded || (touches && spi_soles_above(soles, sole, false) < HIGHEST_STANCE)) {
-        place_change(&touch, sole, soles, within);
-        contact->grounded = !contact->grounded;
-        contact->knows_floor |= contact->grounded && contact->has_sunk;
-        contact->still = 0;
-        return touch;
+        spi_maxf(contact->descent - DESCENT_FADING * soles->seconds, spi_maxf(-climb, 0));
+    if (touch.clearance < SPI_LANDING_HEIGHT || !contact->knows_floor) {
+        try_to_land(contact, sole, soles, &touch);
     }
-    bool rests = !soles->airborne && is_at_rest(soles, lowest);
-    contact->still = rests ? contact->still + soles->seconds : 0;
-    if (contact->still >= REST_TIME) {
-        doubt_floor(contact, sole, soles, lowest);
+    if (fabsf(climb) < RESTING_CLIMB && !contact->grounded) {
+        rest(contact, sole, soles, (uint32_t)lowest);
+    } else {
+        contact->still = 0;
     }
     return touch;
 }

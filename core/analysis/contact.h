@@ -25,7 +25,7 @@ typedef struct spi_contact {
 
 /* What one step showed of a foot. */
 typedef struct spi_touch {
-    float clearance; /* of the point that is nearest to its floor */
+    float clearance; /* of the point that is nearest to its floor; 0 if it stays on the ground */
     bool changed;    /* it has touched or left the ground, and the rest is filled in */
     float steps_ago; /* how long before the step's end, in steps */
     uint32_t point;  /* among those of all feet, the one that touched first or last */

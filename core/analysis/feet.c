@@ -79,7 +79,7 @@ SPI_RARE void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const 
 /* The component's travel over so many seconds, in its own space. */
 static spi_travel own_travel(const spi_feet_step *step) {
     const spi_profile *profile = step->profile;
-    float steps = step->seconds / (float)(step->to->time - step->from->time);
+    float steps = step->seconds / step->tick;
     spi_vec travel = spi_pose_unorient(step->to, step->travel) * (steps / profile->height);
     if (!(spi_dot(travel, travel) < ABSURD_LENGTH)) {
         return (spi_travel){.seconds = step->seconds};
@@ -134,27 +134,25 @@ SPI_RARE static void take_change(spi_feet *feet, const spi_feet_step *step, spi_
     memcpy(leg->touched, &place, sizeof leg->touched);
 }
 
-static void move_points(spi_feet *feet, const spi_feet_step *step, const spi_travel *travel,
-                        spi_soles *soles) {
+SPI_APART static void move_over_terrain(spi_feet *feet, const spi_feet_step *step,
+                                        const spi_travel *travel, spi_soles *soles) {
     const spi_profile *profile = step->profile;
-    spi_terrain *terrain = &feet->terrain;
-    bool level = spi_terrain_is_level(terrain, travel);
-    if (!level) {
-        spi_terrain_follow(terrain, travel,
-                           profile->height * profile->meters_per_unit * step->to->scale);
-    }
-    sp_footing footing = step->to->footing;
-    soles->airborne = footing == SP_FOOTING_UNKNOWN ? terrain->airborne : footing == SP_FOOTING_AIR;
     for (uint32_t i = 0; i < soles->bank_count; i++) {
-        spi_lanes3 to = upright(step->to->soles[i], profile);
         spi_lanes3 moved =
             upright(spi_lanes3_sub(step->to->soles[i], step->from->soles[i]), profile);
-        if (!level) {
-            spi_terrain_compare(terrain, travel, moved);
-            moved.z = height_over(moved, spi_terrain_slope(terrain));
-            to.z = height_over(to, spi_terrain_slope(terrain));
-        }
-        spi_soles_move(soles, i, moved, to.z);
+        spi_terrain_compare(&feet->terrain, travel, moved);
+        spi_flat slope = spi_terrain_slope(&feet->terrain);
+        moved.z = height_over(moved, slope);
+        spi_soles_move(soles, i, moved, height_over(upright(step->to->soles[i], profile), slope));
+    }
+    spi_soles_find_ground(soles, &feet->ground, &feet->support);
+}
+
+static void move_on_level(const spi_feet_step *step, spi_soles *soles) {
+    const spi_profile *profile = step->profile;
+    for (uint32_t i = 0; i < soles->bank_count; i++) {
+        spi_lanes3 moved = spi_lanes3_sub(step->to->soles[i], step->from->soles[i]);
+        spi_soles_move(soles, i, upright(moved, profile), upright(step->to->soles[i], profile).z);
     }
 }
 
@@ -168,6 +166,13 @@ static void note_way(spi_feet *feet, const spi_travel *travel, const spi_soles *
     }
 }
 
+SPI_APART static void spoil_stances(spi_feet *feet, const spi_feet_step *step) {
+    feet->pace.starting -= step->seconds;
+    for (uint32_t i = 0; i < step->profile->foot_count; i++) {
+        feet->legs[i].stance.spoilt = true;
+    }
+}
+
 SPI_RARE static void split_stances(spi_feet *feet, const spi_feet_step *step) {
     feet->pace.shifted = false;
     for (uint32_t i = 0; i < step->profile->foot_count; i++) {
@@ -175,30 +180,47 @@ SPI_RARE static void split_stances(spi_feet *feet, const spi_feet_step *step) {
     }
 }
 
-static void follow_soles(spi_feet *feet, const spi_feet_step *step, spi_soles *soles) {
-    const spi_profile *profile = step->profile;
-    float given = fabsf(step->to->applied_rate);
-    spi_stride stride = {soles, &feet->ground, &feet->support, spi_rate_or_one(given)};
-    soles->seconds = step->seconds * stride.rate;
+/* Finds how the points stand to the ground. */
+SPI_SPECIALIZED void follow_soles(spi_feet *feet, const spi_feet_step *step,
+                                  const spi_travel *travel, float rate, uint32_t bank_count,
+                                  spi_soles *soles) {
+    bool level = spi_terrain_is_level(&feet->terrain, travel);
+    if (!level) {
+        const spi_profile *profile = step->profile;
+        spi_terrain_follow(&feet->terrain, travel,
+                           profile->height * profile->meters_per_unit * step->to->scale);
+    }
+    sp_footing footing = step->to->footing;
+    soles->banks = feet->banks;
+    soles->bank_count = bank_count;
+    soles->seconds = step->seconds * rate;
     soles->scatter = feet->pace.fit.scatter;
     soles->young = feet->seen < FIRST_STRIDE;
     soles->standing = feet->pace.standing;
-    spi_travel travel = own_travel(step);
-    move_points(feet, step, &travel, soles);
-    spi_soles_find_ground(soles, &feet->ground, &feet->support);
-    note_way(feet, &travel, soles);
-    feet->seen = spi_minf(feet->seen + soles->seconds, FIRST_STRIDE);
+    soles->airborne =
+        footing == SP_FOOTING_UNKNOWN ? feet->terrain.airborne : footing == SP_FOOTING_AIR;
+    if (level) {
+        move_on_level(step, soles);
+        spi_soles_find_ground(soles, &feet->ground, &feet->support);
+    } else {
+        move_over_terrain(feet, step, travel, soles);
+    }
+}
 
+static void follow_legs(spi_feet *feet, const spi_feet_step *step, const spi_travel *travel,
+                        float rate, spi_soles *soles) {
+    const spi_profile *profile = step->profile;
+    spi_stride stride = {soles, &feet->ground, &feet->support, rate};
     if (feet->pace.shifted) {
         split_stances(feet, step);
     }
-    bool spoils = given == 0 || feet->pace.starting > 0;
-    feet->pace.starting = spi_maxf(feet->pace.starting - step->seconds, 0);
-    bool supported = false;
-    spi_sole sole = {0};
-    for (uint32_t foot = 0; foot < profile->foot_count; foot++) {
-        spi_leg *leg = &feet->legs[foot];
-        sole = (spi_sole){sole.end, sole.end + profile->feet[foot].point_count};
+    if (step->to->applied_rate == 0 || feet->pace.starting > 0) {
+        spoil_stances(feet, step);
+    }
+    uint32_t grounded = 0;
+    spi_leg *leg = feet->legs;
+    for (uint32_t foot = 0; foot < profile->foot_count; foot++, leg++) {
+        spi_sole sole = spi_sole_of(profile, foot);
         spi_touch touch = spi_contact_step(&leg->contact, sole, soles);
         if (touch.changed) {
             take_change(feet, step, leg, touch);
@@ -208,12 +230,12 @@ static void follow_soles(spi_feet *feet, const spi_feet_step *step, spi_soles *s
                    spi_footfalls_tell(&leg->falls, &leg->contact, touch.point, &stride));
         }
         if (leg->contact.grounded) {
-            supported = true;
-            leg->stance.spoilt |= spoils;
-            spi_pace_add_to_stance(&leg->stance, sole, soles, &travel);
+            grounded |= 1U << foot;
+            spi_pace_add_to_stance(&leg->stance, sole, soles, travel);
         }
     }
-    spi_support_step(&feet->support, supported, soles, -feet->terrain.climb);
+    feet->grounded = (uint16_t)grounded;
+    spi_support_step(&feet->support, grounded != 0, soles, -feet->terrain.climb);
 }
 
 void spi_feet_follow(spi_feet *feet, const spi_feet_step *step) {
@@ -221,15 +243,23 @@ void spi_feet_follow(spi_feet *feet, const spi_feet_step *step) {
         spi_feet_rebase(feet, step->profile, step->to);
         return;
     }
+    float rate = spi_rate_or_one(fabsf(step->to->applied_rate));
+    spi_travel travel = own_travel(step);
     spi_soles soles;
-    soles.banks = feet->banks;
-    soles.bank_count = spi_banks_for(step->profile->foot_point_count);
-    follow_soles(feet, step, &soles);
+    uint32_t bank_count = spi_banks_for(step->profile->foot_point_count);
+    if (SPI_LIKELY(bank_count == 1)) { /* a biped's */
+        follow_soles(feet, step, &travel, rate, 1, &soles);
+    } else {
+        follow_soles(feet, step, &travel, rate, bank_count, &soles);
+    }
+    note_way(feet, &travel, &soles);
+    feet->seen = spi_minf(feet->seen + soles.seconds, FIRST_STRIDE);
+    follow_legs(feet, step, &travel, rate, &soles);
     feet->time = step->to->time;
 }
 
-SPI_HOT __attribute__((noinline)) void spi_feet_plant(spi_feet *feet, const spi_feet_step *step,
-                                                      spi_plant_break broken) {
+SPI_HOT SPI_APART void spi_feet_plant(spi_feet *feet, const spi_feet_step *step,
+                                      spi_plant_break broken) {
     spi_planting planting = {
         .profile = step->profile,
         .from = step->from,
@@ -237,14 +267,12 @@ SPI_HOT __attribute__((noinline)) void spi_feet_plant(spi_feet *feet, const spi_
         .travel = step->travel,
         .banks = feet->banks,
         .ground = &feet->ground,
+        .grounded = feet->grounded,
         .broken = feet->measurable ? broken : SPI_PLANT_LET_GO,
         .climbs = feet->terrain.agreement > 0,
         .standing = feet->pace.standing,
         .moving = feet->pace.asked && !feet->pace.standing,
     };
-    for (uint32_t i = 0; i < step->profile->foot_count; i++) {
-        planting.grounded |= (uint32_t)feet->legs[i].contact.grounded << i;
-    }
     spi_plant_feet(feet->plants, &planting, step->sink, step->character);
 }
 

@@ -23,8 +23,9 @@ typedef struct spi_feet {
     spi_ground ground;
     spi_support support;
     spi_terrain terrain;
-    float seen;      /* seconds of the clip since the floors were unknown */
-    bool measurable; /* the last pose was */
+    float seen;        /* seconds of the clip since the floors were unknown */
+    uint16_t grounded; /* a bit for each foot */
+    bool measurable;   /* the last pose was */
     spi_pace pace;
 } spi_feet;
 
@@ -35,6 +36,7 @@ typedef struct spi_feet_step {
     const spi_pose *to;
     spi_vec travel; /* of the component, as in a passage */
     float seconds;  /* that the bones' motion took, which may span poses that were not refreshed */
+    float tick;     /* seconds between the two */
     const spi_sink *sink;
     uint64_t character;
 } spi_feet_step;

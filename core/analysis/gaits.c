@@ -21,9 +21,10 @@ enum {
 
 spi_manner spi_manner_of(float gait, float crouch, spi_flat way) {
     float length = spi_flat_length(way);
-    float radius = isnormal(length) ? TURNING_ROUND / 2 / length : 0;
-    return (spi_manner){spi_clampf(gait - 1, 0, 2), spi_clampf(crouch, 0, 1), way.x * radius,
-                        way.y * radius};
+    float radius = length > 0 ? TURNING_ROUND / 2 / length : 0;
+    spi_manner manner = {gait - 1, crouch, way.x * radius, way.y * radius};
+    return spi_lanes_min(spi_lanes_max(manner, (spi_manner){0, 0, -1, -1}),
+                         (spi_manner){2, 1, 1, 1});
 }
 
 spi_manner spi_gait_manner(const spi_gait *gait) {

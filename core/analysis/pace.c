@@ -37,21 +37,16 @@ void spi_pace_begin_stance(const spi_pace *pace, spi_stance_sums *stance) {
 
 void spi_pace_add_to_stance(spi_stance_sums *stance, spi_sole sole, const spi_soles *soles,
                             const spi_travel *travel) {
-    float weight = 0;
-    spi_flat speed = {0};
-    for (uint32_t i = sole.first; i < sole.end; i++) {
-        float own = soles->weight.points[i];
-        speed.x += SPI_SOLE(soles->banks, i, x_speed) * own;
-        speed.y += SPI_SOLE(soles->banks, i, y_speed) * own;
-        weight += own;
+    spi_lanes sum = soles->weighted[sole.first];
+    for (size_t i = (size_t)sole.first + 1; i < sole.end; i++) {
+        sum += soles->weighted[i];
     }
+    float weight = sum[2];
     if (weight > 0) {
-        stance->moved.x += speed.x * soles->seconds;
-        stance->moved.y += speed.y * soles->seconds;
+        stance->moved +=
+            sum * (spi_lanes){soles->seconds, soles->seconds, soles->seconds, travel->seconds};
         stance->travelled.x += travel->flat.x * weight;
         stance->travelled.y += travel->flat.y * weight;
-        stance->played += weight * soles->seconds;
-        stance->seconds += weight * travel->seconds;
         stance->duration += soles->seconds;
         stance->steps = stance->steps < UINT8_MAX ? stance->steps + 1 : UINT8_MAX;
     }
@@ -77,10 +72,13 @@ static void learn(spi_pace *pace, const spi_stance_sums *sums, const spi_profile
 
 SPI_RARE void spi_pace_end_stance(spi_pace *pace, const spi_stance_sums *sums,
                                   const spi_profile *profile, float scale) {
-    if (!isnormal(sums->played) || !isnormal(sums->seconds)) {
+    spi_flat moved = {sums->moved[0], sums->moved[1]};
+    float played = sums->moved[2];
+    float seconds = sums->moved[3];
+    if (!isnormal(played) || !isnormal(seconds)) {
         return;
     }
-    float speed = spi_flat_length(spi_flat_over(sums->moved, sums->played));
+    float speed = spi_flat_length(spi_flat_over(moved, played));
     if (!(speed >= SPI_SLOWEST_GAIT && speed * sums->duration >= SHORTEST_STANCE &&
           isfinite(speed))) {
         return;
@@ -88,9 +86,9 @@ SPI_RARE void spi_pace_end_stance(spi_pace *pace, const spi_stance_sums *sums,
     if (!sums->spoilt) {
         learn(pace, sums, profile, speed);
     }
-    spi_flat travel = spi_flat_over(sums->travelled, sums->seconds);
+    spi_flat travel = spi_flat_over(sums->travelled, seconds);
     float travel_speed = spi_flat_length(travel);
-    float along = spi_flat_dot(spi_flat_over(sums->moved, sums->seconds), travel) / travel_speed;
+    float along = spi_flat_dot(spi_flat_over(moved, seconds), travel) / travel_speed;
     spi_measurement *measured = &pace->measured;
     measured->has_slide = travel_speed > 0 && isfinite(along);
     measured->slide = measured->has_slide

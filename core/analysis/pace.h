@@ -7,15 +7,14 @@
 #include "core/analysis/terrain.h"
 #include "core/model/profile.h"
 
-/* The stance that a foot is in. The first four are sums, weighted by how surely a point rode the
- * ground. Lengths are body heights in component space. */
+/* The stance that a foot is in. Lengths are body heights in component space. */
 typedef struct spi_stance_sums {
-    spi_flat moved;
-    spi_flat travelled; /* by the component */
-    float played;       /* seconds of the clip */
-    float seconds;      /* of the game */
-    float duration;     /* seconds of the clip, unweighted */
-    uint8_t gait;       /* those of its manner when it began, in hundredths */
+    /* Weighted by how surely a point rode the ground: its motion along x and y, the seconds of the
+     * clip and of the game, and the component's travel. */
+    spi_lanes moved;
+    spi_flat travelled;
+    float duration; /* seconds of the clip, unweighted */
+    uint8_t gait;   /* those of its manner when it began, in hundredths */
     uint8_t crouch;
     uint8_t steps;
     bool spoilt; /* it says nothing of the animation's speed */

@@ -9,14 +9,13 @@
 #define WIDEST_TURN 0.38f   /* 45 degrees */
 #define LONGEST_REACH 0.99f /* of the leg's length: a knee that locks snaps */
 
-/* Another point becomes the pivot once it is so much nearer to its floor. */
+/* The other end of a foot becomes its pivot once it is so much nearer to its floor. */
 #define PIVOT_MARGIN 0.007f
 
-/* A held foot brakes with this share of its animation's hardest acceleration, which is remembered
- * for about so many seconds; and at least so hard, in heights a second squared. */
-#define BRAKING_SHARE 0.8f
-#define BRISKNESS_MEMORY 4.0f
-#define LEAST_BRAKING 12.0f
+/* A held foot brakes no harder than the feet of a gait do: by so many heights a second squared, and
+ * by so many times the body's speed a second. */
+#define LEAST_BRAKING 25.0f
+#define BRAKING_BY_SPEED 40.0f
 /* Of the spring that lets go, in radians a second of the clip. */
 #define STIFFNESS 20.0f
 #define SLOWEST_RATE 0.6f
@@ -53,8 +52,10 @@ typedef struct frame {
     spi_vec travel;
     float turned; /* the ground about the up axis, as the sine of half the angle */
     float seconds;
+    float per_second;
     float height;
     float stiffness;
+    float braking; /* the speed that a foot may lose in this step */
     bool in_gait;
 } frame;
 
@@ -67,22 +68,26 @@ static spi_quat multiply(spi_quat a, spi_quat b) {
 static frame frame_of(const spi_planting *in) {
     const spi_pose *from = in->from;
     const spi_pose *to = in->to;
-    frame self = {in, .spin = multiply(spi_quat_inverse(to->rotation), from->rotation)};
+    frame self;
+    self.in = in;
+    self.spin = multiply(spi_quat_inverse(to->rotation), from->rotation);
     int up = spi_profile_up(in->profile);
-    self.up = spi_only(spi_mask_of(1U << up), spi_lanes_of(1));
+    static const spi_vec axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    self.up = axes[up];
     self.level = (spi_vec){1, 1, 1, 0} - self.up;
     self.before = from->shape * (from->scale / to->scale);
     self.after = spi_only(spi_mask_of(7), 1 / to->shape);
     self.travel = spi_rotate(spi_quat_inverse(to->rotation), in->travel) * self.after;
-    /* A mirror turns the other way. */
-    bool mirrored = to->shape[(up + 1) % 3] * to->shape[(up + 2) % 3] < 0;
-    self.turned = (self.spin[3] < 0) != mirrored ? -self.spin[up] : self.spin[up];
+    /* It turns the other way in a mirror, and for a quaternion's negative. */
+    spi_lanes signs = self.after * self.level + self.spin * (spi_lanes){0, 0, 0, 1};
+    self.turned = __builtin_parity(spi_mask_bits(signs < 0)) ? -self.spin[up] : self.spin[up];
     self.seconds = (float)(to->time - from->time);
+    self.per_second = 1 / self.seconds;
     self.height = in->profile->height;
     self.stiffness = STIFFNESS * spi_clampf(fabsf(to->applied_rate), SLOWEST_RATE, FASTEST_RATE);
-    spi_vec along = self.travel * self.level;
-    float least = SLOWEST_TRAVEL * self.height * self.seconds;
-    bool travels = in->moving && spi_dot(along, along) > least * least;
+    float run = spi_length(self.travel * self.level);
+    self.braking = LEAST_BRAKING * self.height * self.seconds + BRAKING_BY_SPEED * run;
+    bool travels = in->moving && run > SLOWEST_TRAVEL * self.height * self.seconds;
     self.in_gait =
         !in->standing && (travels || spi_flat_dot(in->ground->pace, in->ground->velocity) >
                                          SPI_REST_SPEED * SPI_REST_SPEED);
@@ -103,48 +108,30 @@ static float raised_of(const frame *self, uint32_t point) {
     return SPI_SOLE(self->in->banks, point, height) - SPI_SOLE(self->in->banks, point, floor);
 }
 
-/* The point to hold: the one that is nearest to its floor, and the toe if that is as near. */
-static uint32_t pivot_of(const frame *self, spi_sole sole, uint32_t pivot) {
-    float least = raised_of(self, pivot) - PIVOT_MARGIN;
-    for (uint32_t i = sole.first; i < sole.end; i++) {
-        if (raised_of(self, i) < least) {
-            least = raised_of(self, i);
-            pivot = i;
-        }
-    }
-    return pivot;
+/* The point to hold is the heel or the toe, whichever has come nearer to its floor. */
+static bool pivots_on_toe(spi_plant *plant, const frame *self, spi_sole sole) {
+    float toe_above = raised_of(self, sole.end - 1) - raised_of(self, sole.first);
+    float margin = plant->state == SPI_PLANT_FREE ? 0 : PIVOT_MARGIN;
+    plant->on_toe = toe_above < (plant->on_toe ? margin : -margin);
+    return plant->on_toe;
 }
 
 /* How far the ground and the animation have moved a point from where it was shown, along the ground
  * and up any slope that the animation knows nothing of. */
-static spi_vec slip_of(const frame *self, uint32_t point, spi_vec offset) {
-    spi_vec was = spi_pose_sole(self->in->from, point);
-    spi_vec moved = spi_pose_sole(self->in->to, point) - was;
+static spi_vec slip_of(const frame *self, spi_vec shown, spi_vec moved) {
     spi_vec travel = self->travel;
     /* Feet that keep still under a body that stands are being carried, by a platform. */
     if (self->in->standing && 16 * spi_dot(moved, moved) < spi_dot(travel, travel)) {
         return moved * self->level;
     }
-    spi_vec shown = was + offset;
     spi_vec slip = travel + (shown - carry(self, shown));
     return (self->in->climbs ? slip * self->level : slip) + moved * self->level;
 }
 
-static void note_briskness(spi_plant *plant, const frame *self, uint32_t point) {
-    spi_vec moved = spi_pose_sole(self->in->to, point) - spi_pose_sole(self->in->from, point);
-    spi_vec velocity = (moved + self->travel) * (1 / self->seconds);
-    float acceleration = spi_length(velocity - plant->velocity) / self->seconds;
-    plant->velocity = velocity;
-    plant->briskness = spi_maxf(acceleration, SPI_FLUSH(plant->briskness * BRISKNESS_MEMORY /
-                                                        (BRISKNESS_MEMORY + self->seconds)));
-}
-
 /* The drift that keeps a foot still, or as near to that as it may get in one step. */
 static spi_vec holding_drift(const spi_plant *plant, const frame *self, spi_vec slip) {
-    spi_vec wanted = slip * (-1 / self->seconds);
-    float most =
-        spi_maxf(BRAKING_SHARE * plant->briskness, LEAST_BRAKING * self->height) * self->seconds;
-    spi_vec drift = plant->drift + no_longer_than(wanted - plant->drift, most);
+    spi_vec wanted = slip * -self->per_second;
+    spi_vec drift = plant->drift + no_longer_than(wanted - plant->drift, self->braking);
     /* It gives way in time, rather than all at once at the limit. */
     float length = spi_length(plant->offset);
     float room = spi_maxf(LONGEST_OFFSET * self->height - length, 0);
@@ -153,7 +140,7 @@ static spi_vec holding_drift(const spi_plant *plant, const frame *self, spi_vec 
     if (outward > fastest * length) {
         drift -= plant->offset * ((outward - fastest * length) / (length * length));
     }
-    drift[3] = self->turned / self->seconds;
+    drift[3] = self->turned * self->per_second;
     return drift;
 }
 
@@ -205,9 +192,9 @@ SPI_RARE static void step_home(spi_plant *plant, const frame *self, spi_vec slip
 }
 
 /* How badly a held foot needs a step home. Above 1, it does. */
-static float strain_of(const spi_plant *plant, const frame *self, uint32_t pivot) {
+static float strain_of(const spi_plant *plant, const frame *self, uint32_t toe) {
     const spi_sole_bank *banks = self->in->banks;
-    spi_flat speed = {SPI_SOLE(banks, pivot, x_speed), SPI_SOLE(banks, pivot, y_speed)};
+    spi_flat speed = {SPI_SOLE(banks, toe, x_speed), SPI_SOLE(banks, toe, y_speed)};
     bool rests = spi_flat_dot(speed, speed) < SPI_REST_SPEED * SPI_REST_SPEED;
     return spi_maxf(spi_length(plant->offset) / ((rests ? STRAYED : FAR_STRAYED) * self->height),
                     fabsf(plant->offset[3]) / (rests ? STRAYED_TURN : FAR_STRAYED_TURN));
@@ -226,68 +213,90 @@ static spi_vec within_reach(spi_vec offset, spi_vec ankle, float reach) {
     return offset + (no_longer_than(wanted, reach) - wanted) * (spi_vec){1, 1, 1, 0};
 }
 
-static void keep_in_bounds(spi_plant *plant, const frame *self, const spi_foot *foot,
-                           uint32_t toe) {
-    spi_vec offset = no_longer_than(plant->offset, LONGEST_OFFSET * self->height);
-    offset[3] = spi_clampf(plant->offset[3], -WIDEST_TURN, WIDEST_TURN);
-    if (foot->hip != SPI_NO_BONE) {
-        const spi_pose *pose = self->in->to;
-        spi_vec hip = spi_pose_bone(pose, foot->hip);
-        spi_vec thigh = spi_pose_bone(pose, foot->knee) - hip;
-        spi_vec ankle = spi_pose_bone(pose, foot->points[0].bone) - hip;
-        float length = spi_length(thigh) + spi_length(ankle - thigh);
-        float reach = spi_maxf(LONGEST_REACH * length, spi_length(ankle));
-        spi_vec heel = ankle + hip - spi_pose_sole(pose, toe);
-        offset = within_reach(offset, ankle + spi_cross(self->up, heel) * (2 * offset[3]), reach);
-        offset = within_reach(offset, ankle, reach);
+SPI_RARE static spi_vec reach_for(spi_vec offset, spi_vec ankle, spi_vec turning, float reach) {
+    return within_reach(within_reach(offset, ankle + turning, reach), ankle, reach);
+}
+
+/* A game may or may not turn the foot, so both must be within reach. */
+static spi_vec keep_on_leg(spi_vec offset, const frame *self, const spi_foot *foot, spi_vec toe) {
+    const spi_pose *pose = self->in->to;
+    spi_vec hip = spi_pose_bone(pose, foot->hip);
+    spi_vec thigh = spi_pose_bone(pose, foot->knee) - hip;
+    spi_vec ankle = spi_pose_bone(pose, foot->points[0].bone) - hip;
+    spi_vec heel = ankle + hip - toe;
+    spi_lanes axes[SPI_LANES];
+    spi_lanes_transpose(thigh, ankle - thigh, ankle + offset, heel, axes);
+    spi_lanes lengths = spi_lanes3_norm((spi_lanes3){axes[0], axes[1], axes[2]});
+    float reach = LONGEST_REACH * (lengths[0] + lengths[1]);
+    if (lengths[2] + 2 * fabsf(offset[3]) * lengths[3] <= reach) {
+        return offset;
     }
-    plant->drift += (offset - plant->offset) * (1 / self->seconds);
+    return reach_for(offset, ankle, spi_cross(self->up, heel) * (2 * offset[3]),
+                     spi_maxf(reach, spi_length(ankle)));
+}
+
+static void keep_in_bounds(spi_plant *plant, const frame *self, const spi_foot *foot, spi_vec toe) {
+    spi_vec offset = plant->offset;
+    float longest = LONGEST_OFFSET * self->height;
+    if (spi_dot(offset, offset) > longest * longest || fabsf(offset[3]) > WIDEST_TURN) {
+        offset = no_longer_than(offset, longest);
+        offset[3] = spi_clampf(plant->offset[3], -WIDEST_TURN, WIDEST_TURN);
+    }
+    if (foot->hip != SPI_NO_BONE) {
+        offset = keep_on_leg(offset, self, foot, toe);
+    }
+    plant->drift += (offset - plant->offset) * self->per_second;
     plant->offset = offset;
 }
 
+static void hold(spi_plant *plant, const frame *self, spi_vec slip) {
+    plant->state = SPI_PLANT_HELD;
+    plant->drift = holding_drift(plant, self, slip);
+    plant->offset += plant->drift * self->seconds;
+    plant->slipped -= slip;
+}
+
 static void follow(spi_plant *plant, const frame *self, uint32_t foot, spi_sole sole) {
-    uint32_t pivot = pivot_of(self, sole, sole.first + plant->pivot);
-    plant->pivot = pivot - sole.first;
-    note_briskness(plant, self, sole.end - 1);
-    bool down = self->in->grounded >> foot & 1;
-    if (!down) {
+    spi_vec toe = spi_pose_sole(self->in->to, sole.end - 1);
+    spi_vec was = spi_pose_sole(self->in->from, sole.end - 1);
+    spi_vec moved = toe - was;
+    if (self->in->grounded >> foot & 1) {
+        if (!pivots_on_toe(plant, self, sole)) {
+            was = spi_pose_sole(self->in->from, sole.first);
+            moved = spi_pose_sole(self->in->to, sole.first) - was;
+        }
+        spi_vec slip = slip_of(self, was + plant->offset, moved);
+        if (plant->state == SPI_PLANT_STEPPING) {
+            step_home(plant, self, slip);
+        } else {
+            hold(plant, self, slip);
+        }
+    } else {
         if (plant->state == SPI_PLANT_HELD) {
             learn_lead(plant, self);
         }
         plant->state = SPI_PLANT_FREE;
         let_go(plant, self);
-    } else if (plant->state == SPI_PLANT_STEPPING) {
-        step_home(plant, self, slip_of(self, pivot, plant->offset));
-    } else {
-        plant->state = SPI_PLANT_HELD;
-        spi_vec slip = slip_of(self, pivot, plant->offset);
-        plant->drift = holding_drift(plant, self, slip);
-        plant->offset += plant->drift * self->seconds;
-        plant->slipped -= slip;
     }
-    if (!self->in_gait) {
-        plant->slipped = plant->lead = (spi_vec){0};
-    }
-    keep_in_bounds(plant, self, &self->in->profile->feet[foot], sole.end - 1);
+    keep_in_bounds(plant, self, &self->in->profile->feet[foot], toe);
 }
 
-/* One foot at a time, the most strained first. */
-SPI_RARE static void choose_step(spi_plant *plants, const frame *self) {
+/* Out of a gait, feet go home one at a time, the most strained first. */
+SPI_APART static void go_home(spi_plant *plants, const frame *self) {
     const spi_profile *profile = self->in->profile;
     spi_plant *chosen = NULL;
     float most = 1;
-    for (uint32_t i = 0, first = 0; i < profile->foot_count;
-         first += profile->feet[i++].point_count) {
-        if (plants[i].state == SPI_PLANT_STEPPING) {
-            return;
-        }
-        float strain = strain_of(&plants[i], self, first + plants[i].pivot);
-        if (plants[i].state == SPI_PLANT_HELD && strain > most) {
-            most = strain;
-            chosen = &plants[i];
-        }
+    for (uint32_t i = 0; i < profile->foot_count; i++) {
+        spi_plant *plant = &plants[i];
+        plant->slipped = plant->lead = (spi_vec){0};
+        float strain = plant->state == SPI_PLANT_STEPPING ? INFINITY
+                       : plant->state == SPI_PLANT_HELD
+                           ? strain_of(plant, self, spi_sole_of(profile, i).end - 1)
+                           : 0;
+        chosen = strain > most ? plant : chosen;
+        most = spi_maxf(strain, most);
     }
-    if (chosen) {
+    if (chosen && chosen->state == SPI_PLANT_HELD) {
         chosen->state = SPI_PLANT_STEPPING;
         chosen->progress = 0;
     }
@@ -297,27 +306,29 @@ void spi_plant_feet(spi_plant *plants, const spi_planting *planting, const spi_s
                     uint64_t character) {
     const spi_profile *profile = planting->profile;
     frame self = frame_of(planting);
-    spi_sole sole = {0};
+    sp_event event;
+    event.kind = SP_EVENT_FOOT_OFFSET;
+    event.character = character;
+    event.foot_offset.time = planting->to->time;
     for (uint32_t i = 0; i < profile->foot_count; i++) {
         spi_plant *plant = &plants[i];
-        sole = (spi_sole){sole.end, sole.end + profile->feet[i].point_count};
         if (planting->broken == SPI_PLANT_UNBROKEN) {
-            follow(plant, &self, i, sole);
+            follow(plant, &self, i, spi_sole_of(profile, i));
         }
         /* Finite poses can overflow. */
         if (planting->broken == SPI_PLANT_LET_GO ||
-            !spi_lanes_are_finite(plant->offset + plant->drift + plant->briskness)) {
+            !spi_lanes_are_finite(plant->offset + plant->drift)) {
             *plant = (spi_plant){0};
         }
-        sp_event event = {SP_EVENT_FOOT_OFFSET, character,
-                          .foot_offset = {profile->feet[i].name, planting->to->time,
-                                          .planted = plant->state == SPI_PLANT_HELD, .index = i}};
+        event.foot_offset.foot = profile->feet[i].name;
+        event.foot_offset.planted = plant->state == SPI_PLANT_HELD;
+        event.foot_offset.index = i;
         spi_quat turn = turn_of(plant, &self);
         memcpy(event.foot_offset.offset, &plant->offset, sizeof event.foot_offset.offset);
         memcpy(event.foot_offset.turn, &turn, sizeof event.foot_offset.turn);
         sink->take(sink->user, &event);
     }
     if (!self.in_gait) {
-        choose_step(plants, &self);
+        go_home(plants, &self);
     }
 }

@@ -2,8 +2,7 @@
  *
  * A foot on the ground is held: its offset takes up whatever the animation and the component would
  * move it by. One that lifts is let go, and a spring takes the offset away. One that is left too
- * far from its pose takes a step home. Nothing here accelerates a foot harder than its animation
- * does. */
+ * far from its pose takes a step home. Each of these begins and ends gently. */
 #ifndef SPI_ANALYSIS_PLANTING_H
 #define SPI_ANALYSIS_PLANTING_H
 
@@ -19,15 +18,13 @@ typedef enum spi_plant_state {
 
 /* One foot. Zeroed, it is free, and where its animation has it. Vectors are in component space. */
 typedef struct spi_plant {
-    spi_vec offset;   /* as reported; its last lane is the sine of half the turn */
-    spi_vec drift;    /* how fast that changes, leaving out what the component's turning does */
-    spi_vec velocity; /* of its last point over the ground, as animated */
-    spi_vec slipped;  /* what its offset has had to take up in this stance */
-    spi_vec lead;     /* the offset with which to land, so that there is room for that */
-    float briskness;  /* the hardest that the animation has lately accelerated that point */
-    float progress;   /* of a step home, from 0 to 1 */
+    spi_vec offset;  /* as reported; its last lane is the sine of half the turn */
+    spi_vec drift;   /* how fast that changes, leaving out what the component's turning does */
+    spi_vec slipped; /* what its offset has had to take up in this stance */
+    spi_vec lead;    /* the offset with which to land, so that there is room for that */
+    float progress;  /* of a step home, from 0 to 1 */
     spi_plant_state state;
-    uint32_t pivot; /* which of its points is held */
+    bool on_toe; /* its last point is the one that is held, and not its first */
 } spi_plant;
 
 /* What has become of the motion from one pose to the next. */

@@ -48,6 +48,7 @@ void spi_soles_move(spi_soles *soles, uint32_t index, spi_lanes3 moved, spi_lane
     bank->climb = SPI_FLUSH(bank->climb + (moved.z * per_second - bank->climb) * smoothing);
     bank->height = height;
     bank->floor = soles->airborne ? bank->floor : spi_lanes_min(bank->floor, height);
+    soles->climb.banks[index] = bank->climb;
     soles->rose.banks[index] = moved.z;
     soles->raised.banks[index] = height - bank->floor;
 
@@ -60,8 +61,9 @@ void spi_soles_move(spi_soles *soles, uint32_t index, spi_lanes3 moved, spi_lane
     spi_lanes per_speed2 = 1 / (speed2 + 0.01f);
     spi_lanes doubt =
         (1 + raised * raised) * (1 + unsteady2 * per_speed2) * (1 + rolling * rolling * per_speed2);
-    soles->weight.banks[index] =
-        spi_only(speed2 >= SPI_SLOWEST_GAIT * SPI_SLOWEST_GAIT, 1 / (doubt * doubt));
+    spi_lanes weight = spi_only(speed2 >= SPI_SLOWEST_GAIT * SPI_SLOWEST_GAIT, 1 / (doubt * doubt));
+    spi_lanes_transpose(bank->x_speed * weight, bank->y_speed * weight, weight, weight,
+                        &soles->weighted[(size_t)SPI_LANES * index]);
 }
 
 static uint32_t likeliest_point(const spi_soles *soles) {

@@ -7,7 +7,7 @@
 #define SPI_ANALYSIS_SOLES_H
 
 #include "core/analysis/vector.h"
-#include "core/model/limits.h"
+#include "core/model/profile.h"
 
 /* A foot that is slower is standing, and says nothing of the gait. */
 #define SPI_SLOWEST_GAIT 0.08f
@@ -33,6 +33,10 @@ typedef struct spi_sole {
     uint32_t first;
     uint32_t end;
 } spi_sole;
+
+static inline spi_sole spi_sole_of(const spi_profile *profile, uint32_t foot) {
+    return (spi_sole){profile->foot_starts[foot], profile->foot_starts[foot + 1]};
+}
 
 /* What the feet stand on. Zeroed, it is at rest. */
 typedef struct spi_ground {
@@ -71,9 +75,12 @@ typedef struct spi_soles {
     float ground_speed;
     spi_by_point raised; /* its height over its floor */
     spi_by_point rose;   /* in this step */
+    spi_by_point climb;
     spi_by_point was_along;
     spi_by_point along;
-    spi_by_point weight; /* how surely this step shows the ground's speed, from 0 to 1 */
+    /* A point's weight is how surely this step shows the ground's speed, from 0 to 1. Each has its
+     * speed along x and y times that, and then the weight twice. */
+    spi_lanes weighted[SPI_MAX_FEET * SPI_MAX_POINTS];
 } spi_soles;
 
 /* Moves the points of one bank, with z up, to `height`. The fields down to `airborne` are set. */

@@ -29,7 +29,7 @@ static void follow_fall(spi_terrain *terrain, const spi_travel *travel, float he
                         (terrain->airborne && climb * height < -PLUMMET);
 }
 
-SPI_RARE void spi_terrain_follow(spi_terrain *terrain, const spi_travel *travel, float height) {
+SPI_APART void spi_terrain_follow(spi_terrain *terrain, const spi_travel *travel, float height) {
     follow_fall(terrain, travel, height);
     float run = spi_flat_length(travel->flat);
     if (run > SPI_SLOWEST_GAIT * travel->seconds && !terrain->airborne) {
@@ -41,12 +41,13 @@ SPI_RARE void spi_terrain_follow(spi_terrain *terrain, const spi_travel *travel,
     if (spi_flat_length(terrain->grade) < LEAST_GRADE) {
         terrain->agreement = 0;
     }
+    terrain->uneven = terrain->climb != 0 || terrain->falling > 0 || terrain->agreement > 0;
 }
 
 /* A point that goes back about as fast as the body goes on is taken to be on the ground. It votes
  * for the grade if it keeps to that, and against it if it keeps level. */
-SPI_RARE void spi_terrain_compare(spi_terrain *terrain, const spi_travel *travel,
-                                  spi_lanes3 moved) {
+SPI_APART void spi_terrain_compare(spi_terrain *terrain, const spi_travel *travel,
+                                   spi_lanes3 moved) {
     float run2 = spi_flat_dot(travel->flat, travel->flat);
     spi_lanes x_slip = moved.x + travel->flat.x;
     spi_lanes y_slip = moved.y + travel->flat.y;

@@ -14,6 +14,7 @@ typedef struct spi_terrain {
     float agreement; /* above 0, feet that push back follow that grade, as in a clip for stairs */
     uint8_t falling; /* steps in that row */
     bool airborne;
+    bool uneven; /* something above would change in a level step */
 } spi_terrain;
 
 /* The component's motion in one step. */
@@ -24,8 +25,7 @@ typedef struct spi_travel {
 } spi_travel;
 
 static inline bool spi_terrain_is_level(const spi_terrain *terrain, const spi_travel *travel) {
-    return travel->rise == 0 && terrain->climb == 0 && terrain->falling == 0 &&
-           terrain->agreement <= 0;
+    return travel->rise == 0 && !terrain->uneven;
 }
 
 /* For a step that is not level. `height` is the body's, in metres. */

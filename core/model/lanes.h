@@ -62,7 +62,7 @@ static inline spi_lanes spi_lanes_load(const void *floats) {
 /* From the lowest four bits. */
 static inline spi_mask spi_mask_of(uint32_t bits) {
     const spi_mask each = {1, 2, 4, 8};
-    return (each & (int32_t)(bits & 15)) == each;
+    return (each & (int32_t)bits) == each;
 }
 
 /* The other way: bit i is set if the mask holds in lane i. */
@@ -155,6 +155,19 @@ static inline spi_lanes3 spi_lanes3_gather(const float *xyz, const uint16_t inde
 }
 
 /* 0, 1 or 2 for x, y or z. */
+/* Lane i of each of the four becomes `out[i]`. */
+static inline void spi_lanes_transpose(spi_lanes a, spi_lanes b, spi_lanes c, spi_lanes d,
+                                       spi_lanes out[SPI_LANES]) {
+    spi_lanes ab_low = SPI_SHUFFLE(a, b, 0, 4, 1, 5);
+    spi_lanes ab_high = SPI_SHUFFLE(a, b, 2, 6, 3, 7);
+    spi_lanes cd_low = SPI_SHUFFLE(c, d, 0, 4, 1, 5);
+    spi_lanes cd_high = SPI_SHUFFLE(c, d, 2, 6, 3, 7);
+    out[0] = SPI_SHUFFLE(ab_low, cd_low, 0, 1, 4, 5);
+    out[1] = SPI_SHUFFLE(ab_low, cd_low, 2, 3, 6, 7);
+    out[2] = SPI_SHUFFLE(ab_high, cd_high, 0, 1, 4, 5);
+    out[3] = SPI_SHUFFLE(ab_high, cd_high, 2, 3, 6, 7);
+}
+
 static inline spi_lanes spi_lanes3_axis(const spi_lanes3 *v, int axis) {
     return *(const spi_lanes *)((const char *)v + (size_t)axis * sizeof(spi_lanes));
 }

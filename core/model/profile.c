@@ -268,6 +268,10 @@ static void index_points(spi_profile *profile) {
         profile->world_regions |= profile->travel_regions | (spi_region_set)region->world_space
                                                                 << i;
     }
+    for (uint32_t i = 0; i < profile->foot_count; i++) {
+        profile->foot_starts[i + 1] =
+            (uint16_t)(profile->foot_starts[i] + profile->feet[i].point_count);
+    }
     for (uint32_t i = 0; profile->foot_count > 0 && i < SPI_COUNT(profile->foot_bones); i++) {
         uint32_t last = profile->foot_point_count - 1;
         const spi_point *point = &profile->foot_points[i < last ? i : last];

@@ -73,6 +73,7 @@ typedef struct spi_profile {
     bool has_offset_foot_points;
     uint16_t region_bones[SPI_MAX_REGIONS]; /* that one bone; 0 for a region that has none */
     uint16_t foot_bones[SPI_MAX_FEET * SPI_MAX_POINTS]; /* of each point, and then of the last */
+    uint16_t foot_starts[SPI_MAX_FEET + 1]; /* of each foot's points, and then their end */
     spi_motion_settings motion;
     uint32_t stages; /* bit s is set if stage s is reported */
     spi_locomotion_settings locomotion;

@@ -156,8 +156,14 @@ sp_status spi_locomotion_check(const spi_locomotion *locomotion, spi_error *erro
     return sound ? SP_OK : refuse_locomotion(locomotion, error);
 }
 
+/* The lanes of a request's weights, each from 0 to 1. */
+enum {
+    TO_RUN,
+    TO_SPRINT,
+    TO_CROUCH
+};
+
 static double blend(double from, double to, double weight) {
-    weight = spi_clamp(weight, 0, 1);
     return from * (1 - weight) + to * weight;
 }
 
@@ -169,14 +175,14 @@ static double ratio(double dividend, double divisor) {
 
 /* `x` is where the walk and run curves are read: the one thing in which the modes differ. */
 static double stride_at(const spi_locomotion_settings *settings, const spi_locomotion *locomotion,
-                        double x) {
+                        spi_lanes weights, double x) {
     if (!has_curves(settings)) {
         return 1;
     }
     double standing = blend(spi_curve_value(&settings->walk_stride, x),
-                            spi_curve_value(&settings->run_stride, x), locomotion->gait - 1.0);
+                            spi_curve_value(&settings->run_stride, x), weights[TO_RUN]);
     return blend(standing, spi_curve_value(&settings->crouch_stride, locomotion->speed),
-                 locomotion->crouch);
+                 weights[TO_CROUCH]);
 }
 
 sp_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
@@ -191,30 +197,35 @@ sp_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
         mode = scale >= 1 ? SP_RATE_MODE_SCALE_CORRECTED : SP_RATE_MODE_ALS;
     }
 
-    double als_stride = stride_at(settings, locomotion, ratio(speed, scale));
+    spi_lanes weights = {locomotion->gait - 1, locomotion->gait - 2, locomotion->crouch};
+    weights = spi_lanes_min(spi_lanes_max(weights, spi_lanes_of(0)), spi_lanes_of(1));
+    double als_stride = stride_at(settings, locomotion, weights, ratio(speed, scale));
     bool as_als = mode == SP_RATE_MODE_ALS || scale == 1;
-    double stride = as_als ? als_stride : stride_at(settings, locomotion, speed);
+    double stride = as_als ? als_stride : stride_at(settings, locomotion, weights, speed);
 
     double walk_or_run =
-        blend(speed / settings->walk_speed, speed / settings->run_speed, locomotion->gait - 1.0);
-    double full_stride = blend(walk_or_run, speed / settings->sprint_speed, locomotion->gait - 2.0);
+        blend(speed / settings->walk_speed, speed / settings->run_speed, weights[TO_RUN]);
+    double full_stride = blend(walk_or_run, speed / settings->sprint_speed, weights[TO_SPRINT]);
     /* The stride blend stays as it is, since the measurement was made with it. */
     bool by_feet = settings->mode == SP_RATE_MODE_MEASURED && measured->ground_speed > 0;
     double standing =
         by_feet ? ratio(speed, measured->ground_speed * scale) : ratio(full_stride, stride * scale);
     double crouching = by_feet ? standing : ratio(speed / settings->crouch_speed, stride * scale);
 
-    double rate = spi_clamp(standing, settings->min_rate, settings->max_rate);
-    double crouch_rate = spi_clamp(crouching, settings->min_rate, settings->max_crouch_rate);
-    double als_rate = ratio(full_stride, als_stride * scale);
+    double als = ratio(full_stride, als_stride * scale);
+    spi_lanes wanted =
+        __builtin_convertvector((spi_wide_lanes){standing, crouching, als}, spi_lanes);
+    spi_lanes most = {settings->max_rate, settings->max_crouch_rate, settings->max_rate};
+    spi_lanes rates = spi_lanes_min(spi_lanes_max(wanted, spi_lanes_of(settings->min_rate)), most);
+    uint32_t clamped = spi_mask_bits(rates != wanted);
     return (sp_play_rate){
-        .rate = (float)rate,
-        .crouch_rate = (float)crouch_rate,
+        .rate = rates[0],
+        .crouch_rate = rates[1],
         .stride_blend = spi_narrow(stride),
-        .als_rate = (float)spi_clamp(als_rate, settings->min_rate, settings->max_rate),
+        .als_rate = rates[2],
         .source = by_feet ? SP_RATE_MODE_MEASURED : mode,
-        .clamped = (locomotion->crouch < 1 && rate != standing) ||
-                   (locomotion->crouch > 0 && crouch_rate != crouching),
+        .clamped =
+            (locomotion->crouch < 1 && clamped & 1) || (locomotion->crouch > 0 && clamped & 2),
         .ground_speed = measured->ground_speed,
         .confidence = measured->confidence,
         .slide = measured->slide,

@@ -14,7 +14,7 @@ typedef struct local {
     uint64_t ticks;
 } local;
 
-__attribute__((noinline)) static void follow_event(void *user, const sp_event *event) {
+SPI_APART static void follow_event(void *user, const sp_event *event) {
     local *self = user;
     sp_client *client = self->client;
     spi_character *character = spi_table_find(&self->sessions, spi_id_key(event->character));
