@@ -9,6 +9,7 @@
 #include "client/cli/run/timeline.h"
 #include "client/cli/shell/interrupt.h"
 #include "client/cli/slide/report.h"
+#include "client/cli/steer/steer.h"
 #include "client/cli/tools/remote.h"
 
 static const double CENTIMETER = 0.01;
@@ -16,13 +17,16 @@ static const double REDRAW_HERTZ = 20;
 
 typedef struct play_settings {
     spi_clip_setup_source source;
+    spi_move_names moves;
     spi_remote remote;
     const char *plot;
     double hertz;
     double scale; /* 0 if not given */
     double speed; /* cm/s; 0 if not given */
     long repeat;  /* 0 if not given */
+    long seed;    /* 0 if not given */
     bool demo;
+    bool steer;
     bool fast;
     bool json;
 } play_settings;
@@ -153,8 +157,9 @@ static bool play_gait(const play_settings *settings, const spi_clip_setup *setup
     if (settings->json || spi_interrupted() || !spi_terminal_flush(terminal)) {
         return true;
     }
+    spi_legs legs = spi_legs_find(setup->profile, &setup->performance.clip->skeleton);
     spi_gait gait;
-    bool played = spi_gait_find(&gait, setup, error);
+    bool played = spi_gait_find(&gait, &legs, &setup->performance, error);
     if (played && compares && gait.speed > 0) {
         played = compare_slides(settings, &gait, terminal, error);
     } else if (played && compares) {
@@ -183,6 +188,22 @@ static bool play_setup(play_settings settings, const spi_clip_setup *setup, spi_
     return played;
 }
 
+static bool check_steering(const play_settings *settings, spi_error *error) {
+    const spi_move_names *moves = &settings->moves;
+    if (!settings->steer) {
+        return !(moves->idle || moves->walk || moves->run || settings->seed) ||
+               spi_fail(error, "--idle, --walk, --run and --seed are for steering; add --steer");
+    }
+    if (settings->source.clip) {
+        return spi_fail(error, "--steer plays several clips; name them with --idle, --walk and "
+                               "--run instead of --clip");
+    }
+    return !(settings->json || settings->repeat || settings->speed > 0 ||
+             settings->remote.address) ||
+           spi_fail(error, "--steer runs a game of its own in this process; leave out --json, "
+                           "--repeat, --speed and --server");
+}
+
 static bool check_settings(const play_settings *settings, spi_error *error) {
     const spi_clip_setup_source *source = &settings->source;
     if (settings->demo == (source->file != NULL)) {
@@ -200,7 +221,18 @@ static bool check_settings(const play_settings *settings, spi_error *error) {
         return spi_fail(error, "--plot would overwrite the profile %s; give another file",
                         source->profile);
     }
-    return spi_clip_setup_source_check(source, error);
+    return check_steering(settings, error) && spi_clip_setup_source_check(source, error);
+}
+
+static bool steer(const play_settings *settings, spi_terminal *terminal, spi_error *error) {
+    spi_steer_request request = {.file = settings->source.file,
+                                 .profile = settings->source.profile,
+                                 .moves = settings->moves,
+                                 .scale = settings->scale,
+                                 .hertz = settings->hertz,
+                                 .seed = settings->seed ? (uint64_t)settings->seed : 1,
+                                 .plot = settings->plot};
+    return spi_steer(&request, terminal, error);
 }
 
 static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *error) {
@@ -210,6 +242,9 @@ static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *e
     }
     if (settings->plot && !spi_output_file_check(settings->plot, error)) {
         return SPI_EXIT_FAILURE;
+    }
+    if (settings->steer) {
+        return steer(settings, terminal, error) ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
     }
     play_settings ready = *settings;
     spi_exit opened = spi_remote_open(&ready.remote, SPI_REMOTE_FOR_GAME, error);
@@ -245,8 +280,18 @@ static const spi_option OPTIONS[] = {
     {"--speed", "V", SPI_OPTION_NUMBER, .offset = offsetof(play_settings, speed), .low = 0.01,
      .high = 1e6,
      .help = "the game's speed in that comparison, in cm/s; without it, the clip's own at scale 1"},
+    {"--steer", .offset = offsetof(play_settings, steer),
+     .help = "instead, steer the character as a player would, and compare how its feet slide"},
+    {"--idle", "NAME", SPI_OPTION_TEXT, .offset = offsetof(play_settings, moves.idle),
+     .help = "the clip in whose first pose it stands when steered; without it, found by name"},
+    {"--walk", "NAME", SPI_OPTION_TEXT, .offset = offsetof(play_settings, moves.walk),
+     .help = "the clip of its walk; without it, found by name"},
+    {"--run", "NAME", SPI_OPTION_TEXT, .offset = offsetof(play_settings, moves.run),
+     .help = "the clip of its run; without it, found by name if there is one"},
+    {"--seed", "N", SPI_OPTION_INTEGER, .offset = offsetof(play_settings, seed), .low = 1,
+     .high = 1e9, .help = "which way it is steered; without it, 1"},
     {"--plot", "FILE.svg", SPI_OPTION_TEXT, .offset = offsetof(play_settings, plot),
-     .help = "also draw the timeline as a picture"},
+     .help = "also draw the timeline as a picture, or with --steer the footprints"},
     {"--json", .offset = offsetof(play_settings, json),
      .help = "print each TickReply as one line of protobuf JSON"},
 };
@@ -254,6 +299,7 @@ static const spi_option OPTIONS[] = {
 static const spi_example EXAMPLES[] = {
     {"--demo", "Watch a walk and three punches."},
     {"--demo --fast --scale 10", "See how a giant's feet slide under each rate."},
+    {"knight.glb --steer --plot feet.svg", "See how its feet slide in a game, and planted."},
     {"knight.glb --clip Running_A", "Play one clip of many."},
     {"sword.bvh --fast --hertz 30", "See at once what a 30 Hz game would hear of a clip."},
     {"sword.bvh --fast --plot sword.svg", "Draw each region's speed and stages."},

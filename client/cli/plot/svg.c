@@ -21,6 +21,7 @@ static const char STYLE_SHEET[] =
     ".clamped{fill:#D55E00} .light{opacity:.15} .stance{fill:currentColor;opacity:.6}\n"
     ".foretold{color:#0072B2;fill:currentColor} .struck{stroke-width:1.2}\n"
     ".withdrawn{fill:none;stroke:currentColor;opacity:.5}\n"
+    ".print{color:#D55E00;stroke-width:5;stroke-linecap:round} .trail{opacity:.3}\n"
     "@media (prefers-color-scheme:dark){\n"
     "svg{color:#e6edf3} .paper{fill:#0d1117} .wash{opacity:.4} .rate,.foretold{color:#58a6ff}}\n";
 

@@ -33,12 +33,12 @@ static vec3s velocity_of(const trail *feet, size_t frame, size_t point) {
                           (float)((double)(to - from) * feet->step));
 }
 
-static void sample(trail *feet, const spi_clip_setup *setup) {
-    const spi_profile *profile = setup->profile;
+static void sample(trail *feet, const spi_legs *legs, const spi_performance *performance) {
+    const spi_profile *profile = legs->profile;
     for (size_t frame = 0; frame < feet->frame_count; frame++) {
-        double time = setup->performance.first_time + (double)frame * feet->step;
+        double time = performance->first_time + (double)frame * feet->step;
         for (size_t i = 0; i < feet->point_count; i++) {
-            vec3s place = spi_clip_setup_locate(setup, &profile->feet[0].points[i], time);
+            vec3s place = spi_legs_locate(legs, i, performance, time);
             feet->places[frame * feet->point_count + i] = glms_vec3_divs(place, profile->height);
         }
     }
@@ -88,11 +88,11 @@ static spi_best_loop narrowest(const trail *feet) {
     return best;
 }
 
-bool spi_best_loop_find(const spi_clip_setup *setup, spi_best_loop *seam, spi_error *error) {
-    const spi_performance *performance = &setup->performance;
+bool spi_best_loop_find(const spi_legs *legs, const spi_performance *performance,
+                        spi_best_loop *seam, spi_error *error) {
     double duration = performance->last_time - performance->first_time;
     *seam = (spi_best_loop){0};
-    if (setup->profile->foot_count == 0 || duration < SHORTEST_LOOP) {
+    if (legs->profile->foot_count == 0 || duration < SHORTEST_LOOP) {
         return true;
     }
     if (performance->loops && !performance->travels && duration <= LONGEST_LOOP) {
@@ -100,14 +100,14 @@ bool spi_best_loop_find(const spi_clip_setup *setup, spi_best_loop *seam, spi_er
         return true;
     }
     double steps = round(fmin(duration, LONGEST_SEARCH) / STEP);
-    trail feet = {.point_count = setup->profile->foot_point_count,
+    trail feet = {.point_count = legs->profile->foot_point_count,
                   .frame_count = (size_t)steps + 1,
                   .step = fmin(duration, LONGEST_SEARCH) / steps};
     feet.places = spi_allocate_zeroed(NULL, feet.frame_count * feet.point_count, sizeof(vec3s));
     feet.distances = spi_allocate_zeroed(NULL, feet.frame_count, sizeof(float));
     bool allocated = feet.places && feet.distances;
     if (allocated) {
-        sample(&feet, setup);
+        sample(&feet, legs, performance);
         *seam = narrowest(&feet);
         seam->start += performance->first_time;
     }

@@ -2,7 +2,7 @@
 #ifndef SPI_CLI_BEST_LOOP_H
 #define SPI_CLI_BEST_LOOP_H
 
-#include "client/cli/play/clip_setup.h"
+#include "client/cli/slide/legs.h"
 
 /* In the clip's time. At its end, the feet are where they began and move as they did. */
 typedef struct spi_best_loop {
@@ -11,6 +11,7 @@ typedef struct spi_best_loop {
 } spi_best_loop;
 
 /* Looks at the first two minutes. Fails only when memory runs out. */
-bool spi_best_loop_find(const spi_clip_setup *setup, spi_best_loop *best, spi_error *error);
+bool spi_best_loop_find(const spi_legs *legs, const spi_performance *performance,
+                        spi_best_loop *best, spi_error *error);
 
 #endif

@@ -15,13 +15,16 @@ static const float ROLLING_SHARE = 0.06f;
 static const float SLOWEST_GAIT = 0.1f;
 
 /* What is left of the seam is spread over the loop. */
-static void sample(spi_gait_point *point, const spi_clip_setup *setup, const spi_point *source,
-                   spi_best_loop loop) {
-    vec3s gap = glms_vec3_sub(spi_clip_setup_locate(setup, source, loop.start),
-                              spi_clip_setup_locate(setup, source, loop.start + loop.seconds));
+static void sample(spi_gait *gait, size_t index, const spi_performance *performance) {
+    spi_gait_point *point = &gait->points[index];
+    spi_best_loop loop = gait->loop;
+    vec3s gap =
+        glms_vec3_sub(spi_legs_locate(gait->legs, index, performance, loop.start),
+                      spi_legs_locate(gait->legs, index, performance, loop.start + loop.seconds));
     for (int i = 0; i < SPI_GAIT_SAMPLES; i++) {
         float phase = (float)i / SPI_GAIT_SAMPLES;
-        vec3s place = spi_clip_setup_locate(setup, source, loop.start + phase * loop.seconds);
+        vec3s place =
+            spi_legs_locate(gait->legs, index, performance, loop.start + phase * loop.seconds);
         point->places[i] = glms_vec3_muladds(gap, phase, place);
         point->centre = glms_vec3_muladds(point->places[i], 1.0f / SPI_GAIT_SAMPLES, point->centre);
     }
@@ -41,9 +44,9 @@ static void plant_where_low(spi_gait_point *point, const spi_profile *profile) {
     }
 }
 
-static vec3s velocity_of(const spi_gait *gait, const spi_gait_point *point, int sample) {
-    vec3s step =
-        glms_vec3_sub(point->places[(sample + 1) % SPI_GAIT_SAMPLES], point->places[sample]);
+vec3s spi_gait_velocity(const spi_gait *gait, size_t point, int sample) {
+    const vec3s *places = gait->points[point].places;
+    vec3s step = glms_vec3_sub(places[(sample + 1) % SPI_GAIT_SAMPLES], places[sample]);
     return glms_vec3_scale(step, (float)(SPI_GAIT_SAMPLES / gait->loop.seconds));
 }
 
@@ -55,7 +58,7 @@ static vec3s median_velocity(const spi_gait *gait, float *scratch) {
         for (size_t p = 0; p < gait->profile->foot_point_count; p++) {
             for (int i = 0; i < SPI_GAIT_SAMPLES; i++) {
                 if (gait->points[p].planted[i]) {
-                    scratch[count++] = velocity_of(gait, &gait->points[p], i).raw[axis];
+                    scratch[count++] = spi_gait_velocity(gait, p, i).raw[axis];
                 }
             }
         }
@@ -74,7 +77,7 @@ static vec3s keep_riders(spi_gait *gait, vec3s ground) {
     for (size_t p = 0; p < gait->profile->foot_point_count; p++) {
         spi_gait_point *point = &gait->points[p];
         for (int i = 0; i < SPI_GAIT_SAMPLES; i++) {
-            vec3s velocity = velocity_of(gait, point, i);
+            vec3s velocity = spi_gait_velocity(gait, p, i);
             point->planted[i] &= glms_vec3_distance(velocity, ground) < RIDING_SHARE * speed &&
                                  fabsf(velocity.raw[up]) < ROLLING_SHARE * speed;
             if (point->planted[i]) {
@@ -121,22 +124,25 @@ static void measure(spi_gait *gait, float *scratch) {
     }
 }
 
-bool spi_gait_find(spi_gait *gait, const spi_clip_setup *setup, spi_error *error) {
-    const spi_profile *profile = setup->profile;
-    *gait = (spi_gait){.profile = profile};
-    if (!spi_best_loop_find(setup, &gait->loop, error)) {
+bool spi_gait_find(spi_gait *gait, const spi_legs *legs, const spi_performance *performance,
+                   spi_error *error) {
+    const spi_profile *profile = legs->profile;
+    *gait = (spi_gait){legs, profile};
+    if (!spi_best_loop_find(legs, performance, &gait->loop, error)) {
         return false;
     }
     if (gait->loop.seconds == 0) {
         return true;
     }
-    gait->points = spi_allocate_zeroed(NULL, profile->foot_point_count, sizeof *gait->points);
+    gait->points = spi_allocate_zeroed(NULL, legs->point_count, sizeof *gait->points);
     float *scratch =
         spi_allocate_zeroed(NULL, profile->foot_point_count, sizeof(float[SPI_GAIT_SAMPLES]));
     bool allocated = gait->points && scratch;
     if (allocated) {
+        for (size_t i = 0; i < legs->point_count; i++) {
+            sample(gait, i, performance);
+        }
         for (size_t i = 0; i < profile->foot_point_count; i++) {
-            sample(&gait->points[i], setup, &profile->feet[0].points[i], gait->loop);
             plant_where_low(&gait->points[i], profile);
         }
         measure(gait, scratch);
@@ -150,13 +156,9 @@ void spi_gait_free(spi_gait *gait) {
     *gait = (spi_gait){0};
 }
 
-static size_t sample_at(double phase) {
-    return (size_t)(phase * SPI_GAIT_SAMPLES) % SPI_GAIT_SAMPLES;
-}
-
 vec3s spi_gait_place(const spi_gait *gait, size_t point, double phase, float stride) {
     const vec3s *places = gait->points[point].places;
-    size_t from = sample_at(phase);
+    size_t from = spi_gait_sample_at(phase);
     vec3s place = glms_vec3_lerp(places[from], places[(from + 1) % SPI_GAIT_SAMPLES],
                                  (float)fmod(phase * SPI_GAIT_SAMPLES, 1));
     float lead = glms_vec3_dot(glms_vec3_sub(place, gait->points[point].centre), gait->forward);
@@ -164,5 +166,5 @@ vec3s spi_gait_place(const spi_gait *gait, size_t point, double phase, float str
 }
 
 bool spi_gait_is_planted(const spi_gait *gait, size_t point, double phase) {
-    return gait->points[point].planted[sample_at(phase)];
+    return gait->points[point].planted[spi_gait_sample_at(phase)];
 }

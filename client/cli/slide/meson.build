@@ -1,1 +1,1 @@
-cli_sources += files('gait.c', 'rate_comparison.c', 'report.c', 'best_loop.c')
+cli_sources += files('gait.c', 'legs.c', 'rate_comparison.c', 'report.c', 'best_loop.c')

@@ -6,7 +6,6 @@
 #include "client/cli/shell/interrupt.h"
 
 enum {
-    MAX_SOLE_POINTS = SPI_MAX_FEET * SPI_MAX_POINTS,
     MAX_TICKS = 1 << 17,
     SETTLING_LOOPS = 5,
     COUNTED_LOOPS = 3,
@@ -35,7 +34,7 @@ typedef struct method {
     size_t answer_count;
     sp_play_rate playing;
     double phase;
-    vec3s soles[MAX_SOLE_POINTS];
+    vec3s soles[SPI_MAX_SOLE_POINTS];
     mean rate;
     mean stride_blend;
     mean slide;
@@ -77,29 +76,13 @@ static sp_curve copy_curve(const sp_curve *curve, sp_curve_key keys[SPI_MAX_CURV
     return (sp_curve){keys, curve->key_count};
 }
 
-/* Only the feet matter here. Each of their points is sent as a bone, its offset applied. */
 static sp_status open_runner(sp_client *client, const spi_gait *gait, size_t index) {
-    const spi_profile *profile = gait->profile;
-    char bones[MAX_SOLE_POINTS][16];
-    sp_point points[MAX_SOLE_POINTS];
-    for (uint32_t i = 0; i < profile->foot_point_count; i++) {
-        (void)snprintf(bones[i], sizeof bones[i], "sole_%u", i);
-        points[i] = (sp_point){.bone = bones[i], .weight = profile->feet[0].points[i].weight};
-    }
-    sp_foot feet[SPI_MAX_FEET];
-    for (size_t i = 0, first = 0; i < profile->foot_count; first += feet[i++].point_count) {
-        feet[i] = *SP_WITH(sp_foot, .name = profile->feet[i].name, .points = &points[first],
-                           .point_count = profile->feet[i].point_count);
-    }
-    const spi_locomotion_settings *authored = &profile->locomotion;
-    const char *name = ENTRIES[index].name;
+    const spi_locomotion_settings *authored = &gait->profile->locomotion;
     bool tuned = ENTRIES[index].tuned;
     sp_curve_key keys[2][SPI_MAX_CURVE_KEYS];
-    sp_status status = sp_define_profile(
-        client,
-        SP_WITH(sp_profile, .name = name, .up_axis = (sp_axis)profile->up_axis,
-                .meters_per_unit = profile->meters_per_unit, .height = profile->height,
-                .feet = feet, .foot_count = profile->foot_count, .rate_mode = ENTRIES[index].mode,
+    return spi_legs_open(
+        gait->legs, client, index,
+        SP_WITH(sp_profile, .name = ENTRIES[index].name, .rate_mode = ENTRIES[index].mode,
                 .walk_speed = tuned ? gait->speed : authored->walk_speed,
                 .run_speed = tuned ? gait->speed : authored->run_speed,
                 .sprint_speed = tuned ? gait->speed : authored->sprint_speed,
@@ -107,9 +90,6 @@ static sp_status open_runner(sp_client *client, const spi_gait *gait, size_t ind
                 .min_rate = authored->min_rate,
                 .walk_stride = copy_curve(&authored->walk_stride, keys[0]),
                 .run_stride = copy_curve(&authored->run_stride, keys[1])));
-    return status == SP_OK
-               ? sp_open(client, index, SP_WITH(sp_session, .profile = name, .name = name))
-               : status;
 }
 
 static bool take_event(void *user, const sp_event *event) {

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "client/cli/play/clip_setup.h"
 #include "client/cli/slide/rate_comparison.h"
 #include "tests/support/server.h"
 #include "tests/support/test.h"
@@ -9,11 +10,13 @@ static const double STEP_SECONDS = 0.55;
 static const double WALK_SPEED = 65 / 0.55;
 
 static spi_clip_setup demo;
+static spi_legs legs;
 static spi_gait gait;
 static spi_comparison_result results[SPI_METHOD_COUNT];
 
 static void open_demo(void) {
     ck_assert(spi_clip_setup_open(&demo, &(spi_clip_setup_source){0}, NULL));
+    legs = spi_legs_find(demo.profile, &demo.demo.skeleton);
 }
 
 static void close_demo(void) {
@@ -25,7 +28,7 @@ static void race_at(double scale, double speed) {
     test_server server;
     server_start(&server, NULL);
     open_demo();
-    ck_assert(spi_gait_find(&gait, &demo, NULL));
+    ck_assert(spi_gait_find(&gait, &legs, &demo.performance, NULL));
     spi_comparison comparison = {&gait, &(spi_remote){server.address}, scale, speed, 60};
     spi_error error = {0};
     ck_assert_msg(spi_comparison_run(&comparison, results, &error), "%s", error.message);
@@ -35,7 +38,7 @@ static void race_at(double scale, double speed) {
 
 TEST(the_steady_stride_is_found_between_a_start_and_a_stop) {
     open_demo();
-    ck_assert(spi_gait_find(&gait, &demo, NULL));
+    ck_assert(spi_gait_find(&gait, &legs, &demo.performance, NULL));
     assert_near(gait.loop.seconds, 2 * STEP_SECONDS, 0.02);
     ck_assert_int_eq(gait.steps, 2);
     assert_near(gait.speed, WALK_SPEED, 0.04 * WALK_SPEED);
@@ -49,7 +52,7 @@ TEST(a_loop_in_place_is_taken_whole) {
     demo.performance.last_time = 1.6 + 2 * STEP_SECONDS;
     demo.performance.travels = false;
     demo.performance.loops = true;
-    ck_assert(spi_gait_find(&gait, &demo, NULL));
+    ck_assert(spi_gait_find(&gait, &legs, &demo.performance, NULL));
     ck_assert_double_eq(gait.loop.start, 1.6);
     assert_near(gait.speed, WALK_SPEED, 0.04 * WALK_SPEED);
     close_demo();
@@ -58,7 +61,7 @@ TEST(a_loop_in_place_is_taken_whole) {
 TEST(standing_and_punching_are_no_gait) {
     open_demo();
     demo.performance.first_time = spi_demo_punches[0].start;
-    ck_assert(spi_gait_find(&gait, &demo, NULL));
+    ck_assert(spi_gait_find(&gait, &legs, &demo.performance, NULL));
     ck_assert_float_eq(gait.speed, 0);
     close_demo();
 }
