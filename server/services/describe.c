@@ -82,10 +82,33 @@ static void *describe_region(spi_arena *arena, const spi_session *session, uint3
     return KEEP(arena, message);
 }
 
+static float *foot_positions(spi_arena *arena, const spi_session *session, const spi_foot *foot,
+                             size_t *count) {
+    const spi_pose *pose = spi_session_pose(session);
+    if (!pose) {
+        return NULL;
+    }
+    uint32_t first = (uint32_t)(foot->points - session->profile->foot_points);
+    float positions[3 * SPI_MAX_POINTS];
+    *count = 3 * (size_t)foot->point_count;
+    for (uint32_t i = 0; i < *count; i++) {
+        positions[i] = spi_pose_sole(pose, first + i / 3)[i % 3];
+    }
+    return keep(arena, positions, *count * sizeof(float));
+}
+
 static void *describe_foot(spi_arena *arena, const spi_session *session, uint32_t index) {
+    const spi_foot *foot = &session->profile->feet[index];
+    spi_foot_state state = spi_feet_state(&session->analyzer.feet, index);
     Sixphase__V1__FootState message = SIXPHASE__V1__FOOT_STATE__INIT;
-    message.name = (char *)session->profile->feet[index].name;
-    message.down = spi_feet_state(&session->analyzer.feet, index).down;
+    message.name = (char *)foot->name;
+    message.down = state.down;
+    message.planted = state.planted;
+    if (session->profile->plants_feet) {
+        message.offset = KEEP(arena, state.offset);
+        message.n_offset = SPI_COUNT(state.offset);
+    }
+    message.positions = foot_positions(arena, session, foot, &message.n_positions);
     return KEEP(arena, message);
 }
 

@@ -101,8 +101,13 @@ static void print_rate(spi_terminal *terminal, const Sixphase__V1__Session *sess
 static void print_feet(spi_terminal *terminal, const Sixphase__V1__Session *session) {
     spi_string words = {""};
     for (size_t i = 0; i < session->n_feet; i++) {
-        spi_string_append_item(&words, "%s %s", session->feet[i]->name,
-                               session->feet[i]->down ? "down" : "up");
+        const Sixphase__V1__FootState *foot = session->feet[i];
+        const char *stance = foot->down ? "down" : "up";
+        spi_string_append_item(&words, "%s %s", foot->name, foot->planted ? "planted" : stance);
+        if (foot->n_offset == 3) {
+            spi_string_append(&words, " at offset (%.2f %.2f %.2f)", (double)foot->offset[0],
+                              (double)foot->offset[1], (double)foot->offset[2]);
+        }
     }
     print_fact(terminal, "Feet", *words.text ? words.text : "none in its profile");
     if (session->last_play_rate) {

@@ -70,7 +70,21 @@ static uint64_t mix_footfall(uint64_t digest, const sp_footfall *footfall) {
     for (int axis = 0; axis < 3; axis++) {
         digest = mix_number(digest, footfall->position[axis]);
     }
+    digest = mix(digest, footfall->kind);
+    digest = mix_number(digest, footfall->strength);
     return mix(digest, footfall->down);
+}
+
+static uint64_t mix_foot_offset(uint64_t digest, const sp_foot_offset *foot) {
+    digest = mix(digest, foot->index);
+    digest = mix_number(digest, foot->time);
+    for (int axis = 0; axis < 3; axis++) {
+        digest = mix_number(digest, foot->offset[axis]);
+    }
+    for (int i = 0; i < 4; i++) {
+        digest = mix_number(digest, foot->turn[i]);
+    }
+    return mix(digest, foot->planted);
 }
 
 /* Returns false for an event that twins need not share. */
@@ -88,6 +102,9 @@ static bool add_event(spi_event_digest *heard, const sp_event *event) {
         break;
     case SP_EVENT_FOOTFALL:
         heard->digest = mix_footfall(digest, &event->footfall);
+        break;
+    case SP_EVENT_FOOT_OFFSET:
+        heard->digest = mix_foot_offset(digest, &event->foot_offset);
         break;
     default:
         return false;

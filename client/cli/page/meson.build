@@ -17,6 +17,7 @@ page_assets = custom_target(
     'assets/paint.js',
     'assets/pose.js',
     'assets/session.js',
+    'assets/soles.js',
     'assets/timeline.js',
     'assets/words.js',
   ),

@@ -107,6 +107,12 @@ static void tell_footfall(const spi_update_printer *printer,
         const double *place = footfall->position;
         spi_string_append(&words, "       at (%.2f %.2f %.2f)", place[0], place[1], place[2]);
     }
+    if (footfall->kind != SIXPHASE__V1__FOOTFALL_KIND__FOOTFALL_KIND_UNSPECIFIED) {
+        spi_string kind =
+            spi_format_enum(&sixphase__v1__footfall_kind__descriptor, (int)footfall->kind);
+        spi_string_append_item(&words, "a %s, %.2f heights/s", kind.text,
+                               (double)footfall->strength);
+    }
     print_line(printer, &footfall->time, SPI_STYLE_GREEN, footfall->foot, words.text);
 }
 

@@ -1,6 +1,7 @@
 // What is said of a session in words: its name, warnings and counters.
 /** @import {Session} from "./messages.js" */
 import { byId, element, fill } from "./dom.js";
+import { describeFoot } from "./soles.js";
 import { counted, fixed, nameOf, spoken } from "./words.js";
 
 /** Each is a term and its text. One with no text is left out.
@@ -21,6 +22,7 @@ function factsOf(session, lost) {
       "Play rates",
       `${count("play_rates")}${rate ? `, by the ${spoken(rate.source).replace("als", "ALS")} formula` : ""}`,
     ],
+    ["Feet", session.feet?.map((foot) => `${foot.name} ${describeFoot(foot)[0]}`).join(", ")],
     [
       "Ground speed",
       rate?.ground_speed &&

@@ -2,31 +2,36 @@
 /** @import {Frame, Lane} from "./lanes.js" */
 /** @import {Session} from "./messages.js" */
 import { between, indexAt } from "./history.js";
-import { FAINT, INK, ceiling, curve, label, line } from "./paint.js";
+import { DOWN, FAINT, INK, PLANTED, ceiling, curve, label, line } from "./paint.js";
+import { describeFoot } from "./soles.js";
 import { fixed } from "./words.js";
 
 const FOOT_HEIGHT = 22;
 const MEASURE_HEIGHT = 48;
-const STANCE_COLOUR = "#4f9da6";
 const CONFIDENCE_COLOUR = "#8fd3c7";
 
 /** @param {Frame} frame @param {string} name @returns {Lane} */
 function footLane(frame, name) {
   const marks = between(frame.history.feet.get(name) ?? [], frame.start, frame.end);
+  /** @param {Session} session */
+  const footOf = (session) => session.feet?.find((foot) => foot.name === name);
   return {
     title: name,
     height: FOOT_HEIGHT,
     draw(pen) {
-      pen.fillStyle = STANCE_COLOUR;
+      pen.fillStyle = DOWN;
       marks.forEach(({ time, down }, i) => {
         const left = frame.x(time);
         const width = Math.max(1, frame.x(marks[i + 1]?.time ?? frame.end) - left);
         if (down) pen.fillRect(left, 5, width, FOOT_HEIGHT - 9);
       });
+      /** @param {Session} session */
+      const held = (session) => (footOf(session)?.planted ? FOOT_HEIGHT - 6 : undefined);
+      line(pen, curve(frame, held, Number), PLANTED, { width: 4 });
     },
-    read({ time }) {
+    read({ time, session }) {
       const down = marks[indexAt(marks, time)]?.down;
-      return down === undefined ? [] : [down ? "planted" : "lifted"];
+      return down === undefined ? [] : describeFoot({ ...footOf(session), down });
     },
   };
 }

@@ -10,6 +10,8 @@
  *   regions?: string[]}} ActionWindow
  * @typedef {{name: string, stage: string, cycle: number, strength: number, position?: number[]}}
  *   RegionState
+ * @typedef {{name: string, down: boolean, planted: boolean, offset?: number[],
+ *   positions?: number[]}} FootState
  * @typedef {{rate: number, als_rate: number, stride_blend: number, source: string,
  *   clamped: boolean, ground_speed: number, confidence: number, slide?: number}} PlayRate
  * @typedef {{region: string, stage: string, time: number, cycle: number, context: string,
@@ -44,7 +46,7 @@
  * @property {boolean} preview
  * @property {boolean} pose_source_bound
  * @property {RegionState[]} [regions]
- * @property {{name: string, down: boolean}[]} [feet]
+ * @property {FootState[]} [feet]
  * @property {ActionWindow[]} [windows]
  * @property {Boundary[]} [queued_boundaries]
  * @property {{time: number, positions?: number[]}} [last_pose]

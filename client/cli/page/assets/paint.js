@@ -8,6 +8,8 @@ export const FAINT = "#9aa4b2";
 export const LINE = "#323944";
 export const FORETOLD = "#f0e442";
 export const ALERT = "#ffc857";
+export const DOWN = "#4f9da6";
+export const PLANTED = "#b8f26b";
 
 /** They stay apart for colour-blind eyes. @type {Record<string, string | undefined>} */
 export const STAGE_COLOURS = {

@@ -4,6 +4,7 @@
 /** @import {Pen} from "./paint.js" */
 import { between } from "./history.js";
 import { FAINT, INK, LINE, STAGE_COLOURS, begin, dot, label, line, within } from "./paint.js";
+import { drawFeet, pointsOf } from "./soles.js";
 import { fixed } from "./words.js";
 
 /** @typedef {(point: number[]) => number[]} Projection */
@@ -15,8 +16,7 @@ const FRAMING_SAMPLES = 60;
 
 /** @param {Session} session */
 function bonesOf(session) {
-  const flat = session.last_pose?.positions ?? [];
-  return Array.from({ length: flat.length / 3 }, (_, i) => flat.slice(3 * i, 3 * i + 3));
+  return pointsOf(session.last_pose?.positions);
 }
 
 /** @param {number[]} values */
@@ -142,6 +142,7 @@ export function drawPose(canvas, history, time) {
       );
       drawFigure(pen, project, session);
       drawRegions(pen, project, history, trail, view === 0 ? width / 2 : undefined);
+      drawFeet(pen, project, session.feet ?? []);
     });
   });
 }

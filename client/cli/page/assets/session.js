@@ -4,7 +4,7 @@ import { getSession, watchSession } from "./api.js";
 import { byId, element, fill } from "./dom.js";
 import { showFacts, showNoFacts } from "./facts.js";
 import { History } from "./history.js";
-import { FORETOLD, STAGE_COLOURS } from "./paint.js";
+import { DOWN, FORETOLD, PLANTED, STAGE_COLOURS } from "./paint.js";
 import { drawPose } from "./pose.js";
 import { drawTimeline } from "./timeline.js";
 import { spoken } from "./words.js";
@@ -75,13 +75,12 @@ class Watch {
 }
 
 function showLegend() {
-  const keys = Object.entries({ ...STAGE_COLOURS, forecast: FORETOLD }).map(
-    ([stage, colour = ""]) => {
-      const key = element("span", {}, spoken(stage));
-      key.style.borderColor = colour;
-      return key;
-    },
-  );
+  const colours = { ...STAGE_COLOURS, forecast: FORETOLD, "foot down": DOWN, planted: PLANTED };
+  const keys = Object.entries(colours).map(([name, colour = ""]) => {
+    const key = element("span", {}, spoken(name));
+    key.style.borderColor = colour;
+    return key;
+  });
   const hint = "Lines are speeds. Point at a moment to see its pose.";
   fill(byId("legend"), [...keys, element("small", { class: "faint" }, hint)]);
 }

@@ -50,6 +50,7 @@ static const sp_event EVENTS[] = {
     {SP_EVENT_CYCLE_END, .cycle_end = {.region = "head", .context = "nod"}},
     {SP_EVENT_PLAY_RATE, .play_rate = {.rate = 1}},
     {SP_EVENT_FOOTFALL, .footfall = {.foot = "left_foot"}},
+    {SP_EVENT_FOOT_OFFSET, .foot_offset = {.foot = "left_foot"}},
 };
 
 /* The bytes of each that are numbers. */
@@ -57,7 +58,9 @@ static const size_t NUMBERS[][2] = {
     {offsetof(sp_event, response.montage), offsetof(sp_event, response) + sizeof(sp_response)},
     {offsetof(sp_event, cycle_end.montage), offsetof(sp_event, cycle_end) + sizeof(sp_cycle_end)},
     {offsetof(sp_event, play_rate), offsetof(sp_event, play_rate) + sizeof(sp_play_rate)},
-    {offsetof(sp_event, footfall.time), offsetof(sp_event, footfall.down) + sizeof(uint32_t)},
+    {offsetof(sp_event, footfall.time), offsetof(sp_event, footfall.strength) + sizeof(float)},
+    {offsetof(sp_event, foot_offset.time),
+     offsetof(sp_event, foot_offset.index) + sizeof(uint32_t)},
 };
 
 TEST_EACH(one_bit_of_any_number_is_a_mismatch, SPI_COUNT(EVENTS)) {

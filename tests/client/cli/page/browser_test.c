@@ -10,6 +10,7 @@
 #define PEAK "0xFF005ED5"
 #define BRAKE "0xFF009FE6"
 #define STANCE "0xFFA69D4F"
+#define PLANTED "0xFF6BF2B8"
 #define FORETOLD "0xFF1C5055"
 #define WINDOW "0xFF805A3D"
 #define ANY_STAGE(canvas)                                                                          \
@@ -67,6 +68,26 @@ TEST(the_page_draws_stances_and_tells_what_was_measured) {
     browser_await(&browser, HAS_COLOUR("timeline", STANCE));
     browser_await_text(&browser, "facts", "units/s, confidence");
     browser_await_text(&browser, "facts", "Slide");
+    browser_await(&browser, HAS_COLOUR("pose", STANCE));
+    browser_await(&browser,
+                  "!(" HAS_COLOUR("pose", PLANTED) " || " HAS_COLOUR("timeline", PLANTED) ")");
+    stop();
+}
+
+TEST(the_page_shows_which_foot_is_planted) {
+    start();
+    sp_profile profile = walker_profile();
+    profile.flags |= SP_PROFILE_PLANT_FEET;
+    ck_assert_int_eq(sp_define_profile(scene.game, &profile), SP_OK);
+    ck_assert_int_eq(sp_open(scene.game, SCENE_CHARACTER, SP_WITH(sp_session, .profile = "walker")),
+                     SP_OK);
+    for (test_walker walker = {.speed = 140, .rate = 1}; walker.frame < 200;) {
+        walker_step(&walker, scene.game, SCENE_CHARACTER);
+        scene_finish_frame(&scene);
+    }
+    browser_await_text(&browser, "facts", "200 accepted");
+    browser_await_text(&browser, "facts", "left planted, right lifted");
+    browser_await(&browser, HAS_COLOUR("pose", PLANTED) " && " HAS_COLOUR("timeline", PLANTED));
     stop();
 }
 
@@ -136,8 +157,8 @@ TEST(a_foot_that_is_down_already_has_its_stance_without_a_footfall) {
                   "  const feet = [{name: 'paw', down: true}, {name: 'hoof', down: false}];"
                   "  history.add({session: {profile: 'p', last_pose: {time: 1}, feet}}, false, 0);"
                   "  const lanes = feetLanes({history, samples: [], start: 0, end: 1});"
-                  "  return `${lanes.map(lane => [lane.title, lane.read({time: 1})])}`"
-                  "    === 'paw,planted,hoof,lifted';"
+                  "  return `${lanes.map(lane => [lane.title, lane.read(history.samples[0])])}`"
+                  "    === 'paw,down,hoof,lifted';"
                   "})");
     stop();
 }

@@ -169,6 +169,33 @@ TEST(watch_tells_footfalls_and_both_commands_tell_what_was_measured) {
     game_finish(game);
 }
 
+TEST(show_tells_a_planted_foot_s_offset_and_watch_only_its_footfalls) {
+    test_game *game = start_arena();
+    sp_profile profile = walker_profile();
+    profile.flags |= SP_PROFILE_PLANT_FEET;
+    assert_ok(game, sp_define_profile(game->client, &profile));
+    assert_ok(game, sp_open(game->client, 1, SP_WITH(sp_session, .profile = "walker")));
+    game_sync(game);
+    program_start(&program, ARGUMENTS("watch", "1"));
+    program_await(&program, "Watching");
+    for (test_walker walker = {.speed = 140, .rate = 1}; walker.frame < 200;) {
+        walker_step(&walker, game->client, 1);
+    }
+    assert_ok(game, sp_report_state_transition(game->client, 1));
+    game_sync(game);
+    program_await(&program, "transition");
+    kill(program.pid, SIGINT);
+    ck_assert_int_eq(program_finish(&program), 0);
+    assert_contains(program.output, "), a step, ");
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_FOOT_OFFSET], 400);
+    ck_assert_int_lt(count_of(program.output, "\n"), 30);
+
+    /* The body outruns the stance, so the foot is held behind its place in the pose. */
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("show", "1")), 0);
+    assert_contains(program.output, "Feet          left planted at offset (-");
+    game_finish(game);
+}
+
 TEST(a_character_that_several_worlds_have_needs_its_world) {
     test_game *game = start_arena();
     sp_client *arena = game->client;
