@@ -7,6 +7,7 @@ import { describeFoot } from "./soles.js";
 import { fixed } from "./words.js";
 
 const FOOT_HEIGHT = 22;
+const FOOT_WITH_OFFSET_HEIGHT = 34;
 const MEASURE_HEIGHT = 48;
 const CONFIDENCE_COLOUR = "#8fd3c7";
 
@@ -15,18 +16,20 @@ function footLane(frame, name) {
   const marks = between(frame.history.feet.get(name) ?? [], frame.start, frame.end);
   /** @param {Session} session */
   const footOf = (session) => session.feet?.find((foot) => foot.name === name);
+  const plants = frame.samples.some(({ session }) => footOf(session)?.offset);
+  const height = plants ? FOOT_WITH_OFFSET_HEIGHT : FOOT_HEIGHT;
   return {
     title: name,
-    height: FOOT_HEIGHT,
+    height,
     draw(pen) {
       pen.fillStyle = DOWN;
       marks.forEach(({ time, down }, i) => {
         const left = frame.x(time);
         const width = Math.max(1, frame.x(marks[i + 1]?.time ?? frame.end) - left);
-        if (down) pen.fillRect(left, 5, width, FOOT_HEIGHT - 9);
+        if (down) pen.fillRect(left, 5, width, height - 9);
       });
       /** @param {Session} session */
-      const held = (session) => (footOf(session)?.planted ? FOOT_HEIGHT - 6 : undefined);
+      const held = (session) => (footOf(session)?.planted ? height - 6 : undefined);
       line(pen, curve(frame, held, Number), PLANTED, { width: 4 });
     },
     read({ time, session }) {

@@ -27,7 +27,7 @@ export function drawFeet(pen, project, feet) {
   for (const { down, planted, offset, positions } of feet) {
     const points = pointsOf(positions);
     const animated = points.map(project);
-    drawSole(pen, animated, down ? DOWN : FAINT, down ? 4 : 2);
+    drawSole(pen, animated, down ? DOWN : FAINT, down ? 3 : 2);
     if (!offset || !(planted || offset.some(Boolean))) continue;
     const shown = points.map((point) => project(point.map((value, axis) => value + offset[axis])));
     line(pen, [animated.at(-1), shown.at(-1)], INK, { dash: [2, 2] });
