@@ -1,6 +1,9 @@
 #include "client/cli/steer/move.h"
 
 #include <math.h>
+#include <stdlib.h>
+
+#include "client/clips/quantile.h"
 
 /* A point is down within this many heights of its lowest, if it goes backwards at this share of the
  * gait's speed. */
@@ -11,11 +14,25 @@ static float backward_speed(const spi_gait *gait, size_t point, int sample) {
     return -glms_vec3_dot(spi_gait_velocity(gait, point, sample), gait->forward);
 }
 
+/* Slide is a share of the body's speed, and so is least at the median by distance, not by time. */
+static float best_speed(float *speeds, size_t count) {
+    double whole = 0;
+    for (size_t i = 0; i < count; i++) {
+        whole += speeds[i];
+    }
+    qsort(speeds, count, sizeof *speeds, spi_compare_floats);
+    size_t i = 0;
+    for (double covered = speeds[0]; covered < whole / 2 && i + 1 < count;) {
+        covered += speeds[++i];
+    }
+    return speeds[i];
+}
+
 static void find_stances(spi_move *move) {
     const spi_gait *gait = &move->gait;
     int up = spi_profile_up(gait->profile);
-    double sum = 0;
-    double count = 0;
+    float speeds[SPI_MAX_SOLE_POINTS * SPI_GAIT_SAMPLES];
+    size_t count = 0;
     for (size_t point = 0; point < gait->profile->foot_point_count; point++) {
         const vec3s *places = gait->points[point].places;
         float lowest = INFINITY;
@@ -27,11 +44,12 @@ static void find_stances(spi_move *move) {
             move->down[point][i] =
                 places[i].raw[up] < lowest + DOWN_HEIGHT * gait->profile->height &&
                 speed > DOWN_PACE * gait->speed;
-            sum += move->down[point][i] ? speed : 0;
-            count += move->down[point][i];
+            if (move->down[point][i]) {
+                speeds[count++] = speed;
+            }
         }
     }
-    move->speed = count > 0 ? sum / count : gait->speed;
+    move->speed = count > 0 ? best_speed(speeds, count) : gait->speed;
 }
 
 /* The mean of the first foot's stance, taken around the circle of a stride. */

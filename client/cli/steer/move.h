@@ -16,7 +16,7 @@ typedef struct spi_move {
      * has planted, since a keyed foot is seen to slip at the very times that the gait leaves out.
      */
     bool down[SPI_MAX_SOLE_POINTS][SPI_GAIT_SAMPLES];
-    double speed; /* the mean of those points, backwards */
+    double speed; /* of the body at rate 1, at which those points slide least */
 } spi_move;
 
 /* Replaces the move with the performance's, unless that has no steady strides. It borrows the legs
