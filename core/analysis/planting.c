@@ -10,13 +10,15 @@
 #define LONGEST_REACH 0.99f /* of the leg's length: a knee that locks snaps */
 
 /* The other end of a foot becomes its pivot once it is so much nearer to its floor. */
-#define PIVOT_MARGIN 0.007f
+#define PIVOT_MARGIN 0.005f
 
 /* A held foot brakes no harder than the feet of a gait do: by so many heights a second squared, and
  * by so many times the body's speed a second. */
 #define LEAST_BRAKING 25.0f
 #define BRAKING_BY_SPEED 40.0f
-/* Of the spring that lets go, in radians a second of the clip. */
+/* The spring that lets go pulls with at most this share of that. Its stiffness is in radians a
+ * second of the clip. */
+#define RELEASE_SHARE 0.35f
 #define STIFFNESS 20.0f
 #define SLOWEST_RATE 0.6f
 #define FASTEST_RATE 1.5f
@@ -30,6 +32,8 @@
 
 /* Heights a second at which a component is on its way. */
 #define SLOWEST_TRAVEL 0.02f
+/* A foot that its animation moves forward is let go once it lags by so much. */
+#define LEFT_BEHIND 0.04f
 
 /* A foot steps home from this far once its pose has come to rest, and from further at any time. */
 #define STRAYED 0.03f
@@ -50,6 +54,7 @@ typedef struct frame {
     spi_vec before; /* with `after`, the component's scale on either side of that */
     spi_vec after;
     spi_vec travel;
+    float run;    /* its length along the ground */
     float turned; /* the ground about the up axis, as the sine of half the angle */
     float seconds;
     float per_second;
@@ -85,9 +90,9 @@ static frame frame_of(const spi_planting *in) {
     self.per_second = 1 / self.seconds;
     self.height = in->profile->height;
     self.stiffness = STIFFNESS * spi_clampf(fabsf(to->applied_rate), SLOWEST_RATE, FASTEST_RATE);
-    float run = spi_length(self.travel * self.level);
-    self.braking = LEAST_BRAKING * self.height * self.seconds + BRAKING_BY_SPEED * run;
-    bool travels = in->moving && run > SLOWEST_TRAVEL * self.height * self.seconds;
+    self.run = spi_length(self.travel * self.level);
+    self.braking = LEAST_BRAKING * self.height * self.seconds + BRAKING_BY_SPEED * self.run;
+    bool travels = in->moving && self.run > SLOWEST_TRAVEL * self.height * self.seconds;
     self.in_gait =
         !in->standing && (travels || spi_flat_dot(in->ground->pace, in->ground->velocity) >
                                          SPI_REST_SPEED * SPI_REST_SPEED);
@@ -108,11 +113,13 @@ static float raised_of(const frame *self, uint32_t point) {
     return SPI_SOLE(self->in->banks, point, height) - SPI_SOLE(self->in->banks, point, floor);
 }
 
-/* The point to hold is the heel or the toe, whichever has come nearer to its floor. */
+/* The point to hold is the heel or the toe, whichever has come nearer to its floor. A foot that
+ * stands flat is held by the toe, about which it can turn. */
 static bool pivots_on_toe(spi_plant *plant, const frame *self, spi_sole sole) {
     float toe_above = raised_of(self, sole.end - 1) - raised_of(self, sole.first);
     float margin = plant->state == SPI_PLANT_FREE ? 0 : PIVOT_MARGIN;
-    plant->on_toe = toe_above < (plant->on_toe ? margin : -margin);
+    plant->on_toe =
+        toe_above < (plant->on_toe ? margin : -margin) + (self->in_gait ? 0 : 2 * PIVOT_MARGIN);
     return plant->on_toe;
 }
 
@@ -129,9 +136,9 @@ static spi_vec slip_of(const frame *self, spi_vec shown, spi_vec moved) {
 }
 
 /* The drift that keeps a foot still, or as near to that as it may get in one step. */
-static spi_vec holding_drift(const spi_plant *plant, const frame *self, spi_vec slip) {
-    spi_vec wanted = slip * -self->per_second;
-    spi_vec drift = plant->drift + no_longer_than(wanted - plant->drift, self->braking);
+static spi_vec holding_drift(const spi_plant *plant, const frame *self, spi_vec slipping) {
+    spi_vec glide = plant->state == SPI_PLANT_HELD ? plant->glide : slipping + plant->drift;
+    spi_vec drift = glide - no_longer_than(glide, self->braking) - slipping;
     /* It gives way in time, rather than all at once at the limit. */
     float length = spi_length(plant->offset);
     float room = spi_maxf(LONGEST_OFFSET * self->height - length, 0);
@@ -140,7 +147,8 @@ static spi_vec holding_drift(const spi_plant *plant, const frame *self, spi_vec 
     if (outward > fastest * length) {
         drift -= plant->offset * ((outward - fastest * length) / (length * length));
     }
-    drift[3] = self->turned * self->per_second;
+    /* The turn is about the toe, so it would move a heel that is held. */
+    drift[3] = plant->on_toe ? self->turned * self->per_second : 0;
     return drift;
 }
 
@@ -148,9 +156,9 @@ static spi_vec holding_drift(const spi_plant *plant, const frame *self, spi_vec 
 static void let_go(spi_plant *plant, const frame *self) {
     float w = self->stiffness;
     float damping = 1 + w * self->seconds;
-    plant->drift =
-        SPI_FLUSH((plant->drift - (plant->offset - plant->lead) * (w * w * self->seconds)) /
-                  (damping * damping));
+    spi_vec pull = (plant->lead - plant->offset) * (w * w * self->seconds);
+    spi_vec change = (plant->drift + pull) / (damping * damping) - plant->drift;
+    plant->drift = SPI_FLUSH(plant->drift + no_longer_than(change, RELEASE_SHARE * self->braking));
     plant->offset = SPI_FLUSH(plant->offset + plant->drift * self->seconds);
 }
 
@@ -188,6 +196,7 @@ SPI_RARE static void step_home(spi_plant *plant, const frame *self, spi_vec slip
         held * (left > 0 ? left / share_left(before) : 0) + lift * lift_at(plant->progress);
     plant->drift = (offset - plant->offset) / self->seconds;
     plant->offset = offset;
+    plant->glide = (slip * self->per_second + plant->drift) * self->level;
     plant->state = plant->progress < 1 ? SPI_PLANT_STEPPING : SPI_PLANT_HELD;
 }
 
@@ -250,17 +259,24 @@ static void keep_in_bounds(spi_plant *plant, const frame *self, const spi_foot *
 }
 
 static void hold(spi_plant *plant, const frame *self, spi_vec slip) {
+    plant->drift = holding_drift(plant, self, slip * self->per_second);
+    plant->glide = (slip * self->per_second + plant->drift) * self->level;
     plant->state = SPI_PLANT_HELD;
-    plant->drift = holding_drift(plant, self, slip);
     plant->offset += plant->drift * self->seconds;
     plant->slipped -= slip;
+}
+
+/* As a walk fades in, a foot may set off before it has risen. */
+static bool is_left_behind(const spi_plant *plant, const frame *self, spi_vec moved) {
+    return self->in_gait && spi_dot(moved, self->travel) > 0 &&
+           spi_dot(plant->offset, self->travel) < -LEFT_BEHIND * self->height * self->run;
 }
 
 static void follow(spi_plant *plant, const frame *self, uint32_t foot, spi_sole sole) {
     spi_vec toe = spi_pose_sole(self->in->to, sole.end - 1);
     spi_vec was = spi_pose_sole(self->in->from, sole.end - 1);
     spi_vec moved = toe - was;
-    if (self->in->grounded >> foot & 1) {
+    if (self->in->grounded >> foot & 1 && !is_left_behind(plant, self, moved)) {
         if (!pivots_on_toe(plant, self, sole)) {
             was = spi_pose_sole(self->in->from, sole.first);
             moved = spi_pose_sole(self->in->to, sole.first) - was;

@@ -20,6 +20,7 @@ typedef enum spi_plant_state {
 typedef struct spi_plant {
     spi_vec offset;  /* as reported; its last lane is the sine of half the turn */
     spi_vec drift;   /* how fast that changes, leaving out what the component's turning does */
+    spi_vec glide;   /* how fast it still moves over the ground, while it is held */
     spi_vec slipped; /* what its offset has had to take up in this stance */
     spi_vec lead;    /* the offset with which to land, so that there is room for that */
     float progress;  /* of a step home, from 0 to 1 */

@@ -9,7 +9,7 @@
 /* Rises with every change that makes the same commands give other events. A recording names it, so
  * that a replay can tell a new method from a bug. */
 enum {
-    SPI_ANALYZER_REVISION = 6
+    SPI_ANALYZER_REVISION = 7
 };
 
 /* The stage of a region in which no cycle runs. No response has it. */

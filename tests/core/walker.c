@@ -15,14 +15,36 @@ static const sp_foot feet[WALKER_MAX_LEGS] = {{.name = "0", .points = points[0],
                                               {.name = "4", .points = points[4], .point_count = 2},
                                               {.name = "5", .points = points[5], .point_count = 2}};
 
-test_walker walker_with(uint32_t legs, sp_axis up) {
-    sp_profile profile = {.name = "walker", .up_axis = up, .height = HEIGHT};
-    profile.feet = feet;
+static test_walker walker_of(uint32_t legs, sp_axis up, uint32_t flags, bool has_legs) {
+    static const char *const hips[] = {"hip0", "hip1", "hip2", "hip3", "hip4", "hip5"};
+    static const char *const knees[] = {"knee0", "knee1", "knee2", "knee3", "knee4", "knee5"};
+    sp_foot own[WALKER_MAX_LEGS];
+    for (uint32_t i = 0; i < legs; i++) {
+        own[i] = feet[i];
+        own[i].hip = has_legs ? hips[i] : NULL;
+        own[i].knee = has_legs ? knees[i] : NULL;
+    }
+    sp_profile profile = {.flags = flags, .name = "walker", .up_axis = up, .height = HEIGHT};
+    profile.feet = own;
     profile.foot_count = legs;
-    profile.rate_mode = SP_RATE_MODE_MEASURED;
-    return (test_walker){game_with(profile), legs,       up,        WALK,
-                         .hertz = 60,        .scale = 1, .rate = 1, .speed = WALK.speed,
-                         .refresh = 1};
+    return (test_walker){game_with(profile),
+                         legs,
+                         up,
+                         WALK,
+                         .hertz = 60,
+                         .scale = 1,
+                         .rate = 1,
+                         .speed = WALK.speed,
+                         .refresh = 1,
+                         .has_legs = has_legs};
+}
+
+test_walker walker_with(uint32_t legs, sp_axis up) {
+    return walker_of(legs, up, 0, false);
+}
+
+test_walker walker_planting(uint32_t legs, sp_axis up, bool has_legs) {
+    return walker_of(legs, up, SP_PROFILE_PLANT_FEET, has_legs);
 }
 
 uint32_t walker_leg(const sp_footfall *footfall) {
@@ -48,6 +70,7 @@ void walker_place(const test_walker *walker, uint32_t leg, bool toe, double stri
     ahead += toe ? FOOT_LENGTH : 0.8 * heel_lift;
     double aside = leg % 2 ? 10 : -10;
     double height = SWING_HEIGHT * sin(M_PI * swung) + (toe ? 2 + toe_lift : 8 + heel_lift);
+    height += walker->climbs ? walker->grade * (ahead - (toe ? FOOT_LENGTH : 0)) : 0;
     place[axis_of(walker, 0)] = (float)(height + walker->raised);
     place[axis_of(walker, 1)] =
         (float)(ahead * cos(walker->heading) - aside * sin(walker->heading));
@@ -55,17 +78,48 @@ void walker_place(const test_walker *walker, uint32_t leg, bool toe, double stri
         (float)(ahead * sin(walker->heading) + aside * cos(walker->heading));
 }
 
+/* Its knee is a little bent, whatever the length of the leg. */
+static void place_leg(test_walker *walker, size_t leg) {
+    const float *heel = &walker->bones[6 * leg];
+    float *hip = &walker->bones[6 * (walker->legs + leg)];
+    for (int role = 0; role < 3; role++) {
+        int axis = axis_of(walker, role);
+        hip[axis] = role == 0 ? (float)WALKER_HIP_HEIGHT : role == 1 ? 0 : heel[axis];
+        hip[3 + axis] = (hip[axis] + heel[axis]) / 2 + (role == 1 ? 10.0f : 0);
+    }
+}
+
+static void move_in_world(const test_walker *walker, double ahead, double aside, double up,
+                          double *world) {
+    ahead = walker->mirrored ? -ahead : ahead;
+    world[axis_of(walker, 0)] += up;
+    world[axis_of(walker, 1)] += ahead * cos(walker->facing) - aside * sin(walker->facing);
+    world[axis_of(walker, 2)] += ahead * sin(walker->facing) + aside * cos(walker->facing);
+}
+
+void walker_in_world(const test_walker *walker, const float *place, double *world) {
+    for (int axis = 0; axis < 3; axis++) {
+        world[axis] = walker->origin[axis];
+    }
+    move_in_world(walker, walker->scale * place[axis_of(walker, 1)],
+                  walker->scale * place[axis_of(walker, 2)],
+                  walker->scale * place[axis_of(walker, 0)], world);
+}
+
 static void send_pose(test_walker *walker) {
-    double component[SPI_COMPONENT_COUNT] = {0, 0, 0, 0, 0, 0, 1};
+    double component[SPI_COMPONENT_COUNT] = {0, 0, 0, 0, 0, 0, cos(walker->facing / 2)};
+    component[SPI_COMPONENT_ROTATION + axis_of(walker, 0)] = sin(walker->facing / 2);
     for (int axis = 0; axis < 3; axis++) {
         bool flipped = walker->mirrored && axis == axis_of(walker, 1);
         component[SPI_COMPONENT_POSITION + axis] = walker->origin[axis];
         component[SPI_COMPONENT_SCALE + axis] = flipped ? -walker->scale : walker->scale;
     }
     game_snapshot(walker->game,
-                  (spi_snapshot){walker->time, .positions = walker->bones, (size_t)walker->legs * 6,
+                  (spi_snapshot){walker->time, .positions = walker->bones,
+                                 (size_t)walker->legs * (walker->has_legs ? 12 : 6),
                                  .component = component, SPI_COMPONENT_COUNT,
-                                 .applied_rate = walker->hides_rate ? 0 : (float)walker->rate});
+                                 .applied_rate = walker->hides_rate ? 0 : (float)walker->rate,
+                                 .footing = walker->footing});
 }
 
 void walker_play(test_walker *walker, double seconds) {
@@ -74,12 +128,13 @@ void walker_play(test_walker *walker, double seconds) {
         double travel = walker->speed * step;
         walker->time += step;
         walker->strides += step * walker->rate / walker->gait.period;
-        walker->origin[axis_of(walker, 1)] +=
-            (walker->mirrored ? -travel : travel) * cos(walker->heading);
-        walker->origin[axis_of(walker, 2)] += travel * sin(walker->heading);
+        walker->facing += walker->turning * step;
+        move_in_world(walker, travel * cos(walker->heading), travel * sin(walker->heading),
+                      travel * walker->grade, walker->origin);
         bool refreshed = walker->ticks++ % walker->refresh == 0;
         for (uint32_t i = 0; refreshed && i < 2 * walker->legs; i++) {
             walker_place(walker, i / 2, i % 2, walker->strides, &walker->bones[(size_t)3 * i]);
+            place_leg(walker, i / 2);
         }
         send_pose(walker);
     }
@@ -87,7 +142,9 @@ void walker_play(test_walker *walker, double seconds) {
 
 sp_play_rate walker_ask(test_walker *walker) {
     test_game *game = walker->game;
-    game_run(game, (spi_command){SPI_COMMAND_LOCOMOTION, .locomotion = {(float)walker->speed, 1}});
+    spi_locomotion request = {(float)fabs(walker->speed), (float)fmax(walker->named_gait, 1),
+                              (float)walker->crouch};
+    game_run(game, (spi_command){SPI_COMMAND_LOCOMOTION, .locomotion = request});
     ck_assert_int_eq(game->log.events[game->log.count - 1].kind, SP_EVENT_PLAY_RATE);
     return game->log.events[game->log.count - 1].play_rate;
 }

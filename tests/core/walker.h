@@ -16,6 +16,8 @@ typedef struct test_gait {
     bool forefoot; /* it lands on its toe, not its heel */
 } test_gait;
 
+#define WALKER_HIP_HEIGHT 92.0
+
 #define WALK ((test_gait){140, 1, 0.6})
 #define RUN ((test_gait){380, 0.7, 0.3})
 
@@ -34,15 +36,29 @@ typedef struct test_walker {
     double strides;
     double time;
     double origin[3];
-    bool mirrored;   /* the component's scale is negative along the first level axis */
-    bool hides_rate; /* snapshots have no applied_rate */
-    long refresh;    /* its bones move on every such tick */
+    bool mirrored;     /* the component's scale is negative along the first level axis */
+    bool hides_rate;   /* snapshots have no applied_rate */
+    long refresh;      /* its bones move on every such tick */
+    double named_gait; /* in its requests; 0 for 1 */
+    double crouch;
+    double grade;   /* the component's rise for each unit that it travels */
+    bool climbs;    /* its feet follow that grade, as in a clip for stairs */
+    double facing;  /* the component's turn about the up axis, in radians */
+    double turning; /* and that a second */
+    sp_footing footing;
+    bool has_legs; /* a hip and a knee of each follow the feet's bones */
     long ticks;
-    float bones[WALKER_MAX_LEGS * 6];
+    float bones[WALKER_MAX_LEGS * 12];
 } test_walker;
 
-/* It starts at WALK, at 60 Hz and with no slide, in RATE_MODE_MEASURED. End its `game`. */
+/* It starts at WALK, at 60 Hz and with no slide. End its `game`. */
 test_walker walker_with(uint32_t legs, sp_axis up);
+
+/* The same with planted feet, and if `has_legs` with their hips and knees. */
+test_walker walker_planting(uint32_t legs, sp_axis up, bool has_legs);
+
+/* Where a vector of component space now is in the world. */
+void walker_in_world(const test_walker *walker, const float *place, double *world);
 
 void walker_play(test_walker *walker, double seconds);
 

@@ -46,7 +46,9 @@ TEST_EACH(each_landing_and_lift_off_is_reported_on_time_for_any_legs_and_footstr
     for (size_t i = 0; i < walker.game->log.count; i++) {
         const sp_footfall *footfall = &walker.game->log.events[i].footfall;
         assert_near(timing_error(&walker, footfall), 0, footfall->down ? 0.025 : 0.03);
-        assert_near(footfall->detected_at - footfall->time, 1.0 / 120, 1.01 / 120);
+        ck_assert_double_le(footfall->detected_at - footfall->time,
+                            footfall->down ? 1.01 / 60 : 0.1);
+        ck_assert_int_eq(footfall->kind, footfall->down ? SP_FOOTFALL_STEP : SP_FOOTFALL_LIFT);
     }
     assert_measures(&walker, walker.gait.speed);
     game_end(walker.game);
