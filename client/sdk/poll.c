@@ -43,7 +43,8 @@ static size_t next_events(sp_client *client, sp_event *events, size_t capacity) 
             return count;
         }
         /* News comes after all else, so that a game has by then seen every cycle end. */
-        if (client->events.count == 0 && !client->owes_events) {
+        bool more_may_follow = client->ended && client->events.count > 0;
+        if (!client->owes_events && !more_may_follow) {
             tell_of_connection(client);
         }
     }

@@ -22,7 +22,10 @@
 
 static bool has_lifted(spi_footfalls *falls, spi_sole sole, const spi_stride *stride) {
     const spi_soles *soles = stride->soles;
-    bool pushes = soles->in_gait && soles->along.points[sole.end - 1] > -SPI_REST_SPEED;
+    spi_flat pace = stride->ground->pace;
+    spi_flat toe = {SPI_SOLE(soles->banks, sole.end - 1, x_speed),
+                    SPI_SOLE(soles->banks, sole.end - 1, y_speed)};
+    bool pushes = !soles->standing && spi_flat_dot(toe, pace) > SPI_SLOWEST_GAIT * SPI_SLOWEST_GAIT;
     bool drags = soles->in_gait && !pushes && stride->support->aloft == 0;
     falls->dragged = drags ? falls->dragged + soles->seconds : 0;
     float highest = falls->since < SHORTEST_STRIDE ? HIGHEST_BOUNCE

@@ -14,8 +14,8 @@
 
 /* A held foot brakes no harder than the feet of a gait do: by so many heights a second squared, and
  * by so many times the body's speed a second. */
-#define LEAST_BRAKING 25.0f
-#define BRAKING_BY_SPEED 40.0f
+#define LEAST_BRAKING 22.0f
+#define BRAKING_BY_SPEED 25.0f
 /* The spring that lets go pulls with at most this share of that. Its stiffness is in radians a
  * second of the clip. */
 #define RELEASE_SHARE 0.35f
@@ -137,8 +137,11 @@ static spi_vec slip_of(const frame *self, spi_vec shown, spi_vec moved) {
 
 /* The drift that keeps a foot still, or as near to that as it may get in one step. */
 static spi_vec holding_drift(const spi_plant *plant, const frame *self, spi_vec slipping) {
-    spi_vec glide = plant->state == SPI_PLANT_HELD ? plant->glide : slipping + plant->drift;
-    spi_vec drift = glide - no_longer_than(glide, self->braking) - slipping;
+    /* As it lands, its animation is braking it too. */
+    bool lands = plant->state == SPI_PLANT_FREE;
+    spi_vec glide = lands ? slipping + plant->drift : plant->glide;
+    spi_vec drift =
+        glide - no_longer_than(glide, lands ? self->braking / 2 : self->braking) - slipping;
     /* It gives way in time, rather than all at once at the limit. */
     float length = spi_length(plant->offset);
     float room = spi_maxf(LONGEST_OFFSET * self->height - length, 0);
@@ -222,8 +225,11 @@ static spi_vec within_reach(spi_vec offset, spi_vec ankle, float reach) {
     return offset + (no_longer_than(wanted, reach) - wanted) * (spi_vec){1, 1, 1, 0};
 }
 
-SPI_RARE static spi_vec reach_for(spi_vec offset, spi_vec ankle, spi_vec turning, float reach) {
-    return within_reach(within_reach(offset, ankle + turning, reach), ankle, reach);
+SPI_RARE static spi_vec reach_for(spi_vec offset, spi_vec ankle, spi_vec turning, float reach,
+                                  float longest) {
+    spi_vec turned = within_reach(offset, ankle + turning, reach);
+    return within_reach(spi_dot(turned, turned) < longest * longest ? turned : offset, ankle,
+                        reach);
 }
 
 /* A game may or may not turn the foot, so both must be within reach. */
@@ -241,7 +247,7 @@ static spi_vec keep_on_leg(spi_vec offset, const frame *self, const spi_foot *fo
         return offset;
     }
     return reach_for(offset, ankle, spi_cross(self->up, heel) * (2 * offset[3]),
-                     spi_maxf(reach, spi_length(ankle)));
+                     spi_maxf(reach, spi_length(ankle)), LONGEST_OFFSET * self->height);
 }
 
 static void keep_in_bounds(spi_plant *plant, const frame *self, const spi_foot *foot, spi_vec toe) {

@@ -70,6 +70,8 @@ void fill(v1::Footfall *out, const sp_footfall &footfall) {
     out->set_time(footfall.time);
     out->set_detected_at(footfall.detected_at);
     out->mutable_position()->Add(footfall.position, footfall.position + 3);
+    out->set_kind(static_cast<v1::FootfallKind>(footfall.kind));
+    out->set_strength(footfall.strength);
 }
 
 void fill(v1::Forecast *out, const sp_forecast &forecast) {

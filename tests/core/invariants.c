@@ -74,8 +74,18 @@ const char *broken_footfall_invariant(foot_history *history, const sp_footfall *
         return "a foot's times never fall, and never lie ahead";
     }
     const double *place = footfall->position;
-    bool sound = isfinite(place[0]) && isfinite(place[1]) && isfinite(place[2]);
-    return sound ? NULL : "a footfall's position is finite";
+    bool sound = isfinite(place[0]) && isfinite(place[1]) && isfinite(place[2]) &&
+                 isfinite(footfall->strength) && footfall->strength >= 0;
+    return sound ? NULL : "a footfall's position and strength are finite";
+}
+
+const char *broken_offset_invariant(const sp_foot_offset *foot, double height) {
+    const float *q = foot->turn;
+    if (!(fabsf(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) < 1e-3f)) {
+        return "a turn has unit length";
+    }
+    double length = hypot(hypot(foot->offset[0], foot->offset[1]), foot->offset[2]);
+    return length <= 0.2 * height ? NULL : "an offset is short";
 }
 
 const char *broken_rate_invariant(const sp_play_rate *answer) {

@@ -25,6 +25,7 @@ typedef struct foot_history {
 
 /* Likewise, for the next footfall of one foot, and for any play rate. */
 const char *broken_footfall_invariant(foot_history *history, const sp_footfall *footfall);
+const char *broken_offset_invariant(const sp_foot_offset *foot, double height);
 const char *broken_rate_invariant(const sp_play_rate *answer);
 
 #endif

@@ -51,9 +51,13 @@ static const sp_profile profile = {
              .flags = SP_REGION_WORLD_SPACE},
         },
     .region_count = 3,
-    .feet = &(const sp_foot){.name = "left", .points = &(const sp_point){"foot"}, .point_count = 1},
+    .feet = &(const sp_foot){.name = "left",
+                             .points = &(const sp_point){"foot"},
+                             .point_count = 1,
+                             .hip = "hand",
+                             .knee = "foot"},
     .foot_count = 1,
-    .rate_mode = SP_RATE_MODE_MEASURED,
+    .flags = SP_PROFILE_PLANT_FEET,
     .actions =
         &(const sp_pinned_action){.context = "0",
                                   .strikes = &(const sp_strike){.region = "0", 0.1f, 0.2f, 0.3f, 2},
@@ -72,6 +76,8 @@ static const char *broken_by(game *self, const sp_event *event) {
         return broken_invariant(&self->regions[event->forecast.region[0] - '0'], event);
     case SP_EVENT_FOOTFALL:
         return broken_footfall_invariant(&self->foot, &event->footfall);
+    case SP_EVENT_FOOT_OFFSET:
+        return broken_offset_invariant(&event->foot_offset, 180);
     case SP_EVENT_PLAY_RATE:
         return broken_rate_invariant(&event->play_rate);
     default:

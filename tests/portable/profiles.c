@@ -28,8 +28,9 @@ static const sp_region regions[] = {
     {.name = "left_leg", POINTS(left_sole), .relative_to = "pelvis"},
 };
 
-static const sp_foot feet[] = {{.name = "left", POINTS(left_sole)},
-                               {.name = "right", POINTS(right_sole)}};
+static const sp_foot feet[] = {
+    {.name = "left", POINTS(left_sole), .hip = "spine_01", .knee = "pelvis"},
+    {.name = "right", POINTS(right_sole)}};
 
 static const sp_strike strikes[] = {{.region = "left_arm", 0.25f, 0.33f, 0.4f, 4.1f},
                                     {.region = "right_arm", 0.5f, 0.7f, 0.85f, 1.3f}};
@@ -52,14 +53,13 @@ static const sp_curve_key keys[] = {
 
 const sp_profile *const profile_specs[] = {
     &(sp_profile){.name = "plain", HUMANOID},
-    &(sp_profile){.name = "measured", HUMANOID, .rate_mode = SP_RATE_MODE_MEASURED},
+    &(sp_profile){.name = "planted", HUMANOID, .flags = SP_PROFILE_PLANT_FEET},
     &(sp_profile){.name = "windowed",
                   HUMANOID,
                   .height = 173,
                   .flags = SP_PROFILE_ONLY_DURING_ACTION,
                   .rate_mode = SP_RATE_MODE_ALS},
-    &(sp_profile){
-        .name = "armed", SP_AXIS_Y, IN_METRES, EXPLICIT, .rate_mode = SP_RATE_MODE_MEASURED},
+    &(sp_profile){.name = "armed", SP_AXIS_Y, IN_METRES, EXPLICIT, .flags = SP_PROFILE_PLANT_FEET},
     &(sp_profile){.name = "pinned",
                   SP_AXIS_X,
                   IN_METRES,

@@ -36,9 +36,17 @@ static void print_play_rate(transcript *self, const sp_play_rate *r) {
 static void print_footfall(transcript *self, const sp_footfall *f) {
     self->footfalls |= 1U << f->down;
     printf("footfall %s down=%d time=" DOUBLE " detected_at=" DOUBLE " x=" DOUBLE " y=" DOUBLE
-           " z=" DOUBLE "\n",
+           " z=" DOUBLE " kind=%d strength=" FLOAT "\n",
            f->foot, f->down, f->time, f->detected_at, f->position[0], f->position[1],
-           f->position[2]);
+           f->position[2], f->kind, f->strength);
+}
+
+static void print_foot_offset(transcript *self, const sp_foot_offset *f) {
+    self->planted |= f->planted;
+    printf("foot_offset %s planted=%u x=" FLOAT " y=" FLOAT " z=" FLOAT " turn=" FLOAT " " FLOAT
+           " " FLOAT " " FLOAT "\n",
+           f->foot, f->planted, f->offset[0], f->offset[1], f->offset[2], f->turn[0], f->turn[1],
+           f->turn[2], f->turn[3]);
 }
 
 static void print_forecast(transcript *self, const sp_forecast *f) {
@@ -64,6 +72,9 @@ static void print_event(void *user, const sp_event *event) {
         break;
     case SP_EVENT_FOOTFALL:
         print_footfall(user, &event->footfall);
+        break;
+    case SP_EVENT_FOOT_OFFSET:
+        print_foot_offset(user, &event->foot_offset);
         break;
     case SP_EVENT_FORECAST:
         print_forecast(user, &event->forecast);
@@ -98,6 +109,7 @@ const char *transcript_lacks(const transcript *self) {
         {has_all(self->forecasts, false, true), "forecasts and their withdrawal"},
         {self->learned, "a learned strike"},
         {self->slid, "a slide"},
+        {self->planted, "a planted foot"},
     };
     for (size_t i = 0; i < SPI_COUNT(wanted); i++) {
         if (!wanted[i].seen) {

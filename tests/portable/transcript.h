@@ -14,6 +14,7 @@ typedef struct transcript {
     uint32_t forecasts; /* standing, withdrawn */
     bool learned;       /* a forecast had a spread */
     bool slid;
+    bool planted;
 } transcript;
 
 spi_sink transcript_sink(transcript *self);

@@ -205,6 +205,11 @@ static bool disturb(test_walker *walker, test_random *random) {
         return false;
     case 6:
         walker->hides_rate = !tame;
+        walker->footing = (sp_footing)random_below(random, SP_FOOTING_AIR + 1);
+        walker->named_gait = random_between(random, 0, 4);
+        walker->turning = random_between(random, -9, 9);
+        walker->grade = tame ? random_between(random, -1, 1) : 0;
+        walker->climbs = random_below(random, 2);
         return false;
     default:
         game_run(walker->game,
@@ -216,7 +221,8 @@ static bool disturb(test_walker *walker, test_random *random) {
 
 TEST_EACH(any_gait_gives_finite_answers_and_footfalls_that_alternate, 30) {
     test_random random = {(uint64_t)_i};
-    test_walker walker = walker_with(1 + (uint32_t)_i % WALKER_MAX_LEGS, SP_AXIS_Z);
+    test_walker walker =
+        walker_planting(1 + (uint32_t)_i % WALKER_MAX_LEGS, SP_AXIS_Z, _i % 4 == 0);
     foot_history histories[WALKER_MAX_LEGS] = {0};
     size_t footfalls = 0;
     for (int round = 0; round < 100; round++) {
@@ -231,6 +237,8 @@ TEST_EACH(any_gait_gives_finite_answers_and_footfalls_that_alternate, 30) {
                                                    &event->footfall);
             } else if (event->kind == SP_EVENT_PLAY_RATE) {
                 broken = broken_rate_invariant(&event->play_rate);
+            } else if (event->kind == SP_EVENT_FOOT_OFFSET) {
+                broken = broken_offset_invariant(&event->foot_offset, HEIGHT);
             }
             ck_assert_msg(!broken, "round %d breaks this: %s", round, broken);
         }
