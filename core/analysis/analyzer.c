@@ -56,7 +56,9 @@ static void follow_feet(spi_analyzer *analyzer, const spi_passage *passage,
                           passage->seconds,
                           &analyzer->host->sink,
                           analyzer->character};
-    bool stale = passage->kind == SPI_PASSAGE_UNREFRESHED;
+    /* Bones that stand still while the game asks for speed have been paused. */
+    bool stale = passage->kind == SPI_PASSAGE_UNREFRESHED ||
+                 (analyzer->continuity.stopped && spi_pace_is_moving(&analyzer->feet.pace));
     bool jumped = passage->kind == SPI_PASSAGE_JUMP;
     bool broken = effects->rebase || analyzer->feet_unseeded || jumped;
     if (broken) {

@@ -8,6 +8,9 @@
 /* Seconds of the clip in which a foot that is found on the ground may have been there all along. */
 #define WARM_UP 0.2f
 #define FIRST_STRIDE 1.0f
+#define LONGEST_SWING 2.0f
+/* Heights by which a pose such as a death may have lowered a floor. */
+#define DEEPEST_DIP 0.3f
 /* Heights from the origin. Past it lies only overflow. */
 #define ABSURD_LENGTH 1e4f
 
@@ -65,8 +68,6 @@ SPI_RARE void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const 
         spi_pace_begin_stance(&feet->pace, &feet->legs[i].stance);
     }
     feet->time = pose->time;
-    feet->terrain.falling = 0;
-    feet->terrain.airborne = false;
     feet->measurable = is_measurable(profile, pose);
     spi_flat slope = spi_terrain_slope(&feet->terrain);
     for (uint32_t i = 0; feet->measurable && i < spi_banks_for(profile->foot_point_count); i++) {
@@ -119,14 +120,21 @@ SPI_RARE static void report(const spi_feet *feet, const spi_feet_step *step, uin
                      &(sp_event){SP_EVENT_FOOTFALL, step->character, .footfall = footfall});
 }
 
+static spi_body_size size_of(const spi_feet_step *step) {
+    spi_vec shape = step->to->shape;
+    return (spi_body_size){step->to->scale,
+                           {shape[ground_x(step->profile)], shape[ground_y(step->profile)]}};
+}
+
 SPI_RARE static void take_change(spi_feet *feet, const spi_feet_step *step, spi_leg *leg,
                                  spi_touch touch) {
     if (!leg->contact.grounded) {
-        spi_pace_end_stance(&feet->pace, &leg->stance, step->profile, step->to->scale);
+        spi_pace_end_stance(&feet->pace, &leg->stance, step->profile, size_of(step));
     }
     spi_pace_begin_stance(&feet->pace, &leg->stance);
-    /* It was never down if it has only now come down. */
-    leg->falls.down &= leg->contact.knows_floor || leg->falls.told;
+    if (!leg->contact.knows_floor && !leg->falls.told) {
+        leg->falls.down = false; /* it only seemed to start on the ground */
+    }
     /* The first step after a stop reaches back into it, where a foot may have landed. */
     leg->touched_at = spi_max(step->to->time - touch.steps_ago * step->seconds, feet->time);
     spi_vec now = spi_pose_sole(step->to, touch.point);
@@ -176,8 +184,13 @@ SPI_APART static void spoil_stances(spi_feet *feet, const spi_feet_step *step) {
 SPI_RARE static void split_stances(spi_feet *feet, const spi_feet_step *step) {
     feet->pace.shifted = false;
     for (uint32_t i = 0; i < step->profile->foot_count; i++) {
-        spi_pace_split_stance(&feet->pace, &feet->legs[i].stance, step->profile, step->to->scale);
+        spi_pace_split_stance(&feet->pace, &feet->legs[i].stance, step->profile, size_of(step));
     }
+}
+
+static bool is_airborne(const spi_feet *feet, const spi_pose *pose) {
+    return pose->footing == SP_FOOTING_UNKNOWN ? feet->terrain.airborne
+                                               : pose->footing == SP_FOOTING_AIR;
 }
 
 /* Finds how the points stand to the ground. */
@@ -190,20 +203,32 @@ SPI_SPECIALIZED void follow_soles(spi_feet *feet, const spi_feet_step *step,
         spi_terrain_follow(&feet->terrain, travel,
                            profile->height * profile->meters_per_unit * step->to->scale);
     }
-    sp_footing footing = step->to->footing;
     soles->banks = feet->banks;
     soles->bank_count = bank_count;
     soles->seconds = step->seconds * rate;
     soles->scatter = feet->pace.fit.scatter;
     soles->young = feet->seen < FIRST_STRIDE;
     soles->standing = feet->pace.standing;
-    soles->airborne =
-        footing == SP_FOOTING_UNKNOWN ? feet->terrain.airborne : footing == SP_FOOTING_AIR;
+    soles->airborne = is_airborne(feet, step->to);
     if (level) {
         move_on_level(step, soles);
         spi_soles_find_ground(soles, &feet->ground, &feet->support);
     } else {
         move_over_terrain(feet, step, travel, soles);
+    }
+}
+
+/* A foot that misses every stride of a gait has a floor from some pose that went below the ground.
+ * Unless the game vouches for the ground, one that is far above it may be a swimmer's. */
+SPI_RARE static void seek_floor(const spi_feet *feet, const spi_feet_step *step, spi_leg *leg,
+                                spi_sole sole, spi_soles *soles) {
+    bool near =
+        step->to->footing == SP_FOOTING_GROUND || soles->raised.points[sole.first] < DEEPEST_DIP;
+    if (near && soles->in_gait && !soles->airborne && !leg->falls.down &&
+        spi_flat_length(feet->ground.pace) > SPI_SLOWEST_RUN) {
+        spi_soles_forget_floor(soles, sole);
+        leg->contact = (spi_contact){0};
+        leg->falls.since = 0;
     }
 }
 
@@ -232,6 +257,8 @@ static void follow_legs(spi_feet *feet, const spi_feet_step *step, const spi_tra
         if (leg->contact.grounded) {
             grounded |= 1U << foot;
             spi_pace_add_to_stance(&leg->stance, sole, soles, travel);
+        } else if (leg->falls.since > LONGEST_SWING) {
+            seek_floor(feet, step, leg, sole, soles);
         }
     }
     feet->grounded = (uint16_t)grounded;
@@ -269,9 +296,10 @@ SPI_HOT SPI_APART void spi_feet_plant(spi_feet *feet, const spi_feet_step *step,
         .ground = &feet->ground,
         .grounded = feet->grounded,
         .broken = feet->measurable ? broken : SPI_PLANT_LET_GO,
+        .airborne = is_airborne(feet, step->to),
         .climbs = feet->terrain.agreement > 0,
         .standing = feet->pace.standing,
-        .moving = feet->pace.asked && !feet->pace.standing,
+        .moving = spi_pace_is_moving(&feet->pace),
     };
     spi_plant_feet(feet->plants, &planting, step->sink, step->character);
 }

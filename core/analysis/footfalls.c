@@ -19,6 +19,8 @@
 #define SHORTEST_LEAP 0.55f
 #define RUNNING_SPEED 1.2f
 #define SECOND_LANDING 0.2f
+/* A body that is airborne for less has gone over a bump, or its game's flag has flickered. */
+#define SHORTEST_AIR 0.12f
 
 static bool has_lifted(spi_footfalls *falls, spi_sole sole, const spi_stride *stride) {
     const spi_soles *soles = stride->soles;
@@ -31,7 +33,9 @@ static bool has_lifted(spi_footfalls *falls, spi_sole sole, const spi_stride *st
     float highest = falls->since < SHORTEST_STRIDE ? HIGHEST_BOUNCE
                     : pushes                       ? SHUFFLE_HEIGHT
                                                    : SPI_LIFTING_HEIGHT;
-    return falls->peak > highest || falls->dragged > LONGEST_DRAG || soles->airborne;
+    return falls->peak > highest || falls->dragged > LONGEST_DRAG ||
+           (soles->airborne && stride->support->airborne > SHORTEST_AIR &&
+            stride->support->aloft > 0);
 }
 
 bool spi_footfalls_step(spi_footfalls *falls, const spi_contact *contact, float clearance,
@@ -54,7 +58,7 @@ static sp_footfall_kind kind_of(const spi_footfalls *falls, uint32_t point,
     bool runs = spi_flat_length(velocity) > RUNNING_SPEED || pace > SPI_SLOWEST_RUN;
     bool low = falls->peak < SHUFFLE_HEIGHT;
     bool hopped = support->flight > (runs ? SHORTEST_LEAP : SHORTEST_HOP) && !low;
-    if ((hopped || support->fall > 0) && support->carried < SECOND_LANDING) {
+    if ((hopped || support->airborne > SHORTEST_AIR) && support->carried < SECOND_LANDING) {
         return SP_FOOTFALL_LANDING;
     }
     return low && pace * falls->since < SHUFFLE_LENGTH ? SP_FOOTFALL_SHUFFLE : SP_FOOTFALL_STEP;
@@ -80,8 +84,13 @@ void spi_support_step(spi_support *support, bool supported, const spi_soles *sol
         support->carried += soles->seconds;
         return;
     }
-    float earlier = support->aloft > 0 ? support->fall : 0;
-    support->fall = soles->airborne ? spi_maxf(fall, FLT_MIN) : earlier;
+    if (support->aloft == 0) {
+        support->airborne = support->fall = 0;
+    }
+    if (soles->airborne) {
+        support->airborne += soles->seconds;
+        support->fall = spi_maxf(fall, 0);
+    }
     support->flight = support->aloft += soles->seconds;
     support->carried = 0;
 }

@@ -4,7 +4,8 @@
 
 #include "base/hints.h"
 
-/* A stance that carries the body fewer heights than this is a shuffle, or the landing of a jump. */
+/* A stance that carries the body fewer heights than this is a shuffle, or the landing of a jump.
+ * While the component travels, half of it counts, or a clip's slower feet would be left out. */
 #define SHORTEST_STANCE 0.07f
 /* Heights a second below which a character is not going anywhere. */
 #define STANDING_SPEED 0.02f
@@ -71,38 +72,41 @@ static void learn(spi_pace *pace, const spi_stance_sums *sums, const spi_profile
 }
 
 SPI_RARE void spi_pace_end_stance(spi_pace *pace, const spi_stance_sums *sums,
-                                  const spi_profile *profile, float scale) {
-    spi_flat moved = {sums->moved[0], sums->moved[1]};
+                                  const spi_profile *profile, spi_body_size size) {
+    spi_flat moved = {sums->moved[0] * size.stretch.x, sums->moved[1] * size.stretch.y};
     float played = sums->moved[2];
     float seconds = sums->moved[3];
     if (!isnormal(played) || !isnormal(seconds)) {
         return;
     }
     float speed = spi_flat_length(spi_flat_over(moved, played));
-    if (!(speed >= SPI_SLOWEST_GAIT && speed * sums->duration >= SHORTEST_STANCE &&
-          isfinite(speed))) {
+    spi_flat travel = spi_flat_over(
+        (spi_flat){sums->travelled.x * size.stretch.x, sums->travelled.y * size.stretch.y},
+        seconds);
+    float travel_speed = spi_flat_length(travel);
+    float shortest = travel_speed > SPI_SLOWEST_GAIT ? SHORTEST_STANCE / 2 : SHORTEST_STANCE;
+    if (!(speed >= SPI_SLOWEST_GAIT && speed * sums->duration >= shortest && isfinite(speed))) {
         return;
     }
     if (!sums->spoilt) {
         learn(pace, sums, profile, speed);
     }
-    spi_flat travel = spi_flat_over(sums->travelled, seconds);
-    float travel_speed = spi_flat_length(travel);
     float along = spi_flat_dot(spi_flat_over(moved, seconds), travel) / travel_speed;
     spi_measurement *measured = &pace->measured;
     measured->has_slide = travel_speed > 0 && isfinite(along);
-    measured->slide = measured->has_slide
-                          ? spi_narrow(((double)travel_speed + along) * profile->height * scale)
-                          : 0;
+    measured->slide =
+        measured->has_slide
+            ? spi_narrow(((double)travel_speed + along) * profile->height * size.scale)
+            : 0;
 }
 
 SPI_RARE void spi_pace_split_stance(spi_pace *pace, spi_stance_sums *stance,
-                                    const spi_profile *profile, float scale) {
+                                    const spi_profile *profile, spi_body_size size) {
     spi_stance_sums next;
     spi_pace_begin_stance(pace, &next);
     if (abs(next.gait - stance->gait) + abs(next.crouch - stance->crouch) > SAME_STANCE) {
         if (stance->steps >= LEAST_PART) {
-            spi_pace_end_stance(pace, stance, profile, scale);
+            spi_pace_end_stance(pace, stance, profile, size);
         }
         *stance = next;
     }

@@ -20,6 +20,12 @@ typedef struct spi_stance_sums {
     bool spoilt; /* it says nothing of the animation's speed */
 } spi_stance_sums;
 
+/* The component's. */
+typedef struct spi_body_size {
+    float scale;      /* along the up axis */
+    spi_flat stretch; /* its scale along the ground, over that */
+} spi_body_size;
+
 /* Zeroed, it knows nothing. */
 typedef struct spi_pace {
     spi_manner manner;        /* of the last request */
@@ -36,6 +42,11 @@ typedef struct spi_pace {
     bool standing;  /* the last request was for no speed */
 } spi_pace;
 
+/* By the game's word. */
+static inline bool spi_pace_is_moving(const spi_pace *pace) {
+    return pace->asked && !pace->standing;
+}
+
 /* Starts from what others have measured; or, before those, from `seed` if that has a speed. */
 void spi_pace_open(spi_pace *pace, spi_gaits *shared, spi_measurement seed);
 
@@ -45,13 +56,12 @@ void spi_pace_begin_stance(const spi_pace *pace, spi_stance_sums *stance);
 void spi_pace_add_to_stance(spi_stance_sums *stance, spi_sole sole, const spi_soles *soles,
                             const spi_travel *travel);
 
-/* `scale` is the component's. */
 void spi_pace_end_stance(spi_pace *pace, const spi_stance_sums *stance, const spi_profile *profile,
-                         float scale);
+                         spi_body_size size);
 
 /* Ends it and begins another, if the manner has shifted. */
 void spi_pace_split_stance(spi_pace *pace, spi_stance_sums *stance, const spi_profile *profile,
-                           float scale);
+                           spi_body_size size);
 
 /* Takes note of a request at this scale, and gives the measurement that fits it. */
 const spi_measurement *spi_pace_ask(spi_pace *pace, const spi_profile *profile,

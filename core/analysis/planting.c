@@ -6,6 +6,7 @@
 
 /* Lengths are body heights, and turns are the sine of half their angle. */
 #define LONGEST_OFFSET 0.195f
+#define STEEPEST_SLOPE 0.7f
 #define WIDEST_TURN 0.38f   /* 45 degrees */
 #define LONGEST_REACH 0.99f /* of the leg's length: a knee that locks snaps */
 
@@ -30,6 +31,7 @@
 #define LONGEST_LEAD 0.1f
 #define LEAD_LEARNING 0.75f
 
+#define SETTLING_HEIGHT 0.025f
 /* Heights a second at which a component is on its way. */
 #define SLOWEST_TRAVEL 0.02f
 /* A foot that its animation moves forward is let go once it lags by so much. */
@@ -40,9 +42,9 @@
 #define STRAYED_TURN 0.13f
 #define FAR_STRAYED 0.1f
 #define FAR_STRAYED_TURN 0.3f
-/* Seconds for a step, and for all feet to take one. Its height grows with its length. */
+/* Seconds for a step: quicker on more legs, so that the last need not wait long. */
 #define STEP_TIME 0.28f
-#define ALL_STEPS_TIME 0.7f
+#define QUICK_STEP_TIME 0.175f
 #define STEP_HEIGHT 0.025f
 
 /* What is worked out once for all feet. */
@@ -54,8 +56,9 @@ typedef struct frame {
     spi_vec before; /* with `after`, the component's scale on either side of that */
     spi_vec after;
     spi_vec travel;
-    float run;    /* its length along the ground */
-    float turned; /* the ground about the up axis, as the sine of half the angle */
+    spi_vec held_travel; /* the part of it that a held foot must make up for */
+    float run;           /* the travel's length along the ground */
+    float turned;        /* the ground about the up axis, as the sine of half the angle */
     float seconds;
     float per_second;
     float height;
@@ -91,6 +94,10 @@ static frame frame_of(const spi_planting *in) {
     self.height = in->profile->height;
     self.stiffness = STIFFNESS * spi_clampf(fabsf(to->applied_rate), SLOWEST_RATE, FASTEST_RATE);
     self.run = spi_length(self.travel * self.level);
+    /* A steeper rise is a jump, which must not stretch the leg that pushes off. */
+    float steepest = in->climbs ? 0 : STEEPEST_SLOPE * self.run;
+    self.held_travel =
+        self.travel * self.level + self.up * spi_clampf(self.travel[up], -steepest, steepest);
     self.braking = LEAST_BRAKING * self.height * self.seconds + BRAKING_BY_SPEED * self.run;
     bool travels = in->moving && self.run > SLOWEST_TRAVEL * self.height * self.seconds;
     self.in_gait =
@@ -131,8 +138,7 @@ static spi_vec slip_of(const frame *self, spi_vec shown, spi_vec moved) {
     if (self->in->standing && 16 * spi_dot(moved, moved) < spi_dot(travel, travel)) {
         return moved * self->level;
     }
-    spi_vec slip = travel + (shown - carry(self, shown));
-    return (self->in->climbs ? slip * self->level : slip) + moved * self->level;
+    return self->held_travel + (shown - carry(self, shown)) + moved * self->level;
 }
 
 /* The drift that keeps a foot still, or as near to that as it may get in one step. */
@@ -140,6 +146,9 @@ static spi_vec holding_drift(const spi_plant *plant, const frame *self, spi_vec 
     /* As it lands, its animation is braking it too. */
     bool lands = plant->state == SPI_PLANT_FREE;
     spi_vec glide = lands ? slipping + plant->drift : plant->glide;
+    if (self->in->standing) { /* nor does it glide on once its pose has stopped */
+        glide = no_longer_than(glide, spi_length(slipping) + self->braking);
+    }
     spi_vec drift =
         glide - no_longer_than(glide, lands ? self->braking / 2 : self->braking) - slipping;
     /* It gives way in time, rather than all at once at the limit. */
@@ -188,7 +197,7 @@ static float lift_at(float progress) {
 }
 
 SPI_RARE static void step_home(spi_plant *plant, const frame *self, spi_vec slip) {
-    float duration = spi_minf(STEP_TIME, ALL_STEPS_TIME / (float)self->in->profile->foot_count);
+    float duration = self->in->profile->foot_count > 2 ? QUICK_STEP_TIME : STEP_TIME;
     float before = plant->progress;
     plant->progress += self->seconds / duration;
     spi_vec lift = self->up * (STEP_HEIGHT * self->height);
@@ -278,11 +287,17 @@ static bool is_left_behind(const spi_plant *plant, const frame *self, spi_vec mo
            spi_dot(plant->offset, self->travel) < -LEFT_BEHIND * self->height * self->run;
 }
 
-static void follow(spi_plant *plant, const frame *self, uint32_t foot, spi_sole sole) {
-    spi_vec toe = spi_pose_sole(self->in->to, sole.end - 1);
+/* An idle may have been keyed a little above the walk that fades into it. */
+static bool is_settling(const frame *self, spi_sole sole) {
+    return self->in->standing && !self->in->airborne &&
+           spi_minf(raised_of(self, sole.first), raised_of(self, sole.end - 1)) < SETTLING_HEIGHT;
+}
+
+static void follow(spi_plant *plant, const frame *self, uint32_t foot, spi_sole sole, spi_vec toe) {
     spi_vec was = spi_pose_sole(self->in->from, sole.end - 1);
     spi_vec moved = toe - was;
-    if (self->in->grounded >> foot & 1 && !is_left_behind(plant, self, moved)) {
+    if (self->in->grounded >> foot & 1 ? !is_left_behind(plant, self, moved)
+                                       : is_settling(self, sole)) {
         if (!pivots_on_toe(plant, self, sole)) {
             was = spi_pose_sole(self->in->from, sole.first);
             moved = spi_pose_sole(self->in->to, sole.first) - was;
@@ -300,7 +315,6 @@ static void follow(spi_plant *plant, const frame *self, uint32_t foot, spi_sole 
         plant->state = SPI_PLANT_FREE;
         let_go(plant, self);
     }
-    keep_in_bounds(plant, self, &self->in->profile->feet[foot], toe);
 }
 
 /* Out of a gait, feet go home one at a time, the most strained first. */
@@ -334,9 +348,12 @@ void spi_plant_feet(spi_plant *plants, const spi_planting *planting, const spi_s
     event.foot_offset.time = planting->to->time;
     for (uint32_t i = 0; i < profile->foot_count; i++) {
         spi_plant *plant = &plants[i];
+        spi_sole sole = spi_sole_of(profile, i);
+        spi_vec toe = spi_pose_sole(planting->to, sole.end - 1);
         if (planting->broken == SPI_PLANT_UNBROKEN) {
-            follow(plant, &self, i, spi_sole_of(profile, i));
+            follow(plant, &self, i, sole, toe);
         }
+        keep_in_bounds(plant, &self, &profile->feet[i], toe);
         /* Finite poses can overflow. */
         if (planting->broken == SPI_PLANT_LET_GO ||
             !spi_lanes_are_finite(plant->offset + plant->drift)) {

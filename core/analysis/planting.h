@@ -45,6 +45,7 @@ typedef struct spi_planting {
     const spi_ground *ground;
     uint32_t grounded; /* a bit for each foot */
     spi_plant_break broken;
+    bool airborne;
     bool climbs;   /* the animation's feet rise and fall with the component's grade */
     bool standing; /* by the game's word, as is the next; with neither, it has said nothing */
     bool moving;

@@ -46,10 +46,11 @@ typedef struct spi_ground {
 
 /* How all feet together have carried the body. */
 typedef struct spi_support {
-    float aloft;   /* seconds since a foot was last on the ground */
-    float flight;  /* the same at the end of the last such spell */
-    float carried; /* seconds since that spell */
-    float fall;    /* the component's last downward speed in it, or 0 if it was not airborne */
+    float aloft;    /* seconds since a foot was last on the ground */
+    float flight;   /* the same at the end of the last such spell */
+    float carried;  /* seconds since that spell */
+    float airborne; /* seconds of that spell in which the body was */
+    float fall;     /* the component's downward speed at the end of those */
 } spi_support;
 
 enum {

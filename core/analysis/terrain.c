@@ -6,7 +6,7 @@
 /* In metres and seconds: half of the Earth's gravity, the speed that it must have taken before we
  * believe in it, and a fall so fast that it need not get faster. */
 #define LEAST_GRAVITY 5.0f
-#define LEAST_LOST 0.5f
+#define LEAST_LOST 0.7f
 #define PLUMMET 6.0f
 
 #define GRADE_MEMORY 0.15f

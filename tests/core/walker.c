@@ -112,7 +112,9 @@ static void send_pose(test_walker *walker) {
     for (int axis = 0; axis < 3; axis++) {
         bool flipped = walker->mirrored && axis == axis_of(walker, 1);
         component[SPI_COMPONENT_POSITION + axis] = walker->origin[axis];
-        component[SPI_COMPONENT_SCALE + axis] = flipped ? -walker->scale : walker->scale;
+        component[SPI_COMPONENT_SCALE + axis] =
+            (flipped ? -walker->scale : walker->scale) *
+            (axis == axis_of(walker, 1) ? 1 + walker->stretch : 1);
     }
     game_snapshot(walker->game,
                   (spi_snapshot){walker->time, .positions = walker->bones,

@@ -41,6 +41,7 @@ typedef struct test_walker {
     long refresh;      /* its bones move on every such tick */
     double named_gait; /* in its requests; 0 for 1 */
     double crouch;
+    double stretch; /* the component is so much longer along the first level axis, as a share */
     double grade;   /* the component's rise for each unit that it travels */
     bool climbs;    /* its feet follow that grade, as in a clip for stairs */
     double facing;  /* the component's turn about the up axis, in radians */

@@ -150,6 +150,55 @@ TEST(a_character_that_the_game_has_on_the_ground_steps_in_a_falling_lift) {
     game_end(walker.game);
 }
 
+TEST(a_state_transition_in_the_air_is_no_landing) {
+    test_walker walker = seasoned_walker();
+    event_log_clear(&walker.game->log);
+    for (int frame = 0; frame < 60; frame++) {
+        if (frame % 7 == 6) {
+            BOUNDARY(walker.game, SPI_STATE_TRANSITION);
+        }
+        walker.origin[2] -= GRAVITY * frame / 3600;
+        walker_play(&walker, 1.0 / 60);
+    }
+    ck_assert_uint_eq(count_landings(&walker, 0).count, 0);
+    game_end(walker.game);
+}
+
+TEST_EACH(a_flicker_of_the_footing_or_a_bumpy_road_changes_no_step, 2) {
+    test_walker walker = seasoned_walker();
+    event_log_clear(&walker.game->log);
+    for (int frame = 0; frame < 180; frame++) {
+        walker.footing = _i && frame % 17 == 5 ? SP_FOOTING_AIR : SP_FOOTING_UNKNOWN;
+        walker.origin[2] = _i ? 0 : 2 * (1 - cos(frame * M_PI / 10));
+        walker_play(&walker, 1.0 / 60);
+        ck_assert_int_ne(count_landings(&walker, 0).last.kind, SP_FOOTFALL_LANDING);
+    }
+    ck_assert_uint_eq(count_landings(&walker, 0).count, 6);
+    game_end(walker.game);
+}
+
+TEST_EACH(a_paused_stride_makes_no_step, 5) {
+    test_walker walker = seasoned_walker();
+    walker_play(&walker, 0.05 * _i);
+    walker_ask(&walker);
+    walker.rate = walker.speed = 0;
+    ck_assert_uint_eq(play(&walker, 5).count, 0);
+    game_end(walker.game);
+}
+
+TEST(a_run_with_brief_contacts_finds_its_floor_again_after_a_pose_below_it) {
+    test_walker walker = walker_with(2, SP_AXIS_Z);
+    walker.gait = (test_gait){600, 0.5, 0.03};
+    walker.speed = 600;
+    walker_play(&walker, 2.1);
+    walker.raised = -25;
+    walker_play(&walker, 0.5);
+    walker.raised = 0;
+    walker_play(&walker, 3.5);
+    ck_assert_uint_eq(play(&walker, 2).count, 8);
+    game_end(walker.game);
+}
+
 static double level(double share) {
     return 0 * share;
 }

@@ -75,6 +75,14 @@ TEST(more_ways_of_moving_than_are_kept_do_not_push_out_the_usual_one) {
     game_end(walker.game);
 }
 
+TEST(a_body_that_is_stretched_along_its_travel_covers_more_ground) {
+    test_walker walker = walker_with(2, SP_AXIS_Z);
+    walker.stretch = 1;
+    move(&walker, WALK, 3);
+    assert_near(walker_ask(&walker).rate, 0.5, 0.01);
+    game_end(walker.game);
+}
+
 TEST(stances_before_the_first_request_count_for_the_gait_that_it_names) {
     test_walker walker = walker_with(2, SP_AXIS_Z);
     walker_play(&walker, 3);

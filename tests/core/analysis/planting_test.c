@@ -208,6 +208,18 @@ TEST_EACH(a_teleport_a_jump_or_a_reset_lets_go, 4) {
     game_end(self.walker.game);
 }
 
+TEST(a_jump_that_the_game_does_not_report_stretches_no_leg) {
+    viewer self = hurrying(SP_AXIS_Z, false);
+    watch(&self, 3.2);
+    for (int frame = 0; frame < 30; frame++) {
+        self.walker.origin[2] += (450 - 981 * frame / 60.0) / 60;
+        watch_frame(&self);
+        ck_assert_float_gt(self.offsets[0].offset[2], -0.1f * (float)HEIGHT);
+    }
+    ck_assert(!self.offsets[0].planted);
+    game_end(self.walker.game);
+}
+
 TEST(poses_that_were_not_refreshed_are_answered_and_keep_their_feet_still) {
     viewer self = hurrying(SP_AXIS_Z, false);
     self.walker.speed = WALK.speed;
