@@ -5,7 +5,7 @@
 #include "base/hints.h"
 
 /* Lengths are body heights, and turns are the sine of half their angle. */
-#define LONGEST_OFFSET 0.195f
+#define LONGEST_OFFSET 0.198f
 #define STEEPEST_SLOPE 0.7f
 #define WIDEST_TURN 0.38f   /* 45 degrees */
 #define LONGEST_REACH 0.99f /* of the leg's length: a knee that locks snaps */
