@@ -64,10 +64,11 @@ SPI_RARE static void rest(spi_contact *contact, spi_sole sole, spi_soles *soles,
         spi_flat_dot(velocity, velocity) < SPI_REST_SPEED * SPI_REST_SPEED ||
         (soles->in_gait && soles->along.points[lowest] > RIDING_SHARE * soles->ground_speed);
     contact->still = rests && !soles->airborne ? contact->still + soles->seconds : 0;
+    float clearance = soles->raised.points[lowest];
+    contact->settling = contact->still > 0 && soles->in_gait && clearance < AT_FLOOR;
     if (contact->still < REST_TIME) {
         return;
     }
-    float clearance = soles->raised.points[lowest];
     bool near = clearance < NEAR_FLOOR && spi_soles_above(soles, sole, false) < SPI_LANDING_HEIGHT;
     if (clearance < AT_FLOOR && (soles->in_gait || contact->descent > SPI_REST_SPEED * 2)) {
         spi_soles_forget_floor(soles, (spi_sole){lowest, lowest + 1});
@@ -171,6 +172,7 @@ spi_touch spi_contact_step(spi_contact *contact, spi_sole sole, spi_soles *soles
         rest(contact, sole, soles, (uint32_t)lowest);
     } else {
         contact->still = 0;
+        contact->settling = false;
     }
     return touch;
 }

@@ -19,7 +19,8 @@ typedef struct spi_contact {
                   */
     float descent; /* its fastest lately, before it landed */
     bool grounded;
-    bool has_sunk;    /* it has been seen to come down */
+    bool settling; /* it has just come to rest a little over its floor, and will soon be grounded */
+    bool has_sunk; /* it has been seen to come down */
     bool knows_floor; /* it has landed after that, or has long been down */
 } spi_contact;
 

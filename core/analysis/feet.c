@@ -54,11 +54,14 @@ static spi_lanes height_over(spi_lanes3 points, spi_flat slope) {
     return points.z - (points.x * slope.x + points.y * slope.y);
 }
 
+static spi_lanes extent_of(const spi_lanes3 *points) {
+    return spi_lanes_abs(points->x) + spi_lanes_abs(points->y) + spi_lanes_abs(points->z);
+}
+
 static bool is_measurable(const spi_profile *profile, const spi_pose *pose) {
-    const spi_lanes3 *end = pose->soles + spi_banks_for(profile->foot_point_count);
-    spi_lanes extent = {0};
-    for (const spi_lanes3 *bank = pose->soles; bank < end; bank++) {
-        extent += spi_lanes_abs(bank->x) + spi_lanes_abs(bank->y) + spi_lanes_abs(bank->z);
+    spi_lanes extent = extent_of(pose->soles);
+    for (uint32_t first = SPI_LANES; first < profile->foot_point_count; first += SPI_LANES) {
+        extent += extent_of(&pose->soles[first / SPI_LANES]);
     }
     return spi_mask_all(extent * (1 / profile->height) < ABSURD_LENGTH);
 }
@@ -242,7 +245,7 @@ static void follow_legs(spi_feet *feet, const spi_feet_step *step, const spi_tra
     if (step->to->applied_rate == 0 || feet->pace.starting > 0) {
         spoil_stances(feet, step);
     }
-    uint32_t grounded = 0;
+    bool supported = false;
     spi_leg *leg = feet->legs;
     for (uint32_t foot = 0; foot < profile->foot_count; foot++, leg++) {
         spi_sole sole = spi_sole_of(profile, foot);
@@ -255,14 +258,13 @@ static void follow_legs(spi_feet *feet, const spi_feet_step *step, const spi_tra
                    spi_footfalls_tell(&leg->falls, &leg->contact, touch.point, &stride));
         }
         if (leg->contact.grounded) {
-            grounded |= 1U << foot;
+            supported = true;
             spi_pace_add_to_stance(&leg->stance, sole, soles, travel);
         } else if (leg->falls.since > LONGEST_SWING) {
             seek_floor(feet, step, leg, sole, soles);
         }
     }
-    feet->grounded = (uint16_t)grounded;
-    spi_support_step(&feet->support, grounded != 0, soles, -feet->terrain.climb);
+    spi_support_step(&feet->support, supported, soles, -feet->terrain.climb);
 }
 
 void spi_feet_follow(spi_feet *feet, const spi_feet_step *step) {
@@ -294,13 +296,16 @@ SPI_HOT SPI_APART void spi_feet_plant(spi_feet *feet, const spi_feet_step *step,
         .travel = step->travel,
         .banks = feet->banks,
         .ground = &feet->ground,
-        .grounded = feet->grounded,
         .broken = feet->measurable ? broken : SPI_PLANT_LET_GO,
         .airborne = is_airborne(feet, step->to),
         .climbs = feet->terrain.agreement > 0,
         .standing = feet->pace.standing,
         .moving = spi_pace_is_moving(&feet->pace),
     };
+    for (uint32_t i = 0; i < step->profile->foot_count; i++) {
+        const spi_contact *contact = &feet->legs[i].contact;
+        planting.grounded |= (uint32_t)(contact->grounded | contact->settling) << i;
+    }
     spi_plant_feet(feet->plants, &planting, step->sink, step->character);
 }
 

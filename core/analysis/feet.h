@@ -23,9 +23,8 @@ typedef struct spi_feet {
     spi_ground ground;
     spi_support support;
     spi_terrain terrain;
-    float seen;        /* seconds of the clip since the floors were unknown */
-    uint16_t grounded; /* a bit for each foot */
-    bool measurable;   /* the last pose was */
+    float seen;      /* seconds of the clip since the floors were unknown */
+    bool measurable; /* the last pose was */
     spi_pace pace;
 } spi_feet;
 

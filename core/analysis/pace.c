@@ -63,7 +63,7 @@ static void learn(spi_pace *pace, const spi_stance_sums *sums, const spi_profile
     }
     const spi_gait *gait =
         spi_gaits_add(&pace->gaits, &pace->fit, &profile->locomotion, stance, profile->foot_count);
-    pace->stale = true;
+    pace->current = false;
     pace->seeded = false;
     /* Only a whole stride is worth passing on, in a manner that the game has named. */
     if (pace->asked && gait->stances >= profile->foot_count) {
@@ -126,16 +126,17 @@ SPI_RARE static void measure(spi_pace *pace, const spi_profile *profile, spi_man
     pace->shifted |= manner[0] != pace->manner[0] || manner[1] != pace->manner[1];
     pace->manner = manner;
     pace->asked = true;
-    pace->stale = false;
+    pace->current = true;
 }
 
 const spi_measurement *spi_pace_ask(spi_pace *pace, const spi_profile *profile,
                                     const spi_locomotion *locomotion, float scale) {
     pace->standing = locomotion->speed <= STANDING_SPEED * scale * profile->height;
-    pace->starting = pace->standing ? STARTING_TIME : pace->starting;
+    if (pace->standing) {
+        pace->starting = STARTING_TIME;
+    }
     spi_manner manner = spi_manner_of(locomotion->gait, locomotion->crouch, pace->way);
-    if (spi_mask_any(spi_lanes_abs(manner - pace->manner) > SAME_REQUEST) || pace->stale ||
-        !pace->asked) {
+    if (spi_mask_any(spi_lanes_abs(manner - pace->manner) > SAME_REQUEST) || !pace->current) {
         measure(pace, profile, manner);
     }
     return &pace->measured;

@@ -31,13 +31,13 @@ typedef struct spi_pace {
     spi_manner manner;        /* of the last request */
     spi_gaits *shared;        /* with the other characters of its profile; borrowed */
     spi_flat way;             /* in which it last travelled, at any length */
-    spi_measurement measured; /* for that manner, unless it is stale */
+    spi_measurement measured; /* for that manner, while it is current */
     spi_gaits gaits;
     spi_gait_fit fit;
     float starting; /* seconds until the feet can be trusted again after it has stood */
     bool shifted;   /* the gait or the crouch has changed, and stances may need splitting */
     bool asked;     /* there has been a request */
-    bool stale;     /* the gaits have changed since */
+    bool current;   /* the gaits have not changed since */
     bool seeded;    /* `measured` came with its opening, and waits for a manner */
     bool standing;  /* the last request was for no speed */
 } spi_pace;

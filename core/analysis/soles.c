@@ -96,8 +96,8 @@ void spi_soles_find_ground(spi_soles *soles, spi_ground *ground, const spi_suppo
     bool floors_hold = support->aloft < LONGEST_FLIGHT;
     float raised = floors_hold ? soles->raised.points[point] / GROUND_HEIGHT : 0;
     float doubt = 1 + raised * raised;
-    spi_flat shown = {SPI_SOLE(soles->banks, point, x_speed),
-                      SPI_SOLE(soles->banks, point, y_speed)};
+    const spi_sole_bank *best = &soles->banks[soles->bank_count > 1 ? point / SPI_LANES : 0];
+    spi_flat shown = {best->x_speed[point % SPI_LANES], best->y_speed[point % SPI_LANES]};
     spi_flat velocity = spi_flat_approach(ground->velocity, shown,
                                           seconds / ((seconds + GROUND_MEMORY) * doubt * doubt));
     spi_flat pace = spi_flat_approach(ground->pace, velocity, seconds / (seconds + PACE_MEMORY));

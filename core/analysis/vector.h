@@ -26,8 +26,9 @@ static inline spi_flat spi_flat_over(spi_flat v, float divisor) {
 
 /* A step of a running mean. */
 static inline spi_flat spi_flat_approach(spi_flat from, spi_flat to, float share) {
-    return (spi_flat){SPI_FLUSH(from.x + (to.x - from.x) * share),
-                      SPI_FLUSH(from.y + (to.y - from.y) * share)};
+    spi_lanes start = {from.x, from.y};
+    spi_lanes mean = SPI_FLUSH(start + ((spi_lanes){to.x, to.y} - start) * share);
+    return (spi_flat){mean[0], mean[1]};
 }
 
 static inline float spi_flat_dot(spi_flat a, spi_flat b) {
