@@ -37,6 +37,7 @@ core_sources = files(
   'analysis/velocity_filter.c',
   'analysis/play.c',
   'analysis/pose.c',
+  'analysis/reach.c',
   'analysis/regions.c',
   'analysis/learned_actions.c',
   'analysis/learned_strokes.c',

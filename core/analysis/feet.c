@@ -296,16 +296,13 @@ SPI_HOT SPI_APART void spi_feet_plant(spi_feet *feet, const spi_feet_step *step,
         .travel = step->travel,
         .banks = feet->banks,
         .ground = &feet->ground,
+        .legs = feet->legs,
         .broken = feet->measurable ? broken : SPI_PLANT_LET_GO,
         .airborne = is_airborne(feet, step->to),
         .climbs = feet->terrain.agreement > 0,
         .standing = feet->pace.standing,
         .moving = spi_pace_is_moving(&feet->pace),
     };
-    for (uint32_t i = 0; i < step->profile->foot_count; i++) {
-        const spi_contact *contact = &feet->legs[i].contact;
-        planting.grounded |= (uint32_t)(contact->grounded | contact->settling) << i;
-    }
     spi_plant_feet(feet->plants, &planting, step->sink, step->character);
 }
 

@@ -2,18 +2,8 @@
 #ifndef SPI_ANALYSIS_FEET_H
 #define SPI_ANALYSIS_FEET_H
 
-#include "core/analysis/footfalls.h"
-#include "core/analysis/pace.h"
 #include "core/analysis/planting.h"
 #include "core/analysis/terrain.h"
-
-typedef struct spi_leg {
-    spi_contact contact;
-    spi_footfalls falls;
-    float touched[3];  /* where it last touched or left the ground, in component space */
-    double touched_at; /* and when */
-    spi_stance_sums stance;
-} spi_leg;
 
 typedef struct spi_feet {
     spi_sole_bank *banks; /* the points of all feet, in their order */

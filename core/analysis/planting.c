@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "base/hints.h"
+#include "core/analysis/reach.h"
 
 /* Lengths are body heights, and turns are the sine of half their angle. */
 #define LONGEST_OFFSET 0.198f
 #define STEEPEST_SLOPE 0.7f
-#define WIDEST_TURN 0.38f   /* 45 degrees */
-#define LONGEST_REACH 0.99f /* of the leg's length: a knee that locks snaps */
+#define WIDEST_TURN 0.38f /* 45 degrees */
 
 /* The other end of a foot becomes its pivot once it is so much nearer to its floor. */
 #define PIVOT_MARGIN 0.005f
@@ -31,6 +31,7 @@
 #define LONGEST_LEAD 0.1f
 #define LEAD_LEARNING 0.75f
 
+/* While the game stands, a foot is held this far above its floor. */
 #define SETTLING_HEIGHT 0.025f
 /* Heights a second at which a component is on its way. */
 #define SLOWEST_TRAVEL 0.02f
@@ -65,12 +66,17 @@ typedef struct frame {
     float stiffness;
     float braking; /* the speed that a foot may lose in this step */
     bool in_gait;
+    bool shifts; /* the component has turned or grown, so `spin` and `before` are needed */
 } frame;
 
-static spi_quat multiply(spi_quat a, spi_quat b) {
-    spi_quat product = spi_cross(a, b) + a * b[3] + b * a[3];
-    product[3] = a[3] * b[3] - spi_dot(a, b);
-    return product;
+static void find_spin(frame *self, int up) {
+    const spi_pose *from = self->in->from;
+    const spi_pose *to = self->in->to;
+    self->spin = spi_quat_multiply(spi_quat_inverse(to->rotation), from->rotation);
+    self->before = from->shape * (from->scale / to->scale);
+    /* It turns the other way in a mirror, and for a quaternion's negative. */
+    spi_lanes signs = self->after * self->level + self->spin * (spi_lanes){0, 0, 0, 1};
+    self->turned = __builtin_parity(spi_mask_bits(signs < 0)) ? -self->spin[up] : self->spin[up];
 }
 
 static frame frame_of(const spi_planting *in) {
@@ -78,17 +84,19 @@ static frame frame_of(const spi_planting *in) {
     const spi_pose *to = in->to;
     frame self;
     self.in = in;
-    self.spin = multiply(spi_quat_inverse(to->rotation), from->rotation);
+    self.spin = self.before = (spi_vec){0};
     int up = spi_profile_up(in->profile);
     static const spi_vec axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     self.up = axes[up];
     self.level = (spi_vec){1, 1, 1, 0} - self.up;
-    self.before = from->shape * (from->scale / to->scale);
     self.after = spi_only(spi_mask_of(7), 1 / to->shape);
     self.travel = spi_rotate(spi_quat_inverse(to->rotation), in->travel) * self.after;
-    /* It turns the other way in a mirror, and for a quaternion's negative. */
-    spi_lanes signs = self.after * self.level + self.spin * (spi_lanes){0, 0, 0, 1};
-    self.turned = __builtin_parity(spi_mask_bits(signs < 0)) ? -self.spin[up] : self.spin[up];
+    self.turned = 0;
+    self.shifts = from->scale != to->scale ||
+                  spi_mask_any((from->rotation != to->rotation) | (from->shape != to->shape));
+    if (self.shifts) {
+        find_spin(&self, up);
+    }
     self.seconds = (float)(to->time - from->time);
     self.per_second = 1 / self.seconds;
     self.height = in->profile->height;
@@ -109,11 +117,6 @@ static frame frame_of(const spi_planting *in) {
 /* A vector of the last pose's component space, in this one's. */
 static spi_vec carry(const frame *self, spi_vec v) {
     return spi_rotate(self->spin, v * self->before) * self->after;
-}
-
-static spi_vec no_longer_than(spi_vec v, float most) {
-    float length2 = spi_dot(v, v);
-    return length2 > most * most ? v * (most / sqrtf(length2)) : v;
 }
 
 static float raised_of(const frame *self, uint32_t point) {
@@ -138,7 +141,8 @@ static spi_vec slip_of(const frame *self, spi_vec shown, spi_vec moved) {
     if (self->in->standing && 16 * spi_dot(moved, moved) < spi_dot(travel, travel)) {
         return moved * self->level;
     }
-    return self->held_travel + (shown - carry(self, shown)) + moved * self->level;
+    spi_vec slip = self->held_travel + moved * self->level;
+    return self->shifts ? slip + (shown - carry(self, shown)) : slip;
 }
 
 /* The drift that keeps a foot still, or as near to that as it may get in one step. */
@@ -147,10 +151,10 @@ static spi_vec holding_drift(const spi_plant *plant, const frame *self, spi_vec 
     bool lands = plant->state == SPI_PLANT_FREE;
     spi_vec glide = lands ? slipping + plant->drift : plant->glide;
     if (self->in->standing) { /* nor does it glide on once its pose has stopped */
-        glide = no_longer_than(glide, spi_length(slipping) + self->braking);
+        glide = spi_no_longer_than(glide, spi_length(slipping) + self->braking);
     }
     spi_vec drift =
-        glide - no_longer_than(glide, lands ? self->braking / 2 : self->braking) - slipping;
+        glide - spi_no_longer_than(glide, lands ? self->braking / 2 : self->braking) - slipping;
     /* It gives way in time, rather than all at once at the limit. */
     float length = spi_length(plant->offset);
     float room = spi_maxf(LONGEST_OFFSET * self->height - length, 0);
@@ -170,14 +174,15 @@ static void let_go(spi_plant *plant, const frame *self) {
     float damping = 1 + w * self->seconds;
     spi_vec pull = (plant->lead - plant->offset) * (w * w * self->seconds);
     spi_vec change = (plant->drift + pull) / (damping * damping) - plant->drift;
-    plant->drift = SPI_FLUSH(plant->drift + no_longer_than(change, RELEASE_SHARE * self->braking));
+    plant->drift =
+        SPI_FLUSH(plant->drift + spi_no_longer_than(change, RELEASE_SHARE * self->braking));
     plant->offset = SPI_FLUSH(plant->offset + plant->drift * self->seconds);
 }
 
 /* The feet of a hand-keyed clip disagree about its speed in the same way in every stride. */
 SPI_RARE static void learn_lead(spi_plant *plant, const frame *self) {
-    spi_vec excess = plant->slipped - no_longer_than(plant->slipped, EASY_SLIP * self->height);
-    spi_vec lead = no_longer_than(-excess, LONGEST_LEAD * self->height) * self->level;
+    spi_vec excess = plant->slipped - spi_no_longer_than(plant->slipped, EASY_SLIP * self->height);
+    spi_vec lead = spi_no_longer_than(-excess, LONGEST_LEAD * self->height) * self->level;
     plant->lead = SPI_FLUSH(plant->lead + (lead - plant->lead) * LEAD_LEARNING);
     plant->slipped = (spi_vec){0};
 }
@@ -227,47 +232,15 @@ static spi_quat turn_of(const spi_plant *plant, const frame *self) {
     return turn;
 }
 
-/* Draws the offset towards the hip until the leg can reach an ankle that is so far from the hip
- * without it. */
-static spi_vec within_reach(spi_vec offset, spi_vec ankle, float reach) {
-    spi_vec wanted = ankle + offset;
-    return offset + (no_longer_than(wanted, reach) - wanted) * (spi_vec){1, 1, 1, 0};
-}
-
-SPI_RARE static spi_vec reach_for(spi_vec offset, spi_vec ankle, spi_vec turning, float reach,
-                                  float longest) {
-    spi_vec turned = within_reach(offset, ankle + turning, reach);
-    return within_reach(spi_dot(turned, turned) < longest * longest ? turned : offset, ankle,
-                        reach);
-}
-
-/* A game may or may not turn the foot, so both must be within reach. */
-static spi_vec keep_on_leg(spi_vec offset, const frame *self, const spi_foot *foot, spi_vec toe) {
-    const spi_pose *pose = self->in->to;
-    spi_vec hip = spi_pose_bone(pose, foot->hip);
-    spi_vec thigh = spi_pose_bone(pose, foot->knee) - hip;
-    spi_vec ankle = spi_pose_bone(pose, foot->points[0].bone) - hip;
-    spi_vec heel = ankle + hip - toe;
-    spi_lanes axes[SPI_LANES];
-    spi_lanes_transpose(thigh, ankle - thigh, ankle + offset, heel, axes);
-    spi_lanes lengths = spi_lanes3_norm((spi_lanes3){axes[0], axes[1], axes[2]});
-    float reach = LONGEST_REACH * (lengths[0] + lengths[1]);
-    if (lengths[2] + 2 * fabsf(offset[3]) * lengths[3] <= reach) {
-        return offset;
-    }
-    return reach_for(offset, ankle, spi_cross(self->up, heel) * (2 * offset[3]),
-                     spi_maxf(reach, spi_length(ankle)), LONGEST_OFFSET * self->height);
-}
-
 static void keep_in_bounds(spi_plant *plant, const frame *self, const spi_foot *foot, spi_vec toe) {
     spi_vec offset = plant->offset;
     float longest = LONGEST_OFFSET * self->height;
     if (spi_dot(offset, offset) > longest * longest || fabsf(offset[3]) > WIDEST_TURN) {
-        offset = no_longer_than(offset, longest);
+        offset = spi_no_longer_than(offset, longest);
         offset[3] = spi_clampf(plant->offset[3], -WIDEST_TURN, WIDEST_TURN);
     }
     if (foot->hip != SPI_NO_BONE) {
-        offset = keep_on_leg(offset, self, foot, toe);
+        offset = spi_keep_within_reach(offset, self->in->to, foot, toe, self->up, longest);
     }
     plant->drift += (offset - plant->offset) * self->per_second;
     plant->offset = offset;
@@ -296,8 +269,9 @@ static bool is_settling(const frame *self, spi_sole sole) {
 static void follow(spi_plant *plant, const frame *self, uint32_t foot, spi_sole sole, spi_vec toe) {
     spi_vec was = spi_pose_sole(self->in->from, sole.end - 1);
     spi_vec moved = toe - was;
-    if (self->in->grounded >> foot & 1 ? !is_left_behind(plant, self, moved)
-                                       : is_settling(self, sole)) {
+    const spi_contact *contact = &self->in->legs[foot].contact;
+    if (contact->grounded || contact->settling ? !is_left_behind(plant, self, moved)
+                                               : is_settling(self, sole)) {
         if (!pivots_on_toe(plant, self, sole)) {
             was = spi_pose_sole(self->in->from, sole.first);
             moved = spi_pose_sole(self->in->to, sole.first) - was;

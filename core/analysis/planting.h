@@ -6,8 +6,8 @@
 #ifndef SPI_ANALYSIS_PLANTING_H
 #define SPI_ANALYSIS_PLANTING_H
 
+#include "core/analysis/leg.h"
 #include "core/analysis/pose.h"
-#include "core/analysis/soles.h"
 #include "core/model/event.h"
 
 typedef enum spi_plant_state {
@@ -43,7 +43,7 @@ typedef struct spi_planting {
     spi_vec travel; /* of the component, as in a passage */
     const spi_sole_bank *banks;
     const spi_ground *ground;
-    uint32_t grounded; /* a bit for each foot */
+    const spi_leg *legs;
     spi_plant_break broken;
     bool airborne;
     bool climbs;   /* the animation's feet rise and fall with the component's grade */

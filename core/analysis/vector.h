@@ -78,6 +78,11 @@ static inline spi_vec spi_normalize(spi_vec v) {
     return length > 0 ? v * (1 / length) : (spi_vec){0};
 }
 
+static inline spi_vec spi_no_longer_than(spi_vec v, float most) {
+    float length2 = spi_dot(v, v);
+    return length2 > most * most ? v * (most / sqrtf(length2)) : v;
+}
+
 static inline spi_vec spi_yzx(spi_vec v) {
     return (spi_vec)SPI_SHUFFLE((spi_mask)v, (spi_mask)v, 1, 2, 0, 3);
 }
@@ -97,6 +102,13 @@ static inline spi_quat spi_quat_of(double x, double y, double z, double w) {
 
 static inline spi_quat spi_quat_inverse(spi_quat q) {
     return q * (spi_lanes){1, 1, 1, -1};
+}
+
+/* `b`, and then `a`. */
+static inline spi_quat spi_quat_multiply(spi_quat a, spi_quat b) {
+    spi_quat product = spi_cross(a, b) + a * b[3] + b * a[3];
+    product[3] = a[3] * b[3] - spi_dot(a, b);
+    return product;
 }
 
 static inline spi_vec spi_rotate(spi_quat q, spi_vec v) {

@@ -28,6 +28,7 @@ static const struct {
 } FIXTURES[] = {
     {"tests/fixtures/demo-format-1.sixrec", "\"ticks\":123,"},
     {"tests/fixtures/demo-revision-6.sixrec", "\"ticks\":163,"},
+    {"tests/fixtures/demo-revision-7.sixrec", "\"ticks\":243,"},
 };
 
 TEST_EACH(a_recording_of_an_earlier_release_replays_whole, SPI_COUNT(FIXTURES)) {

@@ -1,0 +1,37 @@
+#include "core/analysis/reach.h"
+
+#include "base/hints.h"
+
+/* Of the leg's length: a knee that locks snaps. */
+#define LONGEST_REACH 0.99f
+
+/* Draws the offset towards the hip until the leg can reach an ankle that is so far from the hip
+ * without it. */
+static spi_vec within_reach(spi_vec offset, spi_vec ankle, float reach) {
+    spi_vec wanted = ankle + offset;
+    return offset + (spi_no_longer_than(wanted, reach) - wanted) * (spi_vec){1, 1, 1, 0};
+}
+
+SPI_RARE static spi_vec reach_for(spi_vec offset, spi_vec ankle, spi_vec turning, float reach,
+                                  float longest) {
+    spi_vec turned = within_reach(offset, ankle + turning, reach);
+    return within_reach(spi_dot(turned, turned) < longest * longest ? turned : offset, ankle,
+                        reach);
+}
+
+spi_vec spi_keep_within_reach(spi_vec offset, const spi_pose *pose, const spi_foot *foot,
+                              spi_vec toe, spi_vec up, float longest) {
+    spi_vec hip = spi_pose_bone(pose, foot->hip);
+    spi_vec thigh = spi_pose_bone(pose, foot->knee) - hip;
+    spi_vec ankle = spi_pose_bone(pose, foot->points[0].bone) - hip;
+    spi_vec heel = ankle + hip - toe;
+    spi_lanes axes[SPI_LANES];
+    spi_lanes_transpose(thigh, ankle - thigh, ankle + offset, heel, axes);
+    spi_lanes lengths = spi_lanes3_norm((spi_lanes3){axes[0], axes[1], axes[2]});
+    float reach = LONGEST_REACH * (lengths[0] + lengths[1]);
+    if (lengths[2] + 2 * fabsf(offset[3]) * lengths[3] <= reach) {
+        return offset;
+    }
+    return reach_for(offset, ankle, spi_cross(up, heel) * (2 * offset[3]),
+                     spi_maxf(reach, spi_length(ankle)), longest);
+}
