@@ -90,7 +90,7 @@ SPI_RARE spi_measurement spi_gaits_measure(const spi_gaits *gaits, const spi_gai
     const spi_gait *near = NULL;
     float speed = speed_at(gaits, settings, manner, &near);
     spi_manner off = spi_gait_manner(near) - manner;
-    float evidence = near->stances ? spi_minf(near->stances / (2.0f * (float)foot_count), 1)
+    float evidence = near->stances ? spi_minf((float)near->stances / (2.0f * (float)foot_count), 1)
                                    : BORROWED_CONFIDENCE;
     float doubt = (1 + fit->scatter / DOUBTFUL_SCATTER) * (1 + 2 * dot(off, off));
     return (spi_measurement){speed, evidence / doubt};

@@ -56,7 +56,7 @@ void spi_pace_begin_stance(const spi_pace *pace, spi_stance_sums *stance);
 void spi_pace_add_to_stance(spi_stance_sums *stance, spi_sole sole, const spi_soles *soles,
                             const spi_travel *travel);
 
-void spi_pace_end_stance(spi_pace *pace, const spi_stance_sums *stance, const spi_profile *profile,
+void spi_pace_end_stance(spi_pace *pace, const spi_stance_sums *sums, const spi_profile *profile,
                          spi_body_size size);
 
 /* Ends it and begins another, if the manner has shifted. */

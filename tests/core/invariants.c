@@ -84,7 +84,7 @@ const char *broken_offset_invariant(const sp_foot_offset *foot, double height) {
     if (!(fabsf(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) < 1e-3f)) {
         return "a turn has unit length";
     }
-    double length = hypot(hypot(foot->offset[0], foot->offset[1]), foot->offset[2]);
+    float length = hypotf(hypotf(foot->offset[0], foot->offset[1]), foot->offset[2]);
     return length <= 0.2 * height ? NULL : "an offset is short";
 }
 
