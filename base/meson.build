@@ -8,3 +8,9 @@ options_dep = declare_dependency(
   link_with: static_library('options', 'options.c', dependencies: [base_dep, libm]),
   dependencies: [base_dep, libm],
 )
+
+# For the readers of people's files. The SDK reads none, and so needs no iconv.
+reading_dep = declare_dependency(
+  link_with: static_library('reading', 'decoding.c', 'warning.c', dependencies: base_dep),
+  dependencies: base_dep,
+)

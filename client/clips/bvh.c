@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/decoding.h"
 #include "base/memory.h"
 #include "client/clips/bvh_scanner.h"
 #include "client/clips/clip.h"
@@ -171,6 +172,7 @@ static bool read_hierarchy(spi_bvh_scanner *scanner, spi_clip *clip, bvh_joint *
 
 static const double min_frame_time = 1e-4;
 static const double max_frame_time = 10;
+static const double max_miscount = 2; /* frames; exporters differ on whether the ends count */
 
 typedef struct motion {
     spi_bvh_scanner *scanner;
@@ -273,7 +275,7 @@ static void restore_offset(spi_clip *clip, int bone, const bvh_joint *joint) {
 }
 
 static bool read_motion(spi_bvh_scanner *scanner, spi_clip *clip, const bvh_joint *joints,
-                        spi_error *error) {
+                        spi_error *warning, spi_error *error) {
     motion take = {scanner, joints, clip};
     for (size_t i = 0; i < clip->skeleton.bone_count; i++) {
         take.channel_count += joints[i].channel_count;
@@ -300,29 +302,15 @@ static bool read_motion(spi_bvh_scanner *scanner, spi_clip *clip, const bvh_join
         spi_clip_compose_frame(clip, frame);
     }
     clip->first_frame = spi_count_reference_frames(clip);
-    return true;
-}
-
-static bool starts_with(const spi_bvh_scanner *scanner, const char *bytes, size_t size) {
-    return (size_t)(scanner->end - scanner->next) >= size &&
-           memcmp(scanner->next, bytes, size) == 0;
-}
-
-static bool read_encoding(spi_bvh_scanner *scanner, spi_error *error) {
-    static const char *const wide_starts[] = {"\xff\xfe", "\xfe\xff", "H\0", "\0H"};
-    for (size_t i = 0; i < SPI_COUNT(wide_starts); i++) {
-        if (starts_with(scanner, wide_starts[i], 2)) {
-            return spi_fail(error, "the text is UTF-16; save it as UTF-8");
-        }
-    }
-    while (starts_with(scanner, "\xef\xbb\xbf", 3)) {
-        scanner->next += 3;
+    if (take.declared_frames > (double)frame_count + max_miscount) {
+        spi_fail(warning, "it has only %zu of the %.0f frames that it declares; was it cut off?",
+                 frame_count, take.declared_frames);
     }
     return true;
 }
 
-bool spi_bvh_read(const char *text, size_t size, spi_clip *clip, spi_error *error) {
-    *clip = (spi_clip){0};
+static bool read_text(const char *text, size_t size, spi_clip *clip, spi_error *warning,
+                      spi_error *error) {
     spi_bvh_scanner scanner = {text, text + size, .line = 1,
                                .locale = newlocale(LC_ALL_MASK, "C", (locale_t)0)};
     bvh_joint *joints = spi_allocate_zeroed(NULL, SPI_CLIP_MAX_BONES, sizeof *joints);
@@ -330,8 +318,8 @@ bool spi_bvh_read(const char *text, size_t size, spi_clip *clip, spi_error *erro
     if (!scanner.locale || !joints) {
         spi_fail(error, "there is no memory for the skeleton");
     } else {
-        done = read_encoding(&scanner, error) && read_hierarchy(&scanner, clip, joints, error) &&
-               read_motion(&scanner, clip, joints, error);
+        done = read_hierarchy(&scanner, clip, joints, error) &&
+               read_motion(&scanner, clip, joints, warning, error);
     }
     if (!done) {
         spi_error_locate(error, "line %zu", scanner.line);
@@ -341,5 +329,18 @@ bool spi_bvh_read(const char *text, size_t size, spi_clip *clip, spi_error *erro
         freelocale(scanner.locale);
     }
     spi_release(NULL, joints);
+    return done;
+}
+
+bool spi_bvh_read(const void *bytes, size_t size, spi_clip *clip, spi_error *warning,
+                  spi_error *error) {
+    *clip = (spi_clip){0};
+    spi_buffer text = {0};
+    spi_error cause;
+    bool done =
+        spi_decode_text(bytes, size, &text, &cause)
+            ? read_text((const char *)text.bytes, text.size, clip, warning, error)
+            : spi_fail(error, "%s if it is BVH, or else export it as glTF or FBX", cause.message);
+    spi_buffer_free(&text);
     return done;
 }

@@ -12,7 +12,9 @@ enum {
  * and the message has the line and the cause.
  *
  * An end site becomes a bone, named as its parent with "_End". Each line of motion is a frame,
- * whatever count the file declares, but a last line that was cut off is dropped. */
-bool spi_bvh_read(const char *text, size_t size, spi_clip *clip, spi_error *error);
+ * whatever count the file declares, but a last line that was cut off is dropped. If many
+ * are lacking, `warning` is filled, unless it is NULL. */
+bool spi_bvh_read(const void *bytes, size_t size, spi_clip *clip, spi_error *warning,
+                  spi_error *error);
 
 #endif

@@ -19,7 +19,7 @@ static bool is_line_end(char c) {
 }
 
 static bool is_space(char c) {
-    return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == '\0' || c == DOS_END_OF_FILE;
+    return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == DOS_END_OF_FILE;
 }
 
 static bool is_brace(char c) {

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
+#include "base/warning.h"
 #include "client/clips/bvh.h"
 #include "client/clips/import/import.h"
 
@@ -64,13 +65,19 @@ static bool name_clips(const char *path, spi_clip_file *file, spi_error *error) 
     return true;
 }
 
-static bool read_bvh(const spi_buffer *content, spi_clip_file *file, spi_error *error) {
+static bool read_bvh(const char *path, const spi_buffer *content, spi_clip_file *file,
+                     spi_error *error) {
     file->clips = spi_allocate_zeroed(NULL, 1, sizeof(spi_clip));
     if (!file->clips) {
         return spi_fail(error, "there is no memory for the clip");
     }
     file->clip_count = 1;
-    return spi_bvh_read((const char *)content->bytes, content->size, file->clips, error);
+    spi_error warning = {""};
+    bool read = spi_bvh_read(content->bytes, content->size, file->clips, &warning, error);
+    if (warning.message[0]) {
+        spi_warn("%s: %s", path, warning.message);
+    }
+    return read;
 }
 
 static bool starts_with(const char *text, const char *start) {
@@ -100,7 +107,7 @@ static bool read_clips(const char *path, const spi_buffer *content, spi_clip_fil
     bool misnamed = spi_text_equal_caseless(extension, ".gltf") ||
                     spi_text_equal_caseless(extension, ".glb") ||
                     spi_text_equal_caseless(extension, ".fbx");
-    return read_bvh(content, file, error) ||
+    return read_bvh(path, content, file, error) ||
            (misnamed && spi_fail(error, "it does not begin as glTF, GLB or FBX does, in UTF-8"));
 }
 

@@ -23,5 +23,5 @@ clips_dep = declare_dependency(
     ),
     dependencies: [base_dep, rig_dep, assimp, cglm, jansson, libm],
   ),
-  dependencies: [base_dep, rig_dep, libm],
+  dependencies: [base_dep, reading_dep, rig_dep, libm],
 )

@@ -149,20 +149,12 @@ static void explain(span text, const json_error_t *fault, spi_error *error) {
     locate(text, at, error);
 }
 
-static bool check_encoding(span text, spi_error *error) {
-    size_t size = (size_t)(text.end - text.at);
+static bool check_kind(span text, spi_error *error) {
     if (without_space(text).at == text.end) {
         return spi_fail(error, "it is empty; the least that it can hold is {}");
     }
-    bool wide = size >= 2 && (text.at[0] == '\0') != (text.at[1] == '\0');
-    if (wide || begins(text, "\xFF\xFE") || begins(text, "\xFE\xFF")) {
-        return spi_fail(error, "it is UTF-16 or UTF-32; save it as UTF-8");
-    }
-    if (begins(text, "{\\rtf")) {
-        return spi_fail(error, "it is rich text (RTF); save it as plain text");
-    }
-    return !memchr(text.at, '\0', size) ||
-           spi_fail(error, "it holds NUL bytes, so it is damaged or not JSON text");
+    return !begins(text, "{\\rtf") ||
+           spi_fail(error, "it is rich text (RTF); save it as plain text");
 }
 
 json_t *spi_json_load(const char *text, size_t size, spi_error *error) {
@@ -172,10 +164,7 @@ json_t *spi_json_load(const char *text, size_t size, spi_error *error) {
     }
     const char *start = size > 0 ? text : "";
     span all = {start, start + size};
-    if (begins(all, "\uFEFF")) {
-        all.at += strlen("\uFEFF");
-    }
-    if (!check_encoding(all, error)) {
+    if (!check_kind(all, error)) {
         return NULL;
     }
     json_error_t fault;

@@ -10,7 +10,7 @@
 static bool run(const uint8_t *bytes, size_t size) {
     spi_clip clip;
     spi_error error = {""};
-    if (!spi_bvh_read((const char *)bytes, size, &clip, &error)) {
+    if (!spi_bvh_read(bytes, size, &clip, NULL, &error)) {
         REQUIRE(clip.skeleton.bone_count == 0 && !clip.transforms);
         return refused_clearly(&error);
     }

@@ -68,7 +68,7 @@ TEST(other_spellings_mean_the_same) {
     ck_assert_int_eq(scalars("{\"side\": \"Side_Left\"}")->side, TEST__SIDE__SIDE_LEFT);
     ck_assert_int_eq(scalars("{\"side\": 1}")->side, TEST__SIDE__SIDE_LEFT);
     ck_assert_mem_eq(scalars("{\"blob\": \"-_8\"}")->blob.data, "\xFB\xFF", 2);
-    ck_assert_str_eq(scalars("\xEF\xBB\xBF{\r\n\"text\": null}")->text, "");
+    ck_assert_str_eq(scalars("{\r\n\"text\": null}")->text, "");
 }
 
 static const struct {
@@ -107,7 +107,6 @@ static const struct {
     {"{\"text\": \"\\u0000\"}", "text cannot hold \\u0000"},
     {"{\"side\": 1", "cut short"},
     {"{} {}", "nothing after it"},
-    {"\xFF\xFE{", "UTF-16"},
 };
 
 TEST_EACH(a_refusal_names_its_place_and_cause, SPI_COUNT(WRONG_SCALARS)) {
@@ -129,11 +128,6 @@ static const char *const WRONG_SHAPES[][2] = {
 TEST_EACH(a_fault_within_is_named_by_its_path, SPI_COUNT(WRONG_SHAPES)) {
     ck_assert_ptr_null(parse(&test__shapes__descriptor, WRONG_SHAPES[_i][0]));
     ck_assert_str_eq(error.message, WRONG_SHAPES[_i][1]);
-}
-
-TEST(utf16_is_told_without_a_bom) {
-    ck_assert_ptr_null(spi_json_load("{\0}\0", 4, &error));
-    assert_contains(error.message, "UTF-16");
 }
 
 TEST(the_size_limit_is_exact) {

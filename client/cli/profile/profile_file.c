@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/decoding.h"
 #include "base/text.h"
 #include "client/cli/profile/fit_to_clip.h"
 #include "client/cli/profile/presets.h"
@@ -38,7 +39,12 @@ static bool read_message(const char *source, const void *content, size_t size,
                         SPI_JSON_MAX_SIZE >> 20);
     }
     if (!is_compiled(source, content, size)) {
-        file->message = spi_json_parse(&file->arena, type, content, size, error);
+        spi_buffer text = {0};
+        if (spi_decode_text(content, size, &text, error)) {
+            file->message =
+                spi_json_parse(&file->arena, type, (const char *)text.bytes, text.size, error);
+        }
+        spi_buffer_free(&text);
         return file->message != NULL;
     }
     spi_fault fault;

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <uchar.h>
 
 #include "base/buffer.h"
 #include "base/text.h"
@@ -22,7 +23,7 @@
 static spi_clip read_text(const char *text) {
     spi_clip clip;
     spi_error error;
-    ck_assert_msg(spi_bvh_read(text, strlen(text), &clip, &error), "%s", error.message);
+    ck_assert_msg(spi_bvh_read(text, strlen(text), &clip, NULL, &error), "%s", error.message);
     return clip;
 }
 
@@ -39,7 +40,7 @@ static void append(spi_buffer *text, const char *part, int times) {
 static void assert_refused(const void *text, size_t size, const char *cause) {
     spi_clip clip;
     spi_error error;
-    ck_assert(!spi_bvh_read(text, size, &clip, &error));
+    ck_assert(!spi_bvh_read(text, size, &clip, NULL, &error));
     assert_contains(error.message, cause);
     ck_assert_uint_eq(clip.skeleton.bone_count, 0);
 }
@@ -77,6 +78,14 @@ TEST_EACH(every_spelling_gives_the_same_clip, SPI_COUNT(spellings)) {
     spi_clip_free(&clip);
 }
 
+TEST(utf16_gives_the_same_clip) {
+    static const char16_t wide[] = u"\uFEFF" HEAD FIRST SECOND;
+    spi_clip clip;
+    ck_assert(spi_bvh_read(wide, sizeof wide - sizeof *wide, &clip, NULL, NULL));
+    assert_at(&clip, 1, 2, 10, 22, 29);
+    spi_clip_free(&clip);
+}
+
 TEST(rotations_apply_in_the_order_of_their_channels) {
     spi_clip zy = read_text(SKELETON("Arm", "CHANNELS 2 Zrotation Yrotation\n")
                                 TIMING("1") "0 0 0 0 0 0 90 90");
@@ -92,7 +101,7 @@ static const char *const names[][2] = {
     {"Bip01 L Hand \t", "Bip01 L Hand"},
     {"rig:arm{2}", "rig:arm{2}"},
     {"左手", "左手"},
-    {"\xe9paule\x1b", "?paule?"},
+    {"épaule\x1b", "épaule?"},
     {"", "unnamed_1"},
     {"none", "unnamed_1"},
 };
@@ -117,7 +126,7 @@ static const char *const broken[][2] = {
     {"", "line 1: the file is empty"},
     {"HIERARCHY\nROOT\xc2\xa0Hips", "line 2: expected ROOT, but found a no-break space"},
     {"glTF", "line 1: expected a BVH file"},
-    {"\xff\xfeH", "line 1: the text is UTF-16"},
+    {"HIERARCHY\nROOT \xe9paule", "line 2: this is not UTF-8 text"},
     {"HIERARCHY\r\nROOT a\r\n{\r\n",
      "line 3: expected OFFSET, CHANNELS, JOINT, End Site or }, but the file ends"},
     {"HIERARCHY\rROOT a\rOFFSET", "line 3: expected {, but found \"OFFSET\""},
@@ -189,7 +198,7 @@ TEST_EACH(only_a_start_that_the_motion_does_not_continue_is_skipped, SPI_COUNT(o
         append(&text, line, 1);
     }
     spi_clip clip;
-    ck_assert(spi_bvh_read((const char *)text.bytes, text.size, &clip, NULL));
+    ck_assert(spi_bvh_read(text.bytes, text.size, &clip, NULL, NULL));
     ck_assert_uint_eq(clip.first_frame, openings[_i].first_frame);
     ck_assert_uint_eq(clip.frame_count, 20);
     spi_clip_free(&clip);
@@ -208,7 +217,7 @@ TEST(a_damaged_text_is_read_or_refused_with_a_line) {
         }
         spi_clip clip;
         spi_error error;
-        if (spi_bvh_read(text, size, &clip, &error)) {
+        if (spi_bvh_read(text, size, &clip, NULL, &error)) {
             ck_assert_uint_lt(clip.first_frame, clip.frame_count);
             ck_assert(spi_text_is_utf8(clip.skeleton.names[1]));
         } else {

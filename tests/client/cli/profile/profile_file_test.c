@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <uchar.h>
 
 #include "client/cli/profile/profile_json.h"
 #include "client/clips/demo_motion.h"
@@ -41,6 +42,13 @@ static spi_performance *demo(void) {
     static spi_performance performance;
     ck_assert(spi_demo_motion(&clip, NULL) && spi_performance_open(&performance, &clip, NULL));
     return &performance;
+}
+
+TEST(a_profile_may_be_utf16) {
+    static const char16_t wide[] = u"\uFEFF{\"name\": \"기사\"}";
+    ck_assert(spi_profile_file_read("a", wide, sizeof wide - sizeof *wide, NULL, &file, &error));
+    ck_assert_str_eq(file.profile->name, "기사");
+    spi_profile_file_free(&file);
 }
 
 TEST_EACH(a_stored_profile_still_opens, SPI_COUNT(STORED)) {
