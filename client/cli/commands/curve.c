@@ -21,14 +21,16 @@ typedef struct curve_settings {
 } curve_settings;
 
 static bool find_format(const char *name, spi_curve_format *format, spi_error *error) {
-    static const char *const names[] = {
-        [SPI_CURVE_UNREAL] = "unreal", [SPI_CURVE_CSV] = "csv", [SPI_CURVE_JSON] = "json"};
+    static const char *const names[] = {[SPI_CURVE_UNREAL] = "unreal",
+                                        [SPI_CURVE_CSV] = "csv",
+                                        [SPI_CURVE_JSON] = "json",
+                                        [SPI_CURVE_UNREAL_KEYS] = "unreal-keys"};
     for (*format = 0; *format < SPI_COUNT(names); ++*format) {
         if (spi_text_equal_caseless(name, names[*format])) {
             return true;
         }
     }
-    return spi_fail(error, "--format takes unreal, csv or json, not \"%s\"", name);
+    return spi_fail(error, "--format takes unreal, unreal-keys, csv or json, not \"%s\"", name);
 }
 
 /* Reads one byte past the limit at most, so that an endless file is refused too. */
@@ -151,13 +153,14 @@ static const spi_option OPTIONS[] = {
     {"--scale", "S", SPI_OPTION_NUMBER, .offset = offsetof(curve_settings, scale), .required = true,
      .low = 0.001, .high = 1000, .help = "the character's scale"},
     {"--format", "FORMAT", SPI_OPTION_TEXT, .offset = offsetof(curve_settings, format),
-     .help = "write only the keys, as unreal, csv or json"},
+     .help = "write only the keys, as unreal, unreal-keys, csv or json"},
     {"--output", "FILE", SPI_OPTION_TEXT, .offset = offsetof(curve_settings, output),
      .help = "write to a file, which may be the one that was read"},
 };
 
 static const spi_example EXAMPLES[] = {
-    {"walk --scale 10", "ALS's walk curve for a giant, as text to paste into Unreal."},
+    {"walk --scale 10", "ALS's walk curve for a giant, to paste on a curve property in Unreal."},
+    {"walk --scale 10 --format unreal-keys", "The same, to paste into Unreal's curve editor."},
     {"run --scale 10 --format csv", "Its run curve, as a file that Unreal imports."},
     {"copied.txt --scale 2.5", "Correct keys that you copied in Unreal."},
 };

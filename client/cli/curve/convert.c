@@ -1,6 +1,7 @@
 #include "client/cli/curve/convert.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "client/cli/curve/correct.h"
@@ -82,21 +83,65 @@ static void put_number(writer *w, const char *before, float number) {
     put(w, text);
 }
 
-static void write_unreal(writer *w, const sp_curve *curve) {
+static void put_unreal_modes(writer *w, const sp_curve_key *key) {
     static const char *const modes[] = {"Linear", "Linear", "Constant", "Cubic"};
+    put(w, "InterpMode=RCIM_");
+    put(w, modes[key->interpolation]);
+    /* Unreal would replace an automatic tangent at the next edit. */
+    put(w, key->arrive_tangent == key->leave_tangent ? ",TangentMode=RCTM_User"
+                                                     : ",TangentMode=RCTM_Break");
+}
+
+static void put_unreal_tangents(writer *w, const sp_curve_key *key) {
+    put_number(w, ",ArriveTangent=", key->arrive_tangent);
+    put_number(w, ",LeaveTangent=", key->leave_tangent);
+}
+
+/* An FRuntimeFloatCurve. An asset left in its ExternalCurve would be played in place of the keys.
+ */
+static void write_unreal_property(writer *w, const sp_curve *curve) {
+    put(w, "(EditorCurveData=(Keys=(");
     for (size_t i = 0; i < curve->key_count; i++) {
         const sp_curve_key *key = &curve->keys[i];
-        put(w, i == 0 ? "(Keys=((InterpMode=RCIM_" : "),(InterpMode=RCIM_");
-        put(w, modes[key->interpolation]);
-        /* Unreal would replace an automatic tangent at the next edit. */
-        put(w, key->arrive_tangent == key->leave_tangent ? ",TangentMode=RCTM_User"
-                                                         : ",TangentMode=RCTM_Break");
+        put(w, i == 0 ? "(" : ",(");
+        put_unreal_modes(w, key);
         put_number(w, ",Time=", key->time);
         put_number(w, ",Value=", key->value);
-        put_number(w, ",ArriveTangent=", key->arrive_tangent);
-        put_number(w, ",LeaveTangent=", key->leave_tangent);
+        put_unreal_tangents(w, key);
+        put(w, ")");
     }
-    put(w, ")))\n");
+    put(w, ")),ExternalCurve=None)\n");
+}
+
+static void open_element(writer *w, const char *array, size_t index) {
+    char text[64];
+    (void)snprintf(text, sizeof text, "      %s(%zu)=(", array, index);
+    put(w, text);
+}
+
+/* A UCurveEditorCopyBuffer. The editor takes only those attributes that a key says it has. */
+static void write_unreal_keys(writer *w, const sp_curve *curve) {
+    put(w,
+        "Begin Object Class=/Script/CurveEditor.CurveEditorCopyBuffer Name=\"Buffer\"\n"
+        "   Begin Object Class=/Script/CurveEditor.CurveEditorCopyableCurveKeys Name=\"Curve\"\n");
+    for (size_t i = 0; i < curve->key_count; i++) {
+        open_element(w, "KeyPositions", i);
+        put_number(w, "InputValue=", curve->keys[i].time);
+        put_number(w, ",OutputValue=", curve->keys[i].value);
+        put(w, ")\n");
+    }
+    for (size_t i = 0; i < curve->key_count; i++) {
+        open_element(w, "KeyAttributes", i);
+        put(w, "bHasArriveTangent=True,bHasLeaveTangent=True,bHasInterpMode=True,"
+               "bHasTangentMode=True,");
+        put_unreal_modes(w, &curve->keys[i]);
+        put_unreal_tangents(w, &curve->keys[i]);
+        put(w, ")\n");
+    }
+    put(w, "   End Object\n"
+           "   Curves(0)=/Script/CurveEditor.CurveEditorCopyableCurveKeys'\"Curve\"'\n"
+           "   bAbsolutePosition=True\n"
+           "End Object\n");
 }
 
 static void write_json(writer *w, const sp_curve *curve) {
@@ -146,7 +191,9 @@ bool spi_curve_write(const sp_curve *curve, spi_curve_format format, spi_buffer 
                      spi_error *error) {
     writer w = {output};
     if (format == SPI_CURVE_UNREAL) {
-        write_unreal(&w, curve);
+        write_unreal_property(&w, curve);
+    } else if (format == SPI_CURVE_UNREAL_KEYS) {
+        write_unreal_keys(&w, curve);
     } else if (format == SPI_CURVE_JSON) {
         write_json(&w, curve);
     } else {

@@ -2,35 +2,21 @@
 
 #include <string.h>
 
-#include "client/cli/curve/csv_row.h"
+#include "client/cli/curve/csv_table.h"
 
 typedef struct reader {
     spi_curve_document *document;
     spi_error *error;
+    const char *cursor;
+    char separator;
     spi_csv_row header; /* the last row of words before the keys */
     spi_key_field fields[SPI_CSV_MAX_CELLS];
     size_t width; /* 0 until the first key */
     size_t time_column;
     size_t value_column;
     bool is_table;
+    size_t corner; /* the column of a table's names */
 } reader;
-
-static size_t count_numbers(const spi_csv_row *row) {
-    size_t numbers = 0;
-    for (size_t i = 0; i < row->count; i++) {
-        numbers += spi_csv_is_number(row->cells[i]);
-    }
-    return numbers;
-}
-
-static spi_span cell_at(const spi_csv_row *row, size_t column) {
-    return column < row->count ? row->cells[column] : (spi_span){row->start, 0};
-}
-
-static bool starts_as_number(spi_span cell) {
-    size_t signs = strspn(cell.start, "+-.");
-    return signs < cell.size && cell.start[signs] >= '0' && cell.start[signs] <= '9';
-}
 
 static bool is_unsplit_numbers(spi_span cell) {
     return strspn(cell.start, "0123456789+-.,;\t ") >= cell.size &&
@@ -39,16 +25,16 @@ static bool is_unsplit_numbers(spi_span cell) {
 
 /* It takes little, so that a key with a typo is refused and not taken for a note. */
 static bool holds_a_key(const reader *r, const spi_csv_row *row) {
-    size_t numbers = count_numbers(row);
+    size_t numbers = spi_csv_count_numbers(row);
     spi_span first = row->cells[0];
     if (r->width > 0) {
-        return numbers > 0 || starts_as_number(cell_at(row, r->time_column));
+        return numbers > 0 || spi_csv_starts_as_number(spi_csv_cell(row, r->time_column));
     }
     if (row->count == 1) {
         return is_unsplit_numbers(first);
     }
     return numbers >= 2 || spi_csv_is_number(first) ||
-           (starts_as_number(first) && starts_as_number(row->cells[1]));
+           (spi_csv_starts_as_number(first) && spi_csv_starts_as_number(row->cells[1]));
 }
 
 static size_t column_of(const reader *r, spi_key_field field) {
@@ -63,10 +49,10 @@ static size_t column_of(const reader *r, spi_key_field field) {
 static bool place_field(reader *r, const spi_csv_row *row, spi_key_field field, size_t *column) {
     *column = column_of(r, field);
     for (size_t i = 0; i < row->count && *column == r->width; i++) {
-        bool is_label = r->header.count > 0 && !starts_as_number(row->cells[i]);
-        bool is_index = r->header.count >= 3 && cell_at(&r->header, i).size == 0;
+        bool is_label = r->header.count > 0 && !spi_csv_starts_as_number(row->cells[i]);
+        bool is_index = r->header.count >= 3 && spi_csv_cell(&r->header, i).size == 0;
         if (r->fields[i] == SPI_KEY_UNKNOWN && row->cells[i].size > 0 && !is_index &&
-            !(is_label && count_numbers(row) >= 2)) {
+            !(is_label && spi_csv_count_numbers(row) >= 2)) {
             r->fields[i] = field;
             *column = i;
         }
@@ -76,7 +62,7 @@ static bool place_field(reader *r, const spi_csv_row *row, spi_key_field field, 
 }
 
 static bool lay_out(reader *r, const spi_csv_row *row) {
-    if (r->header.count >= 2 && count_numbers(&r->header) > 0) {
+    if (r->header.count >= 2 && spi_csv_count_numbers(&r->header) > 0) {
         return spi_fail(r->error,
                         "the row above, which starts \"%.*s\", is neither a key nor a header; "
                         "mend it, or put the header time,value below it",
@@ -87,7 +73,7 @@ static bool lay_out(reader *r, const spi_csv_row *row) {
     }
     r->width = r->header.count > 0 ? r->header.count : row->count;
     for (size_t i = 0; i < SPI_CSV_MAX_CELLS; i++) {
-        spi_span name = cell_at(&r->header, i);
+        spi_span name = spi_csv_cell(&r->header, i);
         r->fields[i] = spi_key_field_named(name);
         if (r->fields[i] == SPI_KEY_UNKNOWN && !spi_key_check_unknown(name, r->error)) {
             return false;
@@ -117,7 +103,7 @@ static bool take_key(reader *r, const spi_csv_row *row) {
     spi_written_key *key =
         spi_curve_document_reach(document, spi_curve_document_key_count(document), r->error);
     for (size_t i = 0; key && i < r->width; i++) {
-        spi_span cell = cell_at(row, i);
+        spi_span cell = spi_csv_cell(row, i);
         if (cell.size == 0 && (i == r->time_column || i == r->value_column)) {
             return spi_fail(r->error, "the key has no %s", i == r->time_column ? "time" : "value");
         }
@@ -130,13 +116,14 @@ static bool take_key(reader *r, const spi_csv_row *row) {
 
 /* The times of a curve table, or one row of its values. Only the first row's values are kept. */
 static bool take_table_row(reader *r, const spi_csv_row *row, spi_key_field field) {
+    size_t first = r->corner + 1;
     if (row->count != r->width) {
-        return spi_fail(r->error, "the row has %zu values for %zu times", row->count - 1,
-                        r->width - 1);
+        return spi_fail(r->error, "the row has %zu values for %zu times",
+                        row->count > first ? row->count - first : 0, r->width - first);
     }
     r->document->curve_count += field == SPI_KEY_VALUE;
-    for (size_t i = 1; i < row->count && r->document->curve_count <= 1; i++) {
-        spi_written_key *key = spi_curve_document_reach(r->document, i - 1, r->error);
+    for (size_t i = first; i < row->count && r->document->curve_count <= 1; i++) {
+        spi_written_key *key = spi_curve_document_reach(r->document, i - first, r->error);
         if (!key || !spi_curve_document_set(r->document, key, field, row->cells[i], r->error)) {
             return false;
         }
@@ -144,12 +131,22 @@ static bool take_table_row(reader *r, const spi_csv_row *row, spi_key_field fiel
     return true;
 }
 
-static bool heads_a_table(const spi_csv_row *row) {
-    spi_span corner = row->cells[0];
-    return corner.size > 0 &&
-           (spi_span_is(corner, "name") || spi_span_is(corner, "rowname") ||
-            spi_span_is(corner, "")) &&
-           count_numbers(row) >= 2;
+static bool heads_a_table(reader *r, const spi_csv_row *row) {
+    spi_csv_context context = {&r->header, r->cursor, r->separator, r->document->decimal_mark};
+    return r->width == 0 && spi_csv_heads_a_table(row, &context, &r->corner);
+}
+
+/* A row that starts with '#' is a comment, unless it has the times of named rows below it. */
+static void uncover_corner(reader *r, spi_csv_row *row) {
+    const char *cursor = row->start + strspn(row->start, "#");
+    spi_csv_row times;
+    spi_csv_row curve;
+    if (spi_csv_next_row(&cursor, r->separator, &times) &&
+        spi_csv_next_row(&cursor, r->separator, &curve) && curve.count == times.count &&
+        spi_csv_count_numbers(&times) + 1 == times.count &&
+        !spi_csv_starts_as_number(curve.cells[0]) && heads_a_table(r, &times)) {
+        *row = times;
+    }
 }
 
 static bool take_row(reader *r, const spi_csv_row *row) {
@@ -165,7 +162,7 @@ static bool take_row(reader *r, const spi_csv_row *row) {
     if (r->is_table) {
         return take_table_row(r, row, SPI_KEY_VALUE);
     }
-    if (r->width == 0 && heads_a_table(row)) {
+    if (heads_a_table(r, row)) {
         r->is_table = true;
         r->width = row->count;
         return take_table_row(r, row, SPI_KEY_TIME);
@@ -174,11 +171,14 @@ static bool take_row(reader *r, const spi_csv_row *row) {
 }
 
 bool spi_curve_read_csv(spi_curve_document *document, spi_error *error) {
-    const char *cursor = (const char *)document->text.bytes;
-    char separator = spi_csv_separator(cursor);
-    document->decimal_mark = spi_csv_decimal_mark(cursor, separator);
-    reader r = {.document = document, .error = error, .header.start = cursor};
-    for (spi_csv_row row; spi_csv_next_row(&cursor, separator, &row);) {
+    const char *text = (const char *)document->text.bytes;
+    char separator = spi_csv_separator(text);
+    document->decimal_mark = spi_csv_decimal_mark(text, separator);
+    reader r = {document, error, text, separator, .header.start = text};
+    for (spi_csv_row row; spi_csv_next_row(&r.cursor, separator, &row);) {
+        if (r.width == 0 && *row.start == '#') {
+            uncover_corner(&r, &row);
+        }
         if (row.count > 0 && !take_row(&r, &row)) {
             return spi_curve_document_blame(document, row.start, error);
         }

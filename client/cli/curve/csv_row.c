@@ -67,6 +67,23 @@ bool spi_csv_is_number(spi_span cell) {
     return spi_span_number(cell, '.', &number) || spi_span_number(cell, ',', &number);
 }
 
+bool spi_csv_starts_as_number(spi_span cell) {
+    size_t signs = strspn(cell.start, "+-.");
+    return signs < cell.size && cell.start[signs] >= '0' && cell.start[signs] <= '9';
+}
+
+size_t spi_csv_count_numbers(const spi_csv_row *row) {
+    size_t numbers = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        numbers += spi_csv_is_number(row->cells[i]);
+    }
+    return numbers;
+}
+
+spi_span spi_csv_cell(const spi_csv_row *row, size_t column) {
+    return column < row->count ? row->cells[column] : (spi_span){row->start, 0};
+}
+
 static size_t count_rows_of_numbers(const char *text, char separator) {
     size_t rows = 0;
     for (spi_csv_row row; spi_csv_next_row(&text, separator, &row);) {

@@ -22,6 +22,14 @@ bool spi_csv_next_row(const char **cursor, char separator, spi_csv_row *row);
 /* Whether a cell is a number, with either decimal mark. */
 bool spi_csv_is_number(spi_span cell);
 
+/* Whether a cell begins as a number does, whatever follows. */
+bool spi_csv_starts_as_number(spi_span cell);
+
+size_t spi_csv_count_numbers(const spi_csv_row *row);
+
+/* Empty past the row's end. */
+spi_span spi_csv_cell(const spi_csv_row *row, size_t column);
+
 /* The separator that gives the most rows of numbers. */
 char spi_csv_separator(const char *text);
 

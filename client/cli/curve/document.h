@@ -16,6 +16,7 @@ typedef enum spi_curve_format {
     SPI_CURVE_UNREAL,
     SPI_CURVE_CSV,
     SPI_CURVE_JSON,
+    SPI_CURVE_UNREAL_KEYS, /* only to write: the curve editor's copy is read as SPI_CURVE_UNREAL */
 } spi_curve_format;
 
 /* Part of a text, which it borrows. */
@@ -54,7 +55,7 @@ typedef struct spi_written_key {
 } spi_written_key;
 
 typedef struct spi_curve_document {
-    spi_buffer text; /* UTF-8 or a superset of ASCII, with a NUL after its size */
+    spi_buffer text; /* UTF-8, with a NUL after its size */
     spi_curve_format format;
     char decimal_mark;
     bool commas_part_cells; /* so a number with a decimal comma needs quotes */

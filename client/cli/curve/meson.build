@@ -3,6 +3,7 @@ cli_sources += files(
   'correct.c',
   'csv.c',
   'csv_row.c',
+  'csv_table.c',
   'document.c',
   'unreal_or_json.c',
   'read.c',

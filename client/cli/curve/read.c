@@ -1,62 +1,28 @@
 #include "client/cli/curve/read.h"
 
-#include <iconv.h>
 #include <jansson.h>
 #include <string.h>
 
+#include "base/decoding.h"
 #include "client/cli/curve/csv.h"
 #include "client/cli/curve/unreal_or_json.h"
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-
-/* Which UTF-16 the bytes are in, by their mark or by the zero half of an ASCII letter; or NULL. */
-static const char *wide_encoding(const uint8_t *bytes, size_t size) {
-    if (size >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || bytes[1] == 0)) {
-        return "UTF-16LE";
-    }
-    if (size >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || bytes[0] == 0)) {
-        return "UTF-16BE";
-    }
-    return NULL;
-}
-
-/* `text` has room for twice `size`. */
-static bool transcode(const char *encoding, const void *bytes, size_t size, spi_buffer *text) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        return false;
-    }
-    char *from = (char *)bytes;
-    char *to = (char *)text->bytes;
-    size_t room = 2 * size;
-    bool whole = iconv(converter, &from, &size, &to, &room) != (size_t)-1;
-    iconv_close(converter);
-    text->size = (size_t)(to - (char *)text->bytes);
-    return whole;
-}
-
 static bool decode(const void *bytes, size_t size, spi_buffer *text, spi_error *error) {
-    const char *encoding = wide_encoding(bytes, size);
-    if (!spi_buffer_reserve(text, 2 * size + 1) ||
-        (!encoding && !spi_buffer_append(text, bytes, size))) {
-        return spi_fail(error, "there is no memory to decode the curve's text");
-    }
-    if ((encoding && !transcode(encoding, bytes, size, text)) ||
-        memchr(text->bytes, '\0', text->size)) {
-        return spi_fail(error, "this is not text in UTF-8 or UTF-16; copy an asset's keys in "
-                               "Unreal's curve editor, or save a spreadsheet as CSV");
-    }
-    text->bytes[text->size] = '\0';
-    size_t mark_size = strlen(BYTE_ORDER_MARK);
-    while (text->size > mark_size && memcmp(text->bytes, BYTE_ORDER_MARK, mark_size) == 0) {
-        spi_buffer_consume(text, mark_size);
-    }
-    return true;
+    spi_error cause;
+    return spi_decode_text(bytes, size, text, &cause) ||
+           spi_fail(error, "%s (a spreadsheet as CSV), or copy an asset's keys in Unreal",
+                    cause.message);
+}
+
+static const char *past_spaces(const char *text) {
+    return text + strspn(text, " \t\r\n");
 }
 
 static spi_curve_format format_of(const char *text) {
-    char first = text[strspn(text, " \t\r\n")];
-    if (first == '{' || first == '[') {
+    const char *start = past_spaces(text);
+    char first = *start;
+    /* A table's corner may be in brackets too, as "[cm/s]" is. */
+    if (first == '{' || (first == '[' && strchr("{[]\"", *past_spaces(start + 1)))) {
         return SPI_CURVE_JSON;
     }
     if (strstr(text, "=(") || (strchr(text, '=') && strstr(text, "(("))) {

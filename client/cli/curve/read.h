@@ -1,4 +1,4 @@
-/* Reads curves from memory, in whichever format and encoding they are. */
+/* Reads curves from memory, in whichever format they are. */
 #ifndef SPI_CLI_CURVE_READ_H
 #define SPI_CLI_CURVE_READ_H
 

@@ -25,7 +25,8 @@ static const struct {
     const char *format;
     const char *scale;
     double tolerance;
-} cases[] = {{"unreal", "10", 1e-5}, {"json", "0.7", 1e-5}, {"csv", "3", 1e-3}};
+} cases[] = {
+    {"unreal", "10", 1e-5}, {"unreal-keys", "10", 1e-5}, {"json", "0.7", 1e-5}, {"csv", "3", 1e-3}};
 
 TEST_EACH(als_with_the_written_curves_equals_scale_corrected, SPI_COUNT(cases)) {
     spi_als_keys keys;
@@ -80,5 +81,5 @@ TEST(a_wrong_name_gets_the_right_ones) {
     assert_contains(program.errors, "walk and run");
     ck_assert_int_eq(
         program_run(&program, ARGUMENTS("curve", "run", "--scale", "2", "--format", "xml")), 2);
-    assert_contains(program.errors, "unreal, csv or json");
+    assert_contains(program.errors, "unreal, unreal-keys, csv or json");
 }

@@ -70,11 +70,44 @@ static const char *const corrections[][2] = {
      "Value\tLeave Tangent\tTime (cm/s)\n1\t20\t3\n"},
     {",x,y\n0,10,1\n1,20,2\n", ",x,y\n0,1,1\n1,2,2\n"},
     {"---,0,150\nWalk,0.2,1\nRun,0.2,0.4\n", "---,0,15\nWalk,0.2,1\nRun,0.2,0.4\n"},
+    {",,0,150\n,Walk,0.2,1\n", ",,0,15\n,Walk,0.2,1\n"},
+    {"Strides, v2\nGait,0,150\n1,0.2,1\n", "Strides, v2\nGait,0,15\n1,0.2,1\n"},
+    {",10,0.2\n,150,1\n", ",1,0.2\n,15,1\n"},
+    {"gait,x,y\nA,10,20\nB,30,40\n", "gait,x,y\nA,1,20\nB,3,40\n"},
+    {"# was,0,100\nName,0,150\nWalk,0.2,1\n", "# was,0,100\nName,0,15\nWalk,0.2,1\n"},
+    {"(EditorCurveData=(Keys=((),(Time=1.000000,Value=1.000000)),DefaultValue=3),ExternalCurve="
+     "None)",
+     "(EditorCurveData=(Keys=((),(Time=0.1,Value=1.000000)),DefaultValue=3),ExternalCurve=None)"},
 };
 
 TEST_EACH(only_times_and_tangents_change, SPI_COUNT(corrections)) {
     outcome result = in_place(corrections[_i][0]);
     ck_assert_str_eq(result.text, corrections[_i][1]);
+}
+
+static const char *const corners[] = {"",  "\"\"",   "Gait", "Time",   "Speed (cm/s)", "[cm/s]",
+                                      "#", "# Gait", "2024", "3D rig", "\"a, b\"",     "歩き"};
+
+TEST_EACH(a_tables_corner_may_say_anything, SPI_COUNT(corners)) {
+    char table[128];
+    char wanted[128];
+    const char *curves = "Walk,0.2,1,1\nRun,0.2,0.4,1\n";
+    (void)snprintf(table, sizeof table, "%s,0,150,300\n%s", corners[_i], curves);
+    (void)snprintf(wanted, sizeof wanted, "%s,0,15,30\n%s", corners[_i], curves);
+    outcome result = in_place(table);
+    ck_assert_str_eq(result.text, wanted);
+}
+
+TEST(unreal_gets_a_whole_property_or_the_curve_editors_copy) {
+    outcome property = convert("150,1", SPI_CURVE_UNREAL);
+    ck_assert_str_eq(
+        property.text,
+        "(EditorCurveData=(Keys=((InterpMode=RCIM_Linear,TangentMode=RCTM_User,Time=15,"
+        "Value=1,ArriveTangent=0,LeaveTangent=0))),ExternalCurve=None)\n");
+    outcome keys = convert("150,1", SPI_CURVE_UNREAL_KEYS);
+    assert_contains(keys.text, "Begin Object Class=/Script/CurveEditor.CurveEditorCopyBuffer ");
+    assert_contains(keys.text, " KeyPositions(0)=(InputValue=15,OutputValue=1)\n");
+    assert_contains(keys.text, " KeyAttributes(0)=(bHasArriveTangent=True,");
 }
 
 TEST(a_weighted_handle_keeps_its_height_and_shrinks_in_time) {
@@ -86,7 +119,7 @@ TEST(a_weighted_handle_keeps_its_height_and_shrinks_in_time) {
 
 TEST(utf16_is_read_in_either_order) {
     outcome little = correct("\xFF\xFE\x35\0,\0\x31\0", 8, NULL);
-    outcome big = correct("\0\x35\0,\0\x31", 6, NULL);
+    outcome big = correct("\xFE\xFF\0\x35\0,\0\x31", 8, NULL);
     ck_assert_str_eq(little.text, "0.5,1");
     ck_assert_str_eq(big.text, "0.5,1");
 }
@@ -111,6 +144,9 @@ static const char *const refusals[][2] = {
     {"0;1\n1,500;2\n", "line 2: \"1,500\" is not a plain number"},
     {"0;0,2\n1.500;2\n", "line 2: \"1.500\" is not a plain number"},
     {"time,value\n58,3,0,55\n", "line 2: the row has 4 cells, not 2"},
+    {"Vitesse \xE9\n0,1\n", "line 1: this is not UTF-8 text"},
+    {",0,150,300\nWalk,0.2,1\n", "line 2: the row has 2 values for 3 times"},
+    {"Walk,0,0.2\nWalk,150,1\n", "line 1: \"Walk\" is not a plain number"},
     {"0,1\n5,\n", "line 2: the key has no value"},
 };
 
