@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "client/cli/commands/commands.h"
+#include "client/cli/profile/misfit.h"
 #include "client/cli/profile/presets.h"
 #include "client/cli/profile/profile_file.h"
 #include "client/cli/profile/profile_json.h"
@@ -32,6 +33,9 @@ static bool check(const check_settings *settings, const spi_performance *perform
     spi_profile_file file;
     if (!spi_profile_file_load(settings->file, performance, &file, error)) {
         return false;
+    }
+    if (performance && (settings->print || settings->json)) {
+        spi_warn_of_misfits(file.profile, performance);
     }
     bool printed = true;
     if (settings->print) {

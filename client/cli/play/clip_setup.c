@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/cli/profile/misfit.h"
 #include "client/cli/profile/profile_json.h"
 
 bool spi_clip_setup_source_check(const spi_clip_setup_source *source, spi_error *error) {
@@ -106,6 +107,7 @@ bool spi_clip_setup_open(spi_clip_setup *setup, const spi_clip_setup_source *sou
         return false;
     }
     setup->profile = setup->profile_file.profile;
+    spi_warn_of_misfits(setup->profile, &setup->performance);
     fit_actions(setup);
     return obey_profile(setup, error) && find_bones(setup, error);
 }

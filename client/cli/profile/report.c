@@ -1,11 +1,11 @@
 #include "client/cli/profile/report.h"
 
 #include <jansson.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "client/cli/calibrate/legs.h"
+#include "client/cli/profile/misfit.h"
 #include "client/cli/profile/profile_json.h"
 #include "client/cli/profile/strike_grid.h"
 #include "sixphase/v1/profile.pb-c.h"
@@ -13,9 +13,6 @@
 enum {
     LABEL_WIDTH = 18
 };
-
-/* A clip's height is an estimate, and a rig is often a little taller than its bones. */
-static const float HEIGHT_TOLERANCE = 1.5f;
 
 static void print_label(spi_terminal *terminal, const char *label) {
     spi_print(terminal, "  ");
@@ -197,10 +194,6 @@ static void print_actions(spi_terminal *terminal, const spi_profile *profile) {
     spi_grid_free(&grid);
 }
 
-static bool far_apart(float a, float b) {
-    return fmaxf(a, b) > HEIGHT_TOLERANCE * fminf(a, b);
-}
-
 static void print_false_legs(spi_terminal *terminal, const spi_profile *profile, spi_clip clip) {
     for (uint32_t i = 0; profile->plants_feet && i < profile->foot_count; i++) {
         const sp_foot *foot = &profile->spec.feet[i];
@@ -216,19 +209,9 @@ static void print_false_legs(spi_terminal *terminal, const spi_profile *profile,
 static void print_doubts(spi_terminal *terminal, const spi_profile *profile,
                          const spi_performance *performance) {
     spi_print(terminal, "\nThe clip has every required bone.\n");
-    if (performance->up != spi_profile_up(profile)) {
-        spi_print_styled(terminal, SPI_STYLE_ALERT,
-                         "The clip seems to have %c up; check up_axis.\n", 'X' + performance->up);
-    }
-    if (far_apart(performance->height, profile->height)) {
-        spi_print_styled(terminal, SPI_STYLE_ALERT,
-                         "The clip's character is %g units tall; check height.\n",
-                         (double)performance->height);
-    }
-    if (far_apart(performance->meters_per_unit, profile->meters_per_unit)) {
-        spi_print_styled(terminal, SPI_STYLE_ALERT,
-                         "The clip's unit seems to be %g m; check meters_per_unit.\n",
-                         (double)performance->meters_per_unit);
+    spi_misfits misfits = spi_find_misfits(profile, performance);
+    for (size_t i = 0; i < misfits.count; i++) {
+        spi_print_styled(terminal, SPI_STYLE_ALERT, "But %s.\n", misfits.sentences[i].message);
     }
     print_false_legs(terminal, profile, *performance->clip);
 }

@@ -5,6 +5,7 @@
 
 #include "client/cli/calibrate/clip_rig.h"
 #include "client/cli/calibrate/gaits.h"
+#include "client/cli/profile/misfit.h"
 #include "client/cli/profile/profile_file.h"
 
 /* The cosine of the widest angle between a walk and a run that can be blended. */
@@ -23,6 +24,7 @@ static bool find_profile(spi_moves *moves, const spi_clip_file *file, const char
     spi_profile_file given;
     if (spi_performance_open_any(&any, &file->clips[0], &rig.hints, error) &&
         spi_profile_file_load(source, &any, &given, error)) {
+        spi_warn_of_misfits(given.profile, &any);
         moves->profile = spi_profile_hold(given.profile);
         spi_profile_file_free(&given);
     }

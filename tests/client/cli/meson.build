@@ -7,6 +7,7 @@ suites += {
       'screen.c',
       'shell_test.c',
       'timeline_test.c',
+      'warnings_test.c',
     ),
     'dependencies': [cli_dep, jansson],
   },
