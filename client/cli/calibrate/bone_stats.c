@@ -10,6 +10,7 @@ enum {
 static const float LOOSE_PLAY = 0.08f; /* a link that stretches by more is no bone of a limb */
 static const float LEAST_MOTION = 1e-3f;
 static const float FLOOR_REACH = 0.06f;
+static const float ZERO_REACH = 0.15f; /* an ankle with no toes is some way above the floor */
 static const float LEAST_LIFT = 0.015f;
 static const float LEAST_SWING = 0.1f;
 static const float STANCE_SHARE = 0.15f; /* of a clip; a sprinter's foot is down for no less */
@@ -107,6 +108,15 @@ static void watch_end(const spi_clip *clip, const float *floors, int up, float h
                   swing > LEAST_SWING * height;
 }
 
+static void watch_level(const spi_clip *clip, int up, float height, int bone, spi_bone_stats *own) {
+    size_t count = sample_count(clip);
+    for (size_t i = 0; i < count; i++) {
+        float level = sample(clip, i, bone).raw[up] / height;
+        own->level += level / (float)count;
+        own->at_zero += fabsf(level) < ZERO_REACH ? 1 / (float)count : 0;
+    }
+}
+
 static void watch_clip(const spi_clip *clip, int up, float height, spi_bone_stats *stats) {
     int count = (int)clip->skeleton.bone_count;
     float floors[SAMPLES];
@@ -119,6 +129,7 @@ static void watch_clip(const spi_clip *clip, int up, float height, spi_bone_stat
         }
     }
     for (int bone = 0; bone < count; bone++) {
+        watch_level(clip, up, height, bone, &stats[bone]);
         if (stats[bone].is_end) {
             watch_end(clip, floors, up, height, bone, &stats[bone]);
         }
@@ -133,5 +144,7 @@ void spi_measure_bones(const spi_clip_file *file, int up, float height, spi_bone
     }
     for (size_t bone = 0; bone < file->clips[0].skeleton.bone_count; bone++) {
         stats[bone].grounded /= (float)file->clip_count;
+        stats[bone].level /= (float)file->clip_count;
+        stats[bone].at_zero /= (float)file->clip_count;
     }
 }

@@ -7,6 +7,8 @@
 typedef struct spi_bone_stats {
     float length;   /* to its parent, in heights; 0 for the top of the body */
     float grounded; /* for an end, the share of the time that it is about the lowest of them */
+    float level;    /* its mean place along the up axis, in heights */
+    float at_zero;  /* the share of the time that it is about at 0 along that axis */
     bool in_body;   /* not an IK target, a prop or a mesh's node */
     bool is_end;    /* in the body, with none of the body hanging from it */
     bool steps;     /* in some clip it is often on the floor, and also lifts and swings */

@@ -1,8 +1,11 @@
 #include "client/cli/calibrate/clip_rig.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/text.h"
 #include "client/cli/calibrate/legs.h"
+#include "client/cli/calibrate/stiff_limbs.h"
 #include "client/clips/quantile.h"
 
 enum {
@@ -62,6 +65,7 @@ static void describe_limbs(spi_clip_rig *rig, const spi_skeleton *skeleton, int 
         sp_point *points = rig->points[i];
         const char *name = reachable_name(skeleton, found->limbs[i].bone);
         points[0].bone = name;
+        memcpy(points[0].offset, found->limbs[i].offset, sizeof points[0].offset);
         points[1].bone = reachable_name(skeleton, found->limbs[i].tip);
         if (spi_profile_spec_find_region(profile, name) >= 0) {
             continue;
@@ -76,13 +80,23 @@ static void describe_limbs(spi_clip_rig *rig, const spi_skeleton *skeleton, int 
     }
 }
 
+static spi_limbs find_limbs(const spi_clip_file *file, const spi_performance *any) {
+    const spi_skeleton *skeleton = &any->clip->skeleton;
+    spi_bone_stats stats[SPI_CLIP_MAX_BONES];
+    spi_measure_bones(file, any->up, any->height, stats);
+    spi_limbs found = spi_find_feet(skeleton, stats);
+    if (found.count == 0) {
+        found = spi_find_stiff_limbs(file, any);
+    }
+    spi_add_other_limbs(skeleton, stats, &found);
+    return found;
+}
+
 static bool describe(spi_clip_rig *rig, const spi_clip_file *file, const spi_performance *any,
                      spi_error *error) {
     const spi_skeleton *skeleton = &any->clip->skeleton;
     if (!any->humanoid) {
-        spi_bone_stats stats[SPI_CLIP_MAX_BONES];
-        spi_measure_bones(file, any->up, any->height, stats);
-        spi_limbs found = spi_find_limbs(skeleton, stats);
+        spi_limbs found = find_limbs(file, any);
         describe_limbs(rig, skeleton, any->center, &found);
         spi_find_legs(file, rig->feet, rig->profile.foot_count);
         return true;

@@ -2,7 +2,8 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "core/model/rig/bone_name.h"
 
 /* Lengths are heights. */
 static const float SHORTEST_LEG = 0.2f; /* a shorter branch off a leg is another toe */
@@ -11,8 +12,10 @@ static const float LONGEST_EXTREMITY = 0.3f; /* a hand with its fingers, a head 
 static const float LONGEST_FOOT = 0.16f;
 static const float SHORTEST_LINK = 0.01f;
 static const float SHORTEST_FOOT = 0.04f;
+static const float SHORTEST_BACK = 0.1f;
 
 static const float LEAST_GROUNDED = 0.35f; /* as a share of the most grounded end */
+static const float LEAST_AT_ZERO = 0.15f;  /* as a share of the time */
 static const float TWIN_RATIO = 0.8f;
 
 enum {
@@ -122,22 +125,67 @@ static int compare_bones(const void *a, const void *b) {
 }
 
 /* A tail may drag on the floor too, but only a leg has a twin. */
-static void find_feet(finder *self, spi_limbs *found) {
+static spi_limbs find_lowest_twins(finder *self) {
     int ends[SPI_MAX_FEET];
     size_t count = find_grounded_ends(self, ends);
     qsort(ends, count, sizeof *ends, compare_bones);
-    memset(self->taken, 0, sizeof self->taken);
+    spi_limbs found = {0};
     for (size_t i = 0; i < count; i++) {
         bool has_twin = false;
         for (size_t other = 0; other < count; other++) {
             has_twin |= other != i && are_twins(self, ends[i], ends[other]);
         }
         if (has_twin) {
-            take(self, ends[i]);
-            found->limbs[found->count++] = foot_at(self, ends[i]);
+            found.limbs[found.count++] = foot_at(self, ends[i]);
         }
     }
-    found->foot_count = found->count;
+    found.foot_count = found.count;
+    return found;
+}
+
+static bool is_named_as_an_arm(const spi_skeleton *skeleton, int tip) {
+    for (int bone = tip; bone != NONE; bone = skeleton->parents[bone]) {
+        spi_body_part part = spi_bone_name_read(skeleton->names[bone]).part;
+        if (part >= SPI_PART_ARM) {
+            return part <= SPI_PART_PALM;
+        }
+    }
+    return false;
+}
+
+/* Whether the limbs all part at the top of a back that rises to them, as arms do. */
+static bool hang_from_shoulders(const finder *self, const spi_limbs *ends) {
+    int fork = ends->limbs[0].tip;
+    for (size_t i = 1; i < ends->count; i++) {
+        for (int other = ends->limbs[i].tip; other != fork;) {
+            int *later = other > fork ? &other : &fork;
+            *later = above(self, *later);
+        }
+    }
+    for (int bone = fork; bone != NONE; bone = above(self, bone)) {
+        if (self->stats[fork].level - self->stats[bone].level > SHORTEST_BACK) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The lowest ends of a body with no legs are its fingers. An animal's forelegs may be named as arms
+ * are, but not its hind legs too. */
+static bool are_hands(const finder *self, const spi_skeleton *skeleton, const spi_limbs *ends) {
+    bool named = true;
+    bool reach_the_floor = false;
+    for (const spi_limb *end = ends->limbs; end < ends->limbs + ends->count; end++) {
+        named = named && is_named_as_an_arm(skeleton, end->tip);
+        reach_the_floor |= self->stats[end->tip].at_zero >= LEAST_AT_ZERO;
+    }
+    return named || (!reach_the_floor && hang_from_shoulders(self, ends));
+}
+
+spi_limbs spi_find_feet(const spi_skeleton *skeleton, const spi_bone_stats *stats) {
+    finder self = {skeleton->parents, stats, (int)skeleton->bone_count};
+    spi_limbs ends = find_lowest_twins(&self);
+    return ends.count > 0 && !are_hands(&self, skeleton, &ends) ? ends : (spi_limbs){0};
 }
 
 static bool forks(const finder *self, int bone) {
@@ -182,18 +230,16 @@ static void take_all_below(finder *self, int top) {
     }
 }
 
-spi_limbs spi_find_limbs(const spi_skeleton *skeleton, const spi_bone_stats *stats) {
+void spi_add_other_limbs(const spi_skeleton *skeleton, const spi_bone_stats *stats,
+                         spi_limbs *found) {
     finder self = {skeleton->parents, stats, (int)skeleton->bone_count};
-    spi_limbs found = {0};
-    find_feet(&self, &found);
-    for (size_t i = 0; i < found.foot_count; i++) {
-        take_all_below(&self, found.limbs[i].bone);
+    for (size_t i = 0; i < found->count; i++) {
+        take_all_below(&self, found->limbs[i].bone);
     }
-    for (int tip = longest_free_end(&self); tip != NONE && found.count < SPI_MAX_LIMBS;
+    for (int tip = longest_free_end(&self); tip != NONE && found->count < SPI_MAX_LIMBS;
          tip = longest_free_end(&self)) {
         int bone = extremity_at(&self, tip);
         take_all_below(&self, bone);
-        found.limbs[found.count++] = (spi_limb){bone, bone};
+        found->limbs[found->count++] = (spi_limb){bone, bone};
     }
-    return found;
 }

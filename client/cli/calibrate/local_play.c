@@ -10,6 +10,7 @@ typedef struct player {
     double time;
     double origin[3]; /* how far the passes before have carried the character */
     float positions[3 * SPI_CLIP_MAX_BONES];
+    float rotations[4 * SPI_CLIP_MAX_BONES];
 } player;
 
 double spi_local_play_length(const spi_performance *performance) {
@@ -29,6 +30,27 @@ static bool open_session(player *self, spi_error *error) {
                  error);
 }
 
+static bool any_has_offset(const sp_point *points, size_t count) {
+    for (const sp_point *point = points; point < points + count; point++) {
+        if (point->offset[0] != 0 || point->offset[1] != 0 || point->offset[2] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A game sends rotations only for the sake of offsets. */
+static bool needs_rotations(const sp_profile *profile) {
+    bool needed = false;
+    for (size_t i = 0; i < profile->region_count; i++) {
+        needed |= any_has_offset(profile->regions[i].points, profile->regions[i].point_count);
+    }
+    for (size_t i = 0; i < profile->foot_count; i++) {
+        needed |= any_has_offset(profile->feet[i].points, profile->feet[i].point_count);
+    }
+    return needed;
+}
+
 static bool send_pose(player *self, double clip_time, spi_error *error) {
     const spi_performance *performance = self->play->performance;
     const spi_skeleton *skeleton = &performance->clip->skeleton;
@@ -40,11 +62,13 @@ static bool send_pose(player *self, double clip_time, spi_error *error) {
     for (int i = 0; i < 4; i++) {
         component.rotation[i] = travel.rotation[i];
     }
-    spi_performance_pose(performance, clip_time, NULL, skeleton->bone_count, self->positions, NULL);
+    float *rotations = needs_rotations(self->play->profile) ? self->rotations : NULL;
+    spi_performance_pose(performance, clip_time, NULL, skeleton->bone_count, self->positions,
+                         rotations);
     const sp_snapshot *snapshot =
         SP_WITH(sp_snapshot, .time = self->time, .bone_names = (const char *const *)skeleton->names,
                 .bone_count = skeleton->bone_count, .positions = self->positions,
-                .component = &component, .applied_rate = 1);
+                .rotations = rotations, .component = &component, .applied_rate = 1);
     /* Any speed will do but 0, at which the character would be taken to be standing. */
     const sp_locomotion *walk = SP_WITH(sp_locomotion, .speed = performance->height, .gait = 1);
     return check(self, sp_submit_snapshot(self->client, CHARACTER, snapshot), error) &&

@@ -8,6 +8,7 @@ cli_sources += files(
   'pace.c',
   'local_play.c',
   'report.c',
+  'stiff_limbs.c',
   'strikes.c',
 )
 cli_uses += jansson

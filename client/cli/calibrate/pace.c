@@ -27,6 +27,7 @@ enum {
 /* Lengths are heights, along the ground in component space. */
 typedef struct foot {
     int bone;
+    vec3s offset;
     vec3s place;
     vec3s carried; /* in this stance */
     bool planted;
@@ -85,7 +86,11 @@ static void finish_stance(tally *self, foot *lifted, bool counts) {
 /* Returns how far the foot has moved since the last call. */
 static vec3s move_foot(const tally *self, foot *moving, double clip_time) {
     vec3s before = moving->place;
-    spi_performance_pose(self->performance, clip_time, &moving->bone, 1, moving->place.raw, NULL);
+    spi_bone_transform bone;
+    spi_performance_pose(self->performance, clip_time, &moving->bone, 1, bone.position,
+                         bone.rotation);
+    moving->place = glms_vec3_add(spi_position_of(&bone),
+                                  glms_quat_rotatev(spi_rotation_of(&bone), moving->offset));
     moving->place = glms_vec3_divs(moving->place, self->performance->height);
     moving->place.raw[self->performance->up] = 0;
     return glms_vec3_sub(moving->place, before);
@@ -164,9 +169,9 @@ static bool measure_feet(const sp_profile *profile, const spi_performance *perfo
     }
     tally self = {profile, performance, .first_pass = (size_t)ceil(SETTLING_TIME / length)};
     for (size_t i = 0; i < profile->foot_count; i++) {
-        const sp_foot *spec = &profile->feet[i];
-        self.feet[i].bone = spi_clip_rig_bone(&performance->clip->skeleton,
-                                              spec->points[spec->point_count - 1].bone);
+        const sp_point *toe = &profile->feet[i].points[profile->feet[i].point_count - 1];
+        self.feet[i].bone = spi_clip_rig_bone(&performance->clip->skeleton, toe->bone);
+        self.feet[i].offset = spi_vector(toe->offset[0], toe->offset[1], toe->offset[2]);
     }
     spi_local_play play = {profile,    performance, .passes = 2 * self.first_pass,
                            take_event, after_tick,  &self};

@@ -7,6 +7,7 @@ suites += {
       'creature.c',
       'gaits_test.c',
       'legs_test.c',
+      'limbs_test.c',
       'strikes_test.c',
     ),
     'dependencies': [cli_dep, jansson],
