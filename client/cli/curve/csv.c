@@ -71,6 +71,10 @@ static bool lay_out(reader *r, const spi_csv_row *row) {
     if (r->header.count < 2) {
         r->header.count = 0;
     }
+    if (r->header.count == 0 && row->cells[0].size == 0 && spi_csv_count_numbers(row) > 2) {
+        return spi_fail(r->error, "this may be a key or a table's times; put the header time,value "
+                                  "above keys, or a name before each of a table's curves");
+    }
     r->width = r->header.count > 0 ? r->header.count : row->count;
     for (size_t i = 0; i < SPI_CSV_MAX_CELLS; i++) {
         spi_span name = spi_csv_cell(&r->header, i);

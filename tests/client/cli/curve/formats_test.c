@@ -146,6 +146,7 @@ static const char *const refusals[][2] = {
     {"time,value\n58,3,0,55\n", "line 2: the row has 4 cells, not 2"},
     {"Vitesse \xE9\n0,1\n", "line 1: this is not UTF-8 text"},
     {",0,150,300\nWalk,0.2,1\n", "line 2: the row has 2 values for 3 times"},
+    {",0,150,300\n,0.2,1,1\n", "line 1: this may be a key or a table's times"},
     {"Walk,0,0.2\nWalk,150,1\n", "line 1: \"Walk\" is not a plain number"},
     {"0,1\n5,\n", "line 2: the key has no value"},
 };
