@@ -12,14 +12,15 @@ static const float LONGEST_EXTREMITY = 0.3f; /* a hand with its fingers, a head 
 static const float LONGEST_FOOT = 0.16f;
 static const float SHORTEST_LINK = 0.01f;
 static const float SHORTEST_FOOT = 0.04f;
-static const float SHORTEST_BACK = 0.1f;
+static const float LEAST_RISE = 0.04f;
 
 static const float LEAST_GROUNDED = 0.35f; /* as a share of the most grounded end */
-static const float LEAST_AT_ZERO = 0.15f;  /* as a share of the time */
+static const float LEAST_AT_ZERO = 0.5f;   /* of the time, for a foot */
 static const float TWIN_RATIO = 0.8f;
 
 enum {
-    NONE = SPI_CLIP_NO_PARENT
+    NONE = SPI_CLIP_NO_PARENT,
+    MOST_LINKS_TO_HIPS = 2, /* that rise: from a root on the floor, by way of a centre of mass */
 };
 
 typedef struct finder {
@@ -153,8 +154,8 @@ static bool is_named_as_an_arm(const spi_skeleton *skeleton, int tip) {
     return false;
 }
 
-/* Whether the limbs all part at the top of a back that rises to them, as arms do. */
-static bool hang_from_shoulders(const finder *self, const spi_limbs *ends) {
+/* The bone at which the limbs all part. */
+static int fork_of(const finder *self, const spi_limbs *ends) {
     int fork = ends->limbs[0].tip;
     for (size_t i = 1; i < ends->count; i++) {
         for (int other = ends->limbs[i].tip; other != fork;) {
@@ -162,12 +163,16 @@ static bool hang_from_shoulders(const finder *self, const spi_limbs *ends) {
             *later = above(self, *later);
         }
     }
-    for (int bone = fork; bone != NONE; bone = above(self, bone)) {
-        if (self->stats[fork].level - self->stats[bone].level > SHORTEST_BACK) {
-            return true;
-        }
+    return fork;
+}
+
+/* The links that rise to a bone, as a back's do to the shoulders. */
+static int count_rising_links(const finder *self, int bone) {
+    int count = 0;
+    for (; above(self, bone) != NONE; bone = above(self, bone)) {
+        count += self->stats[bone].level - self->stats[above(self, bone)].level > LEAST_RISE;
     }
-    return false;
+    return count;
 }
 
 /* The lowest ends of a body with no legs are its fingers. An animal's forelegs may be named as arms
@@ -179,7 +184,8 @@ static bool are_hands(const finder *self, const spi_skeleton *skeleton, const sp
         named = named && is_named_as_an_arm(skeleton, end->tip);
         reach_the_floor |= self->stats[end->tip].at_zero >= LEAST_AT_ZERO;
     }
-    return named || (!reach_the_floor && hang_from_shoulders(self, ends));
+    int rises = count_rising_links(self, fork_of(self, ends));
+    return named || rises > (reach_the_floor ? MOST_LINKS_TO_HIPS : 0);
 }
 
 spi_limbs spi_find_feet(const spi_skeleton *skeleton, const spi_bone_stats *stats) {

@@ -179,7 +179,7 @@ static float hip_line(const figure *self, const candidate *list, size_t count) {
 
 /* People read and edit a profile, and the length is an estimate. */
 static float to_three_digits(float length) {
-    double step = pow(10, floor(log10(length)) - 2);
+    double step = pow(10, floor(log10((double)length)) - 2);
     return (float)(round(length / step) * step);
 }
 
