@@ -53,6 +53,16 @@ static bool read_number(const spi_option *option, const char *text, double *numb
                     words, whole ? "whole " : "", option->low, option->high, text);
 }
 
+static bool append(spi_option_list *list, const char *text, spi_error *error) {
+    const char **items = realloc((void *)list->items, (list->count + 1) * sizeof *items);
+    if (!items) {
+        return spi_fail(error, "there is no memory for the arguments");
+    }
+    items[list->count++] = text;
+    list->items = items;
+    return true;
+}
+
 static bool store(argument_parser *parser, const spi_option *option, const char *text) {
     void *field = (char *)parser->settings + option->offset;
     if (!takes_value(option)) {
@@ -67,6 +77,9 @@ static bool store(argument_parser *parser, const spi_option *option, const char 
     if (option->kind == SPI_OPTION_TEXT) {
         *(const char **)field = text;
         return true;
+    }
+    if (option->kind == SPI_OPTION_LIST) {
+        return append(field, text, parser->error);
     }
     double number = 0;
     if (!read_number(option, text, &number, parser->error)) {
@@ -135,6 +148,12 @@ static size_t count_operands(const spi_syntax *syntax, bool only_required) {
 }
 
 static bool read_operand(argument_parser *parser, const char *argument) {
+    for (size_t i = 0; i < parser->syntax->option_count; i++) {
+        if (parser->syntax->options[i].kind == SPI_OPTION_LIST) {
+            parser->given[i] = true;
+            return store(parser, &parser->syntax->options[i], argument);
+        }
+    }
     if (parser->operand_count == count_operands(parser->syntax, false)) {
         return spi_fail(parser->error, "\"%s\" is one argument too many", argument);
     }
@@ -218,4 +237,14 @@ bool spi_options_parse(const spi_syntax *syntax, const char *const *arguments, v
         }
     }
     return store_operands(&parser) && fill_in_the_rest(&parser);
+}
+
+void spi_options_free(const spi_syntax *syntax, void *settings) {
+    for (size_t i = 0; i < syntax->option_count; i++) {
+        if (syntax->options[i].kind == SPI_OPTION_LIST) {
+            spi_option_list *list = (void *)((char *)settings + syntax->options[i].offset);
+            free((void *)list->items);
+            *list = (spi_option_list){0};
+        }
+    }
 }

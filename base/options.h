@@ -15,7 +15,13 @@ typedef enum spi_option_kind {
     SPI_OPTION_INTEGER, /* long */
     SPI_OPTION_COUNT,   /* size_t, written in digits alone */
     SPI_OPTION_REQUEST, /* bool: a switch such as --help, with which no variable is read */
+    SPI_OPTION_LIST,    /* spi_option_list: all the operands, of a command that has no other */
 } spi_option_kind;
+
+typedef struct spi_option_list {
+    const char **items; /* none is empty */
+    size_t count;
+} spi_option_list;
 
 /* A name for a number, as "run" is for gait 2. */
 typedef struct spi_option_word {
@@ -57,5 +63,8 @@ typedef struct spi_syntax {
  * borrows from the arguments and the environment. A failure is the user's misuse. */
 bool spi_options_parse(const spi_syntax *syntax, const char *const *arguments, void *settings,
                        spi_error *error);
+
+/* Frees the lists of settings that began zeroed, also after a failure. */
+void spi_options_free(const spi_syntax *syntax, void *settings);
 
 #endif

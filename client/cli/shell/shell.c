@@ -157,6 +157,7 @@ static spi_exit run_command(const spi_cli_command *command, const char *const *a
     spi_exit status = spi_options_parse(&syntax, arguments, settings, error)
                           ? command->run(settings, output, error)
                           : SPI_EXIT_MISUSE;
+    spi_options_free(&syntax, settings);
     spi_release(NULL, settings);
     return status;
 }
