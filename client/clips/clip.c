@@ -85,5 +85,6 @@ void spi_clip_free(spi_clip *clip) {
     spi_release(NULL, clip->skeleton.parents);
     spi_release(NULL, clip->transforms);
     spi_release(NULL, clip->name);
+    spi_release(NULL, clip->take);
     *clip = (spi_clip){0};
 }

@@ -38,6 +38,7 @@ typedef struct spi_clip_body {
 /* It owns all that it points to. A zeroed clip is empty, and can be freed. */
 typedef struct spi_clip {
     char *name; /* printable UTF-8 */
+    char *take; /* what the file calls it, if that says nothing and `name` is the file's; or NULL */
     spi_skeleton skeleton;
     /* Frame after frame, each with every bone, in the file's world space and units. */
     spi_bone_transform *transforms;
@@ -49,6 +50,7 @@ typedef struct spi_clip {
     /* Its frames are dense samples of keys. It goes straight from one to the next, since a curve
      * through them would overshoot where the animator made a sudden stop. */
     bool keyed;
+    double key_rate; /* of a keyed clip: the animator's frames a second, or 0 if that is unknown */
     spi_clip_body body;
 } spi_clip;
 

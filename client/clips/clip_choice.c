@@ -21,14 +21,19 @@ typedef enum likeness {
 
 static const char *after_bar(const char *name) {
     const char *bar = strrchr(name, '|');
+    bar = bar ? bar : strrchr(name, '@');
     return bar ? bar + 1 : name;
 }
 
-static bool fits(const char *name, const char *typed, likeness how) {
+static bool name_fits(const char *name, const char *typed, likeness how) {
     if (how == EXACT) {
         return strcmp(name, typed) == 0;
     }
     return spi_text_equal_caseless(how == AFTER_BAR ? after_bar(name) : name, typed);
+}
+
+static bool fits(const spi_clip *clip, const char *typed, likeness how) {
+    return name_fits(clip->name, typed, how) || (clip->take && name_fits(clip->take, typed, how));
 }
 
 /* The names that fit `typed`, or all if it is NULL, as far as there is room. */
@@ -37,7 +42,7 @@ static void list_names(const spi_clip_file *file, const char *typed, likeness ho
     size_t left_out = 0;
     for (size_t i = 0; i < file->clip_count; i++) {
         const char *name = file->clips[i].name;
-        if (typed && !fits(name, typed, how)) {
+        if (typed && !fits(&file->clips[i], typed, how)) {
             continue;
         }
         if (left_out > 0 || size + strlen(name) + MORE_SIZE > LIST_SIZE) {
@@ -81,7 +86,7 @@ const spi_clip *spi_clip_file_choose(const spi_clip_file *file, const char *name
     for (likeness how = EXACT; how < LIKENESS_COUNT; how++) {
         const spi_clip *found = NULL;
         for (size_t i = 0; i < file->clip_count; i++) {
-            if (!fits(file->clips[i].name, name, how)) {
+            if (!fits(&file->clips[i], name, how)) {
                 continue;
             }
             if (found) {

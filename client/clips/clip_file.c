@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/warning.h"
 #include "client/clips/bvh.h"
+#include "client/clips/clip_names.h"
 #include "client/clips/import/import.h"
 
 enum {
@@ -17,53 +18,6 @@ enum {
 enum {
     READ_SIZE = 1 << 16
 };
-
-/* The file's name without its folder and extension, or NULL. */
-static char *name_after(const char *path) {
-    const char *slash = strrchr(path, '/');
-    char *name = spi_copy_text(NULL, slash ? slash + 1 : path);
-    if (name) {
-        char *dot = strrchr(name, '.');
-        if (dot && dot != name) {
-            *dot = '\0';
-        }
-    }
-    return name;
-}
-
-static bool is_taken(const spi_clip_file *file, size_t count, const char *name) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(file->clips[i].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Gives each clip a name by which it can be chosen. */
-static bool name_clips(const char *path, spi_clip_file *file, spi_error *error) {
-    for (size_t i = 0; i < file->clip_count; i++) {
-        spi_clip *clip = &file->clips[i];
-        if (!clip->name || !*clip->name) {
-            spi_release(NULL, clip->name);
-            clip->name = name_after(path);
-        }
-        for (size_t number = 1; clip->name; number++) {
-            spi_text_make_printable(clip->name);
-            if (!is_taken(file, i, clip->name)) {
-                break;
-            }
-            char numbered[SPI_CLIP_MAX_NAME_SIZE + 1];
-            snprintf(numbered, sizeof numbered, "%.200s.%03zu", clip->name, i + number - 1);
-            spi_release(NULL, clip->name);
-            clip->name = spi_copy_text(NULL, numbered);
-        }
-        if (!clip->name) {
-            return spi_fail(error, "there is no memory for the clip's name");
-        }
-    }
-    return true;
-}
 
 static bool read_bvh(const char *path, const spi_buffer *content, spi_clip_file *file,
                      spi_error *error) {
@@ -115,7 +69,7 @@ bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error)
     *file = (spi_clip_file){0};
     spi_buffer content = {0};
     bool loaded = spi_clip_file_read_bytes(path, &content, error) &&
-                  read_clips(path, &content, file, error) && name_clips(path, file, error);
+                  read_clips(path, &content, file, error) && spi_name_clips(path, file, error);
     spi_buffer_free(&content);
     if (!loaded) {
         spi_clip_file_free(file);

@@ -101,8 +101,8 @@ static const struct {
     double seconds;
     float meters_per_unit;
 } exports[] = {
-    {MODELS "FBX/huesitos.fbx", "Armature|Action", 11, 1.56, 0.01f},
-    {MODELS "FBX/animation_with_skeleton.fbx", "Armature|ArmatureAction", 16, 0.833, 0.01f},
+    {MODELS "FBX/huesitos.fbx", "huesitos", 11, 1.56, 0.01f},
+    {MODELS "FBX/animation_with_skeleton.fbx", "animation_with_skeleton", 16, 0.833, 0.01f},
     {MODELS "glTF2/simple_skin/simple_skin.gltf", "simple_skin", 2, 5.5, 1},
 };
 

@@ -1,6 +1,15 @@
 suites += {
   'clips': {
-    'sources': files('bvh_test.c', 'clip_file_test.c', 'demo_motion_test.c', 'import_test.c', 'isolate_test.c', 'performance_test.c'),
+    'sources': files(
+      'bvh_test.c',
+      'clip_file_test.c',
+      'clip_names_test.c',
+      'demo_motion_test.c',
+      'import_test.c',
+      'isolate_test.c',
+      'key_rate_test.c',
+      'performance_test.c',
+    ),
     'dependencies': clips_dep,
   },
 }

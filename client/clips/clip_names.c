@@ -1,0 +1,117 @@
+#include "client/clips/clip_names.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+
+/* What exporters call a take that nobody named. A number may follow. */
+static const char *const STOCK_NAMES[] = {
+    "mixamo.com", "Take",       "Unreal Take", "Default Take", "Animation",      "Anim",
+    "AnimStack",  "Scene",      "Action",      "Motion",       "ArmatureAction", "Layer",
+    "BaseLayer",  "Base Layer", "Untitled",    "Default",      "CINEMA_4D_Main",
+};
+
+static bool is_stock_part(const char *part, size_t size) {
+    while (size > 0 && strchr("0123456789 ._", part[size - 1])) {
+        size--;
+    }
+    for (size_t i = 0; i < SPI_COUNT(STOCK_NAMES); i++) {
+        if (strlen(STOCK_NAMES[i]) == size && strncasecmp(part, STOCK_NAMES[i], size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Blender writes "Armature|Take 001|BaseLayer", and puts the object first again on each export. */
+static bool says_nothing(const char *name) {
+    size_t object_size = strcspn(name, "|") + 1;
+    const char *part = name;
+    while (strchr(part, '|') && strncmp(part, name, object_size) == 0) {
+        part += object_size;
+    }
+    for (size_t size = strcspn(part, "|"); is_stock_part(part, size); size = strcspn(part, "|")) {
+        if (!part[size]) {
+            return true;
+        }
+        part += size + 1;
+    }
+    return false;
+}
+
+/* The one clip whose name says nothing and has `part` in it, or NULL. */
+static spi_clip *only_stock_clip(const spi_clip_file *file, const char *part) {
+    spi_clip *found = NULL;
+    size_t count = 0;
+    for (spi_clip *clip = file->clips; clip < file->clips + file->clip_count; clip++) {
+        if (clip->name && says_nothing(clip->name) && strstr(clip->name, part)) {
+            found = clip;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+/* The file's name without its folder and extension, or NULL. */
+static char *name_after(const char *path) {
+    const char *slash = strrchr(path, '/');
+    char *name = spi_copy_text(NULL, slash ? slash + 1 : path);
+    if (name) {
+        char *dot = strrchr(name, '.');
+        if (dot && dot != name) {
+            *dot = '\0';
+        }
+    }
+    return name;
+}
+
+static bool is_taken(const spi_clip_file *file, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++) {
+        if (file->clips[i].name && strcmp(file->clips[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "Take 001" and "Take 002" at least tell each other apart, and stay. But Mixamo's motion is in its
+ * own take, whatever the character brought along. The name of a pipe says no more than a take's. */
+static void rename_stock_clip(const char *path, spi_clip_file *file) {
+    spi_clip *clip = only_stock_clip(file, "");
+    clip = clip ? clip : only_stock_clip(file, "mixamo.com");
+    char *name = clip && strchr(basename(path), '.') ? name_after(path) : NULL;
+    if (name && !is_taken(file, file->clip_count, name)) {
+        spi_text_make_printable(clip->name);
+        clip->take = clip->name;
+        clip->name = name;
+    } else {
+        spi_release(NULL, name);
+    }
+}
+
+bool spi_name_clips(const char *path, spi_clip_file *file, spi_error *error) {
+    rename_stock_clip(path, file);
+    for (size_t i = 0; i < file->clip_count; i++) {
+        spi_clip *clip = &file->clips[i];
+        if (!clip->name || !*clip->name) {
+            spi_release(NULL, clip->name);
+            clip->name = name_after(path);
+        }
+        for (size_t number = 1; clip->name; number++) {
+            spi_text_make_printable(clip->name);
+            if (!is_taken(file, i, clip->name)) {
+                break;
+            }
+            char numbered[SPI_CLIP_MAX_NAME_SIZE + 1];
+            snprintf(numbered, sizeof numbered, "%.200s.%03zu", clip->name, i + number - 1);
+            spi_release(NULL, clip->name);
+            clip->name = spi_copy_text(NULL, numbered);
+        }
+        if (!clip->name) {
+            return spi_fail(error, "there is no memory for the clip's name");
+        }
+    }
+    return true;
+}
