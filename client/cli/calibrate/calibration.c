@@ -1,90 +1,139 @@
 #include "client/cli/calibrate/calibration.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "client/cli/profile/fit_to_clip.h"
 #include "core/model/name.h"
 
-/* The plainest name among the clips that go somewhere; of equals, the first. */
-static void choose_clip_for(spi_calibration *calibration, spi_gait_kind gait) {
-    spi_calibrated_clip *chosen = NULL;
-    int least_doubt = INT_MAX;
-    for (size_t i = 0; i < calibration->clip_count; i++) {
-        spi_calibrated_clip *each = &calibration->clips[i];
-        spi_gait_name name = spi_gait_name_read(each->clip->name);
-        if (name.gait == gait && each->pace.ground_speed > 0 && name.doubt < least_doubt) {
-            chosen = each;
-            least_doubt = name.doubt;
-        }
+bool spi_calibration_begin(spi_calibration *calibration, const spi_clip_file *sample,
+                           spi_error *error) {
+    *calibration = (spi_calibration){0};
+    bool found = spi_clip_rig_find(&calibration->rig, sample, error);
+    calibration->figure = calibration->rig.profile;
+    return found;
+}
+
+void spi_calibration_describe(spi_calibration *calibration, spi_profile *profile) {
+    const sp_profile *spec = &profile->spec;
+    calibration->described = spi_profile_hold(profile);
+    for (size_t i = 0; i < spec->region_count; i++) {
+        calibration->regions[i] = spec->regions[i];
+        calibration->regions[i].size = sizeof(sp_region);
     }
-    if (chosen) {
-        chosen->gait = gait;
+    for (size_t i = 0; i < spec->foot_count; i++) {
+        calibration->feet[i] = spec->feet[i];
+        calibration->feet[i].size = sizeof(sp_foot);
     }
+    calibration->figure = (sp_profile){sizeof(sp_profile),
+                                       .name = calibration->figure.name,
+                                       .up_axis = spec->up_axis,
+                                       .meters_per_unit = spec->meters_per_unit,
+                                       .height = spec->height,
+                                       .regions = calibration->regions,
+                                       .region_count = spec->region_count,
+                                       .feet = calibration->feet,
+                                       .foot_count = spec->foot_count};
+}
+
+/* The core would take a missing bone for a game's mistake, and only warn. */
+static bool has_bones(const spi_calibration *calibration, const spi_clip *clip, spi_error *error) {
+    spi_profile *profile = NULL;
+    bool has = spi_profile_create(&calibration->figure, NULL, &profile, error) == SP_OK &&
+               spi_profile_check_bones(profile, &clip->skeleton, error);
+    spi_profile_release(profile);
+    if (!has && calibration->described) {
+        spi_error_locate(error, "the profile does not fit it");
+    }
+    return has;
 }
 
 /* A loop of steps is a gait, and its legs' swings are no strikes. */
-static bool measure_clip(const spi_clip_rig *rig, spi_calibrated_clip *each, spi_error *error) {
+static bool measure_clip(const sp_profile *figure, const spi_clip *clip, spi_calibrated_clip *each,
+                         spi_error *error) {
+    spi_body_hints hints = {figure->height, .has_up = true, .up = (int)figure->up_axis - SP_AXIS_X};
     spi_performance performance;
-    if (!spi_performance_open_any(&performance, each->clip, &rig->hints, error)) {
+    if (!spi_performance_open_any(&performance, clip, &hints, error)) {
         return false;
     }
-    bool measured = spi_measure_pace(&rig->profile, &performance, &each->pace, error);
+    each->seconds = performance.last_time - performance.first_time;
+    bool measured = spi_measure_pace(figure, &performance, &each->pace, error) &&
+                    spi_find_footfalls(figure, &performance, &each->pace, &each->footfalls, error);
     if (measured && !(performance.loops && each->pace.ground_speed > 0)) {
-        measured = spi_find_strikes(&rig->profile, &performance, &each->strikes, error);
+        measured = spi_find_strikes(figure, &performance, &each->strikes, error);
     }
     spi_performance_close(&performance);
     return measured;
 }
 
-/* Whether a profile could take one more action, of this context. */
-static bool can_pin(const spi_calibration *calibration, const char *context) {
+static spi_pinning pin_strikes(spi_calibration *calibration, const spi_calibrated_clip *each) {
+    if (each->strikes.count == 0) {
+        return SPI_NO_STRIKES;
+    }
     for (size_t i = 0; i < calibration->action_count; i++) {
-        if (strcmp(calibration->actions[i].context, context) == 0) {
-            return false;
+        if (strcmp(calibration->actions[i].context, each->name) == 0) {
+            return SPI_NAME_IS_TAKEN;
         }
     }
-    return calibration->action_count < SPI_MAX_ACTIONS && context[0] &&
-           spi_name_check(context, "a context", NULL) == SP_OK;
-}
-
-static void pin_strikes(spi_calibration *calibration, spi_calibrated_clip *each) {
-    each->pinned = each->strikes.count > 0 && can_pin(calibration, each->clip->name);
-    if (each->pinned) {
-        calibration->actions[calibration->action_count++] =
-            (sp_pinned_action){.context = each->clip->name,
-                               .strikes = each->strikes.items,
-                               .strike_count = (uint32_t)each->strikes.count};
+    if (!each->name[0] || spi_name_check(each->name, "a context", NULL) != SP_OK) {
+        return SPI_NAME_IS_NO_CONTEXT;
     }
+    if (calibration->action_count == SPI_MAX_ACTIONS) {
+        return SPI_PROFILE_IS_FULL;
+    }
+    calibration->actions[calibration->action_count++] =
+        (sp_pinned_action){.context = each->name,
+                           .strikes = each->strikes.items,
+                           .strike_count = (uint32_t)each->strikes.count};
+    return SPI_PINNED;
 }
 
-bool spi_calibrate(spi_calibration *calibration, const spi_clip_file *file, const spi_clip *only,
-                   spi_error *error) {
-    size_t count = only ? 1 : file->clip_count;
-    *calibration = (spi_calibration){0};
-    if (!spi_clip_rig_find(&calibration->rig, file, error)) {
+/* A gait's speed comes from the plainest name among the clips that go somewhere; of equals, the
+ * first. */
+static spi_gait_kind claim_gait(spi_calibration *calibration, const spi_calibrated_clip *each) {
+    spi_gait_name name = spi_gait_name_read(each->name);
+    if (name.gait == SPI_GAIT_NONE || each->pace.ground_speed == 0) {
+        return SPI_GAIT_NONE;
+    }
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        spi_calibrated_clip *holder = &calibration->clips[i];
+        if (holder->gait == name.gait) {
+            if (spi_gait_name_read(holder->name).doubt <= name.doubt) {
+                return SPI_GAIT_NONE;
+            }
+            holder->gait = SPI_GAIT_NONE;
+        }
+    }
+    return name.gait;
+}
+
+static void free_clip(spi_calibrated_clip *each) {
+    spi_release(NULL, each->name);
+    spi_release(NULL, each->footfalls.items);
+    spi_release(NULL, each->strikes.items);
+}
+
+bool spi_calibration_add(spi_calibration *calibration, const spi_clip *clip, const char *path,
+                         spi_error *error) {
+    spi_calibrated_clip each = {spi_copy_text(NULL, clip->name), path};
+    spi_calibrated_clip *clips =
+        realloc(calibration->clips, (calibration->clip_count + 1) * sizeof each);
+    calibration->clips = clips ? clips : calibration->clips;
+    if (!clips || !each.name) {
+        free_clip(&each);
+        return spi_fail(error, "there is no memory for another clip");
+    }
+    if (!has_bones(calibration, clip, error) ||
+        !measure_clip(&calibration->figure, clip, &each, error)) {
+        free_clip(&each);
+        spi_error_locate(error, "clip \"%s\"", clip->name);
         return false;
     }
-    calibration->clips = spi_allocate_zeroed(NULL, count, sizeof *calibration->clips);
-    calibration->actions = spi_allocate_zeroed(NULL, count, sizeof *calibration->actions);
-    if (!calibration->clips || !calibration->actions) {
-        return spi_fail(error, "there is no memory for %zu clips", count);
-    }
-    calibration->clip_count = count;
-    for (size_t i = 0; i < count; i++) {
-        spi_calibrated_clip *each = &calibration->clips[i];
-        *each = (spi_calibrated_clip){only ? only : &file->clips[i], .gait = SPI_GAIT_NONE};
-        if (!measure_clip(&calibration->rig, each, error)) {
-            spi_error_locate(error, "clip \"%s\"", each->clip->name);
-            return false;
-        }
-        pin_strikes(calibration, each);
-    }
-    for (int gait = 0; gait < SPI_GAIT_NONE; gait++) {
-        choose_clip_for(calibration, (spi_gait_kind)gait);
-    }
+    each.pinning = pin_strikes(calibration, &each);
+    each.gait = claim_gait(calibration, &each);
+    clips[calibration->clip_count++] = each;
     return true;
 }
 
@@ -104,7 +153,8 @@ sp_profile spi_calibration_profile(const spi_calibration *calibration) {
     profile.name = NULL;
     profile.height = rounded(profile.height);
     profile.meters_per_unit = rounded(profile.meters_per_unit);
-    profile.rate_mode = profile.foot_count > 0 ? SP_RATE_MODE_MEASURED : SP_RATE_MODE_DEFAULT;
+    profile.rate_mode =
+        calibration->figure.foot_count > 0 ? SP_RATE_MODE_MEASURED : SP_RATE_MODE_DEFAULT;
     profile.walk_speed = speeds[SPI_GAIT_WALK];
     profile.run_speed = speeds[SPI_GAIT_RUN];
     profile.sprint_speed = speeds[SPI_GAIT_SPRINT];
@@ -116,9 +166,9 @@ sp_profile spi_calibration_profile(const spi_calibration *calibration) {
 
 void spi_calibration_free(spi_calibration *calibration) {
     for (size_t i = 0; i < calibration->clip_count; i++) {
-        spi_release(NULL, calibration->clips[i].strikes.items);
+        free_clip(&calibration->clips[i]);
     }
-    spi_release(NULL, calibration->actions);
-    spi_release(NULL, calibration->clips);
+    free(calibration->clips);
+    spi_profile_release(calibration->described);
     *calibration = (spi_calibration){0};
 }

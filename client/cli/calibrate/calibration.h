@@ -1,34 +1,62 @@
-/* All that is measured of a file: its character, each clip's pace and strikes, and the profile
- * that follows. */
+/* All that is measured of a character: its rig, each clip's pace, footfalls and strikes, and the
+ * profile that follows. */
 #ifndef SPI_CLI_CALIBRATION_H
 #define SPI_CLI_CALIBRATION_H
 
+#include "client/cli/calibrate/footfalls.h"
 #include "client/cli/calibrate/gaits.h"
 #include "client/cli/calibrate/pace.h"
 #include "client/cli/calibrate/strikes.h"
+#include "core/model/profile.h"
+
+/* Whether a clip's strikes are among the profile's actions, or why not. */
+typedef enum spi_pinning {
+    SPI_NO_STRIKES,
+    SPI_PINNED,
+    SPI_NAME_IS_TAKEN,
+    SPI_NAME_IS_NO_CONTEXT,
+    SPI_PROFILE_IS_FULL,
+} spi_pinning;
 
 typedef struct spi_calibrated_clip {
-    const spi_clip *clip;
+    char *name;
+    const char *path; /* borrowed */
+    double seconds;
     spi_pace pace;
     spi_gait_kind gait; /* whose speed in the profile it gives, or none */
+    spi_clip_footfalls footfalls;
     spi_clip_strikes strikes;
-    bool pinned; /* its strikes are among the profile's actions */
+    spi_pinning pinning;
 } spi_calibrated_clip;
 
-/* It is never copied, and the file outlives it. A zeroed one can be freed. */
+/* It is never copied. A zeroed one can be freed. */
 typedef struct spi_calibration {
-    spi_clip_rig rig;
+    spi_clip_rig rig; /* as it was found */
+    /* What the clips are measured with: that rig, or one that was described. */
+    sp_profile figure;
+    spi_profile *described;
+    sp_region regions[SPI_MAX_REGIONS]; /* its own, with the sizes that the SDK asks for */
+    sp_foot feet[SPI_MAX_FEET];
     spi_calibrated_clip *clips;
     size_t clip_count;
-    sp_pinned_action *actions;
+    sp_pinned_action actions[SPI_MAX_ACTIONS];
     size_t action_count;
 } spi_calibration;
 
-/* Measures the clip `only`, or all for NULL. Free the calibration also after a failure. */
-bool spi_calibrate(spi_calibration *calibration, const spi_clip_file *file, const spi_clip *only,
-                   spi_error *error);
+/* Finds the rig in `sample`, which outlives the calibration. */
+bool spi_calibration_begin(spi_calibration *calibration, const spi_clip_file *sample,
+                           spi_error *error);
 
-/* It has no name, so that it takes its file's. It borrows from the calibration. */
+/* Before any clip is added: measures with this profile's size, axis, regions and feet instead, and
+ * holds it. */
+void spi_calibration_describe(spi_calibration *calibration, spi_profile *profile);
+
+/* Measures a clip, and borrows nothing from it. A failure adds nothing. */
+bool spi_calibration_add(spi_calibration *calibration, const spi_clip *clip, const char *path,
+                         spi_error *error);
+
+/* With the rig that was found. It has no name, so that it takes its file's, and it borrows from the
+ * calibration. */
 sp_profile spi_calibration_profile(const spi_calibration *calibration);
 
 void spi_calibration_free(spi_calibration *calibration);

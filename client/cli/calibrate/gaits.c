@@ -45,8 +45,9 @@ static size_t word_size(const unsigned char *text) {
 
 spi_gait_name spi_gait_name_read(const char *name) {
     const char *bar = strrchr(name, '|');
+    bar = bar ? bar : strrchr(name, '@');
     int gait = -1;
-    int doubt = 0;
+    int doubt = strchr(name, '(') != NULL; /* "walk (2)" is a variant of "walk" */
     for (const char *word = bar ? bar + 1 : name; *word;) {
         size_t size = word_size((const unsigned char *)word);
         int own_doubt = size > 0 && !is_among(word, size, IDLE_WORDS);

@@ -16,7 +16,7 @@ typedef struct spi_gait_name {
 } spi_gait_name;
 
 /* Words part at whatever is no letter, and where a capital follows a small letter. What comes
- * before a `|` is ignored. */
+ * before a `|`, or Unity's `@`, is ignored. */
 spi_gait_name spi_gait_name_read(const char *name);
 
 #endif

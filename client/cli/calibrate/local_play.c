@@ -2,7 +2,6 @@
 
 static const uint64_t CHARACTER = 1;
 static const double HERTZ = 60;
-static const double LONGEST_PASS = 600; /* seconds */
 
 typedef struct player {
     const spi_local_play *play;
@@ -14,7 +13,7 @@ typedef struct player {
 } player;
 
 double spi_local_play_length(const spi_performance *performance) {
-    return fmin(performance->last_time - performance->first_time, LONGEST_PASS);
+    return fmin(performance->last_time - performance->first_time, SPI_LONGEST_PASS);
 }
 
 static bool check(const player *self, sp_status status, spi_error *error) {
@@ -30,7 +29,7 @@ static bool open_session(player *self, spi_error *error) {
                  error);
 }
 
-static bool any_has_offset(const sp_point *points, size_t count) {
+static bool any_offset(const sp_point *points, size_t count) {
     for (const sp_point *point = points; point < points + count; point++) {
         if (point->offset[0] != 0 || point->offset[1] != 0 || point->offset[2] != 0) {
             return true;
@@ -39,14 +38,13 @@ static bool any_has_offset(const sp_point *points, size_t count) {
     return false;
 }
 
-/* A game sends rotations only for the sake of offsets. */
 static bool needs_rotations(const sp_profile *profile) {
     bool needed = false;
     for (size_t i = 0; i < profile->region_count; i++) {
-        needed |= any_has_offset(profile->regions[i].points, profile->regions[i].point_count);
+        needed |= any_offset(profile->regions[i].points, profile->regions[i].point_count);
     }
     for (size_t i = 0; i < profile->foot_count; i++) {
-        needed |= any_has_offset(profile->feet[i].points, profile->feet[i].point_count);
+        needed |= any_offset(profile->feet[i].points, profile->feet[i].point_count);
     }
     return needed;
 }
@@ -70,7 +68,8 @@ static bool send_pose(player *self, double clip_time, spi_error *error) {
                 .bone_count = skeleton->bone_count, .positions = self->positions,
                 .rotations = rotations, .component = &component, .applied_rate = 1);
     /* Any speed will do but 0, at which the character would be taken to be standing. */
-    const sp_locomotion *walk = SP_WITH(sp_locomotion, .speed = performance->height, .gait = 1);
+    float speed = self->play->standing ? 0 : performance->height;
+    const sp_locomotion *walk = SP_WITH(sp_locomotion, .speed = speed, .gait = 1);
     return check(self, sp_submit_snapshot(self->client, CHARACTER, snapshot), error) &&
            check(self, sp_request_play_rate(self->client, CHARACTER, walk), error);
 }
@@ -78,6 +77,7 @@ static bool send_pose(player *self, double clip_time, spi_error *error) {
 static bool play_tick(player *self, spi_local_play_tick tick, spi_error *error) {
     const spi_local_play *play = self->play;
     self->time += tick.seconds > 0 ? tick.seconds : 1 / HERTZ;
+    tick.time = self->time;
     bool played =
         (tick.seconds > 0 || check(self, sp_report_teleport(self->client, CHARACTER), error)) &&
         send_pose(self, tick.clip_time, error);
@@ -95,7 +95,7 @@ static bool play_pass(player *self, size_t pass, spi_error *error) {
     double length = spi_local_play_length(performance);
     size_t steps = (size_t)fmax(round(length * HERTZ), 1);
     double step = length / (double)steps;
-    bool runs_on = pass > 0 && performance->loops && length < LONGEST_PASS;
+    bool runs_on = pass > 0 && performance->loops && length < SPI_LONGEST_PASS;
     for (size_t i = runs_on ? 1 : 0; i <= steps; i++) {
         spi_local_play_tick tick = {performance->first_time + (double)i * step, i ? step : 0, pass};
         if (!play_tick(self, tick, error)) {

@@ -6,10 +6,15 @@
 #include "core/model/limits.h"
 #include "core/model/profile_spec.h"
 
+enum {
+    SPI_LONGEST_PASS = 600 /* seconds */
+};
+
 typedef struct spi_local_play_tick {
     double clip_time;
     double seconds; /* since the tick before; 0 if the pose jumped, as at the start */
     size_t pass;    /* from 0 */
+    double time;    /* the game's, which events have */
 } spi_local_play_tick;
 
 typedef struct spi_local_play {
@@ -20,6 +25,7 @@ typedef struct spi_local_play {
     void (*take_event)(void *user, const sp_event *event);
     void (*after_tick)(void *user, const spi_local_play_tick *tick); /* may be NULL */
     void *user;
+    bool standing; /* the game does not move the character, so its feet are in no gait */
 } spi_local_play;
 
 /* The seconds of one pass. Of a longer clip, only the first ten minutes are played. */

@@ -1,18 +1,17 @@
 #include "client/cli/calibrate/report.h"
 
 #include <jansson.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "client/cli/calibrate/local_play.h"
 #include "client/cli/profile/strike_grid.h"
 
 enum {
     INDENT = 11 /* the columns of a list's label */
 };
-
-static double seconds_of(const spi_clip *clip) {
-    return (double)(clip->frame_count - 1 - clip->first_frame) * clip->frame_time;
-}
 
 /* Names that follow a label, and wrap between them. */
 typedef struct name_list {
@@ -50,11 +49,13 @@ static void print_knees(spi_terminal *terminal, const sp_profile *profile) {
     spi_print(terminal, "%s", list.column ? "" : "none, as no foot hangs from two rigid bones");
 }
 
-static void print_rig(spi_terminal *terminal, const spi_clip_rig *rig) {
-    const sp_profile *profile = &rig->profile;
-    spi_print(terminal, "%.5g units tall (taken as %.2f m), %c up; rig found from %s\n",
-              profile->height, profile->height * profile->meters_per_unit, "XYZ"[rig->hints.up],
-              rig -> named ? "the bones' names" : "the motion");
+static void print_rig(spi_terminal *terminal, const spi_calibration *calibration) {
+    const sp_profile *profile = &calibration->figure;
+    const char *origin =
+        calibration->rig.named ? "found from the bones' names" : "found from the motion";
+    spi_print(terminal, "%.5g units tall (taken as %.2f m), %c up; rig %s\n", profile->height,
+              profile->height * profile->meters_per_unit, "XYZ"[profile->up_axis - SP_AXIS_X],
+              calibration -> described ? "as the profile describes it" : origin);
     name_list list = start_list(terminal, "regions");
     for (size_t i = 0; i < profile->region_count; i++) {
         list_name(&list, profile->regions[i].name);
@@ -74,8 +75,8 @@ static void add_row(spi_grid *grid, const spi_calibrated_clip *each, float heigh
                                          ""};
     const spi_pace *pace = &each->pace;
     int decimals = height < 20 ? 3 : 1;
-    spi_grid_add(grid, SPI_STYLE_BOLD, "%s", each->clip->name);
-    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.2f", seconds_of(each->clip));
+    spi_grid_add(grid, SPI_STYLE_BOLD, "%s", each->name);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.2f", each->seconds);
     spi_grid_add(grid, SPI_STYLE_PLAIN, "%.*f", decimals, pace->ground_speed);
     spi_grid_add(grid, SPI_STYLE_PLAIN, "%.2f", pace->ground_speed / height);
     if (pace->slides || pace->ground_speed == 0) {
@@ -98,27 +99,10 @@ static void print_stationary(spi_terminal *terminal, const spi_calibration *cali
     name_list list = start_list(terminal, "speed 0");
     for (size_t i = 0; i < calibration->clip_count; i++) {
         if (goes_nowhere(&calibration->clips[i])) {
-            list_name(&list, calibration->clips[i].clip->name);
+            list_name(&list, calibration->clips[i].name);
         }
     }
     spi_print(terminal, "\n");
-}
-
-static void print_unpinned(spi_terminal *terminal, const spi_calibration *calibration) {
-    name_list list = {0};
-    for (size_t i = 0; i < calibration->clip_count; i++) {
-        const spi_calibrated_clip *each = &calibration->clips[i];
-        if (each->strikes.count == 0 || each->pinned) {
-            continue;
-        }
-        if (!list.terminal) {
-            spi_print(terminal, "\nA profile takes %d actions, each with a name of its own:",
-                      SPI_MAX_ACTIONS);
-            list = start_list(terminal, "left out");
-        }
-        list_name(&list, each->clip->name);
-    }
-    spi_print(terminal, "%s", list.terminal ? "\n" : "");
 }
 
 static void print_strikes(spi_terminal *terminal, const spi_calibration *calibration) {
@@ -126,7 +110,7 @@ static void print_strikes(spi_terminal *terminal, const spi_calibration *calibra
     for (size_t i = 0; i < calibration->clip_count; i++) {
         const spi_calibrated_clip *each = &calibration->clips[i];
         for (size_t s = 0; s < each->strikes.count; s++) {
-            spi_strike_grid_add(&grid, s == 0 ? each->clip->name : "", &each->strikes.items[s]);
+            spi_strike_grid_add(&grid, s == 0 ? each->name : "", &each->strikes.items[s]);
         }
     }
     bool any = spi_grid_row_count(&grid) > 0;
@@ -143,20 +127,19 @@ static void print_strikes(spi_terminal *terminal, const spi_calibration *calibra
         spi_grid_print(&grid, terminal);
     }
     spi_grid_free(&grid);
-    print_unpinned(terminal, calibration);
 }
 
 void spi_print_calibration(spi_terminal *terminal, const spi_calibration *calibration) {
     static const spi_grid_column COLUMNS[] = {
         {"clip"}, {"seconds", true}, {"units/s", true}, {"heights/s", true}, {"root"}, {"gives"}};
-    print_rig(terminal, &calibration->rig);
+    print_rig(terminal, calibration);
     spi_grid grid = {COLUMNS, SPI_COUNT(COLUMNS)};
     size_t stationary = 0;
     for (size_t i = 0; i < calibration->clip_count; i++) {
         if (goes_nowhere(&calibration->clips[i])) {
             stationary++;
         } else {
-            add_row(&grid, &calibration->clips[i], calibration->rig.profile.height);
+            add_row(&grid, &calibration->clips[i], calibration->figure.height);
         }
     }
     if (stationary < calibration->clip_count) {
@@ -168,6 +151,27 @@ void spi_print_calibration(spi_terminal *terminal, const spi_calibration *calibr
         print_stationary(terminal, calibration, stationary);
     }
     print_strikes(terminal, calibration);
+}
+
+void spi_note_omissions(spi_progress *progress, const spi_calibration *calibration) {
+    static const char *const REASONS[] = {
+        [SPI_NAME_IS_TAKEN] = "an earlier clip has that name; rename one of them",
+        [SPI_NAME_IS_NO_CONTEXT] = "an action cannot have that name; rename it",
+        [SPI_PROFILE_IS_FULL] = "a profile takes 1,024 actions; calibrate fewer clips",
+    };
+    _Static_assert(SPI_MAX_ACTIONS == 1024 && SPI_LONGEST_PASS == 600, "the notes name the limits");
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        const spi_calibrated_clip *each = &calibration->clips[i];
+        if (each->seconds > SPI_LONGEST_PASS) {
+            spi_progress_note(
+                progress, "Left out all but the first ten minutes of \"%s\" in %s; split the clip",
+                each->name, each->path);
+        }
+        if (REASONS[each->pinning]) {
+            spi_progress_note(progress, "Left out of the profile the strikes of \"%s\" in %s: %s",
+                              each->name, each->path, REASONS[each->pinning]);
+        }
+    }
 }
 
 /* Takes both. Once either is NULL for want of memory, so is the result. */
@@ -190,6 +194,29 @@ static json_t *strikes_json(const spi_clip_strikes *strikes) {
     return list;
 }
 
+static json_t *footfalls_json(const spi_clip_footfalls *footfalls) {
+    static const char *const KINDS[] = {[SP_FOOTFALL_STEP] = "step",
+                                        [SP_FOOTFALL_SHUFFLE] = "shuffle",
+                                        [SP_FOOTFALL_LANDING] = "landing"};
+    json_t *list = json_array();
+    for (size_t i = 0; i < footfalls->count; i++) {
+        const spi_clip_footfall *each = &footfalls->items[i];
+        list = appended(
+            list, json_pack("{ss sb sf sI ss? sf}", "foot", each->foot, "down", each->down, "time",
+                            each->time, "frame", (json_int_t)each->frame, "kind",
+                            each->down ? KINDS[each->kind] : NULL, "strength", each->strength));
+    }
+    return list;
+}
+
+/* A path may be any bytes. */
+static json_t *path_json(const char *path) {
+    char printable[PATH_MAX];
+    (void)snprintf(printable, sizeof printable, "%s", path);
+    spi_text_make_printable(printable);
+    return json_string(printable);
+}
+
 static json_t *clip_json(const spi_calibrated_clip *each, const sp_profile *profile) {
     json_t *regions = json_array();
     for (size_t i = 0; i < profile->region_count; i++) {
@@ -199,17 +226,19 @@ static json_t *clip_json(const spi_calibrated_clip *each, const sp_profile *prof
     for (size_t i = 0; i < profile->foot_count; i++) {
         feet = appended(feet, json_string(profile->feet[i].name));
     }
-    return json_pack("{ss sf sf sf sf so so so}", "clip", each->clip->name, "seconds",
-                     seconds_of(each->clip), "height", profile->height, "ground_speed",
+    return json_pack("{ss sf sf sf sf so so so so sf so}", "clip", each->name, "seconds",
+                     each->seconds, "height", profile->height, "ground_speed",
                      each->pace.ground_speed, "travel_speed", each->pace.travel_speed, "regions",
-                     regions, "feet", feet, "strikes", strikes_json(&each->strikes));
+                     regions, "feet", feet, "strikes", strikes_json(&each->strikes), "footfalls",
+                     footfalls_json(&each->footfalls), "frame_rate", each->footfalls.frame_rate,
+                     "file", path_json(each->path));
 }
 
 bool spi_print_calibration_json(spi_terminal *terminal, const spi_calibration *calibration,
                                 spi_error *error) {
     json_t *clips = json_array();
     for (size_t i = 0; i < calibration->clip_count; i++) {
-        clips = appended(clips, clip_json(&calibration->clips[i], &calibration->rig.profile));
+        clips = appended(clips, clip_json(&calibration->clips[i], &calibration->figure));
     }
     char *line = json_dumps(clips, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
     json_decref(clips);

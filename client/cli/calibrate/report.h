@@ -3,9 +3,12 @@
 #define SPI_CLI_CALIBRATE_REPORT_H
 
 #include "client/cli/calibrate/calibration.h"
-#include "client/cli/shell/terminal.h"
+#include "client/cli/calibrate/progress.h"
 
 void spi_print_calibration(spi_terminal *terminal, const spi_calibration *calibration);
+
+/* Names each clip that was cut short, or whose strikes the profile lacks. */
+void spi_note_omissions(spi_progress *progress, const spi_calibration *calibration);
 
 bool spi_print_calibration_json(spi_terminal *terminal, const spi_calibration *calibration,
                                 spi_error *error);

@@ -1,41 +1,109 @@
-/* `sixphase calibrate`: measures a file's clips, and writes the profile that fits them. */
-#include <stdlib.h>
-
+/* `sixphase calibrate`: measures a character's clips, and writes the profile that fits them. */
 #include "base/memory.h"
+#include "client/cli/calibrate/collection.h"
+#include "client/cli/calibrate/corrections.h"
 #include "client/cli/calibrate/report.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/plot/output_file.h"
-#include "client/cli/profile/profile_json.h"
 
 typedef struct calibrate_settings {
-    const char *file;
+    spi_option_list files;
     const char *clip;
+    const char *profile;
     const char *output;
     bool json;
 } calibrate_settings;
 
-static void write_line(FILE *file, const void *text) {
-    (void)fprintf(file, "%s\n", (const char *)text);
+typedef struct calibrate_job {
+    const calibrate_settings *settings;
+    spi_progress progress;
+    spi_clip_paths paths;
+    spi_corrections corrections;
+    spi_collection collection;
+    spi_calibration calibration;
+} calibrate_job;
+
+static spi_exit list_files(calibrate_job *job, spi_error *error) {
+    const calibrate_settings *settings = job->settings;
+    for (size_t i = 0; i < settings->files.count; i++) {
+        if (!spi_clip_paths_add(&job->paths, settings->files.items[i], &job->progress, error)) {
+            return SPI_EXIT_FAILURE;
+        }
+    }
+    for (size_t i = 0; i < job->paths.count; i++) {
+        if (spi_output_file_would_replace(settings->output, job->paths.items[i])) {
+            spi_fail(error, "--output would overwrite the clip %s; give another file",
+                     job->paths.items[i]);
+            return SPI_EXIT_MISUSE;
+        }
+    }
+    return SPI_EXIT_SUCCESS;
 }
 
-static bool save_profile(const char *path, const spi_calibration *calibration, spi_error *error) {
-    sp_profile profile = spi_calibration_profile(calibration);
-    char *json = spi_profile_spec_json(&profile);
-    bool saved = json ? spi_output_file_write(path, write_line, json, error)
-                      : spi_fail(error, "there is no memory for the profile");
-    free(json);
-    return saved;
+static bool find_rig(calibrate_job *job, spi_error *error) {
+    const spi_clip_file *sample = job->collection.sample;
+    if (!spi_calibration_begin(&job->calibration, sample, error)) {
+        spi_error_locate(error, "%s", job->settings->files.items[0]);
+        return false;
+    }
+    return spi_corrections_apply(&job->corrections, &job->calibration, sample->clips,
+                                 &job->progress, error);
 }
 
-static bool report(const calibrate_settings *settings, const spi_calibration *calibration,
-                   spi_terminal *terminal, spi_error *error) {
-    if (settings->output && !save_profile(settings->output, calibration, error)) {
+/* Among several files, it is no fault of one that it lacks the clip that was asked for. */
+static bool measure_file(calibrate_job *job, const spi_source *source, spi_error *error) {
+    const char *name = job->settings->clip;
+    const spi_clip_file *file = &source->file;
+    const spi_clip *only = name ? spi_clip_file_choose(file, name, error) : NULL;
+    bool measured = !name || only || job->collection.count > 1;
+    for (const spi_clip *clip = file->clips; measured && clip < file->clips + file->clip_count;
+         clip++) {
+        if (!name || clip == only) {
+            measured = spi_calibration_add(&job->calibration, clip, source->path, error);
+        }
+    }
+    if (!measured) {
+        spi_error_locate(error, "%s", source->path);
+    }
+    return measured;
+}
+
+static bool measure_files(calibrate_job *job, spi_error *error) {
+    spi_collection *collection = &job->collection;
+    for (size_t i = 0; i < collection->count; i++) {
+        spi_source *source = &collection->sources[i];
+        if (source->skipped) {
+            continue;
+        }
+        spi_progress_step(&job->progress, "Measuring", i, collection->count, source->path);
+        bool measured = spi_source_fetch(source, error) && measure_file(job, source, error);
+        spi_source_put_away(source);
+        if (!measured && !spi_collection_skip(collection, source, error)) {
+            return false;
+        }
+    }
+    return job->calibration.clip_count > 0 ||
+           spi_fail(error,
+                    "no file has just one clip \"%.64s\"; leave out --clip to see their names",
+                    job->settings->clip);
+}
+
+/* The notes come last, so that a long table does not push them out of sight. */
+static bool report(calibrate_job *job, spi_terminal *terminal, spi_error *error) {
+    const calibrate_settings *settings = job->settings;
+    spi_progress_clear(&job->progress);
+    if (!settings->json) {
+        spi_print_calibration(terminal, &job->calibration);
+        spi_terminal_flush(terminal);
+    }
+    spi_note_omissions(&job->progress, &job->calibration);
+    if (settings->output &&
+        !spi_corrections_write(&job->corrections, &job->calibration, &job->progress, error)) {
         return false;
     }
     if (settings->json) {
-        return spi_print_calibration_json(terminal, calibration, error);
+        return spi_print_calibration_json(terminal, &job->calibration, error);
     }
-    spi_print_calibration(terminal, calibration);
     if (settings->output) {
         spi_print(terminal, "\nWrote ");
         spi_print_name(terminal, SPI_STYLE_BOLD, settings->output, 0);
@@ -44,59 +112,63 @@ static bool report(const calibrate_settings *settings, const spi_calibration *ca
     return true;
 }
 
-static bool calibrate_file(const calibrate_settings *settings, const spi_clip_file *file,
-                           spi_terminal *terminal, spi_error *error) {
-    const spi_clip *only =
-        settings->clip ? spi_clip_file_choose(file, settings->clip, error) : NULL;
-    spi_calibration calibration = {0};
-    bool measured = (only || !settings->clip) && spi_calibrate(&calibration, file, only, error);
-    if (!measured) {
-        spi_error_locate(error, "%s", settings->file);
-    }
-    bool reported = measured && report(settings, &calibration, terminal, error);
-    spi_calibration_free(&calibration);
-    return reported;
+static bool calibrate(calibrate_job *job, spi_terminal *terminal, spi_error *error) {
+    const calibrate_settings *settings = job->settings;
+    const spi_collection *collection = &job->collection;
+    return (!settings->output || spi_output_file_check(settings->output, error)) &&
+           spi_corrections_read(&job->corrections, settings->profile, settings->output, error) &&
+           spi_collection_open(&job->collection, &job->paths, &job->progress, error) &&
+           find_rig(job, error) && measure_files(job, error) && report(job, terminal, error) &&
+           (collection->faulty == 0 ||
+            spi_fail(error, "skipped %zu of %zu files, named above, and measured the rest",
+                     collection->faulty, collection->count));
 }
 
 static spi_exit run_calibrate(const void *given, spi_terminal *terminal, spi_error *error) {
-    const calibrate_settings *settings = given;
-    if (spi_output_file_would_replace(settings->output, settings->file)) {
-        spi_fail(error, "--output would overwrite the clip %s; give another file", settings->file);
-        return SPI_EXIT_MISUSE;
+    calibrate_job job = {given, .progress = {spi_terminal_of(stderr)}};
+    spi_exit status = list_files(&job, error);
+    if (status == SPI_EXIT_SUCCESS && !calibrate(&job, terminal, error)) {
+        status = SPI_EXIT_FAILURE;
     }
-    spi_clip_file file = {0};
-    bool done = (!settings->output || spi_output_file_check(settings->output, error)) &&
-                spi_clip_file_load(settings->file, &file, error) &&
-                calibrate_file(settings, &file, terminal, error);
-    spi_clip_file_free(&file);
-    return done ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
+    spi_progress_clear(&job.progress);
+    spi_calibration_free(&job.calibration);
+    spi_collection_free(&job.collection);
+    spi_corrections_free(&job.corrections);
+    spi_clip_paths_free(&job.paths);
+    return status;
 }
 
 static const spi_option OPTIONS[] = {
-    {NULL, "FILE", SPI_OPTION_TEXT, .required = true, .offset = offsetof(calibrate_settings, file),
-     .help = "a BVH, glTF, GLB or FBX file"},
+    {NULL, "FILE...", SPI_OPTION_LIST, .required = true,
+     .offset = offsetof(calibrate_settings, files),
+     .help = "BVH, glTF, GLB or FBX files of one character, or folders of them"},
     {"--clip", "NAME", SPI_OPTION_TEXT, .offset = offsetof(calibrate_settings, clip),
      .help = "measure only this clip"},
+    {"--profile", "FILE", SPI_OPTION_TEXT, .offset = offsetof(calibrate_settings, profile),
+     .help = "start from this profile or preset: measure with its rig, and keep all that it says"},
     {"--output", "PROFILE.json", SPI_OPTION_TEXT, .offset = offsetof(calibrate_settings, output),
-     .help = "also write a profile for the character"},
+     .help = "also write a profile for the character, keeping what was corrected by hand in it"},
     {"--json", .offset = offsetof(calibrate_settings, json),
      .help = "print a JSON list, with an object for each clip"},
 };
 
 static const spi_example EXAMPLES[] = {
     {"knight.glb", "See how fast each clip's feet go, and when it strikes."},
+    {"clips/ --output hero.json", "Write one profile from a folder with a file for each clip."},
     {"fox.glb --output fox.json", "Write a profile, with its regions, feet, speeds and strikes."},
-    {"knight.glb --clip Walking_A --json", "Give a script one clip's numbers."},
+    {"knight.glb --clip Walking_A --json",
+     "Give a script one clip's speed, footfalls and strikes."},
 };
 
 const spi_cli_command spi_calibrate_command = {
     .name = "calibrate",
-    .summary = "measure a file's clips, and write a profile",
+    .summary = "measure a character's clips, and write a profile",
     .description =
         "Gives a character's height, regions and feet, the speed at which each "
         "clip's feet carry it, in place or travelling, and each clip's strikes. Where the "
-        "bones' names tell nothing, it finds the feet from the motion. It needs no "
-        "server.",
+        "bones' names tell nothing, it finds the feet from the motion. A file that cannot be read, "
+        "or has another skeleton than most, is named and skipped, and the exit status is then 1. "
+        "It needs no server.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

@@ -79,6 +79,8 @@ TEST(the_profile_that_is_written_passes_the_check) {
     assert_near(speed, 1, 0.03);
     json_decref(written);
     ck_assert_int_eq(unlink(profile), 0);
+    (void)snprintf(profile, sizeof profile, "%s/beast.json.measured", folder);
+    ck_assert_int_eq(unlink(profile), 0);
     finish();
 }
 

@@ -18,7 +18,11 @@ static void add(creature kind) {
 /* Returns the pace of the last clip. */
 static spi_pace calibrate(void) {
     spi_error error = {0};
-    ck_assert_msg(spi_calibrate(&calibration, &file, NULL, &error), "%s", error.message);
+    ck_assert_msg(spi_calibration_begin(&calibration, &file, &error), "%s", error.message);
+    for (size_t i = 0; i < file.clip_count; i++) {
+        ck_assert_msg(spi_calibration_add(&calibration, &clips[i], "", &error), "%s",
+                      error.message);
+    }
     return calibration.clips[file.clip_count - 1].pace;
 }
 

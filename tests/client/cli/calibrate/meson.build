@@ -5,6 +5,7 @@ suites += {
       'calibrate_test.c',
       'calibration_test.c',
       'creature.c',
+      'folder_test.c',
       'gaits_test.c',
       'legs_test.c',
       'limbs_test.c',

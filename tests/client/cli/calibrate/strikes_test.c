@@ -11,7 +11,11 @@ static sp_profile calibrate(size_t count) {
     static spi_clip_file file;
     file = (spi_clip_file){.clips = clips, .clip_count = count};
     spi_error error = {0};
-    ck_assert_msg(spi_calibrate(&calibration, &file, NULL, &error), "%s", error.message);
+    ck_assert_msg(spi_calibration_begin(&calibration, &file, &error), "%s", error.message);
+    for (size_t i = 0; i < file.clip_count; i++) {
+        ck_assert_msg(spi_calibration_add(&calibration, &clips[i], "", &error), "%s",
+                      error.message);
+    }
     sp_profile profile = spi_calibration_profile(&calibration);
     sp_profile named = profile;
     named.name = "p";
@@ -68,6 +72,7 @@ TEST(of_two_clips_with_one_name_only_the_first_is_pinned) {
     sp_profile profile = calibrate(2);
     ck_assert_uint_eq(profile.action_count, 1);
     ck_assert_uint_eq(profile.actions[0].strike_count, SPI_DEMO_PUNCH_COUNT);
-    ck_assert(calibration.clips[1].strikes.count == 1 && !calibration.clips[1].pinned);
+    ck_assert(calibration.clips[1].strikes.count == 1 &&
+              calibration.clips[1].pinning == SPI_NAME_IS_TAKEN);
     finish();
 }
