@@ -33,6 +33,15 @@ static bool is_leaf(const spi_skeleton *skeleton, size_t bone) {
     return true;
 }
 
+static bool is_flat(const spi_skeleton *skeleton) {
+    for (size_t bone = 0; bone < skeleton->bone_count; bone++) {
+        if (skeleton->parents[bone] != SPI_CLIP_NO_PARENT) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Copies evenly spaced frames. `sources` has the clip's bone for each of the copy's. */
 static bool copy_frames(const spi_clip *clip, const int *sources, size_t most, spi_clip *copy,
                         spi_error *error) {
@@ -74,11 +83,12 @@ bool spi_family_found(spi_family *family, const spi_clip *clip, spi_error *error
 
 /* NULL if `other` has enough of the skeleton's inner bones; else the first that it lacks. */
 static const char *missing_bone(const spi_skeleton *skeleton, const spi_skeleton *other) {
+    bool flat = is_flat(skeleton);
     const char *first = NULL;
     float inner = 0;
     float shared = 0;
     for (size_t bone = 0; bone < skeleton->bone_count; bone++) {
-        if (bone == 0 || !is_leaf(skeleton, bone)) {
+        if (flat || !is_leaf(skeleton, bone)) {
             bool found = counterpart(skeleton, bone, other) != ABSENT;
             first = first || found ? first : skeleton->names[bone];
             inner++;
@@ -149,9 +159,10 @@ void spi_family_join(spi_family *family, const spi_clip *clip) {
 
 /* The rig can do without a leaf, but must not lose a limb to one odd file. */
 static bool is_shared(const spi_family *family, size_t bone) {
+    const spi_skeleton *skeleton = &family->founder.skeleton;
     size_t holders = family->holders[bone];
     return holders == family->members ||
-           (2 * holders > family->members && !is_leaf(&family->founder.skeleton, bone));
+           (2 * holders > family->members && (!is_leaf(skeleton, bone) || is_flat(skeleton)));
 }
 
 bool spi_family_is_typical(const spi_family *family, const spi_clip *clip) {
