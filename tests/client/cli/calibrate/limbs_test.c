@@ -42,7 +42,8 @@ static const sp_profile *calibrate(const part *parts, size_t count) {
         spi_clip_compose_frame(&clip, frame);
     }
     spi_error error;
-    ck_assert_msg(spi_calibrate(&calibration, &file, NULL, &error), "%s", error.message);
+    ck_assert_msg(spi_calibration_begin(&calibration, &file, &error), "%s", error.message);
+    ck_assert_msg(spi_calibration_add(&calibration, &clip, "", &error), "%s", error.message);
     return &calibration.rig.profile;
 }
 
