@@ -1,4 +1,5 @@
 assimp = dependency('assimp', include_type: 'system')
+subdir('fbx')
 
 clips_dep = declare_dependency(
   link_with: static_library(
@@ -23,7 +24,8 @@ clips_dep = declare_dependency(
       'reference_pose.c',
       'root_motion.c',
     ),
-    dependencies: [base_dep, rig_dep, assimp, cglm, jansson, libm],
+    fbx_sources,
+    dependencies: [base_dep, rig_dep, assimp, cglm, fbx_dependencies, jansson, libm],
   ),
   dependencies: [base_dep, reading_dep, rig_dep, libm],
 )

@@ -1,0 +1,20 @@
+fbx_sources = files(
+  'arena.c',
+  'array.c',
+  'ascii.c',
+  'binary.c',
+  'curve.c',
+  'document.c',
+  'fbx.c',
+  'keys.c',
+  'layer.c',
+  'mesh.c',
+  'nodes.c',
+  'objects.c',
+  'properties.c',
+  'rotation.c',
+  'span.c',
+  'takes.c',
+  'transform.c',
+)
+fbx_dependencies = [dependency('zlib')]
