@@ -6,7 +6,7 @@
 readonly BUILD_PACKAGES=(
     gcc libc6-dev dpkg-dev make meson ninja-build pkg-config
     protobuf-compiler protobuf-c-compiler libprotobuf-dev grpc-proto
-    libassimp-dev libcglm-dev libjansson-dev libmicrohttpd-dev libnghttp2-dev
+    libcglm-dev libjansson-dev libmicrohttpd-dev libnghttp2-dev
     libprotobuf-c-dev libuv1-dev libssl-dev libc-ares-dev zlib1g-dev
 )
 readonly TEST_PACKAGES=(assimp-testmodels check chromium g++)

@@ -8,12 +8,19 @@
 #include "client/cli/shell/shell.h"
 
 static const spi_cli_command *const COMMANDS[] = {
-    &spi_play_command,          &spi_calibrate_command,
-    &spi_profile_check_command, &spi_profile_compile_command,
-    &spi_curve_command,         &spi_rate_command,
-    &spi_sessions_command,      &spi_show_command,
-    &spi_watch_command,         &spi_actions_command,
-    &spi_inspect_command,       &spi_replay_command,
+    &spi_play_command,
+    &spi_calibrate_command,
+    &spi_poses_command,
+    &spi_profile_check_command,
+    &spi_profile_compile_command,
+    &spi_curve_command,
+    &spi_rate_command,
+    &spi_sessions_command,
+    &spi_show_command,
+    &spi_watch_command,
+    &spi_actions_command,
+    &spi_inspect_command,
+    &spi_replay_command,
     &spi_load_command,
 };
 

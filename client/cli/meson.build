@@ -4,6 +4,7 @@ cli_sources = files(
   'commands/load.c',
   'commands/play.c',
   'commands/calibrate.c',
+  'commands/poses.c',
   'commands/profile_check.c',
   'commands/profile_compile.c',
   'commands/curve.c',

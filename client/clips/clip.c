@@ -82,6 +82,7 @@ void spi_clip_free(spi_clip *clip) {
         spi_release(NULL, clip->skeleton.names[i]);
     }
     spi_release(NULL, clip->skeleton.names);
+    spi_release(NULL, clip->skeleton.boxes);
     spi_release(NULL, clip->skeleton.parents);
     spi_release(NULL, clip->transforms);
     spi_release(NULL, clip->name);

@@ -15,11 +15,20 @@ enum {
     SPI_CLIP_NO_PARENT = -1,
 };
 
+/* Around the meshes that hang from a bone, as the clip begins; skinned ones do not count. It is in
+ * the bone's space, which turns with the bone but has the units of the world. */
+typedef struct spi_bone_box {
+    bool present;
+    float least[3];
+    float greatest[3];
+} spi_bone_box;
+
 typedef struct spi_skeleton {
     /* Each is one that a snapshot accepts: printable UTF-8, neither empty nor "None". */
     char **names;
     int *parents; /* a parent comes before its children */
     size_t bone_count;
+    spi_bone_box *boxes; /* for each bone, or NULL if the format has no meshes */
 } spi_skeleton;
 
 typedef struct spi_bone_transform {

@@ -8,8 +8,9 @@
 #include "base/text.h"
 #include "base/warning.h"
 #include "client/clips/bvh.h"
+#include "client/clips/clip_keys.h"
 #include "client/clips/clip_names.h"
-#include "client/clips/import/import.h"
+#include "client/clips/scene_clips.h"
 
 enum {
     OPENING_SIZE = 4096 /* bytes that tell a file's format */
@@ -34,13 +35,24 @@ static bool read_bvh(const char *path, const spi_buffer *content, spi_clip_file 
     return read;
 }
 
+static bool list_takes(const spi_scene *scene, spi_clip_file *file, spi_error *error) {
+    file->clips = spi_allocate_zeroed(NULL, (size_t)scene->take_count, sizeof(spi_clip));
+    bool listed = file->clips != NULL;
+    for (int i = 0; listed && i < scene->take_count; i++) {
+        char *name = spi_copy_text(NULL, scene->takes[i].name);
+        file->clips[file->clip_count++].name = name;
+        listed = name != NULL;
+    }
+    return listed || spi_fail(error, "there is no memory for the clips");
+}
+
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
 /* The content tells the format, since a pipe has no extension and a file may have the wrong one. */
 static bool read_clips(const char *path, const spi_buffer *content, spi_clip_file *file,
-                       spi_error *error) {
+                       spi_clip_keys *keys, spi_error *error) {
     char opening[OPENING_SIZE + 1] = "";
     if (content->size == 0) {
         return spi_fail(error, "the file is empty");
@@ -48,11 +60,15 @@ static bool read_clips(const char *path, const spi_buffer *content, spi_clip_fil
     memcpy(opening, content->bytes, content->size < OPENING_SIZE ? content->size : OPENING_SIZE);
     size_t mark = starts_with(opening, "\xEF\xBB\xBF") ? 3 : 0;
     const char *text = opening + mark + strspn(opening + mark, " \t\r\n");
-    spi_import_source source = {path, content->bytes + mark, content->size - mark, false};
-    source.is_fbx = starts_with(text, "Kaydara FBX") || starts_with(text, "; FBX") ||
-                    strstr(text, "FBXHeaderExtension:");
-    if (source.is_fbx || starts_with(text, "glTF") || starts_with(text, "{")) {
-        return spi_import(&source, file, error);
+    bool is_fbx = starts_with(text, "Kaydara FBX") || starts_with(text, "; FBX") ||
+                  strstr(text, "FBXHeaderExtension:");
+    if (is_fbx || starts_with(text, "glTF") || starts_with(text, "{")) {
+        const uint8_t *bytes = content->bytes + mark;
+        size_t size = content->size - mark;
+        keys->format = is_fbx ? SPI_SCENE_FBX : SPI_SCENE_GLTF;
+        keys->scene =
+            is_fbx ? spi_fbx_read(bytes, size, error) : spi_gltf_read(path, bytes, size, error);
+        return keys->scene && list_takes(keys->scene, file, error);
     }
     if (starts_with(text, "version ") && strstr(text, "git-lfs")) {
         return spi_fail(error, "it is a Git LFS pointer; fetch the file with `git lfs pull`");
@@ -65,17 +81,42 @@ static bool read_clips(const char *path, const spi_buffer *content, spi_clip_fil
            (misnamed && spi_fail(error, "it does not begin as glTF, GLB or FBX does, in UTF-8"));
 }
 
-bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error) {
+bool spi_clip_file_load_keys(const char *path, spi_clip_file *file, spi_clip_keys *keys,
+                             spi_error *error) {
+    *keys = (spi_clip_keys){0};
     *file = (spi_clip_file){0};
     spi_buffer content = {0};
     bool loaded = spi_clip_file_read_bytes(path, &content, error) &&
-                  read_clips(path, &content, file, error) && spi_name_clips(path, file, error);
+                  read_clips(path, &content, file, keys, error) &&
+                  spi_name_clips(path, file, error);
     spi_buffer_free(&content);
     if (!loaded) {
+        spi_clip_keys_free(keys);
         spi_clip_file_free(file);
         spi_error_locate(error, "%s", path);
     }
     return loaded;
+}
+
+void spi_clip_keys_free(spi_clip_keys *keys) {
+    if (keys->scene) {
+        keys->scene->close(keys->scene);
+    }
+    *keys = (spi_clip_keys){0};
+}
+
+bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error) {
+    spi_clip_keys keys;
+    if (!spi_clip_file_load_keys(path, file, &keys, error)) {
+        return false;
+    }
+    bool sampled = !keys.scene || spi_scene_sample(keys.scene, keys.format, file->clips, error);
+    spi_clip_keys_free(&keys);
+    if (!sampled) {
+        spi_clip_file_free(file);
+        spi_error_locate(error, "%s", path);
+    }
+    return sampled;
 }
 
 void spi_clip_file_free(spi_clip_file *file) {

@@ -16,8 +16,7 @@ typedef struct spi_clip_file {
     size_t clip_count; /* at least 1. No two have one name; one with none gets the file's. */
 } spi_clip_file;
 
-/* `path` may be a pipe. On failure `file` is empty, and the message begins with the path.
- * All but BVH is read in a child process, so call it before any thread is started. */
+/* `path` may be a pipe. On failure `file` is empty, and the message begins with the path. */
 bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error);
 
 /* The clip of that name. Failing that, case is ignored, and so is what comes before a `|`, as in

@@ -1,5 +1,5 @@
-assimp = dependency('assimp', include_type: 'system')
 subdir('fbx')
+subdir('gltf')
 
 clips_dep = declare_dependency(
   link_with: static_library(
@@ -13,19 +13,18 @@ clips_dep = declare_dependency(
       'clip_file.c',
       'clip_names.c',
       'demo_motion.c',
-      'import/gltf.c',
-      'import/gltf_buffers.c',
-      'import/import.c',
-      'import/isolate.c',
-      'import/keys.c',
-      'import/scene.c',
+      'exact_poses.c',
       'key_rate.c',
       'performance.c',
       'reference_pose.c',
       'root_motion.c',
+      'scene_bones.c',
+      'scene_boxes.c',
+      'scene_clips.c',
     ),
     fbx_sources,
-    dependencies: [base_dep, rig_dep, assimp, cglm, fbx_dependencies, jansson, libm],
+    gltf_sources,
+    dependencies: [base_dep, rig_dep, cglm, jansson, libm, fbx_dependencies, gltf_dependencies],
   ),
   dependencies: [base_dep, reading_dep, rig_dep, libm],
 )

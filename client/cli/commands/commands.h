@@ -6,6 +6,7 @@
 
 extern const spi_cli_command spi_play_command;
 extern const spi_cli_command spi_calibrate_command;
+extern const spi_cli_command spi_poses_command;
 extern const spi_cli_command spi_profile_check_command;
 extern const spi_cli_command spi_profile_compile_command;
 extern const spi_cli_command spi_curve_command;

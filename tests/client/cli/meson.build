@@ -2,6 +2,7 @@ suites += {
   'cli': {
     'sources': files(
       'play_test.c',
+      'poses_test.c',
       'program.c',
       'rate_test.c',
       'screen.c',

@@ -31,7 +31,8 @@ static const char model[] =
     "{'name':'Armature','scale':[2,2,2],'children':[1]},"
     "{'name':'Hips','translation':[0,1,0],'children':[2,3,4,5]},"
     "{'name':'Leg','translation':[0,-1,0]},{'name':'Leg','translation':[0,-1,0.1]},"
-    "{'translation':[0,0.72,0]},{'name':'Hand.L'}],"
+    "{'translation':[0,0.72,0]},{'name':'Hand.L','mesh':0,'translation':[0,0,1]}],"
+    "'meshes':[{'primitives':[{'attributes':{'POSITION':6}}]}],"
     "'skins':[{'joints':[1,2,3,4]}],'images':[{'uri':'absent.png'}],"
     "'buffers':[{'uri':'the%20keys.bin','byteLength':184}],"
     "'bufferViews':[{'buffer':0,'byteLength':184}],'accessors':["
@@ -41,7 +42,8 @@ static const char model[] =
     "{'bufferView':0,'byteOffset':24,'componentType':5126,'type':'VEC3','count':3},"
     "{'bufferView':0,'byteOffset':60,'componentType':5126,'type':'VEC3','count':3},"
     "{'bufferView':0,'byteOffset':96,'componentType':5126,'type':'VEC3','count':3},"
-    "{'bufferView':0,'byteOffset':132,'componentType':5126,'type':'VEC3','count':3},"
+    "{'bufferView':0,'byteOffset':132,'componentType':5126,'type':'VEC3','count':3,"
+    "'min':[0,0.1,0],'max':[0.8,1,0]},"
     "{'bufferView':0,'byteOffset':168,'componentType':5126,'type':'VEC4','count':1}],"
     "'animations':[{'name':'Lie','samplers':[{'input':2,'output':7}],"
     "'channels':[{'sampler':0,'target':{'node':1,'path':'rotation'}}]},"
@@ -116,6 +118,21 @@ TEST(the_bones_are_the_joints_each_with_a_name_of_its_own) {
         ck_assert_str_eq(skeleton->names[i], names[i]);
         ck_assert_int_eq(skeleton->parents[i], i == 0 ? SPI_CLIP_NO_PARENT : 0);
     }
+    close_stage(&opened);
+}
+
+TEST_EACH(a_bone_keeps_the_box_of_what_hangs_from_it_however_it_is_turned, 2) {
+    stage opened = open_stage("", "");
+    const spi_bone_box *boxes = opened.file.clips[_i].skeleton.boxes;
+    ck_assert(boxes[0].present && !boxes[1].present);
+    assert_near(distance(boxes[0].least, (float[]){0, 0.2f, 2}), 0, 1e-5);
+    assert_near(distance(boxes[0].greatest, (float[]){1.6f, 2, 2}), 0, 1e-5);
+    close_stage(&opened);
+}
+
+TEST(a_buffer_that_holds_no_keys_may_be_missing) {
+    stage opened = open_stage("'byteLength':184}", "'byteLength':184},{'uri':'meshes.bin'}");
+    assert_near(hips_x(&opened, 1), 2, 1e-5);
     close_stage(&opened);
 }
 
@@ -201,7 +218,7 @@ static const struct {
     {"'nodes':[0]", "'nodes':[0,]", "line 1: the glTF's JSON is broken"},
     {"'2.0'", "'1.0'", "not glTF 2"},
     {"{", "glTF", "the GLB is cut off"},
-    {"{", "; FBX 7.4\n{", "cannot read it as FBX"},
+    {"{", "; FBX 7.4\n{", "FBX"},
     {"{", "version git-lfs\n", "Git LFS pointer"},
     {"{", "<html>", "does not begin as glTF"},
     {"the%20keys", "absent", "buffer \"absent.bin\": cannot open it: No such file"},
@@ -210,15 +227,16 @@ static const struct {
     {"the%20keys", "link", "not a file in the glTF's own folder"},
     {"0,'byteLength':184", "0,'byteLength':188", "bufferViews[0] goes past the end"},
     {"'buffer':0", "'buffer':1", "names a buffer that is not there"},
-    {"'skins'", "'extensionsRequired':['EXT_meshopt_compression'],'skins'", "without compression"},
-    {"24,'componentType':5126", "24,'componentType':5122", "its keys are quantized"},
     {"'output':3", "'output':7", "animations[2].channels[0]: it lacks a translation"},
     {"'output':3", "'output':99", "is not there"},
     {"'node':1", "'node':99", "its node is not there"},
     {"'output':3", "'output':5", "bone \"Hips\" has a number that is too large or not finite"},
-    {"'input':0", "'input':1", "clip \"Move\": the times of its keys are out of order"},
+    {"'input':0", "'input':1", "channels[0]: the times of its keys are out of order"},
     {"'animations'", "'extras'", "a skeleton but no animation"},
-    {"[2,3,4,5]", "[0]", "cannot read it as glTF"},
+    {"[2,3,4,5]", "[0]", "its own ancestor"},
+    {"'type':'SCALAR','count':3}", "'type':'SCALAR','count':3,'byteOffset':184}", "does not fit"},
+    {"5126,'type':'SCALAR','count':3}", "5125,'type':'SCALAR','count':3}",
+     "over the limit of 16777216 bone poses"},
 };
 
 TEST_EACH(a_broken_file_is_refused_with_the_cause, SPI_COUNT(faults)) {
