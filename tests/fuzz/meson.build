@@ -16,6 +16,7 @@ fuzz_targets = static_library(
     'fuzzer.c',
     'fast_events.c',
     'fast_tick.c',
+    'fbx.c',
     'gltf.c',
     'profile_bytes.c',
     'profile_json.c',

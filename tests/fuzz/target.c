@@ -6,9 +6,9 @@
 #include "tests/fuzz/require.h"
 
 const fuzz_target *const fuzz_targets[] = {
-    &fuzz_analyzer,    &fuzz_bvh,       &fuzz_connection, &fuzz_curve,         &fuzz_frames,
-    &fuzz_fast_events, &fuzz_fast_tick, &fuzz_gltf,       &fuzz_profile_bytes, &fuzz_profile_json,
-    &fuzz_recording,   &fuzz_reply,     &fuzz_ticks,      &fuzz_tokens,
+    &fuzz_analyzer,     &fuzz_bvh,       &fuzz_connection, &fuzz_curve, &fuzz_frames,
+    &fuzz_fast_events,  &fuzz_fast_tick, &fuzz_fbx,        &fuzz_gltf,  &fuzz_profile_bytes,
+    &fuzz_profile_json, &fuzz_recording, &fuzz_reply,      &fuzz_ticks, &fuzz_tokens,
 };
 
 void seed_with_text(seed_sink sink, const char *text) {

@@ -19,11 +19,11 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target fuzz_analyzer, fuzz_bvh, fuzz_connection, fuzz_curve, fuzz_frames,
-    fuzz_fast_events, fuzz_fast_tick, fuzz_gltf, fuzz_profile_bytes, fuzz_profile_json,
+    fuzz_fast_events, fuzz_fast_tick, fuzz_fbx, fuzz_gltf, fuzz_profile_bytes, fuzz_profile_json,
     fuzz_recording, fuzz_reply, fuzz_ticks, fuzz_tokens;
 
 enum {
-    FUZZ_TARGET_COUNT = 14
+    FUZZ_TARGET_COUNT = 15
 };
 
 extern const fuzz_target *const fuzz_targets[FUZZ_TARGET_COUNT];

@@ -163,6 +163,9 @@ static bool take_record(scanner *from, int depth, spi_fbx_document *document) {
     if (name.size == 0 || !accept(from, ":")) {
         return unexpected(from, "a name and a colon are due");
     }
+    if (!skip_blanks(from)) {
+        return unexpected(from, "a value or a brace is due");
+    }
     bool taken = spi_fbx_add_record(document, depth, name, from->error);
     for (bool found = true; taken && found && skip_blanks(from);) {
         spi_fbx_value value = {0};

@@ -195,7 +195,11 @@ bool spi_fbx_parse_binary(spi_fbx_document *document, const uint8_t *bytes, size
     if (!take_text(&from, VERSION_OFFSET, &preamble) || !take_unsigned(&from, 4, &version)) {
         return false;
     }
-    if (bytes[BYTE_ORDER_OFFSET] != 0) {
+    if (bytes[BYTE_ORDER_OFFSET] > 1) { /* as when the file was copied as text */
+        from.at = BYTE_ORDER_OFFSET;
+        return damaged(&from);
+    }
+    if (bytes[BYTE_ORDER_OFFSET] == 1) {
         return spi_fail(error, "the FBX is big-endian; export it again on a PC, or as ASCII");
     }
     document->version = (int64_t)version;

@@ -3,14 +3,12 @@
 #include <math.h>
 #include <stdbool.h>
 
-static const double same_time = 1e-7; /* seconds; so that rounding does not miss a step */
-
 size_t spi_fbx_key_at(const spi_fbx_curve *curve, double time) {
     size_t low = 0;
     size_t high = curve->key_count;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        *(curve->keys[middle].time <= time + same_time ? &low : &high) = middle;
+        *(curve->keys[middle].time <= time ? &low : &high) = middle;
     }
     return low;
 }
@@ -37,7 +35,7 @@ static double parameter_at(double share, float out_weight, float in_weight) {
 static double within(const spi_fbx_curve *curve, double time) {
     const spi_fbx_key *key = &curve->keys[spi_fbx_key_at(curve, time)];
     const spi_fbx_key *next = key + 1;
-    if (next == curve->keys + curve->key_count || time <= key->time + same_time) {
+    if (next == curve->keys + curve->key_count || time <= key->time) {
         return key->value;
     }
     double span = next->time - key->time;
@@ -71,8 +69,8 @@ static double repeated(const spi_fbx_curve *curve, spi_fbx_extension how, const 
 double spi_fbx_curve_at(const spi_fbx_curve *curve, double time) {
     const spi_fbx_key *first = curve->keys;
     const spi_fbx_key *last = first + curve->key_count - 1;
-    bool is_before = time < first->time - same_time;
-    if (first->time == last->time || !(is_before || time > last->time + same_time)) {
+    bool is_before = time < first->time;
+    if (first->time == last->time || !(is_before || time > last->time)) {
         return within(curve, time);
     }
     const spi_fbx_key *near = is_before ? first : last;

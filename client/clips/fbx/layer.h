@@ -29,6 +29,7 @@ typedef enum spi_fbx_blend {
 
 typedef struct spi_fbx_layer {
     spi_fbx_track *tracks;
+    size_t track_count;
     spi_fbx_channel weight; /* in percent */
     spi_fbx_blend blend;
     bool adds_angles; /* one by one, instead of composing rotations */

@@ -13,11 +13,13 @@ typedef struct binder {
     spi_fbx_reader *reader;
     spi_fbx_tree *tree;
     spi_fbx_layer default_layer;
+    const spi_fbx_layer *(*last_mover)[SPI_FBX_TERM_COUNT]; /* of each term of each node */
     size_t work; /* objects can be shared, so a small file could mean very many tracks */
 } binder;
 
-static bool spend(binder *self) {
-    return ++self->work <= SPI_FBX_MAX_BINDINGS ||
+static bool spend(binder *self, size_t work) {
+    self->work += work;
+    return self->work <= SPI_FBX_MAX_BINDINGS ||
            spi_fail(self->reader->error,
                     "the FBX is over the limit of %d connections in its takes; split the file",
                     SPI_FBX_MAX_BINDINGS);
@@ -54,25 +56,28 @@ static const spi_fbx_channel *channels_of(spi_fbx_reader *reader, spi_fbx_object
     return curve_node->made = channels;
 }
 
-/* Adds a track for each term of a node that the curve node is connected to. */
+/* Adds a track for each term that the curve node is connected to, unless the layer has one. */
 static bool add_tracks(binder *self, spi_fbx_object *curve_node, spi_fbx_layer *layer) {
     for (const spi_fbx_link *link = curve_node->owners; link; link = link->next) {
         spi_node *node = link->other->kind == SPI_FBX_MODEL ? link->other->made : NULL;
         spi_fbx_term term = spi_fbx_term_named(link->property);
-        if (!spend(self)) {
+        if (!spend(self, 1)) {
             return false;
         }
-        if (!node || term == SPI_FBX_TERM_COUNT) {
+        int index = node ? (int)(node - self->tree->nodes) : 0;
+        if (!node || term == SPI_FBX_TERM_COUNT || self->last_mover[index][term] == layer) {
             continue;
         }
+        self->last_mover[index][term] = layer;
         const spi_fbx_channel *xyz =
             channels_of(self->reader, curve_node, axis_names, SPI_COUNT(axis_names));
         spi_fbx_track *track = xyz ? spi_fbx_keep(self->reader, 1, sizeof *track) : NULL;
         if (!track) {
             return false;
         }
-        *track = (spi_fbx_track){(int)(node - self->tree->nodes), term, xyz, layer->tracks};
+        *track = (spi_fbx_track){index, term, xyz, layer->tracks};
         layer->tracks = track;
+        layer->track_count++;
         node->is_animated |= xyz[0].curve || xyz[1].curve || xyz[2].curve;
     }
     return true;
@@ -115,20 +120,19 @@ static bool read_stack(binder *self, const spi_fbx_object *object, spi_fbx_stack
     for (const spi_fbx_link *link = object->parts; link; link = link->next) {
         room += link->other->kind == SPI_FBX_LAYER;
     }
+    if (room > SPI_FBX_MAX_LAYERS) {
+        return spi_fail(self->reader->error,
+                        "a take in the FBX is over the limit of %d layers; merge or bake them",
+                        SPI_FBX_MAX_LAYERS);
+    }
     *stack = (spi_fbx_stack){.layers = spi_fbx_keep(self->reader, room, sizeof *stack->layers)};
     for (const spi_fbx_link *link = object->parts; stack->layers && link; link = link->next) {
         if (link->other->kind != SPI_FBX_LAYER) {
             continue;
         }
-        bool is_shared = link->other->made != NULL;
         const spi_fbx_layer *layer = layer_of(self, link->other);
-        if (!layer || !spend(self)) {
+        if (!layer || !spend(self, layer->track_count)) {
             return false;
-        }
-        for (const spi_fbx_track *track = layer->tracks; is_shared && track; track = track->next) {
-            if (!spend(self)) {
-                return false;
-            }
         }
         stack->layers[stack->layer_count++] = *layer;
         /* Exporters call the base additive, but it takes the place of the rest pose. */
@@ -145,10 +149,15 @@ bool spi_fbx_read_takes(spi_fbx_reader *reader, spi_fbx_tree *tree, spi_fbx_take
     }
     *takes = (spi_fbx_takes){.takes = spi_fbx_keep(reader, count, sizeof *takes->takes),
                              .stacks = spi_fbx_keep(reader, count, sizeof *takes->stacks)};
-    if (!takes->takes || !takes->stacks) {
+    binder self = {
+        .reader = reader,
+        .tree = tree,
+        .default_layer.weight.value = 100,
+        .last_mover = spi_fbx_borrow(reader, (size_t)tree->count, sizeof *self.last_mover),
+    };
+    if (!takes->takes || !takes->stacks || !self.last_mover) {
         return false;
     }
-    binder self = {.reader = reader, .tree = tree, .default_layer.weight.value = 100};
     spi_fbx_read_layer_settings(spi_fbx_template(&reader->document, "AnimationLayer"),
                                 &self.default_layer);
     spi_fbx_range default_range = spi_fbx_declared_range(

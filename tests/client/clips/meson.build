@@ -1,3 +1,5 @@
+subdir('fbx')
+
 suites += {
   'clips': {
     'sources': files(
