@@ -1,13 +1,16 @@
 /* An FBX gives a sound tree, and takes that can be posed with turns of unit length; or a cause. */
 #include <math.h>
+#include <string.h>
 
+#include "client/clips/fbx/bounds.h"
 #include "client/clips/scene.h"
 #include "tests/client/clips/fbx/writer.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/target.h"
 
 static void check_node(const spi_node *node, int index) {
-    REQUIRE(node->name[0] && node->parent >= SPI_SCENE_NO_PARENT && node->parent < index);
+    REQUIRE(strlen(node->name) <= SPI_FBX_MAX_NAME_SIZE);
+    REQUIRE(node->parent >= SPI_SCENE_NO_PARENT && node->parent < index);
     for (int i = 0; node->has_box && i < 3; i++) {
         REQUIRE(node->has_mesh && isfinite(node->box[0][i]) && isfinite(node->box[1][i]));
         REQUIRE(node->box[0][i] <= node->box[1][i]);

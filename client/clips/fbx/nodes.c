@@ -1,12 +1,7 @@
 #include "client/clips/fbx/nodes.h"
 
-#include <stdio.h>
-
-#include "base/table.h"
 #include "client/clips/fbx/mesh.h"
 #include "client/clips/fbx/properties.h"
-
-static const char root_name[] = "RootNode";
 
 typedef struct walk {
     spi_fbx_reader *reader;
@@ -14,34 +9,7 @@ typedef struct walk {
     spi_fbx_transform default_transform;
     spi_fbx_geometric default_geometric;
     const spi_fbx_link **unvisited; /* for each node, the rest of its parts */
-    spi_table namesakes;            /* for each name, how many numbers were tried after it */
 } walk;
-
-static bool claim_name(walk *self, const char *name) {
-    int *namesakes = spi_fbx_borrow(self->reader, 1, sizeof *namesakes);
-    return (namesakes && spi_table_put(&self->namesakes, spi_name_key(name), namesakes)) ||
-           spi_fbx_no_memory(self->reader->error);
-}
-
-/* Stored profiles hold these names. A second "Arm" is "Arm001", and a node with no name is named
- * as a second of its parent. */
-static bool name_node(walk *self, const spi_fbx_object *model, spi_node *node) {
-    spi_fbx_text given = spi_fbx_name(model);
-    if (given.size == 0) {
-        bool is_root = node->parent == SPI_SCENE_NO_PARENT;
-        given.bytes = is_root ? root_name : self->tree->nodes[node->parent].name;
-        given.size = strnlen(given.bytes, SPI_FBX_MAX_NAME_SIZE);
-    }
-    char name[SPI_FBX_MAX_NAME_SIZE + sizeof "2147483647"];
-    memcpy(name, given.bytes, given.size);
-    name[given.size] = '\0';
-    int *namesakes = spi_table_find(&self->namesakes, spi_name_key(name));
-    while (namesakes && spi_table_find(&self->namesakes, spi_name_key(name))) {
-        snprintf(name + given.size, sizeof name - given.size, "%03d", ++*namesakes);
-    }
-    node->name = spi_fbx_keep_text(self->reader, (spi_fbx_text){name, strlen(name)});
-    return node->name && claim_name(self, node->name);
-}
 
 static bool is_joint(const spi_fbx_object *model) {
     return spi_fbx_is_a(model, SPI_FBX_MODEL, "LimbNode") ||
@@ -53,13 +21,17 @@ static bool is_joint(const spi_fbx_object *model) {
 static bool add_node(walk *self, spi_fbx_object *model, int parent) {
     int index = self->tree->count++;
     spi_node *node = model->made = &self->tree->nodes[index];
-    *node = (spi_node){.parent = parent, .is_joint = is_joint(model)};
+    *node = (spi_node){
+        .name = spi_fbx_keep_text(self->reader, spi_fbx_name(model)),
+        .parent = parent,
+        .is_joint = is_joint(model),
+    };
     self->unvisited[index] = model->parts;
     self->tree->rest[index] = self->default_transform;
     spi_fbx_read_transform(model->record, &self->tree->rest[index]);
     spi_fbx_geometric geometric = self->default_geometric;
     spi_fbx_read_geometric(model->record, &geometric);
-    return name_node(self, model, node) && spi_fbx_read_mesh(self->reader, model, &geometric, node);
+    return node->name && spi_fbx_read_mesh(self->reader, model, &geometric, node);
 }
 
 /* A model that is connected to a property is a target, as for a look-at, and no child. */
@@ -123,13 +95,9 @@ bool spi_fbx_read_nodes(spi_fbx_reader *reader, spi_fbx_tree *tree) {
         .default_transform = spi_fbx_identity,
         .default_geometric.scaling = {1, 1, 1},
         .unvisited = spi_fbx_borrow(reader, count, sizeof(spi_fbx_link *)),
-        .namesakes.seed = (uintptr_t)reader, /* which a file cannot foresee */
     };
     const spi_fbx_record *defaults = spi_fbx_template(&reader->document, "Model");
     spi_fbx_read_transform(defaults, &self.default_transform);
     spi_fbx_read_geometric(defaults, &self.default_geometric);
-    bool read = tree->nodes && tree->rest && self.unvisited && claim_name(&self, root_name) &&
-                add_branches(&self);
-    spi_table_free(&self.namesakes);
-    return read;
+    return tree->nodes && tree->rest && self.unvisited && add_branches(&self);
 }

@@ -1,4 +1,4 @@
-/* The tree of models as a scene's nodes, each with a name of its own. */
+/* The tree of models as a scene's nodes. */
 #ifndef SPI_CLIPS_FBX_NODES_H
 #define SPI_CLIPS_FBX_NODES_H
 

@@ -6,7 +6,7 @@
 /* A bone that rests at (5, 6, 7), with a take whose curve 13 moves x. Its curve node sets y. */
 #define MOVING(head, range, curve) \
     FBX(head, BONE(1, "Hips", P("Lcl Translation", 5, 6, 7)) STACK(9, "Empty", "") \
-              STACK(10, "Walk", range) LAYER(11, "") CURVE_NODE(12, P("d|Y", 1)) curve, \
+              STACK(10, "Walk", range) LAYER(11, "") CURVE_NODE(12, P("d|Y", 1)) "" curve, \
         OO(1, 0) OO(11, 10) OO(12, 11) OP(12, 1, "Lcl Translation") OP(13, 12, "d|X"))
 /* 0 at 0 s, 4 at 1 s and 6 at 3 s. */
 #define KEYED(rest) MOVING("", "", CURVE(13, 3, "0," S1 "," S3, "0,4,6", rest))
@@ -69,7 +69,7 @@ static const struct {
             LAYER(21, settings) CURVE_NODE(22, upper) \
             CURVE_NODE(30, "") CURVE(31, 2, "0," S2, "0,100", ""), \
         OO(1, 0) OO(2, 1) OO(11, 10) OO(21, 10) OO(12, 11) OO(22, 21) OP(13, 12, "d|X") \
-        OP(12, 1, property) OP(22, 1, property) OP(31, 30, "d|Weight") more)
+        OP(12, 1, property) OP(22, 1, property) OP(31, 30, "d|Weight") "" more)
 #define SHIFTED(settings, more) LAYERED("Lcl Translation", "10", settings, P("d|X", 4), more)
 #define TURNED(settings) LAYERED("Lcl Rotation", "90", settings, P("d|Z", 90), "")
 #define SCALED(settings) LAYERED("Lcl Scaling", "9", settings, P("d|X", 4), "")

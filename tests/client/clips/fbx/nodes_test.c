@@ -91,9 +91,9 @@ TEST_EACH(angles_come_back_from_a_turn_even_in_gimbal_lock, SPI_FBX_ORDER_COUNT)
     }
 }
 
-TEST_EACH(nodes_come_depth_first_as_connected_and_each_has_its_own_name, FBX_FORM_COUNT) {
+TEST_EACH(nodes_come_depth_first_as_connected_and_named_as_in_the_file, FBX_FORM_COUNT) {
     static const spi_node wanted[] = {
-        {"rig:Hips", -1}, {"Arm", 0}, {"Arm001", 1}, {"Arm002", 0}, {"Loose", -1},
+        {"rig:Hips", -1}, {"Arm", 0}, {"", 1}, {"Arm", 0}, {"Loose", -1},
     };
     spi_scene *scene = read_fbx(family, (fbx_form)_i);
     ck_assert_int_eq(scene->node_count, (int)SPI_COUNT(wanted));

@@ -111,14 +111,14 @@ TEST_EACH(a_binary_array_must_hold_just_its_count, 4) {
     spi_buffer_free(&file);
 }
 
-TEST(the_most_nodes_of_one_name_are_all_numbered) {
+TEST(a_file_may_have_as_many_nodes_as_the_limit) {
     spi_buffer file = {0};
     append(&file, "Connections: {}\nObjects: {", 1);
     append(&file, "Model: 1, \"Model::Arm\"\n", SPI_SCENE_MAX_NODES);
     append(&file, "}", 1);
     spi_scene *scene = spi_fbx_read(file.bytes, file.size, NULL);
     ck_assert_ptr_nonnull(scene);
-    ck_assert_str_eq(scene->nodes[SPI_SCENE_MAX_NODES - 1].name, "Arm16383");
+    ck_assert_int_eq(scene->node_count, SPI_SCENE_MAX_NODES);
     scene->close(scene);
     spi_buffer_free(&file);
 }

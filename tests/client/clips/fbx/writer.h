@@ -6,7 +6,7 @@
 
 #define FBX(head, objects, connections)                                                            \
     "; FBX 7.4.0 project file\n" head "Objects: {\n" objects "}\nConnections: {\n" connections "}" \
-                                                                                               "\n"
+    "\n"
 #define PROPERTIES(list) "Properties70: {\n" list "}\n"
 #define P(name, ...) "P: \"" name "\", \"\", \"\", \"A\"," #__VA_ARGS__ "\n"
 #define TEMPLATE(type, list)                                                                       \
@@ -21,7 +21,7 @@
 #define CURVE_NODE(id, list) OBJECT("AnimationCurveNode", id, "", "", PROPERTIES(list))
 #define CURVE(id, count, times, values, rest)                                                      \
     OBJECT("AnimationCurve", id, "", "",                                                           \
-           ARRAY("KeyTime", count, times) ARRAY("KeyValueFloat", count, values) rest)
+           ARRAY("KeyTime", count, times) ARRAY("KeyValueFloat", count, values) "" rest)
 /* The same for all of a curve's keys. `data` is the bits of four floats. */
 #define SHAPE(flags, data)                                                                         \
     ARRAY("KeyAttrFlags", 1, flags)                                                                \
