@@ -21,6 +21,7 @@ clips_dep = declare_dependency(
       'scene_bones.c',
       'scene_boxes.c',
       'scene_clips.c',
+      'scene_names.c',
     ),
     fbx_sources,
     gltf_sources,

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/clips/scene_names.h"
 
 /* Below a skin's bones, a mesh is a thing that is carried. With no skin, it is a limb. */
 static void mark_descendants(const spi_scene *scene, bool with_meshes, bool *is_bone) {
@@ -25,7 +26,7 @@ static void mark_bones(const spi_scene *scene, spi_scene_format format, bool *is
     /* An FBX has joints with or without a skin, and may leave out those that move no vertex. */
     bool has_skin = has_joints && (format == SPI_SCENE_GLTF || has_skinned_mesh);
     for (int i = 0; i < scene->node_count; i++) {
-        is_bone[i] = scene->nodes[i].is_joint || (!has_skin && scene->nodes[i].is_animated);
+        is_bone[i] = has_skin ? scene->nodes[i].is_joint : scene->nodes[i].is_animated;
     }
     if (!has_skin || format == SPI_SCENE_FBX) {
         mark_descendants(scene, !has_skin, is_bone);
@@ -52,7 +53,7 @@ static bool add_bone(spi_clip *clip, const char *name, int parent, spi_error *er
 }
 
 static bool add_bones(spi_scene_bones *bones, const spi_scene *scene, const bool *is_bone,
-                      spi_error *error) {
+                      const spi_node_name *names, spi_error *error) {
     for (int i = 0; i < scene->node_count; i++) {
         const spi_node *node = &scene->nodes[i];
         int above = node->parent == SPI_SCENE_NO_PARENT ? SPI_CLIP_NO_PARENT
@@ -62,7 +63,7 @@ static bool add_bones(spi_scene_bones *bones, const spi_scene *scene, const bool
             continue;
         }
         bones->nodes[bones->carriers[i]] = i;
-        if (!add_bone(&bones->clip, node->name, above, error)) {
+        if (!add_bone(&bones->clip, names ? names[i].text : node->name, above, error)) {
             return false;
         }
     }
@@ -74,12 +75,14 @@ bool spi_scene_bones_find(spi_scene_bones *bones, const spi_scene *scene, spi_sc
     size_t count = (size_t)scene->node_count;
     *bones = (spi_scene_bones){.nodes = spi_allocate_zeroed(NULL, count, sizeof(int)),
                                .carriers = spi_allocate_zeroed(NULL, count, sizeof(int))};
-    if (!bones->nodes || !bones->carriers) {
-        return spi_fail(error, "there is no memory for the skeleton");
-    }
+    spi_node_name *names = format == SPI_SCENE_FBX ? spi_scene_unique_names(scene) : NULL;
     bool is_bone[SPI_SCENE_MAX_NODES];
     mark_bones(scene, format, is_bone);
-    return add_bones(bones, scene, is_bone, error);
+    bool found = bones->nodes && bones->carriers && (names || format != SPI_SCENE_FBX)
+                     ? add_bones(bones, scene, is_bone, names, error)
+                     : spi_fail(error, "there is no memory for the skeleton");
+    spi_release(NULL, names);
+    return found;
 }
 
 void spi_scene_bones_free(spi_scene_bones *bones) {

@@ -9,13 +9,28 @@ typedef struct walk {
     spi_fbx_transform default_transform;
     spi_fbx_geometric default_geometric;
     const spi_fbx_link **unvisited; /* for each node, the rest of its parts */
+    bool has_skin;
 } walk;
 
-static bool is_joint(const spi_fbx_object *model) {
+static bool moves_a_skin(const spi_fbx_object *model) {
+    return spi_fbx_leads_to(model->owners, SPI_FBX_DEFORMER, "Cluster");
+}
+
+static bool has_skin(const spi_fbx_objects *objects) {
+    const spi_fbx_object *model = objects->first[SPI_FBX_MODEL];
+    while (model && !moves_a_skin(model)) {
+        model = model->next;
+    }
+    return model != NULL;
+}
+
+/* Where there is a skin, it alone tells: a rig's controls are often limbs too. */
+static bool is_joint(const walk *self, const spi_fbx_object *model) {
+    if (self->has_skin) {
+        return moves_a_skin(model);
+    }
     return spi_fbx_is_a(model, SPI_FBX_MODEL, "LimbNode") ||
-           spi_fbx_is_a(model, SPI_FBX_MODEL, "Limb") ||
-           spi_fbx_is_a(model, SPI_FBX_MODEL, "Root") ||
-           spi_fbx_leads_to(model->owners, SPI_FBX_DEFORMER, "Cluster");
+           spi_fbx_is_a(model, SPI_FBX_MODEL, "Limb") || spi_fbx_is_a(model, SPI_FBX_MODEL, "Root");
 }
 
 static bool add_node(walk *self, spi_fbx_object *model, int parent) {
@@ -24,7 +39,7 @@ static bool add_node(walk *self, spi_fbx_object *model, int parent) {
     *node = (spi_node){
         .name = spi_fbx_keep_text(self->reader, spi_fbx_name(model)),
         .parent = parent,
-        .is_joint = is_joint(model),
+        .is_joint = is_joint(self, model),
     };
     self->unvisited[index] = model->parts;
     self->tree->rest[index] = self->default_transform;
@@ -92,6 +107,7 @@ bool spi_fbx_read_nodes(spi_fbx_reader *reader, spi_fbx_tree *tree) {
     walk self = {
         .reader = reader,
         .tree = tree,
+        .has_skin = has_skin(&reader->objects),
         .default_transform = spi_fbx_identity,
         .default_geometric.scaling = {1, 1, 1},
         .unvisited = spi_fbx_borrow(reader, count, sizeof(spi_fbx_link *)),

@@ -10,6 +10,7 @@ suites += {
       'gltf_test.c',
       'key_rate_test.c',
       'performance_test.c',
+      'scene_bones_test.c',
       'scene_clips_test.c',
     ),
     'dependencies': [clips_dep, openssl],
