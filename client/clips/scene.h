@@ -55,8 +55,8 @@ struct spi_scene {
     void (*close)(spi_scene *self);
 };
 
-/* Each returns NULL on failure. The scene borrows nothing. `path` is where a glTF's external buffers
- * are looked for. */
+/* Each returns NULL on failure. The scene borrows nothing. `path` is where a glTF's external
+ * buffers are looked for. */
 spi_scene *spi_gltf_read(const char *path, const uint8_t *bytes, size_t size, spi_error *error);
 spi_scene *spi_fbx_read(const uint8_t *bytes, size_t size, spi_error *error);
 

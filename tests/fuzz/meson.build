@@ -26,7 +26,7 @@ fuzz_targets = static_library(
     'ticks.c',
     'tokens.c',
   ),
-  dependencies: [samples_dep, cli_dep],
+  dependencies: [samples_dep, cli_dep, fbx_writer_dep],
 )
 
 suites += {

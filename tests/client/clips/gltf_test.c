@@ -213,7 +213,11 @@ TEST(every_skin_gives_joints_and_every_rigid_mesh_a_box) {
     const spi_node *nodes = scene->nodes;
     ck_assert(nodes[0].is_joint && nodes[1].is_joint && !nodes[2].is_joint);
     ck_assert(!nodes[0].has_mesh && nodes[1].has_box && nodes[2].has_mesh && !nodes[2].has_box);
-    ck_assert_mem_eq(nodes[1].box, ((float[]){-1, 0, -3, 2, 1, 0}), sizeof nodes->box);
+    static const float wanted[2][3] = {{-1, 0, -3}, {2, 1, 0}};
+    for (int axis = 0; axis < 3; axis++) {
+        ck_assert_float_eq(nodes[1].box[0][axis], wanted[0][axis]);
+        ck_assert_float_eq(nodes[1].box[1][axis], wanted[1][axis]);
+    }
     scene->close(scene);
 }
 
