@@ -29,6 +29,7 @@ typedef struct spi_take {
     const char *name; /* the file's bytes; it may be empty, or another's too */
     double first;     /* at which it begins to move; not below 0 */
     double last;
+    double overrun;          /* seconds by which it lasts beyond its last key */
     const double *key_times; /* of some or all of its keys, in any order, to lay frames on */
     size_t key_time_count;
 } spi_take;

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "client/clips/body.h"
+#include "client/clips/key_rate.h"
 #include "client/clips/quantile.h"
 #include "client/clips/reference_pose.h"
 #include "client/clips/scene_boxes.h"
@@ -44,9 +45,14 @@ static double frame_rate_for(const spi_take *take) {
     return best;
 }
 
+/* A clip ends with its keys: a timeline that was left longer is no part of a loop. */
+static double length_of(const spi_take *take) {
+    return fmax(take->last - take->overrun, 0);
+}
+
 /* From the first frame to the last. */
 static double count_steps(const spi_take *take) {
-    return round(fmax(take->last, 0) * frame_rate_for(take));
+    return round(length_of(take) * frame_rate_for(take));
 }
 
 static bool check_size(const sampler *from, spi_error *error) {
@@ -55,7 +61,7 @@ static bool check_size(const sampler *from, spi_error *error) {
     double seconds = 0;
     for (int i = 0; i < scene->take_count; i++) {
         frames += count_steps(&scene->takes[i]) + 1;
-        seconds += scene->takes[i].last;
+        seconds += length_of(&scene->takes[i]);
     }
     if (frames * (double)from->bones.clip.skeleton.bone_count > SPI_CLIP_MAX_TRANSFORMS) {
         return spi_fail(error, "its %.6g s are over the limit of %d bone poses; split the file",
@@ -110,7 +116,8 @@ static bool sample_take(const sampler *from, int index, spi_clip *clip, spi_erro
     spi_take take = index == SPI_SCENE_AT_REST ? (spi_take){0} : from->scene->takes[index];
     double steps = count_steps(&take);
     clip->keyed = true;
-    clip->frame_time = steps > 0 ? take.last / steps : 1 / frame_rate_for(&take);
+    clip->key_rate = spi_key_rate(take.key_times, take.key_time_count);
+    clip->frame_time = steps > 0 ? length_of(&take) / steps : 1 / frame_rate_for(&take);
     clip->first_frame = (size_t)fmin(round(fmax(take.first, 0) / clip->frame_time), steps);
     bool sampled = copy_bones(&from->bones.clip.skeleton, clip, error) &&
                    spi_clip_add_frames(clip, (size_t)steps + 1, error);

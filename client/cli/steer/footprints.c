@@ -14,7 +14,7 @@ static const double PADDING = 12;
 static const double TALLEST_PANEL = 170;
 
 typedef struct picture {
-    const spi_take *takes;
+    const spi_steered_take *takes;
     const char *title;
 } picture;
 
@@ -25,13 +25,13 @@ typedef struct view {
     double height; /* of the panel */
 } view;
 
-static const spi_take_frame *frames_of(const spi_take *take, size_t *count) {
+static const spi_take_frame *frames_of(const spi_steered_take *take, size_t *count) {
     *count = take->tour.size / sizeof(spi_take_frame);
     return (const spi_take_frame *)take->tour.bytes;
 }
 
 /* One view for all, in which the tour runs from left to right. */
-static view fit_view(const spi_take *takes) {
+static view fit_view(const spi_steered_take *takes) {
     size_t count = 0;
     const spi_take_frame *frames = frames_of(takes, &count);
     spi_ground turn = cexp(-carg(frames[count - 1].body - frames[0].body) * I);
@@ -39,7 +39,7 @@ static view fit_view(const spi_take *takes) {
     double right = -INFINITY;
     double top = INFINITY;
     double bottom = -INFINITY;
-    for (const spi_take *take = takes; take < takes + SPI_TAKE_METHOD_COUNT; take++) {
+    for (const spi_steered_take *take = takes; take < takes + SPI_TAKE_METHOD_COUNT; take++) {
         frames = frames_of(take, &count);
         for (const spi_take_frame *frame = frames; frame < frames + count; frame++) {
             for (size_t i = 0; i < take->moves->profile->foot_point_count; i++) {
@@ -63,7 +63,7 @@ static void curve_to(FILE *svg, view panel, spi_ground place) {
 }
 
 /* A line's round ends make a dot of one that goes nowhere. */
-static void draw_prints(FILE *svg, view panel, const spi_take *take, size_t point) {
+static void draw_prints(FILE *svg, view panel, const spi_steered_take *take, size_t point) {
     size_t count = 0;
     const spi_take_frame *frames = frames_of(take, &count);
     for (size_t i = 0; i < count; i++) {
@@ -78,7 +78,7 @@ static void draw_prints(FILE *svg, view panel, const spi_take *take, size_t poin
     }
 }
 
-static void draw_take(FILE *svg, view panel, const spi_take *take, double top) {
+static void draw_take(FILE *svg, view panel, const spi_steered_take *take, double top) {
     spi_svg_text(svg, "name", MARGIN, top - CAPTION / 2 + 2, "%s: slides %.1f%% over %d s",
                  spi_take_method_name(take->method), 100 * spi_take_slide(take),
                  SPI_STICK_END - SPI_STICK_WARM_UP_END);
@@ -98,7 +98,7 @@ static void draw_take(FILE *svg, view panel, const spi_take *take, double top) {
 
 static void draw(FILE *svg, const void *content) {
     const picture *self = content;
-    const spi_take *takes = self->takes;
+    const spi_steered_take *takes = self->takes;
     view panel = fit_view(takes);
     double pitch = CAPTION + panel.height;
     spi_svg_begin(svg, WIDTH, HEADING + SPI_TAKE_METHOD_COUNT * pitch + MARGIN, self->title);
@@ -113,7 +113,7 @@ static void draw(FILE *svg, const void *content) {
     spi_svg_end(svg);
 }
 
-bool spi_footprints_save(const spi_take takes[SPI_TAKE_METHOD_COUNT], const char *title,
+bool spi_footprints_save(const spi_steered_take takes[SPI_TAKE_METHOD_COUNT], const char *title,
                          const char *path, spi_error *error) {
     return spi_output_file_write(path, draw, &(picture){takes, title}, error);
 }

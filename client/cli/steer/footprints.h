@@ -5,7 +5,7 @@
 #include "client/cli/steer/take.h"
 
 /* The takes differ only in their method. `title` may be a user's text. */
-bool spi_footprints_save(const spi_take takes[SPI_TAKE_METHOD_COUNT], const char *title,
+bool spi_footprints_save(const spi_steered_take takes[SPI_TAKE_METHOD_COUNT], const char *title,
                          const char *path, spi_error *error);
 
 #endif

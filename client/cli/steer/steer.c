@@ -14,7 +14,7 @@ typedef struct comparison {
     const char *title;
     spi_moves moves;
     size_t scale_count;
-    spi_take takes[SPI_COUNT(SCALES)][SPI_TAKE_METHOD_COUNT];
+    spi_steered_take takes[SPI_COUNT(SCALES)][SPI_TAKE_METHOD_COUNT];
 } comparison;
 
 static bool play_takes(comparison *self, spi_error *error) {
@@ -22,8 +22,8 @@ static bool play_takes(comparison *self, spi_error *error) {
     for (size_t i = 0; i < self->scale_count; i++) {
         double scale = request->scale > 0 ? request->scale : SCALES[i];
         for (int method = 0; method < SPI_TAKE_METHOD_COUNT; method++) {
-            self->takes[i][method] = (spi_take){&self->moves, (spi_take_method)method, scale,
-                                                request->hertz, request->seed};
+            self->takes[i][method] = (spi_steered_take){&self->moves, (spi_take_method)method,
+                                                        scale, request->hertz, request->seed};
             if (!spi_take_play(&self->takes[i][method], error)) {
                 return false;
             }
@@ -84,7 +84,7 @@ static bool compare(const spi_steer_request *request, const spi_clip_file *file,
                 play_takes(&self, error);
     if (done) {
         print_report(terminal, &self);
-        const spi_take *drawn = self.takes[self.scale_count / 2];
+        const spi_steered_take *drawn = self.takes[self.scale_count / 2];
         done = !request->plot || spi_footprints_save(drawn, self.title, request->plot, error);
     }
     for (size_t i = 0; i < self.scale_count; i++) {

@@ -16,7 +16,7 @@ static const struct {
 };
 
 typedef struct game {
-    spi_take *take;
+    spi_steered_take *take;
     sp_client *client;
     spi_error *error;
     spi_walker walker;
@@ -95,7 +95,7 @@ static bool show_pose(game *self, double time) {
 }
 
 /* A foot that pivots on its heel or its toe does not slide. */
-static void measure(spi_take *take, const spi_take_frame *from, const spi_take_frame *to) {
+static void measure(spi_steered_take *take, const spi_take_frame *from, const spi_take_frame *to) {
     const spi_profile *profile = take->moves->profile;
     for (size_t foot = 0, i = 0; foot < profile->foot_count; foot++) {
         double least = INFINITY;
@@ -112,7 +112,7 @@ static void measure(spi_take *take, const spi_take_frame *from, const spi_take_f
 }
 
 static bool play_frame(game *self, spi_wish wish, double time) {
-    spi_take *take = self->take;
+    spi_steered_take *take = self->take;
     spi_take_frame before = self->frame;
     spi_walker_steer(&self->walker, wish, 1 / take->hertz);
     if (!choose_rate(self) || !show_pose(self, time)) {
@@ -127,7 +127,7 @@ static bool play_frame(game *self, spi_wish wish, double time) {
            spi_fail(self->error, "there is no memory for the footprints");
 }
 
-bool spi_take_play(spi_take *take, spi_error *error) {
+bool spi_take_play(spi_steered_take *take, spi_error *error) {
     game self = {take, sp_connect(SP_WITH(sp_options, .flags = SP_CONNECT_IN_PROCESS)), error,
                  .walker = {take->moves, take->scale}};
     if (!self.client) {
@@ -150,6 +150,6 @@ bool spi_take_play(spi_take *take, spi_error *error) {
                                             take->scale));
 }
 
-void spi_take_free(spi_take *take) {
+void spi_take_free(spi_steered_take *take) {
     spi_buffer_free(&take->tour);
 }

@@ -24,7 +24,7 @@ typedef struct spi_take_frame {
 } spi_take_frame;
 
 /* Set the first five, and zero the rest. */
-typedef struct spi_take {
+typedef struct spi_steered_take {
     const spi_moves *moves;
     spi_take_method method;
     double scale;
@@ -35,16 +35,16 @@ typedef struct spi_take {
     double slid;      /* by its stillest point */
     double travelled; /* by the body */
     spi_buffer tour;  /* of frames */
-} spi_take;
+} spi_steered_take;
 
 const char *spi_take_method_name(spi_take_method method);
 
 /* Free the take also after a failure. */
-bool spi_take_play(spi_take *take, spi_error *error);
-void spi_take_free(spi_take *take);
+bool spi_take_play(spi_steered_take *take, spi_error *error);
+void spi_take_free(spi_steered_take *take);
 
 /* As a share of the body's speed. */
-static inline double spi_take_slide(const spi_take *take) {
+static inline double spi_take_slide(const spi_steered_take *take) {
     return take->slid / take->travelled;
 }
 

@@ -94,5 +94,7 @@ bool spi_fbx_time_take(spi_fbx_reader *reader, spi_fbx_range declared, spi_fbx_k
     *origin = played.start;
     take->first = is_present(keyed.range) ? fmax(keyed.range.start - played.start, 0) : 0;
     take->last = played.stop - played.start;
+    take->overrun =
+        is_present(keyed.range) ? fmin(fmax(played.stop - keyed.range.stop, 0), take->last) : 0;
     return list_key_times(reader, keyed.richest, played, take);
 }

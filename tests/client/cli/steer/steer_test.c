@@ -33,7 +33,7 @@ static void finish(void) {
 }
 
 static double slide_of(spi_take_method method, double scale, uint64_t seed) {
-    spi_take take = {&moves, method, scale, 60, seed};
+    spi_steered_take take = {&moves, method, scale, 60, seed};
     ck_assert_msg(spi_take_play(&take, &error), "%s", error.message);
     spi_take_free(&take);
     return spi_take_slide(&take);
