@@ -50,10 +50,11 @@ static const struct {
     double first;
     double last;
     double x_at_0;
+    double overrun;
 } spans[] = {
-    {TIMED(RANGE("Local", S1, S3), "0," S2), 0, 2, 2},
-    {TIMED(RANGE("Reference", S1, S3), "0," S2), 0, 2, 2},
-    {TIMED(RANGE("Local", "0", S3), S1 "," S2), 1, 3, 0},
+    {TIMED(RANGE("Local", S1, S3), "0," S2), 0, 2, 2, 1},
+    {TIMED(RANGE("Reference", S1, S3), "0," S2), 0, 2, 2, 1},
+    {TIMED(RANGE("Local", "0", S3), S1 "," S2), 1, 3, 0, 1},
     {TIMED("", S1 "," S3), 1, 3, 0},
     {TIMED("", "-" S1 "," S1), 0, 2, 0},
     {TIMED(RANGE("Local", "0", S1), S2 "," S3), 2, 3, 0},
@@ -106,6 +107,7 @@ TEST_EACH(a_take_plays_its_range_or_else_its_keys, SPI_COUNT(spans)) {
     assert_near(tip_at(scene, 0, 0).position[0], spans[_i].x_at_0, 1e-6);
     assert_near(scene->takes[0].first, spans[_i].first, 1e-9);
     assert_near(scene->takes[0].last, spans[_i].last, 1e-9);
+    assert_near(scene->takes[0].overrun, spans[_i].overrun, 1e-9);
     scene->close(scene);
 }
 
