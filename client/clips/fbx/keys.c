@@ -97,30 +97,45 @@ static chords chords_at(const spi_fbx_key *key, bool is_first, bool is_last) {
     return of;
 }
 
-static double automatic_slope(const spi_fbx_key *key, chords to, uint32_t flags) {
+/* A bias of 1 leans a slope onto the chord that leaves, and -1 onto the one that enters. Past 5 it
+ * also steepens the slope outright. */
+static double biased_slope(chords to, double bias) {
+    double middle = (to.in_slope + to.out_slope) / 2;
+    double lean = bias * (to.out_slope - middle);
+    double excess = fmax(fabs(bias) - 5, 0);
+    return middle + lean + copysign(40 * excess * excess, fabs(lean) > 1e-4 ? lean : bias);
+}
+
+static double automatic_slope(const spi_fbx_key *key, chords to, uint32_t flags, double bias) {
     bool is_extreme = to.at_end || to.in_slope * to.out_slope <= 0;
     bool is_beside_equal = to.in_slope == 0 || to.out_slope == 0;
     if ((flags & NO_OVERSHOOT && is_extreme) || (flags & FLAT_BESIDE_EQUAL && is_beside_equal)) {
         return 0;
     }
-    double slope = (to.in_slope + to.out_slope) / 2;
+    double slope = biased_slope(to, flags & TIME_INDEPENDENT ? 0 : bias);
     if (flags & TIME_INDEPENDENT && !to.at_end) { /* from one neighbour to the other */
         slope =
             (to.in_slope * to.in_span + to.out_slope * to.out_span) / (to.in_span + to.out_span);
     }
-    if (flags & NO_OVERSHOOT) { /* neither handle may pass a neighbour's value */
+    if (flags & NO_OVERSHOOT) { /* neither handle may pass a neighbour's value, or turn back */
         double steepest =
             fmin(fabs(to.in_slope) / key->in.weight, fabs(to.out_slope) / key->out.weight);
-        slope = copysign(fmin(fabs(slope), steepest), slope);
+        slope = to.in_slope > 0 ? fmin(fmax(slope, 0), steepest) : fmax(fmin(slope, 0), -steepest);
     }
     return slope;
 }
 
-/* Kochanek and Bartels' tension, continuity and bias. */
+/* What the file holds in place of these slopes is their bias, in percent and away from the key. */
+static void set_automatic_slopes(spi_fbx_key *key, chords to, uint32_t flags) {
+    key->in.slope = (float)automatic_slope(key, to, flags, -key->in.slope / 100.0);
+    key->out.slope = (float)automatic_slope(key, to, flags, key->out.slope / 100.0);
+}
+
+/* Kochanek and Bartels' tension, continuity and bias. At an end, the one chord counts twice. */
 static void set_tcb_slopes(spi_fbx_key *key, chords to, const word *data) {
-    double slack = (1.0 - data[TENSION].real) / 2;
-    double before = slack * (1.0 + data[BIAS].real) * to.in_slope;
-    double after = slack * (1.0 - data[BIAS].real) * to.out_slope;
+    double slack = (1.0 - data[TENSION].real) / (to.at_end ? 1 : 2);
+    double before = to.in_span > 0 ? slack * (1.0 + data[BIAS].real) * to.in_slope : 0;
+    double after = to.out_span > 0 ? slack * (1.0 - data[BIAS].real) * to.out_slope : 0;
     double continuity = data[CONTINUITY].real;
     key->in.slope = (float)(before * (1 - continuity) + after * (1 + continuity));
     key->out.slope = (float)(before * (1 + continuity) + after * (1 - continuity));
@@ -147,7 +162,7 @@ static void shape_key(spi_fbx_key *key, const attributes *by, bool is_first, boo
         if (by->flags & TCB) {
             set_tcb_slopes(key, to, by->data);
         } else if (!(by->flags & USER)) {
-            key->in.slope = key->out.slope = (float)automatic_slope(key, to, by->flags);
+            set_automatic_slopes(key, to, by->flags);
         }
     } else {
         key->interpolation = SPI_FBX_LINEAR;

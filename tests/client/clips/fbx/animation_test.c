@@ -12,6 +12,9 @@
 #define KEYED(rest) MOVING("", "", CURVE(13, 3, "0," S1 "," S3, "0,4,6", rest))
 #define AFTER(letter, times) "Post-Extrapolation: {\nType: " letter "\nRepetition: " times "\n}\n"
 #define SLOPES_8_AND_0 "1090519040,0,"
+#define BITS_HALF "1056964608"
+#define BITS_100 "1120403456"
+#define BITS_600 "1142292480"
 
 static const struct {
     const char *file;
@@ -31,6 +34,13 @@ static const struct {
     {KEYED(SHAPE("8456", "0,0,0,0")), 0.5, 2.25},  /* independent of time: 4 and 2 */
     {KEYED(SHAPE("24840", "0,0,0,0")), 0.5, 1.75}, /* and without overshoot: 0 and 2 */
     {KEYED(SHAPE("520", "1065353216,0,0,0")), 0.25, 0.625}, /* TCB at full tension: flat */
+    {KEYED(SHAPE("520", "0,0," BITS_HALF ",0")), 0.5, 1.84375}, /* with a bias: 2 and 3.25 */
+    {KEYED(SHAPE("520", "0," BITS_HALF ",0,0")), 2, 5.6875},    /* with continuity: 3.25 and 0.5 */
+    {KEYED(SHAPE("264", BITS_100 ",0,0,0")), 2, 5},             /* automatic, biased: 1 and 1 */
+    {KEYED(SHAPE("264", "0," BITS_100 ",0,0")), 0.5, 2},        /* 4 and 4 */
+    {KEYED(SHAPE("264", BITS_600 ",0,0,0")), 0.5, 7.1875},      /* 44 and 2.5 */
+    {KEYED(SHAPE("16648", BITS_600 ",0,0,0")), 2, 5},           /* without overshoot: 0 and 0 */
+    {KEYED(SHAPE("8456", BITS_100 ",0,0,0")), 2, 5.25},         /* independent of time: 2 and 1 */
     {KEYED(AFTER("R", "-1")), 3.5, 2},
     {KEYED(AFTER("R", "1")), 6.5, 6},
     {KEYED(AFTER("M", "-1")), 4, 5},
