@@ -50,13 +50,43 @@ static double seconds(const spi_fbx_reader *reader, const spi_fbx_record *record
     return isfinite(ticks) ? ticks / reader->ticks_per_second : absent;
 }
 
-spi_fbx_range spi_fbx_declared_range(const spi_fbx_reader *reader, const spi_fbx_record *record,
-                                     spi_fbx_range absent) {
+static spi_fbx_range range_in(const spi_fbx_reader *reader, const spi_fbx_record *record,
+                              spi_fbx_range absent) {
     spi_fbx_range local = {seconds(reader, record, "LocalStart", absent.start),
                            seconds(reader, record, "LocalStop", absent.stop)};
     spi_fbx_range reference = {seconds(reader, record, "ReferenceStart", 0),
                                seconds(reader, record, "ReferenceStop", 0)};
     return is_present(local) || !is_present(reference) ? local : reference;
+}
+
+/* From the list of takes that ends a file. */
+static spi_fbx_range listed_range(const spi_fbx_reader *reader, spi_fbx_text name) {
+    const spi_fbx_record *take = spi_fbx_children(spi_fbx_child(&reader->document.root, "Takes"));
+    for (int i = 0; take && i <= SPI_SCENE_MAX_TAKES; i++, take = take->next) {
+        spi_fbx_text listed = spi_fbx_text_at(take, 0);
+        if (spi_fbx_is(take->name, "Take") && listed.size == name.size &&
+            memcmp(listed.bytes, name.bytes, name.size) == 0) {
+            const spi_fbx_record *times = spi_fbx_child(take, "LocalTime");
+            return (spi_fbx_range){spi_fbx_real_at(times, 0, 0) / reader->ticks_per_second,
+                                   spi_fbx_real_at(times, 1, 0) / reader->ticks_per_second};
+        }
+    }
+    return (spi_fbx_range){0, 0};
+}
+
+spi_fbx_range spi_fbx_default_range(const spi_fbx_reader *reader) {
+    return range_in(reader, spi_fbx_template(&reader->document, "AnimationStack"),
+                    (spi_fbx_range){0, 0});
+}
+
+spi_fbx_range spi_fbx_declared_range(const spi_fbx_reader *reader, const spi_fbx_object *stack,
+                                     spi_fbx_range by_default) {
+    spi_fbx_range own = range_in(reader, stack->record, by_default);
+    if (is_present(own)) {
+        return own;
+    }
+    spi_fbx_range listed = listed_range(reader, spi_fbx_name(stack));
+    return is_present(listed) ? listed : own;
 }
 
 /* The declared range, unless it is absent or holds none of the motion. */

@@ -17,9 +17,12 @@ typedef struct spi_fbx_keyed {
 
 spi_fbx_keyed spi_fbx_survey_keys(const spi_fbx_stack *stack);
 
-/* That of a stack, or of the template of stacks. */
-spi_fbx_range spi_fbx_declared_range(const spi_fbx_reader *reader, const spi_fbx_record *record,
-                                     spi_fbx_range absent);
+/* That of the template of stacks. */
+spi_fbx_range spi_fbx_default_range(const spi_fbx_reader *reader);
+
+/* A stack's own, or else the one that the file lists under its name. */
+spi_fbx_range spi_fbx_declared_range(const spi_fbx_reader *reader, const spi_fbx_object *stack,
+                                     spi_fbx_range by_default);
 
 /* Sets the times of a take that has keys, and the time on its curves that is its 0. */
 bool spi_fbx_time_take(spi_fbx_reader *reader, spi_fbx_range declared, spi_fbx_keyed keyed,

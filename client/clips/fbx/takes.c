@@ -160,8 +160,7 @@ bool spi_fbx_read_takes(spi_fbx_reader *reader, spi_fbx_tree *tree, spi_fbx_take
     }
     spi_fbx_read_layer_settings(spi_fbx_template(&reader->document, "AnimationLayer"),
                                 &self.default_layer);
-    spi_fbx_range default_range = spi_fbx_declared_range(
-        reader, spi_fbx_template(&reader->document, "AnimationStack"), (spi_fbx_range){0, 0});
+    spi_fbx_range default_range = spi_fbx_default_range(reader);
     for (const spi_fbx_object *object = reader->objects.first[SPI_FBX_STACK]; object;
          object = object->next) {
         spi_fbx_stack *stack = &takes->stacks[takes->count];
@@ -173,7 +172,7 @@ bool spi_fbx_read_takes(spi_fbx_reader *reader, spi_fbx_tree *tree, spi_fbx_take
         if (!keyed.richest) {
             continue;
         }
-        spi_fbx_range declared = spi_fbx_declared_range(reader, object->record, default_range);
+        spi_fbx_range declared = spi_fbx_declared_range(reader, object, default_range);
         take->name = spi_fbx_keep_text(reader, spi_fbx_name(object));
         if (!take->name || !spi_fbx_time_take(reader, declared, keyed, take, &stack->origin)) {
             return false;

@@ -54,6 +54,7 @@ static const struct {
 #define RANGE(kind, start, stop) \
     "P: \"" kind "Start\",\"\",\"\",\"\"," start "\nP: \"" kind "Stop\",\"\",\"\",\"\"," stop "\n"
 #define TIMED(range, times) MOVING("", range, CURVE(13, 2, times, "0,4", ""))
+#define LISTED(name, times) "Takes: {\nTake: \"" name "\" {\nLocalTime: " times "\n}\n}\n"
 
 static const struct {
     const char *file;
@@ -65,6 +66,9 @@ static const struct {
     {TIMED(RANGE("Local", S1, S3), "0," S2), 0, 2, 2, 1},
     {TIMED(RANGE("Reference", S1, S3), "0," S2), 0, 2, 2, 1},
     {TIMED(RANGE("Local", "0", S3), S1 "," S2), 1, 3, 0, 1},
+    {TIMED("", "0," S2) LISTED("Walk", S1 "," S3), 0, 2, 2, 1},
+    {TIMED("", "0," S2) LISTED("Empty", S1 "," S3), 0, 2, 0},
+    {TIMED(RANGE("Local", "0", S1), "0," S2) LISTED("Walk", S1 "," S3), 0, 1, 0},
     {TIMED("", S1 "," S3), 1, 3, 0},
     {TIMED("", "-" S1 "," S1), 0, 2, 0},
     {TIMED(RANGE("Local", "0", S1), S2 "," S3), 2, 3, 0},
