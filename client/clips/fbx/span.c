@@ -16,6 +16,12 @@ static bool is_present(spi_fbx_range range) {
     return range.stop > range.start && isfinite(range.stop - range.start);
 }
 
+static bool goes_on(spi_fbx_extension how) {
+    bool repeats =
+        how.kind == SPI_FBX_REPEAT || how.kind == SPI_FBX_MIRROR || how.kind == SPI_FBX_ACCUMULATE;
+    return how.kind == SPI_FBX_KEEP_SLOPE || (repeats && how.repetitions > 0);
+}
+
 static void survey_curve(const spi_fbx_curve *curve, spi_fbx_keyed *keyed) {
     if (!keyed->richest || curve->key_count > keyed->richest->key_count) {
         keyed->richest = curve;
@@ -23,6 +29,8 @@ static void survey_curve(const spi_fbx_curve *curve, spi_fbx_keyed *keyed) {
     if (curve->key_count > 1) {
         keyed->range.start = fmin(keyed->range.start, curve->keys[0].time);
         keyed->range.stop = fmax(keyed->range.stop, curve->keys[curve->key_count - 1].time);
+        keyed->moves_before |= goes_on(curve->before);
+        keyed->moves_after |= goes_on(curve->after);
     }
 }
 
@@ -89,6 +97,12 @@ spi_fbx_range spi_fbx_declared_range(const spi_fbx_reader *reader, const spi_fbx
     return is_present(listed) ? listed : own;
 }
 
+/* Whether the range misses the keys, on a side where the curves go on without them. */
+static bool lies_in_extension(spi_fbx_range declared, spi_fbx_keyed keyed) {
+    return is_present(declared) && ((keyed.moves_before && declared.stop <= keyed.range.start) ||
+                                    (keyed.moves_after && declared.start >= keyed.range.stop));
+}
+
 /* The declared range, unless it is absent or holds none of the motion. */
 static spi_fbx_range played_range(spi_fbx_range declared, spi_fbx_range keys) {
     if (!is_present(keys)) {
@@ -120,6 +134,9 @@ static bool list_key_times(spi_fbx_reader *reader, const spi_fbx_curve *curve, s
 
 bool spi_fbx_time_take(spi_fbx_reader *reader, spi_fbx_range declared, spi_fbx_keyed keyed,
                        spi_take *take, double *origin) {
+    if (lies_in_extension(declared, keyed)) {
+        keyed.range = declared;
+    }
     spi_fbx_range played = played_range(declared, keyed.range);
     *origin = played.start;
     take->first = is_present(keyed.range) ? fmax(keyed.range.start - played.start, 0) : 0;

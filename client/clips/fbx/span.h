@@ -12,6 +12,8 @@ typedef struct spi_fbx_range {
 
 typedef struct spi_fbx_keyed {
     spi_fbx_range range; /* of the curves that have several keys; a lone key always holds */
+    bool moves_before;   /* one of them goes on past its keys */
+    bool moves_after;
     const spi_fbx_curve *richest; /* the curve with the most keys; NULL if none has any */
 } spi_fbx_keyed;
 

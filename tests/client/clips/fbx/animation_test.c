@@ -73,6 +73,7 @@ static const struct {
     {TIMED("", "-" S1 "," S1), 0, 2, 0},
     {TIMED(RANGE("Local", "0", S1), S2 "," S3), 2, 3, 0},
     {TIMED(RANGE("Local", S2, S3), "0," S1), 0, 1, 0},
+    {MOVING("", RANGE("Local", S2, S3), CURVE(13, 2, "0," S1, "0,4", AFTER("A", "-1"))), 0, 1, 8},
     {TIMED(RANGE("Local", "-" S100, "0"), S1 "," S2), 0, 1, 0},
 };
 
