@@ -32,6 +32,7 @@ typedef struct spi_take {
     double overrun;          /* seconds by which it lasts beyond its last key */
     const double *key_times; /* of some or all of its keys, in any order, to lay frames on */
     size_t key_time_count;
+    size_t blend_count; /* properties that its upper layers move; each costs as much as a node */
 } spi_take;
 
 /* A node in the file's world space, units and axes. */

@@ -58,14 +58,21 @@ static double count_steps(const spi_take *take) {
 static bool check_size(const sampler *from, spi_error *error) {
     const spi_scene *scene = from->scene;
     double frames = 0;
+    double blends = 0;
     double seconds = 0;
     for (int i = 0; i < scene->take_count; i++) {
-        frames += count_steps(&scene->takes[i]) + 1;
+        double own_frames = count_steps(&scene->takes[i]) + 1;
+        frames += own_frames;
+        blends += own_frames * (double)scene->takes[i].blend_count;
         seconds += length_of(&scene->takes[i]);
     }
     if (frames * (double)from->bones.clip.skeleton.bone_count > SPI_CLIP_MAX_TRANSFORMS) {
         return spi_fail(error, "its %.6g s are over the limit of %d bone poses; split the file",
                         seconds, SPI_CLIP_MAX_TRANSFORMS);
+    }
+    if (blends > SPI_SCENE_MAX_PLACEMENTS) {
+        return spi_fail(error, "its %.6g s are over the limit of %d blends; bake its layers",
+                        seconds, SPI_SCENE_MAX_PLACEMENTS);
     }
     return frames * scene->node_count <= SPI_SCENE_MAX_PLACEMENTS ||
            spi_fail(error,

@@ -177,6 +177,9 @@ bool spi_fbx_read_takes(spi_fbx_reader *reader, spi_fbx_tree *tree, spi_fbx_take
         if (!take->name || !spi_fbx_time_take(reader, declared, keyed, take, &stack->origin)) {
             return false;
         }
+        for (size_t i = 1; i < stack->layer_count; i++) {
+            take->blend_count += stack->layers[i].track_count;
+        }
         takes->count++;
     }
     return true;

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "client/clips/fbx/bounds.h"
+#include "client/clips/scene_clips.h"
 #include "tests/client/clips/fbx/scenes.h"
 
 /* clang-format off */
@@ -121,4 +122,21 @@ TEST(a_file_may_have_as_many_nodes_as_the_limit) {
     ck_assert_int_eq(scene->node_count, SPI_SCENE_MAX_NODES);
     scene->close(scene);
     spi_buffer_free(&file);
+}
+
+/* clang-format off */
+#define FOUR(text) text text text text
+static const char layered_for_hours[] =
+    FBX("", BONE(1, "Hips", "") STACK(2, "", "") LAYER(3, "") CURVE_NODE(4, "")
+            CURVE(5, 2, "0," S100 "00", "0,1", ""),
+        OO(1, 0) FOUR(FOUR(FOUR(OO(3, 2)))) OO(4, 3) OP(4, 1, "Lcl Rotation") OP(5, 4, "d|X"));
+/* clang-format on */
+
+TEST(layers_that_would_take_too_long_to_blend_are_refused) {
+    spi_scene *scene = read_fbx(layered_for_hours, FBX_ASCII);
+    spi_clip clip = {0};
+    spi_error error;
+    ck_assert(!spi_scene_sample(scene, SPI_SCENE_FBX, &clip, &error));
+    ck_assert_ptr_nonnull(strstr(error.message, "limit of 67108864 blends"));
+    scene->close(scene);
 }
