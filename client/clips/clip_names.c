@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/table.h"
 #include "base/text.h"
 
 /* What exporters call a take that nobody named. A number may follow. */
@@ -67,8 +68,8 @@ static char *name_after(const char *path) {
     return name;
 }
 
-static bool is_taken(const spi_clip_file *file, size_t count, const char *name) {
-    for (size_t i = 0; i < count; i++) {
+static bool is_taken(const spi_clip_file *file, const char *name) {
+    for (size_t i = 0; i < file->clip_count; i++) {
         if (file->clips[i].name && strcmp(file->clips[i].name, name) == 0) {
             return true;
         }
@@ -82,7 +83,7 @@ static void rename_stock_clip(const char *path, spi_clip_file *file) {
     spi_clip *clip = only_stock_clip(file, "");
     clip = clip ? clip : only_stock_clip(file, "mixamo.com");
     char *name = clip && strchr(basename(path), '.') ? name_after(path) : NULL;
-    if (name && !is_taken(file, file->clip_count, name)) {
+    if (name && !is_taken(file, name)) {
         spi_text_make_printable(clip->name);
         clip->take = clip->name;
         clip->name = name;
@@ -91,27 +92,33 @@ static void rename_stock_clip(const char *path, spi_clip_file *file) {
     }
 }
 
+/* A name that repeats gets the clip's index. Fails only for lack of memory. */
+static bool claim_name(spi_table *taken, spi_clip *clip, size_t index) {
+    for (size_t number = index; clip->name; number++) {
+        spi_text_make_printable(clip->name);
+        if (!spi_table_find(taken, spi_name_key(clip->name))) {
+            return spi_table_put(taken, spi_name_key(clip->name), clip);
+        }
+        char numbered[SPI_CLIP_MAX_NAME_SIZE + 1];
+        snprintf(numbered, sizeof numbered, "%.200s.%03zu", clip->name, number);
+        spi_release(NULL, clip->name);
+        clip->name = spi_copy_text(NULL, numbered);
+    }
+    return false;
+}
+
 bool spi_name_clips(const char *path, spi_clip_file *file, spi_error *error) {
     rename_stock_clip(path, file);
-    for (size_t i = 0; i < file->clip_count; i++) {
+    spi_table taken = {.seed = (uintptr_t)file->clips}; /* which a file cannot foresee */
+    bool named = true;
+    for (size_t i = 0; named && i < file->clip_count; i++) {
         spi_clip *clip = &file->clips[i];
         if (!clip->name || !*clip->name) {
             spi_release(NULL, clip->name);
             clip->name = name_after(path);
         }
-        for (size_t number = 1; clip->name; number++) {
-            spi_text_make_printable(clip->name);
-            if (!is_taken(file, i, clip->name)) {
-                break;
-            }
-            char numbered[SPI_CLIP_MAX_NAME_SIZE + 1];
-            snprintf(numbered, sizeof numbered, "%.200s.%03zu", clip->name, i + number - 1);
-            spi_release(NULL, clip->name);
-            clip->name = spi_copy_text(NULL, numbered);
-        }
-        if (!clip->name) {
-            return spi_fail(error, "there is no memory for the clip's name");
-        }
+        named = claim_name(&taken, clip, i);
     }
-    return true;
+    spi_table_free(&taken);
+    return named || spi_fail(error, "there is no memory for the clip's name");
 }

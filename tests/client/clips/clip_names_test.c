@@ -1,5 +1,8 @@
 #include "client/clips/clip_names.h"
 
+#include <stdio.h>
+
+#include "client/clips/scene.h"
 #include "tests/support/test.h"
 
 static const struct {
@@ -30,5 +33,18 @@ TEST_EACH(a_take_whose_name_says_nothing_gets_the_files_and_answers_to_both, SPI
         ck_assert_ptr_eq(spi_clip_file_choose(&file, FILES[_i].names[i], NULL), &file.clips[i]);
         ck_assert_ptr_eq(spi_clip_file_choose(&file, FILES[_i].takes[i], NULL), &file.clips[i]);
     }
+    spi_clip_file_free(&file);
+}
+
+TEST(many_long_names_that_differ_only_at_their_ends_are_told_apart_quickly) {
+    spi_clip_file file = {spi_allocate_zeroed(NULL, SPI_SCENE_MAX_TAKES, sizeof(spi_clip)),
+                          SPI_SCENE_MAX_TAKES};
+    char name[4096];
+    for (size_t i = 0; i < file.clip_count; i++) {
+        snprintf(name, sizeof name, "x%04000zu", i % (file.clip_count - 1));
+        file.clips[i].name = spi_copy_text(NULL, name);
+    }
+    ck_assert(spi_name_clips("pack.glb", &file, NULL));
+    ck_assert_str_eq(strchr(file.clips[file.clip_count - 1].name, '.'), ".4095");
     spi_clip_file_free(&file);
 }
