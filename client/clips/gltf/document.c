@@ -10,6 +10,7 @@ enum {
     HEADER_SIZE = 3 * WORD,       /* "glTF", the version and the file's size */
     CHUNK_HEADER_SIZE = 2 * WORD, /* its size and its type */
     MAX_EXTENSIONS = 256,
+    MAX_EXTENSION_NAME_SIZE = 128,
 };
 
 static bool starts_with(spi_gltf_bytes bytes, const char *start) {
@@ -85,15 +86,27 @@ static bool parse(spi_gltf_document *document, spi_gltf_bytes text, spi_error *e
                     problem.text);
 }
 
+/* Each is looked for in every channel, so they must be few and short. */
+static bool check_required(const json_t *required, spi_error *error) {
+    if (json_array_size(required) > MAX_EXTENSIONS) {
+        return spi_fail(error, "it requires over %d extensions; export it again", MAX_EXTENSIONS);
+    }
+    for (size_t i = 0; i < json_array_size(required); i++) {
+        if (json_string_length(json_array_get(required, i)) > MAX_EXTENSION_NAME_SIZE) {
+            return spi_fail(error, "an extension's name is over %d bytes; export the file again",
+                            MAX_EXTENSION_NAME_SIZE);
+        }
+    }
+    return true;
+}
+
 bool spi_gltf_document_open(spi_gltf_document *document, spi_gltf_bytes file, spi_error *error) {
     *document = (spi_gltf_document){0};
     spi_gltf_bytes text = file;
     if ((starts_with(file, "glTF") && !unpack_glb(file, &text, &document->chunk, error)) ||
-        !parse(document, text, error)) {
+        !parse(document, text, error) ||
+        !check_required(spi_gltf_list(document, "extensionsRequired"), error)) {
         return false;
-    }
-    if (json_array_size(spi_gltf_list(document, "extensionsRequired")) > MAX_EXTENSIONS) {
-        return spi_fail(error, "it requires over %d extensions; export it again", MAX_EXTENSIONS);
     }
     return spi_gltf_text(json_object_get(document->root, "asset"), "version")[0] == '2' ||
            refuse_version(error);

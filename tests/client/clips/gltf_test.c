@@ -230,6 +230,9 @@ static const struct {
      "EXT_meshopt_compression hides its keys; export it without compression"},
     {{WAY ",'extensions':{'ACME_keys':{}}", .top = "'extensionsRequired':['ACME_keys'],"},
      "the extension ACME_keys hides its keys"},
+    {{.top = "'extensionsRequired':['ACME_a_name_that_goes_on_and_on_and_on_and_on_and_on_and_on"
+             "_and_on_and_on_and_on_and_on_and_on_and_on_and_on_and_on_and_on_and_on_and_on'],"},
+     "an extension's name is over 128 bytes"},
     {{WAY ",'byteOffset':4"}, "accessors[1]: it does not fit in bufferViews[1]"},
     {{WAY ",'byteOffset':-4"}, "does not fit"},
     {{WAY SPARSE(196, 5121)}, "a sparse index is past its end"},
