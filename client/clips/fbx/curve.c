@@ -54,12 +54,13 @@ static double within(const spi_fbx_curve *curve, double time) {
     }
 }
 
-/* `near` is the end that `time` lies past, and `far` the other. */
+/* `near` is the end that `time` lies past, and `far` the other. Where two rounds meet, the one that
+ * is farther out counts. */
 static double repeated(const spi_fbx_curve *curve, spi_fbx_extension how, const spi_fbx_key *near,
                        const spi_fbx_key *far, double time) {
     double period = near->time - far->time;
     double periods = fmin((time - near->time) / period, how.repetitions);
-    double round = ceil(periods);
+    double round = fmin(floor(periods) + 1, how.repetitions);
     double share = periods - round + 1; /* of this round */
     bool backwards = how.kind == SPI_FBX_MIRROR && fmod(round, 2) == 1;
     double gain = how.kind == SPI_FBX_ACCUMULATE ? round * ((double)near->value - far->value) : 0;

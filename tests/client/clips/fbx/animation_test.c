@@ -42,7 +42,9 @@ static const struct {
     {KEYED(SHAPE("16648", BITS_600 ",0,0,0")), 2, 5},           /* without overshoot: 0 and 0 */
     {KEYED(SHAPE("8456", BITS_100 ",0,0,0")), 2, 5.25},         /* independent of time: 2 and 1 */
     {KEYED(AFTER("R", "-1")), 3.5, 2},
+    {KEYED(AFTER("R", "-1")), 6, 0},
     {KEYED(AFTER("R", "1")), 6.5, 6},
+    {KEYED(AFTER("R", "0")), 3.5, 6},
     {KEYED(AFTER("M", "-1")), 4, 5},
     {KEYED(AFTER("A", "-1")), 7, 16},
     {KEYED(AFTER("K", "-1")), 5, 8},
