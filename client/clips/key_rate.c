@@ -13,9 +13,9 @@ double spi_key_rate(const double *times, size_t count) {
     for (size_t i = 0; i < SPI_COUNT(RATES); i++) {
         double keys = 0;
         double hits = 0;
-        for (const double *time = times; time < times + count; time++) {
-            keys += *time != 0;
-            hits += *time != 0 && fabs(remainder(*time, 1 / RATES[i])) <= SAME_TIME;
+        for (size_t key = 0; key < count; key++) {
+            keys += times[key] != 0;
+            hits += times[key] != 0 && fabs(remainder(times[key], 1 / RATES[i])) <= SAME_TIME;
         }
         if (keys > 0 && hits >= LEAST_SHARE * keys) {
             return RATES[i];
