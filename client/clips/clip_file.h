@@ -7,7 +7,6 @@
 #include "client/clips/clip.h"
 
 enum {
-    SPI_CLIP_MAX_CLIPS = 4096,
     SPI_CLIP_MAX_FILE_SIZE = 256 << 20, /* bytes */
 };
 

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "client/clips/clip.h"
+#include "client/clips/turn.h"
 
 enum {
     SPI_SCENE_MAX_NODES = 16384,

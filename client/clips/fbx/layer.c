@@ -28,9 +28,9 @@ static double power(double scale, double times) {
 
 static void blend_turns(double below[3], const double own[3], spi_fbx_order order, bool adds,
                         double weight) {
-    spi_fbx_turn from = spi_fbx_turn_of(below, order);
-    spi_fbx_turn turn = spi_fbx_turn_of(own, order);
-    spi_fbx_turn to = adds ? spi_fbx_compose(from, turn) : turn;
+    spi_turn from = spi_fbx_turn_of(below, order);
+    spi_turn turn = spi_fbx_turn_of(own, order);
+    spi_turn to = adds ? spi_turn_compose(from, turn) : turn;
     spi_fbx_angles_of(spi_fbx_slerp(from, to, weight), order, below);
 }
 

@@ -53,7 +53,7 @@ static const box *box_of(spi_fbx_reader *reader, spi_fbx_object *geometry) {
 
 static void enclose_moved(box *around, const box *inner, const spi_fbx_geometric *by) {
     double axes[3][3];
-    spi_fbx_axes_of(spi_fbx_turn_of(by->rotation, SPI_FBX_XYZ), axes);
+    spi_turn_axes(spi_fbx_turn_of(by->rotation, SPI_FBX_XYZ), axes);
     for (int corner = 0; inner->is_filled && corner < 8; corner++) {
         double point[3] = {by->translation[0], by->translation[1], by->translation[2]};
         for (int axis = 0; axis < 3; axis++) {

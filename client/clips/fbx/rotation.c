@@ -8,27 +8,27 @@ static const int axes_in[SPI_FBX_ORDER_COUNT][3] = {
     {0, 1, 2}, {0, 2, 1}, {1, 2, 0}, {1, 0, 2}, {2, 0, 1}, {2, 1, 0},
 };
 
-spi_fbx_turn spi_fbx_turn_of(const double degrees[3], spi_fbx_order order) {
-    spi_fbx_turn turn = SPI_FBX_NO_TURN;
+spi_turn spi_fbx_turn_of(const double degrees[3], spi_fbx_order order) {
+    spi_turn turn = SPI_FBX_NO_TURN;
     for (int i = 0; i < 3; i++) {
         int axis = axes_in[order][i];
         double half = degrees[axis] * radians_per_degree / 2;
         if (half != 0) {
-            spi_fbx_turn about_axis = {.w = cos(half)};
+            spi_turn about_axis = {.w = cos(half)};
             about_axis.v[axis] = sin(half);
-            turn = spi_fbx_compose(about_axis, turn);
+            turn = spi_turn_compose(about_axis, turn);
         }
     }
     return turn;
 }
 
-void spi_fbx_angles_of(spi_fbx_turn turn, spi_fbx_order order, double degrees[3]) {
+void spi_fbx_angles_of(spi_turn turn, spi_fbx_order order, double degrees[3]) {
     int i = axes_in[order][0];
     int j = axes_in[order][1];
     int k = axes_in[order][2];
     double sign = j == (i + 1) % 3 ? 1 : -1;
     double axes[3][3];
-    spi_fbx_axes_of(turn, axes);
+    spi_turn_axes(turn, axes);
     double cosine = hypot(axes[i][i], axes[i][j]);
     degrees[j] = atan2(-sign * axes[i][k], cosine) / radians_per_degree;
     if (cosine > 1e-8) {
@@ -40,41 +40,18 @@ void spi_fbx_angles_of(spi_fbx_turn turn, spi_fbx_order order, double degrees[3]
     }
 }
 
-spi_fbx_turn spi_fbx_compose(spi_fbx_turn outer, spi_fbx_turn inner) {
-    spi_fbx_turn both = {.w = outer.w * inner.w};
-    for (int i = 0; i < 3; i++) {
-        int j = (i + 1) % 3;
-        int k = (i + 2) % 3;
-        both.v[i] = outer.w * inner.v[i] + inner.w * outer.v[i] + outer.v[j] * inner.v[k] -
-                    outer.v[k] * inner.v[j];
-        both.w -= outer.v[i] * inner.v[i];
-    }
-    return both;
+spi_turn spi_fbx_inverse(spi_turn turn) {
+    return (spi_turn){{-turn.v[0], -turn.v[1], -turn.v[2]}, turn.w};
 }
 
-spi_fbx_turn spi_fbx_inverse(spi_fbx_turn turn) {
-    return (spi_fbx_turn){{-turn.v[0], -turn.v[1], -turn.v[2]}, turn.w};
-}
-
-spi_fbx_turn spi_fbx_slerp(spi_fbx_turn from, spi_fbx_turn to, double share) {
-    spi_fbx_turn way = spi_fbx_compose(spi_fbx_inverse(from), to);
+spi_turn spi_fbx_slerp(spi_turn from, spi_turn to, double share) {
+    spi_turn way = spi_turn_compose(spi_fbx_inverse(from), to);
     double sine = hypot(hypot(way.v[0], way.v[1]), way.v[2]);
     if (sine == 0) {
         return from;
     }
     double half = share * copysign(atan2(sine, fabs(way.w)), way.w);
     double scale = sin(half) / sine;
-    spi_fbx_turn part = {{way.v[0] * scale, way.v[1] * scale, way.v[2] * scale}, cos(half)};
-    return spi_fbx_compose(from, part);
-}
-
-void spi_fbx_axes_of(spi_fbx_turn turn, double axes[3][3]) {
-    const double *v = turn.v;
-    for (int i = 0; i < 3; i++) {
-        int j = (i + 1) % 3;
-        int k = (i + 2) % 3;
-        axes[i][i] = 1 - 2 * (v[j] * v[j] + v[k] * v[k]);
-        axes[i][j] = 2 * (v[i] * v[j] + turn.w * v[k]);
-        axes[i][k] = 2 * (v[i] * v[k] - turn.w * v[j]);
-    }
+    spi_turn part = {{way.v[0] * scale, way.v[1] * scale, way.v[2] * scale}, cos(half)};
+    return spi_turn_compose(from, part);
 }

@@ -53,15 +53,15 @@ spi_fbx_order spi_fbx_order_of(const spi_fbx_transform *transform) {
     return has_rotation_space(transform) ? transform->order : SPI_FBX_XYZ;
 }
 
-static spi_fbx_turn local_turn(const spi_fbx_transform *transform) {
+static spi_turn local_turn(const spi_fbx_transform *transform) {
     const double(*terms)[3] = transform->terms;
-    spi_fbx_turn turn = spi_fbx_turn_of(terms[SPI_FBX_ROTATION], spi_fbx_order_of(transform));
+    spi_turn turn = spi_fbx_turn_of(terms[SPI_FBX_ROTATION], spi_fbx_order_of(transform));
     if (!has_rotation_space(transform)) {
         return turn;
     }
-    spi_fbx_turn pre = spi_fbx_turn_of(terms[SPI_FBX_PRE_ROTATION], SPI_FBX_XYZ);
-    spi_fbx_turn post = spi_fbx_turn_of(terms[SPI_FBX_POST_ROTATION], SPI_FBX_XYZ);
-    return spi_fbx_compose(pre, spi_fbx_compose(turn, spi_fbx_inverse(post)));
+    spi_turn pre = spi_fbx_turn_of(terms[SPI_FBX_PRE_ROTATION], SPI_FBX_XYZ);
+    spi_turn post = spi_fbx_turn_of(terms[SPI_FBX_POST_ROTATION], SPI_FBX_XYZ);
+    return spi_turn_compose(pre, spi_turn_compose(turn, spi_fbx_inverse(post)));
 }
 
 /* One component of a vector that is given along `axes`. */
@@ -103,10 +103,10 @@ void spi_fbx_place(const spi_fbx_transform *transform, int node, int parent,
     spi_placement *placement = &placements[node];
     spi_fbx_heritage *heritage = &heritages[node];
 
-    spi_fbx_turn turn = local_turn(transform);
+    spi_turn turn = local_turn(transform);
     double turned[3][3];
     double origin[3];
-    spi_fbx_axes_of(turn, turned);
+    spi_turn_axes(turn, turned);
     local_origin(transform, (const double(*)[3])turned, origin);
 
     const double(*basis)[3] =
@@ -122,8 +122,5 @@ void spi_fbx_place(const spi_fbx_transform *transform, int node, int parent,
         placement->position[axis] = above->position[axis] + along(above->axes, origin, axis);
     }
 
-    const double *outer = above->turn;
-    turn = spi_fbx_compose((spi_fbx_turn){{outer[0], outer[1], outer[2]}, outer[3]}, turn);
-    memcpy(placement->turn, turn.v, sizeof turn.v);
-    placement->turn[3] = turn.w;
+    spi_turn_store(spi_turn_compose(spi_turn_load(above->turn), turn), placement->turn);
 }

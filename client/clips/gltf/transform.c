@@ -19,15 +19,13 @@ static void normalize(double *turn) {
 }
 
 void spi_gltf_transform_settle(spi_gltf_transform *transform) {
-    double *q = transform->placement.turn;
-    normalize(q);
+    spi_placement *placement = &transform->placement;
+    normalize(placement->turn);
+    spi_turn_axes(spi_turn_load(placement->turn), placement->axes);
     for (int i = X; i <= Z; i++) {
-        int j = (i + 1) % 3;
-        int k = (i + 2) % 3;
-        double *axis = transform->placement.axes[i];
-        axis[i] = transform->scale[i] * (1 - 2 * (q[j] * q[j] + q[k] * q[k]));
-        axis[j] = transform->scale[i] * 2 * (q[i] * q[j] + q[k] * q[W]);
-        axis[k] = transform->scale[i] * 2 * (q[i] * q[k] - q[j] * q[W]);
+        for (int j = X; j <= Z; j++) {
+            placement->axes[i][j] *= transform->scale[i];
+        }
     }
 }
 
@@ -81,17 +79,13 @@ static void carry(const spi_placement *parent, const double *vector, double *car
 }
 
 spi_placement spi_gltf_place(const spi_placement *parent, const spi_placement *child) {
-    const double *p = parent->turn;
-    const double *c = child->turn;
     spi_placement world;
     carry(parent, child->position, world.position);
     for (int i = X; i <= Z; i++) {
-        int j = (i + 1) % 3;
-        int k = (i + 2) % 3;
         carry(parent, child->axes[i], world.axes[i]);
         world.position[i] += parent->position[i];
-        world.turn[i] = p[W] * c[i] + p[i] * c[W] + p[j] * c[k] - p[k] * c[j];
     }
-    world.turn[W] = p[W] * c[W] - p[X] * c[X] - p[Y] * c[Y] - p[Z] * c[Z];
+    spi_turn_store(spi_turn_compose(spi_turn_load(parent->turn), spi_turn_load(child->turn)),
+                   world.turn);
     return world;
 }

@@ -83,10 +83,10 @@ TEST_EACH(angles_come_back_from_a_turn_even_in_gimbal_lock, SPI_FBX_ORDER_COUNT)
     static const double angles[][3] = {{10, -50, 70}, {90, 20, 30}, {20, -90, 30}, {20, 30, 90}};
     spi_fbx_order order = (spi_fbx_order)_i;
     for (size_t i = 0; i < SPI_COUNT(angles); i++) {
-        spi_fbx_turn turn = spi_fbx_turn_of(angles[i], order);
+        spi_turn turn = spi_fbx_turn_of(angles[i], order);
         double found[3];
         spi_fbx_angles_of(turn, order, found);
-        spi_fbx_turn miss = spi_fbx_compose(spi_fbx_inverse(turn), spi_fbx_turn_of(found, order));
+        spi_turn miss = spi_turn_compose(spi_fbx_inverse(turn), spi_fbx_turn_of(found, order));
         assert_vector(miss.v, (double[]){0, 0, 0});
     }
 }
