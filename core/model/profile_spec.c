@@ -160,6 +160,26 @@ static bool check_rig(const sp_profile *spec, spi_error *error) {
     return holds;
 }
 
+static bool any_offset(const sp_point *points, size_t count) {
+    for (const sp_point *point = points; point < points + count; point++) {
+        if (point->offset[0] != 0 || point->offset[1] != 0 || point->offset[2] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool spi_profile_spec_has_offsets(const sp_profile *spec) {
+    bool found = false;
+    for (size_t i = 0; i < spec->region_count; i++) {
+        found |= any_offset(spec->regions[i].points, spec->regions[i].point_count);
+    }
+    for (size_t i = 0; i < spec->foot_count; i++) {
+        found |= any_offset(spec->feet[i].points, spec->feet[i].point_count);
+    }
+    return found;
+}
+
 int spi_profile_spec_find_region(const sp_profile *spec, const char *name) {
     for (size_t i = 0; i < spec->region_count; i++) {
         if (spi_text_equal_caseless(spec->regions[i].name, spi_text_or_empty(name))) {

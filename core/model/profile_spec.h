@@ -29,6 +29,9 @@ bool spi_profile_spec_complete(sp_profile *spec, spi_spec_room *room, spi_error 
 /* The index of the region with this name, in any case, or -1. */
 int spi_profile_spec_find_region(const sp_profile *spec, const char *name);
 
+/* Whether any of its points has an offset. Only then must snapshots hold rotations. */
+bool spi_profile_spec_has_offsets(const sp_profile *spec);
+
 /* Whether a list is within its limit, and has an array. `what` names its items. */
 bool spi_list_check(const void *items, size_t count, int limit, const char *what, spi_error *error);
 

@@ -7,8 +7,6 @@
 #include "client/cli/calibrate/local_play.h"
 
 /* In seconds. */
-static const double SHORTEST_CLIP = 0.15;
-static const double SETTLING_TIME = 4;  /* in which the core finds its floors */
 static const double LATEST_NEWS = 0.3;  /* a lift-off is told so long after it happened */
 static const double SEAM_MARGIN = 5e-4; /* a footfall on a loop's seam belongs to its start */
 
@@ -75,10 +73,10 @@ bool spi_find_footfalls(const sp_profile *profile, const spi_performance *perfor
     *found = (spi_clip_footfalls){.frame_rate =
                                       clip->key_rate > 0 ? clip->key_rate : 1 / clip->frame_time};
     double length = spi_local_play_length(performance);
-    if (profile->foot_count == 0 || length < SHORTEST_CLIP) {
+    if (profile->foot_count == 0 || length < SPI_SHORTEST_CLIP) {
         return true;
     }
-    listener self = {profile, .pass = (size_t)ceil(SETTLING_TIME / length)};
+    listener self = {profile, .pass = (size_t)ceil(SPI_SETTLING_TIME / length)};
     size_t further = performance->loops ? (size_t)ceil(LATEST_NEWS / length) : 0;
     spi_local_play play = {profile,    performance, .passes = self.pass + 1 + further,  take_event,
                            after_tick, &self,       .standing = pace->ground_speed == 0};

@@ -29,26 +29,6 @@ static bool open_session(player *self, spi_error *error) {
                  error);
 }
 
-static bool any_offset(const sp_point *points, size_t count) {
-    for (const sp_point *point = points; point < points + count; point++) {
-        if (point->offset[0] != 0 || point->offset[1] != 0 || point->offset[2] != 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool needs_rotations(const sp_profile *profile) {
-    bool needed = false;
-    for (size_t i = 0; i < profile->region_count; i++) {
-        needed |= any_offset(profile->regions[i].points, profile->regions[i].point_count);
-    }
-    for (size_t i = 0; i < profile->foot_count; i++) {
-        needed |= any_offset(profile->feet[i].points, profile->feet[i].point_count);
-    }
-    return needed;
-}
-
 static bool send_pose(player *self, double clip_time, spi_error *error) {
     const spi_performance *performance = self->play->performance;
     const spi_skeleton *skeleton = &performance->clip->skeleton;
@@ -60,7 +40,7 @@ static bool send_pose(player *self, double clip_time, spi_error *error) {
     for (int i = 0; i < 4; i++) {
         component.rotation[i] = travel.rotation[i];
     }
-    float *rotations = needs_rotations(self->play->profile) ? self->rotations : NULL;
+    float *rotations = spi_profile_spec_has_offsets(self->play->profile) ? self->rotations : NULL;
     spi_performance_pose(performance, clip_time, NULL, skeleton->bone_count, self->positions,
                          rotations);
     const sp_snapshot *snapshot =

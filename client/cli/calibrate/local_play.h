@@ -10,6 +10,9 @@ enum {
     SPI_LONGEST_PASS = 600 /* seconds */
 };
 
+#define SPI_SHORTEST_CLIP 0.15 /* seconds; no stride is quicker */
+#define SPI_SETTLING_TIME 4.0  /* seconds of play in which the core finds its floors */
+
 typedef struct spi_local_play_tick {
     double clip_time;
     double seconds; /* since the tick before; 0 if the pose jumped, as at the start */

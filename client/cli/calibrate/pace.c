@@ -5,10 +5,6 @@
 #include "client/cli/calibrate/local_play.h"
 #include "client/clips/geometry.h"
 
-static const double SHORTEST_CLIP = 0.15; /* seconds; no stride is quicker */
-/* A clip is played for this many seconds so that the core finds its floors, then as long again. */
-static const double SETTLING_TIME = 4;
-
 static const float SHORTEST_STEP = 0.07f; /* heights */
 static const float SAME_WAY = 0.6f;       /* the cosine between two steps */
 /* Of all the ground that planted feet cover, the share that must be in steps one after another. */
@@ -164,10 +160,11 @@ static void judge(const tally *self, spi_pace *pace) {
 static bool measure_feet(const sp_profile *profile, const spi_performance *performance,
                          spi_pace *pace, spi_error *error) {
     double length = spi_local_play_length(performance);
-    if (profile->foot_count == 0 || length < SHORTEST_CLIP) {
+    if (profile->foot_count == 0 || length < SPI_SHORTEST_CLIP) {
         return true;
     }
-    tally self = {profile, performance, .first_pass = (size_t)ceil(SETTLING_TIME / length)};
+    /* It is played until it has settled, and then as long again. */
+    tally self = {profile, performance, .first_pass = (size_t)ceil(SPI_SETTLING_TIME / length)};
     for (size_t i = 0; i < profile->foot_count; i++) {
         const sp_point *toe = &profile->feet[i].points[profile->feet[i].point_count - 1];
         self.feet[i].bone = spi_clip_rig_bone(&performance->clip->skeleton, toe->bone);

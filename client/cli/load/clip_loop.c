@@ -20,24 +20,6 @@ static double time_of(const spi_clip_loop *loop, const spi_performance *performa
     return performance->first_time + (double)frame / loop->hertz;
 }
 
-static bool any_has_offset(const spi_point *points, size_t count) {
-    bool found = false;
-    for (size_t i = 0; i < count; i++) {
-        found = found || points[i].has_offset;
-    }
-    return found;
-}
-
-static bool needs_rotations(const spi_profile *profile) {
-    bool needed = profile->foot_count > 0 &&
-                  any_has_offset(profile->feet[0].points, profile->foot_point_count);
-    for (size_t i = 0; i < profile->region_count; i++) {
-        needed =
-            needed || any_has_offset(profile->regions[i].points, profile->regions[i].point_count);
-    }
-    return needed;
-}
-
 static float *rotations_in(const spi_clip_loop *loop, size_t frame) {
     return loop->rotations ? loop->rotations + 4 * frame * loop->bone_count : NULL;
 }
@@ -89,7 +71,7 @@ bool spi_clip_loop_sample(spi_clip_loop *loop, const spi_clip_setup *setup, doub
     loop->frames = spi_allocate_zeroed(NULL, loop->frame_count, sizeof *loop->frames);
     /* A profile may require no bone. */
     size_t room = loop->frame_count * loop->bone_count + 1;
-    bool rotated = needs_rotations(setup->profile);
+    bool rotated = spi_profile_spec_has_offsets(&setup->profile->spec);
     loop->positions = spi_allocate_zeroed(NULL, room, sizeof(float[3]));
     loop->rotations = rotated ? spi_allocate_zeroed(NULL, room, sizeof(float[4])) : NULL;
     if (!loop->frames || !loop->positions || (rotated && !loop->rotations)) {
