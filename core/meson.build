@@ -5,11 +5,13 @@ subdir('model/rig')
 
 model_sources = files(
   'model/action.c',
+  'model/action_spec.c',
   'model/boundary.c',
   'model/contexts.c',
   'model/curve.c',
   'model/humanoid.c',
   'model/name.c',
+  'model/pose.c',
   'model/profile.c',
   'model/profile_spec.c',
   'model/rate.c',
@@ -36,7 +38,6 @@ core_sources = files(
   'analysis/soles.c',
   'analysis/velocity_filter.c',
   'analysis/play.c',
-  'analysis/pose.c',
   'analysis/reach.c',
   'analysis/regions.c',
   'analysis/learned_actions.c',

@@ -18,6 +18,7 @@ static bool read_action(const sp_action *given, spi_boundary_spec *spec, spi_err
     spec->play_rate = action.play_rate;
     spec->blend_in = action.blend_in;
     spec->position = action.position;
+    spec->loop_length = action.loop_length;
     spec->hold_open = action.flags & SP_ACTION_HOLD_OPEN;
     return true;
 }

@@ -66,7 +66,11 @@ static void copy_lists(copier *self, sp_profile *spec) {
     for (size_t i = 0; self->status == SP_OK && i < spec->action_count; i++) {
         actions[i].strikes = copy_list(self, SPI_LAYOUT(sp_strike), actions[i].strikes,
                                        actions[i].strike_count, SPI_MAX_ACTION_STRIKES, "strikes");
-        check_item(self, self->status == SP_OK, "actions", i);
+        actions[i].hits = copy_list(self, SPI_LAYOUT(sp_hit), actions[i].hits, actions[i].hit_count,
+                                    SP_MAX_HITS, "hits");
+        bool holds = self->status == SP_OK &&
+                     spi_flags_check("flags", actions[i].flags, SP_PINNED_NO_ATTACK, self->error);
+        check_item(self, holds, "actions", i);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef SPI_ANALYSIS_CONTINUITY_H
 #define SPI_ANALYSIS_CONTINUITY_H
 
-#include "core/analysis/pose.h"
+#include "core/model/pose.h"
 
 typedef enum spi_passage_kind {
     SPI_PASSAGE_MOTION,      /* the bones moved, or have long been still */

@@ -3,8 +3,8 @@
 #ifndef SPI_ANALYSIS_GAITS_H
 #define SPI_ANALYSIS_GAITS_H
 
-#include "core/analysis/vector.h"
 #include "core/model/rate.h"
+#include "core/model/vector.h"
 
 enum {
     SPI_MAX_GAITS = 12

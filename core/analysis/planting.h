@@ -7,8 +7,8 @@
 #define SPI_ANALYSIS_PLANTING_H
 
 #include "core/analysis/leg.h"
-#include "core/analysis/pose.h"
 #include "core/model/event.h"
+#include "core/model/pose.h"
 
 typedef enum spi_plant_state {
     SPI_PLANT_FREE,

@@ -2,7 +2,7 @@
 #ifndef SPI_ANALYSIS_REACH_H
 #define SPI_ANALYSIS_REACH_H
 
-#include "core/analysis/pose.h"
+#include "core/model/pose.h"
 
 /* For a foot that has a hip and a knee, and an offset as in spi_plant, of at most `longest`. A game
  * may or may not turn the foot about `toe`, so the result suits both. Where the pose itself has the

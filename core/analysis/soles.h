@@ -6,8 +6,8 @@
 #ifndef SPI_ANALYSIS_SOLES_H
 #define SPI_ANALYSIS_SOLES_H
 
-#include "core/analysis/vector.h"
 #include "core/model/profile.h"
+#include "core/model/vector.h"
 
 /* A foot that is slower is standing, and says nothing of the gait. */
 #define SPI_SLOWEST_GAIT 0.08f

@@ -4,9 +4,9 @@
 
 #include "core/analysis/peak_fit.h"
 #include "core/analysis/times.h"
-#include "core/analysis/vector.h"
 #include "core/analysis/velocity_filter.h"
 #include "core/model/event.h"
+#include "core/model/vector.h"
 
 enum {
     SPI_MAX_MARKS = 4 /* PEAK and BRAKE, then REVERSE and ACCELERATE, or SETTLE and the end */

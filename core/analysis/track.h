@@ -2,9 +2,9 @@
 #ifndef SPI_ANALYSIS_TRACK_H
 #define SPI_ANALYSIS_TRACK_H
 
-#include "core/analysis/pose.h"
 #include "core/analysis/stages.h"
 #include "core/model/event.h"
+#include "core/model/pose.h"
 
 /* Zeroed and then passed to spi_track_forget_blends, it is at rest. */
 typedef struct spi_track {

@@ -1,5 +1,5 @@
-/* The strikes of an action, and what a play of it foretells. The SDK and the server share this, so
- * that both give a pinned strike the same times. */
+/* The strikes and hits of an action, and what a play of it foretells. The SDK and the server share
+ * this, so that both give them the same times. */
 #ifndef SPI_MODEL_ACTION_H
 #define SPI_MODEL_ACTION_H
 
@@ -20,11 +20,24 @@ typedef struct spi_strike {
     uint8_t number; /* counted from 1 in its region */
 } spi_strike;
 
-/* Its strikes are in order of region, and then of time. */
+/* Likewise. It is open from `open` on, and closed again at `close`. */
+typedef struct spi_hit {
+    float open;
+    float close;
+    float strength;
+    uint8_t region;
+} spi_hit;
+
+/* Its strikes are in order of region, and then of time. Its hits are in the order of their numbers.
+ */
 typedef struct spi_action {
     const char *context;
     const spi_strike *strikes;
+    const spi_hit *hits;
     uint32_t strike_count;
+    uint32_t hit_count;
+    float confidence;
+    bool no_attack;
 } spi_action;
 
 /* Where an action's clock stood at one moment, and how fast it ran from then on. */
@@ -42,5 +55,8 @@ sp_forecast spi_strike_foretell(const spi_strike *strike, spi_clock clock);
 
 /* Puts strikes in an action's order, and numbers them. */
 void spi_strikes_order(spi_strike *strikes, size_t count);
+
+/* Puts hits in the order in which they open. */
+void spi_hits_order(spi_hit *hits, size_t count);
 
 #endif

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "core/model/name.h"
 
+#define SHORTEST_LAP 0.05f /* seconds */
+
 static sp_status check_kind(spi_boundary_kind kind, spi_error *error) {
     if (kind < SPI_START_ACTION || kind > SPI_RATE_CHANGE) {
         return spi_refuse(error, SP_BAD_COMMAND,
@@ -16,14 +18,21 @@ static sp_status check_kind(spi_boundary_kind kind, spi_error *error) {
 }
 
 static sp_status check_numbers(const spi_boundary_spec *boundary, spi_error *error) {
-    static const char *const fields[] = {"play_rate", "blend_in", "position"};
-    const float values[] = {boundary->play_rate, boundary->blend_in, boundary->position};
+    static const char *const fields[] = {"play_rate", "blend_in", "position", "loop_length"};
+    const float values[] = {boundary->play_rate, boundary->blend_in, boundary->position,
+                            boundary->loop_length};
     for (size_t i = 0; i < SPI_COUNT(values); i++) {
         if (!isfinite(values[i]) || values[i] < 0) {
             return spi_refuse(error, isfinite(values[i]) ? SP_BAD_COMMAND : SP_NOT_FINITE,
                               "the boundary's %s is %g; give a finite number of 0 or more",
                               fields[i], (double)values[i]);
         }
+    }
+    if (boundary->loop_length > 0 && boundary->loop_length < SHORTEST_LAP) {
+        return spi_refuse(
+            error, SP_BAD_COMMAND,
+            "the boundary's loop_length is %g; give the seconds of one lap, at least %g",
+            (double)boundary->loop_length, (double)SHORTEST_LAP);
     }
     return SP_OK;
 }

@@ -32,8 +32,9 @@ typedef struct spi_boundary_spec {
     float play_rate;
     const char *const *regions;
     size_t region_count;
-    float blend_in; /* seconds */
-    float position; /* seconds */
+    float blend_in;    /* seconds */
+    float position;    /* seconds */
+    float loop_length; /* seconds; 0 if it does not loop */
     bool hold_open;
 } spi_boundary_spec;
 

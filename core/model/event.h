@@ -22,7 +22,8 @@ enum {
     EVENT(SP_EVENT_PLAY_RATE, play_rate, 6, SPI_PLAY_RATE_FIELDS)                                  \
     EVENT(SP_EVENT_FOOTFALL, footfall, 7, SPI_FOOTFALL_FIELDS)                                     \
     EVENT(SP_EVENT_FORECAST, forecast, 8, SPI_FORECAST_FIELDS)                                     \
-    EVENT(SP_EVENT_FOOT_OFFSET, foot_offset, 10, SPI_FOOT_OFFSET_FIELDS)
+    EVENT(SP_EVENT_FOOT_OFFSET, foot_offset, 10, SPI_FOOT_OFFSET_FIELDS)                           \
+    EVENT(SP_EVENT_HIT_WINDOW, hit_window, 11, SPI_HIT_WINDOW_FIELDS)
 
 /* FIELD(number in event.proto, type, name), in order. Field 1 is always the character. A NUMBER is
  * any integer or enum, a FLAG 0 or 1, a VECTOR an array of floats or doubles, and an OPTIONAL a
@@ -90,6 +91,19 @@ enum {
     FIELD(9, NUMBER, strike)                                                                       \
     FIELD(10, NUMBER, montage)                                                                     \
     FIELD(11, FLAG, withdrawn)
+
+#define SPI_HIT_WINDOW_FIELDS(FIELD)                                                               \
+    FIELD(2, TEXT, region)                                                                         \
+    FIELD(3, TEXT, context)                                                                        \
+    FIELD(4, NUMBER, montage)                                                                      \
+    FIELD(5, NUMBER, hit)                                                                          \
+    FIELD(6, FLAG, open)                                                                           \
+    FIELD(7, DOUBLE, time)                                                                         \
+    FIELD(8, FLOAT, strength)                                                                      \
+    FIELD(9, VECTOR, position)                                                                     \
+    FIELD(10, VECTOR, direction)                                                                   \
+    FIELD(11, NUMBER, lap)                                                                         \
+    FIELD(12, FLAG, cut_short)
 
 /* `code` for a field of type TEXT, and nothing for any other. */
 #define SPI_IF_TEXT(type, code) SPI_IF_TEXT_##type(code)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "core/model/action_spec.h"
 #include "core/model/block.h"
 #include "core/model/number.h"
 
@@ -20,6 +21,7 @@ typedef struct builder {
     sp_curve_key *keys;
     spi_action *actions;
     spi_strike *strikes;
+    spi_hit *hits;
     char *text;
 
     sp_region *spec_regions;
@@ -27,6 +29,7 @@ typedef struct builder {
     sp_point *spec_points;
     sp_pinned_action *spec_actions;
     sp_strike *spec_strikes;
+    sp_hit *spec_hits;
 } builder;
 
 static size_t text_size(const char *text) {
@@ -57,8 +60,10 @@ static builder lay_out(const sp_profile *spec, spi_block *block) {
                 bone_text_size(foot->points, foot->point_count);
     }
     size_t strikes = 0;
+    size_t hits = 0;
     for (size_t i = 0; i < spec->action_count; i++) {
         strikes += spec->actions[i].strike_count;
+        hits += spec->actions[i].hit_count;
         text += text_size(spec->actions[i].context);
     }
     size_t keys =
@@ -75,12 +80,14 @@ static builder lay_out(const sp_profile *spec, spi_block *block) {
     parts.bones_by_name = spi_block_take(block, uint16_t, bones);
     parts.actions = spi_block_take(block, spi_action, spec->action_count);
     parts.strikes = spi_block_take(block, spi_strike, strikes);
+    parts.hits = spi_block_take(block, spi_hit, hits);
     parts.text = spi_block_take(block, char, text);
     parts.spec_regions = spi_block_take(block, sp_region, spec->region_count);
     parts.spec_feet = spi_block_take(block, sp_foot, spec->foot_count);
     parts.spec_points = spi_block_take(block, sp_point, points);
     parts.spec_actions = spi_block_take(block, sp_pinned_action, spec->action_count);
     parts.spec_strikes = spi_block_take(block, sp_strike, strikes);
+    parts.spec_hits = spi_block_take(block, sp_hit, hits);
     return parts;
 }
 
@@ -217,38 +224,21 @@ static int compare_contexts(const void *left, const void *right) {
     return strcmp(((const spi_action *)left)->context, ((const spi_action *)right)->context);
 }
 
-static sp_pinned_action action_spec(builder *parts, const spi_action *action) {
-    sp_pinned_action spec = {.context = action->context,
-                             .strikes = parts->spec_strikes,
-                             .strike_count = action->strike_count};
-    for (uint32_t i = 0; i < action->strike_count; i++) {
-        const spi_strike *strike = &action->strikes[i];
-        *parts->spec_strikes++ = (sp_strike){.region = parts->regions[strike->region].name,
-                                             strike->start,
-                                             strike->peak,
-                                             strike->end,
-                                             strike->strength};
-    }
-    return spec;
-}
-
 static void add_actions(builder *parts, sp_profile *spec) {
     for (size_t i = 0; i < spec->action_count; i++) {
-        const sp_pinned_action *action = &spec->actions[i];
-        for (size_t j = 0; j < action->strike_count; j++) {
-            const sp_strike *strike = &action->strikes[j];
-            parts->strikes[j] =
-                (spi_strike){strike->start, strike->peak, strike->end, strike->strength,
-                             .region = (uint8_t)spi_profile_spec_find_region(spec, strike->region)};
-        }
-        spi_strikes_order(parts->strikes, action->strike_count);
-        parts->actions[i] =
-            (spi_action){add_text(parts, action->context), parts->strikes, action->strike_count};
+        spi_action *action = &parts->actions[i];
+        *action = spi_action_from_spec(&spec->actions[i], spec, parts->strikes, parts->hits);
+        action->context = add_text(parts, action->context);
         parts->strikes += action->strike_count;
+        parts->hits += action->hit_count;
     }
     qsort(parts->actions, spec->action_count, sizeof *parts->actions, compare_contexts);
     for (size_t i = 0; i < spec->action_count; i++) {
-        parts->spec_actions[i] = action_spec(parts, &parts->actions[i]);
+        const spi_action *action = &parts->actions[i];
+        parts->spec_actions[i] =
+            spi_action_to_spec(action, spec, parts->spec_strikes, parts->spec_hits);
+        parts->spec_strikes += action->strike_count;
+        parts->spec_hits += action->hit_count;
     }
     spec->actions = parts->spec_actions;
 }

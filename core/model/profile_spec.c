@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "core/model/action.h"
+#include "core/model/action_spec.h"
 #include "core/model/name.h"
 
 #define DEFAULT_METERS_PER_UNIT 0.01f
@@ -24,7 +24,7 @@ bool spi_list_check(const void *items, size_t count, int limit, const char *what
            spi_fail(error, "it counts %zu %s, but their array is NULL", count, what);
 }
 
-static bool check_amount(float amount, const char *field, spi_error *error) {
+bool spi_amount_check(float amount, const char *field, spi_error *error) {
     return (isfinite(amount) && amount >= 0) ||
            spi_fail(error, "%s is %g; give a positive number, or 0 for the default", field,
                     (double)amount);
@@ -52,11 +52,10 @@ static bool check_point(const sp_point *point, spi_error *error) {
                             (double)point->offset[i]);
         }
     }
-    return check_bone(point->bone, error) && check_amount(point->weight, "its weight", error);
+    return check_bone(point->bone, error) && spi_amount_check(point->weight, "its weight", error);
 }
 
-/* Passes `holds` through, and on failure says which item of which list is at fault. */
-static bool in_item(bool holds, const char *list, size_t index, spi_error *error) {
+bool spi_in_item(bool holds, const char *list, size_t index, spi_error *error) {
     if (!holds) {
         spi_error_locate(error, "%s[%zu]", list, index);
     }
@@ -66,7 +65,7 @@ static bool in_item(bool holds, const char *list, size_t index, spi_error *error
 static bool check_points(const sp_point *points, size_t count, spi_error *error) {
     bool holds = spi_list_check(points, count, SPI_MAX_POINTS, "points", error);
     for (size_t i = 0; holds && i < count; i++) {
-        holds = in_item(check_point(&points[i], error), "points", i, error);
+        holds = spi_in_item(check_point(&points[i], error), "points", i, error);
     }
     return holds;
 }
@@ -80,7 +79,7 @@ static bool check_region(const sp_region *regions, size_t index, spi_error *erro
     const sp_region *region = &regions[index];
     bool holds = check_own_name(region->name, error) &&
                  check_points(region->points, region->point_count, error) &&
-                 check_amount(region->sensitivity, "its sensitivity", error);
+                 spi_amount_check(region->sensitivity, "its sensitivity", error);
     for (size_t i = 0; holds && i < index; i++) {
         holds = check_distinct(region->name, regions[i].name, error);
     }
@@ -135,8 +134,8 @@ static bool check_settings(const sp_profile *spec, spi_error *error) {
                         spec->stages);
     }
     return check_own_name(spec->name, error) &&
-           check_amount(spec->meters_per_unit, "meters_per_unit", error) &&
-           check_amount(spec->height, "height", error) &&
+           spi_amount_check(spec->meters_per_unit, "meters_per_unit", error) &&
+           spi_amount_check(spec->height, "height", error) &&
            check_keys(&spec->walk_stride, "keys in walk_stride", error) &&
            check_keys(&spec->run_stride, "keys in run_stride", error) &&
            check_keys(&spec->crouch_stride, "keys in crouch_stride", error);
@@ -149,13 +148,13 @@ static bool check_rig(const sp_profile *spec, spi_error *error) {
         spi_list_check(spec->regions, spec->region_count, SPI_MAX_REGIONS, "regions", error) &&
         spi_list_check(spec->feet, spec->foot_count, SPI_MAX_FEET, "feet", error);
     for (size_t i = 0; holds && i < spec->skeleton_count; i++) {
-        holds = in_item(check_bone(spec->skeleton[i], error), "skeleton", i, error);
+        holds = spi_in_item(check_bone(spec->skeleton[i], error), "skeleton", i, error);
     }
     for (size_t i = 0; holds && i < spec->region_count; i++) {
-        holds = in_item(check_region(spec->regions, i, error), "regions", i, error);
+        holds = spi_in_item(check_region(spec->regions, i, error), "regions", i, error);
     }
     for (size_t i = 0; holds && i < spec->foot_count; i++) {
-        holds = in_item(check_foot(spec->feet, i, error), "feet", i, error);
+        holds = spi_in_item(check_foot(spec->feet, i, error), "feet", i, error);
     }
     return holds;
 }
@@ -189,42 +188,13 @@ int spi_profile_spec_find_region(const sp_profile *spec, const char *name) {
     return -1;
 }
 
-/* `counts` has each region's strikes so far. */
-static bool check_strike(const sp_profile *spec, const sp_strike *strike, int *counts,
-                         spi_error *error) {
-    int region = spi_profile_spec_find_region(spec, strike->region);
-    if (region < 0) {
-        return spi_fail(error, "its region is \"%.64s\"; name one of the profile's regions",
-                        spi_text_or_empty(strike->region));
-    }
-    if (++counts[region] > SPI_MAX_STRIKES) {
-        return spi_fail(error, "region %s has more than the limit of %d strikes in one action",
-                        strike->region, SPI_MAX_STRIKES);
-    }
-    if (!spi_strike_times_hold(strike->start, strike->peak, strike->end)) {
-        return spi_fail(error,
-                        "its start, peak and end are %g, %g and %g; give seconds into the action, "
-                        "in that order and with a peak after 0",
-                        (double)strike->start, (double)strike->peak, (double)strike->end);
-    }
-    return check_amount(strike->strength, "its strength", error);
-}
-
 static bool check_action(const sp_profile *spec, size_t index, spi_error *error) {
     const sp_pinned_action *action = &spec->actions[index];
-    if (!action->context || !action->context[0]) {
-        return spi_fail(error, "it has no context; give the one that its plays start with");
-    }
-    bool holds = spi_name_check(action->context, "its context", error) == SP_OK;
+    bool holds = spi_action_spec_check(action, spec, error);
     for (size_t i = 0; holds && i < index; i++) {
         holds =
             strcmp(action->context, spec->actions[i].context) != 0 ||
             spi_fail(error, "an earlier one has context \"%s\" too; join them", action->context);
-    }
-    int counts[SPI_MAX_REGIONS] = {0};
-    for (size_t i = 0; holds && i < action->strike_count; i++) {
-        holds =
-            in_item(check_strike(spec, &action->strikes[i], counts, error), "strikes", i, error);
     }
     return holds;
 }
@@ -234,7 +204,7 @@ static bool check_actions(const sp_profile *spec, spi_error *error) {
     bool holds =
         spi_list_check(spec->actions, spec->action_count, SPI_MAX_ACTIONS, "actions", error);
     for (size_t i = 0; holds && i < spec->action_count; i++) {
-        holds = in_item(check_action(spec, i, error), "actions", i, error);
+        holds = spi_in_item(check_action(spec, i, error), "actions", i, error);
     }
     return holds;
 }

@@ -35,4 +35,10 @@ bool spi_profile_spec_has_offsets(const sp_profile *spec);
 /* Whether a list is within its limit, and has an array. `what` names its items. */
 bool spi_list_check(const void *items, size_t count, int limit, const char *what, spi_error *error);
 
+/* Refuses a number that is below 0 or not finite. */
+bool spi_amount_check(float amount, const char *field, spi_error *error);
+
+/* Passes `holds` through, and on failure says which item of which list is at fault. */
+bool spi_in_item(bool holds, const char *list, size_t index, spi_error *error);
+
 #endif

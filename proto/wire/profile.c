@@ -112,10 +112,22 @@ static const field STRIKE[] = {
     {FIELD(5, FLOAT, sp_strike, strength)}, {0},
 };
 
+static const field HIT[] = {
+    {FIELD(1, TEXT, sp_hit, region)},
+    {FIELD(2, FLOAT, sp_hit, open)},
+    {FIELD(3, FLOAT, sp_hit, close)},
+    {FIELD(4, FLOAT, sp_hit, strength)},
+    {0},
+};
+
 static const field ACTION[] = {
     {FIELD(1, TEXT, sp_pinned_action, context)},
     {FIELD(2, MESSAGE, sp_pinned_action, strikes), STRIKE,
      LIST(sp_pinned_action, sp_strike, strike_count, SPI_MAX_ACTION_STRIKES)},
+    {FIELD(3, MESSAGE, sp_pinned_action, hits), HIT,
+     LIST(sp_pinned_action, sp_hit, hit_count, SP_MAX_HITS)},
+    {FLAG(4, sp_pinned_action, SP_PINNED_NO_ATTACK)},
+    {FIELD(5, FLOAT, sp_pinned_action, confidence)},
     {0},
 };
 

@@ -38,6 +38,7 @@ static spi_boundary_spec read_boundary(const Sixphase__V1__Boundary *message) {
         .region_count = message->n_regions,
         .blend_in = message->blend_in,
         .position = message->position,
+        .loop_length = message->loop_length,
         .hold_open = message->hold_open,
     };
 }

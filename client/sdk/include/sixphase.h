@@ -1,5 +1,5 @@
-/* Sixphase: motion stages, footfalls and play rates for a game's characters, worked out in the
- * game's own process or by a server.
+/* Sixphase: hit windows, footfalls, planted feet and motion stages for a game's characters, worked
+ * out in the game's own process or by a server.
  *
  * Threads. The SDK starts none and takes no lock. Use a client from one thread at a time; separate
  * clients share nothing. No call blocks: commands are queued, sp_flush ends their tick, and sp_poll
@@ -225,13 +225,36 @@ typedef struct sp_strike {
     float strength; /* body heights a second */
 } sp_strike;
 
-/* An action whose strikes are known before its first play, and are never learned anew. In an array,
+/* The time in which a region can do harm, in seconds into the action at play rate 1. In an array,
  * set the size of each. */
+typedef struct sp_hit {
+    uint32_t size;
+    float strength; /* the striking point's top speed, in body heights a second */
+    const char *region;
+    float open;
+    float close;
+} sp_hit;
+
+enum {
+    SP_MAX_HITS = 16 /* of one action */
+};
+
+enum {
+    SP_PINNED_NO_ATTACK = 1 << 0, /* it has no hits, and none is ever learned */
+};
+
+/* An action that is known before its first play. It foretells only the strikes that it lists. If it
+ * lists no hits, they are learned. In an array, set the size of each. */
 typedef struct sp_pinned_action {
     uint32_t size;
     uint32_t strike_count;
     const sp_strike *strikes;
     const char *context; /* that its plays start with */
+    const sp_hit *hits;
+    uint32_t hit_count;
+    uint32_t flags;    /* SP_PINNED_* */
+    float confidence;  /* from 0 to 1, in its hits or in there being none; it changes no answer */
+    uint32_t reserved; /* 0 */
 } sp_pinned_action;
 
 enum {
@@ -283,6 +306,27 @@ SP_API sp_status sp_define_profile(sp_client *client, const sp_profile *profile)
 /* The same for a serialized sixphase.v1.Profile of up to 4 MiB, as `sixphase profile compile`
  * writes it. The profile's name is the one in those bytes. */
 SP_API sp_status sp_load_profile(sp_client *client, const void *bytes, size_t size);
+
+typedef struct sp_active_hit {
+    const char *region; /* lasts until the profile is defined again */
+    uint32_t hit;       /* counted from 1 in the action, in the order in which they open */
+    float open;
+    float close;
+    float strength;
+} sp_active_hit;
+
+typedef struct sp_active_hits {
+    uint32_t size;
+    uint32_t count;
+    sp_active_hit hits[SP_MAX_HITS];
+} sp_active_hits;
+
+/* For a game that rolls back, and so can keep no state here. Fills `found`, whose size you set,
+ * with the pinned hits that can do harm in the frame that takes a clip from `from` to `to` seconds:
+ * those that are open at `to`, and those that opened after `from` and have closed again. An action
+ * that is not pinned has none. The answer depends on nothing but the arguments and the profile. */
+SP_API sp_status sp_hits_at(sp_client *client, const char *profile, const char *context, float from,
+                            float to, sp_active_hits *found);
 
 /* ---- Characters ------------------------------------------------------------------------------ */
 
@@ -402,6 +446,10 @@ typedef struct sp_action {
     float play_rate; /* default 1 */
     float blend_in;  /* seconds in which the motion is the blend's, not the action's */
     float position;  /* seconds into the action at which this play starts */
+    /* If it loops: the seconds of one lap at play rate 1, at least 0.05. Each lap has its hits and
+     * forecasts. It implies SP_ACTION_HOLD_OPEN. */
+    float loop_length;
+    uint32_t reserved; /* 0 */
 } sp_action;
 
 /* The explicit action, of which there is one at a time. `action` may be NULL. */
@@ -542,6 +590,24 @@ typedef struct sp_forecast {
     uint32_t withdrawn; /* 1 if the play was paused or cut short: it will not come as foretold */
 } sp_forecast;
 
+/* A hit's window opened or closed. Each that opens closes exactly once, whatever happens. It needs
+ * no flush or reply: it can be polled once the first snapshot at or after its time is submitted. */
+typedef struct sp_hit_window {
+    const char *region;
+    const char *context;
+    uint64_t montage;
+    double time;        /* when it happened, between snapshots if need be */
+    double position[3]; /* of the striking point at that time, in world space */
+    /* Where that is going, in world space and of unit length; or all 0 if it stands still, or the
+     * play has only begun. */
+    float direction[3];
+    float strength;     /* its top speed, in body heights a second at this play's rate */
+    uint32_t hit;       /* counted from 1 in the action, in the order in which they open */
+    uint32_t lap;       /* of a loop, counted from 0 */
+    uint32_t open;      /* 1 if it opened, 0 if it closed */
+    uint32_t cut_short; /* 1 if it closed early, since the play was stopped or lost its region */
+} sp_hit_window;
+
 typedef struct sp_problem {
     const char *message; /* names the cause, and what to do */
     sp_status status;
@@ -558,6 +624,7 @@ typedef enum sp_event_kind {
     SP_EVENT_CUT_OFF = 8,      /* see `problem`: there is no server for now; just play on */
     SP_EVENT_RECONNECTED = 9,  /* after SP_EVENT_CUT_OFF, a server has the world again */
     SP_EVENT_FOOT_OFFSET = 10, /* see `foot_offset` */
+    SP_EVENT_HIT_WINDOW = 11,  /* see `hit_window` */
 } sp_event_kind;
 
 /* Skip the kinds that you do not know. No string in an event is NULL. */
@@ -571,6 +638,7 @@ typedef struct sp_event {
         sp_footfall footfall;
         sp_forecast forecast;
         sp_foot_offset foot_offset;
+        sp_hit_window hit_window;
         sp_problem problem;
     };
 } sp_event;

@@ -90,7 +90,8 @@ static uint8_t *write_boundary(uint8_t *out, const spi_command *command) {
     }
     out = spi_wire_put_float(out, 6, boundary->blend_in);
     out = spi_wire_put_float(out, 7, boundary->position);
-    return spi_wire_put_varint(out, 8, boundary->hold_open);
+    out = spi_wire_put_varint(out, 8, boundary->hold_open);
+    return spi_wire_put_float(out, 9, boundary->loop_length);
 }
 
 static uint8_t *write_open(uint8_t *out, const spi_open *open) {

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "core/analysis/vector.h"
+#include "core/model/vector.h"
 #include "sixphase.h"
 #include "tests/support/random.h"
 #include "tests/support/test.h"

@@ -16,12 +16,12 @@ ENDS_WITH(sp_state, cause);
 ENDS_WITH(sp_region, sensitivity);
 ENDS_WITH(sp_foot, knee);
 ENDS_WITH(sp_strike, strength);
-ENDS_WITH(sp_pinned_action, context);
+ENDS_WITH(sp_pinned_action, reserved);
 ENDS_WITH(sp_profile, action_count);
 ENDS_WITH(sp_session, name);
 ENDS_WITH(sp_snapshot, reserved); /* NOLINT(bugprone-sizeof-expression): the pointer is meant */
 ENDS_WITH(sp_pose_source, read_footing);
-ENDS_WITH(sp_action, position);
+ENDS_WITH(sp_action, reserved);
 ENDS_WITH(sp_locomotion, scale);
 ENDS_WITH(sp_leg, knee_hint);
 ENDS_WITH(sp_bent_leg, shin_turn);

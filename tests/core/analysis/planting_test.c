@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/analysis/vector.h"
+#include "core/model/vector.h"
 #include "tests/core/walker.h"
 
 /* Lengths are centimetres at scale 1. */

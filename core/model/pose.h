@@ -1,11 +1,11 @@
 /* What the analyzer keeps of a snapshot: the component, the bones, and the regions' and feet's
  * points. */
-#ifndef SPI_ANALYSIS_POSE_H
-#define SPI_ANALYSIS_POSE_H
+#ifndef SPI_MODEL_POSE_H
+#define SPI_MODEL_POSE_H
 
-#include "core/analysis/vector.h"
 #include "core/model/block.h"
 #include "core/model/snapshot.h"
+#include "core/model/vector.h"
 
 /* Finite input can overflow here, so whoever derives a speed from a pose checks the result. */
 typedef struct spi_pose {

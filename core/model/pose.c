@@ -1,4 +1,4 @@
-#include "core/analysis/pose.h"
+#include "core/model/pose.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* One vector or rotation in space, in the lanes of one register. cglm has the like, but its SIMD
  * code rounds differently on x86-64 and on Arm. */
-#ifndef SPI_ANALYSIS_VECTOR_H
-#define SPI_ANALYSIS_VECTOR_H
+#ifndef SPI_MODEL_VECTOR_H
+#define SPI_MODEL_VECTOR_H
 
 #include <float.h>
 
