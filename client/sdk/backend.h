@@ -18,7 +18,8 @@ struct spi_backend {
     sp_status (*define)(spi_backend *self, spi_profile *profile, spi_error *error);
 
     /* It is called before the client notes what the command does, so a character that is opened
-     * again is still in the client's table. `character` is NULL only for a client's refusal. */
+     * again is still in the client's table. `character` is NULL only for a client's refusal or a
+     * lesson. */
     sp_status (*run)(spi_backend *self, struct spi_character *character, const spi_command *command,
                      spi_error *error);
 

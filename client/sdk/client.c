@@ -29,8 +29,9 @@ static sp_client *make_client(const sp_options *options) {
     client->allocator = given;
     const spi_allocator *allocator = &client->allocator;
     client->profiles.allocator = client->characters.allocator = allocator;
-    client->windows.contexts.by_text.allocator = client->pose.allocator = allocator;
-    client->pinned.allocator = client->events.allocator = allocator;
+    client->events.allocator = client->pose.allocator = allocator;
+    spi_timeline_host_init(&client->timelines, allocator);
+    TAILQ_INIT(&client->standing.all);
     client->in_process = options->flags & SP_CONNECT_IN_PROCESS;
     client->reported = SP_CONNECTION_CONNECTING;
     TAILQ_INIT(&client->cycling);
@@ -84,6 +85,7 @@ void sp_disconnect(sp_client *client) {
         client->backend->end(client->backend);
     }
     spi_totals_forget_cycles(client);
+    spi_standing_forecasts_free(client);
     void *value = NULL;
     for (size_t cursor = 0; (value = spi_table_next(&client->characters, &cursor));) {
         spi_character_close(client, value);
@@ -93,8 +95,7 @@ void sp_disconnect(sp_client *client) {
     }
     spi_table_free(&client->characters);
     spi_table_free(&client->profiles);
-    spi_window_store_free(&client->windows);
-    spi_event_queue_free(&client->pinned);
+    spi_timeline_host_free(&client->timelines);
     spi_event_queue_free(&client->events);
     spi_buffer_free(&client->pose);
 

@@ -8,6 +8,7 @@
 #include "client/sdk/backend.h"
 #include "client/sdk/event_queue.h"
 #include "client/sdk/session_totals.h"
+#include "client/sdk/standing_forecasts.h"
 #include "client/sdk/timeline.h"
 
 /* What the game has said about one character since it opened it. It is shared, because its events
@@ -25,6 +26,7 @@ typedef struct spi_character {
     sp_pose_source source;
     int32_t *source_bones; /* the source's index of each required bone; NULL if none is bound */
     spi_session_totals totals;
+    struct spi_standing_forecast *standing; /* the first of its own */
 
     struct spi_session *session; /* in the local world, if it has one there */
 
@@ -36,6 +38,7 @@ typedef struct spi_character {
 
     /* The outbox's. */
     bool boundary_waits;  /* one has come since the watermark last moved */
+    bool has_looped;      /* so any snapshot may begin a lap */
     size_t analysis_size; /* bytes of one analysis's events at worst */
 } spi_character;
 
@@ -45,10 +48,11 @@ struct sp_client {
     spi_table profiles;    /* held, by name */
     spi_table characters;  /* held, by id */
     spi_character *latest; /* the last that a call was about, as the next often is; or NULL */
-    spi_window_store windows;
-    spi_event_queue pinned; /* the forecasts that the timelines have made */
+    uint64_t definitions;  /* of profiles, so far */
+    spi_timeline_host timelines;
     spi_event_queue events; /* all others that wait to be polled */
     spi_cycling_list cycling;
+    spi_standing_forecasts standing;
     struct spi_remote_backend
         *remote; /* a part of the back end; NULL if it is the local one alone */
     bool in_process;
@@ -66,6 +70,15 @@ struct sp_client {
 
 /* sp_connect. `hooks` may be NULL. */
 sp_client *spi_client_create(const sp_options *options, const struct spi_client_hooks *hooks);
+
+/* Whether its timelines tell the hits, since a server is a round trip away and may be lost. A world
+ * that is always in this process tells its own. */
+static inline bool spi_client_tells_hits(const sp_client *client) {
+    return client->remote && !client->in_process;
+}
+
+/* The one of this name; or NULL, with the client's error filled. */
+spi_profile *spi_client_find_profile(sp_client *client, const char *name);
 
 /* From now on, calls fail. The game is told once it has polled all else. */
 void spi_client_end(sp_client *client, const spi_error *cause);

@@ -130,13 +130,13 @@ static void take_over(pair *self) {
 static void hand_back(pair *self) {
     self->local->flush(self->local, NULL);
     drop_stand_in(self);
-    self->owes_ends = !spi_totals_end_cycles(self->client);
+    self->owes_ends = !spi_totals_end_world(self->client);
 }
 
 /* Hands change only here, once all that the one before had to say has been told. */
 static size_t failover_poll(spi_backend *backend, sp_event *events, size_t capacity) {
     pair *self = (pair *)backend;
-    self->owes_ends = self->owes_ends && !spi_totals_end_cycles(self->client);
+    self->owes_ends = self->owes_ends && !spi_totals_end_world(self->client);
     if (self->owes_ends || self->client->events.count > 0) {
         return 0;
     }

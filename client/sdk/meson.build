@@ -4,6 +4,8 @@ sdk_sources = files(
   'client.c',
   'event_queue.c',
   'local/local.c',
+  'hits_at.c',
+  'lessons.c',
   'poll.c',
   'poses.c',
   'profile_input.c',
@@ -11,6 +13,7 @@ sdk_sources = files(
   'session_totals.c',
   'sessions.c',
   'sized.c',
+  'standing_forecasts.c',
   'timeline.c',
 )
 sdk_needs = [core_dep, wire_dep]

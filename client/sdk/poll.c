@@ -31,10 +31,28 @@ static void tell_of_connection(sp_client *client) {
     client->reported = state.connection;
 }
 
+/* No hit stays open after the last event. Returns false if memory ran out first. */
+SPI_RARE static bool stop_actions(sp_client *client) {
+    const spi_command close = {SPI_COMMAND_CLOSE};
+    const spi_character *character = NULL;
+    for (size_t cursor = 0; (character = spi_table_next(&client->characters, &cursor));) {
+        if (character->timeline) {
+            if (spi_timeline_prepare(character->timeline, &close, NULL) != SP_OK) {
+                return false;
+            }
+            spi_timeline_follow(character->timeline, &close);
+        }
+    }
+    return true;
+}
+
 /* Gives at least one event if there is any. `capacity` is not 0. */
 static size_t next_events(sp_client *client, sp_event *events, size_t capacity) {
-    if (client->pinned.count > 0) {
-        return spi_event_queue_take(&client->pinned, events, capacity);
+    if (client->ended && client->reported != SP_CONNECTION_ENDED && !stop_actions(client)) {
+        client->owes_events = true;
+    }
+    if (client->timelines.events.count > 0) {
+        return spi_event_queue_take(&client->timelines.events, events, capacity);
     }
     if (client->events.count == 0) {
         spi_backend *backend = client->backend;
@@ -73,7 +91,7 @@ size_t sp_poll(sp_client *client, sp_event *events, size_t capacity, size_t even
     if (!client || !check_room(events, capacity, event_size, &client->error)) {
         return 0;
     }
-    spi_event_queue_drop_taken(&client->pinned);
+    spi_event_queue_drop_taken(&client->timelines.events);
     spi_event_queue_drop_taken(&client->events);
     client->owes_events = false;
     if (client->backend) {

@@ -1,6 +1,29 @@
 /* Defining profiles. */
+#include "base/nearest.h"
+#include "base/text.h"
 #include "client/sdk/client.h"
 #include "client/sdk/profile_input.h"
+
+spi_profile *spi_client_find_profile(sp_client *client, const char *name) {
+    name = spi_text_or_empty(name);
+    spi_profile *profile = spi_table_find(&client->profiles, spi_name_key(name));
+    if (profile) {
+        return profile;
+    }
+    spi_nearest nearest = {.typed = name};
+    for (size_t cursor = 0; (profile = spi_table_next(&client->profiles, &cursor));) {
+        spi_nearest_offer(&nearest, profile->name);
+    }
+    if (nearest.word) {
+        spi_fail(&client->error, "no profile is named \"%.255s\"; did you mean \"%s\"?", name,
+                 nearest.word);
+    } else {
+        spi_fail(&client->error,
+                 "no profile is named \"%.255s\"; call sp_define_profile or sp_load_profile first",
+                 name);
+    }
+    return NULL;
+}
 
 /* On success the client holds `profile`, in place of any earlier one of its name. */
 static sp_status define(sp_client *client, spi_profile *profile) {
@@ -20,6 +43,7 @@ static sp_status define(sp_client *client, spi_profile *profile) {
 /* The end of both calls. `created` is NULL if making it failed with `status`, and is released. */
 static sp_status finish(sp_client *client, spi_profile *created, sp_status status) {
     if (created) {
+        created->serial = ++client->definitions;
         status = define(client, created);
         spi_profile_release(created);
     }

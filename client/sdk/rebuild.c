@@ -7,6 +7,21 @@ static sp_status run(spi_backend *backend, spi_character *character, spi_command
     return backend->run(backend, character, &command, error);
 }
 
+static bool define(sp_client *client, spi_backend *backend, spi_profile *profile) {
+    bool defined = backend->define(backend, profile, NULL) == SP_OK;
+    const spi_kept_lesson *kept = NULL;
+    TAILQ_FOREACH(kept, &client->timelines.lessons.by_last_use, by_last_use) {
+        if (defined && kept->profile == profile->serial) {
+            spi_action_spec_room room;
+            spi_lesson_spec lesson = spi_lesson_to_spec(&kept->lesson, &profile->spec, &room);
+            defined =
+                backend->run(backend, NULL, &(spi_command){SPI_COMMAND_LESSON, .lesson = &lesson},
+                             NULL) == SP_OK;
+        }
+    }
+    return defined;
+}
+
 static bool reopen(spi_backend *backend, spi_character *character) {
     const spi_measurement *measured = &character->totals.measured;
     spi_command open = {SPI_COMMAND_OPEN,
@@ -49,7 +64,7 @@ static bool reopen_outdated(sp_client *client, spi_backend *backend, spi_table *
     const spi_character *character = NULL;
     for (size_t cursor = 0; (character = spi_table_next(&client->characters, &cursor));) {
         spi_character *alike = spi_table_remove(groups, key_of(character->profile));
-        if (alike && backend->define(backend, alike->profile, NULL) != SP_OK) {
+        if (alike && !define(client, backend, alike->profile)) {
             return false;
         }
         for (; alike; alike = alike->next_alike) {
@@ -64,7 +79,7 @@ static bool reopen_outdated(sp_client *client, spi_backend *backend, spi_table *
 static bool reopen_current(sp_client *client, spi_backend *backend) {
     spi_profile *profile = NULL;
     for (size_t cursor = 0; (profile = spi_table_next(&client->profiles, &cursor));) {
-        if (backend->define(backend, profile, NULL) != SP_OK) {
+        if (!define(client, backend, profile)) {
             return false;
         }
     }

@@ -4,7 +4,8 @@
 
 #include "client/sdk/client.h"
 
-/* Gives it every profile and session. Returns false when memory runs out, having given a part. */
+/* Gives it every profile, lesson and session. Returns false when memory runs out, having given a
+ * part. */
 bool spi_rebuild_world(sp_client *client, spi_backend *backend);
 
 /* What spi_rebuilt_run does for a character that has had no snapshot since. */

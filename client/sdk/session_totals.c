@@ -77,6 +77,15 @@ static bool follow_end(sp_client *client, spi_character *character, sp_cycle_end
     return true;
 }
 
+static bool follow_forecast(sp_client *client, spi_character *character,
+                            const sp_forecast *forecast) {
+    bool learned = !spi_profile_find_action(character->profile, forecast->context);
+    if (learned && spi_client_tells_hits(client)) {
+        spi_standing_forecasts_note(client, character, forecast);
+    }
+    return learned;
+}
+
 bool spi_totals_follow(sp_client *client, spi_character *character, sp_event *event) {
     switch (event->kind) {
     case SP_EVENT_RESPONSE:
@@ -84,7 +93,9 @@ bool spi_totals_follow(sp_client *client, spi_character *character, sp_event *ev
     case SP_EVENT_CYCLE_END:
         return character && follow_end(client, character, &event->cycle_end);
     case SP_EVENT_FORECAST:
-        return !character || !spi_profile_find_action(character->profile, event->forecast.context);
+        return !character || follow_forecast(client, character, &event->forecast);
+    case SP_EVENT_HIT_WINDOW:
+        return !spi_client_tells_hits(client);
     case SP_EVENT_REFUSAL:
         /* Past the SDK's checks, only a failed sp_advance earns these, and that call has said so.
          */
@@ -100,7 +111,7 @@ void spi_totals_note_rate(spi_character *character, const sp_play_rate *rate) {
         (spi_measurement){rate->ground_speed, rate->confidence, rate->slide, rate->has_slide};
 }
 
-bool spi_totals_end_cycles(sp_client *client) {
+bool spi_totals_end_world(sp_client *client) {
     for (spi_character *character = NULL; (character = TAILQ_FIRST(&client->cycling));) {
         if (!spi_client_reserve_owed(client)) {
             return false;
@@ -114,7 +125,7 @@ bool spi_totals_end_cycles(sp_client *client) {
         spi_event_queue_add(&client->events, &event);
         set_cycling(client, character, others);
     }
-    return true;
+    return spi_standing_forecasts_withdraw(client);
 }
 
 void spi_totals_forget_cycles(sp_client *client) {

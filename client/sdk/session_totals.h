@@ -39,11 +39,11 @@ bool spi_totals_follow(sp_client *client, struct spi_character *character, sp_ev
 /* For a play rate that was asked for since the character was last reset. */
 void spi_totals_note_rate(struct spi_character *character, const sp_play_rate *rate);
 
-/* Their world has gone: queues SP_END_DISCONNECTED for each open cycle. Returns false if memory ran
- * out before the last, and can then be called again. */
-bool spi_totals_end_cycles(sp_client *client);
+/* Their world has gone: queues SP_END_DISCONNECTED for each open cycle, and withdraws its
+ * forecasts. Returns false if memory ran out before the last, and can then be called again. */
+bool spi_totals_end_world(sp_client *client);
 
-/* The same with no event, for a client that ends. */
+/* Drops the cycles with no event, for a client that ends. */
 void spi_totals_forget_cycles(sp_client *client);
 
 #endif

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/nearest.h"
 #include "base/text.h"
 #include "client/sdk/client.h"
 #include "client/sdk/sized.h"
@@ -39,7 +38,14 @@ static spi_character *lay_out(const sp_client *client, const spi_profile *profil
     spi_timeline *timeline = spi_block_take(block, spi_timeline, has_timeline);
     spi_region_totals *regions =
         spi_block_take(block, spi_region_totals, client->remote ? profile->region_count : 0);
+    spi_pose poses[2] = {0};
+    for (int i = 0; has_timeline && spi_client_tells_hits(client) && i < 2; i++) {
+        poses[i] = spi_pose_lay_out(profile, block);
+    }
     char *text = spi_block_take(block, char, strlen(name) + 1);
+    if (character && has_timeline) {
+        *timeline = (spi_timeline){.last = poses[0], .next = poses[1]};
+    }
     if (character) {
         character->timeline = has_timeline ? timeline : NULL;
         character->totals.regions = client->remote ? regions : NULL;
@@ -65,9 +71,8 @@ static spi_character *make_character(sp_client *client, uint64_t id, const sp_se
     character->scale = 1;
     character->watermark = SPI_NO_WATERMARK;
     character->preview = session->flags & SP_SESSION_PREVIEW;
-    if (character->timeline &&
-        !spi_timeline_init(character->timeline, profile, id, character->preview, &client->windows,
-                           &client->pinned)) {
+    if (character->timeline && !spi_timeline_init(character->timeline, profile, id,
+                                                  character->preview, &client->timelines)) {
         spi_character_close(client, character);
         return NULL;
     }
@@ -94,22 +99,6 @@ static sp_status start_session(sp_client *client, spi_character *character) {
     return status;
 }
 
-static sp_status refuse_profile(sp_client *client, const char *name) {
-    spi_nearest nearest = {.typed = name};
-    const spi_profile *profile = NULL;
-    for (size_t cursor = 0; (profile = spi_table_next(&client->profiles, &cursor));) {
-        spi_nearest_offer(&nearest, profile->name);
-    }
-    if (nearest.word) {
-        return spi_refuse(&client->error, SP_NO_PROFILE,
-                          "no profile is named \"%.255s\"; did you mean \"%s\"?", name,
-                          nearest.word);
-    }
-    return spi_refuse(
-        &client->error, SP_NO_PROFILE,
-        "no profile is named \"%.255s\"; call sp_define_profile or sp_load_profile first", name);
-}
-
 static sp_status open_character(sp_client *client, uint64_t id, const sp_session *given) {
     spi_error *error = &client->error;
     sp_session session;
@@ -117,10 +106,9 @@ static sp_status open_character(sp_client *client, uint64_t id, const sp_session
         !spi_flags_check("the session's flags", session.flags, SP_SESSION_PREVIEW, error)) {
         return SP_BAD_COMMAND;
     }
-    const char *profile_name = spi_text_or_empty(session.profile);
-    spi_profile *profile = spi_table_find(&client->profiles, spi_name_key(profile_name));
+    spi_profile *profile = spi_client_find_profile(client, session.profile);
     if (!profile) {
-        return refuse_profile(client, profile_name);
+        return SP_NO_PROFILE;
     }
     sp_status status = spi_name_check(session.name, "the session's name", error);
     if (status != SP_OK) {

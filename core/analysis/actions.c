@@ -1,7 +1,8 @@
 #include "core/analysis/actions.h"
 
-#include "core/analysis/forecasts.h"
+#include "core/analysis/learning.h"
 #include "core/analysis/regions.h"
+#include "core/model/hit_windows.h"
 
 static void cut_cycles(spi_analyzer *analyzer, spi_region_set regions, sp_end_reason reason,
                        spi_effects *effects) {
@@ -16,12 +17,11 @@ static void cut_cycles(spi_analyzer *analyzer, spi_region_set regions, sp_end_re
     }
 }
 
-/* The action is over, and its regions go back to the game's clock. A stroke that runs on keeps the
- * action's blends, so that the way back to the idle does not become its main stroke. */
-static void release(spi_analyzer *analyzer, spi_window *window) {
-    spi_forecasts_let_go(analyzer, window, window->owned);
-    for (spi_region_set owned = window->owned; owned;) {
-        uint32_t region = spi_pop_bit(&owned);
+/* A stroke that runs on keeps the action's blends, so that the way back to the idle does not become
+ * its main stroke. */
+static void return_to_game_clock(spi_analyzer *analyzer, spi_window *window) {
+    while (window->owned) {
+        uint32_t region = spi_pop_bit(&window->owned);
         if (window->head.rate != 1) {
             spi_region_leave_clock(analyzer, region, window->head.rate);
         }
@@ -29,21 +29,53 @@ static void release(spi_analyzer *analyzer, spi_window *window) {
             spi_track_forget_blends(&analyzer->tracks[region]);
         }
     }
-    spi_forecasts_close(analyzer, window);
 }
 
-SPI_RARE static void close_window(spi_analyzer *analyzer, spi_window *window,
-                                  spi_effects *effects) {
-    if (!window) {
-        return;
+static void let_go(spi_analyzer *analyzer, spi_window *window, spi_region_set regions,
+                   spi_parting parting) {
+    spi_forecaster forecaster = spi_forecaster_of(analyzer);
+    spi_learning_conclude(analyzer, window, regions, parting);
+    spi_window_let_go(window, regions, &analyzer->last, &forecaster);
+}
+
+static void discard(spi_analyzer *analyzer, spi_window *window) {
+    spi_learning_end(analyzer, window);
+    spi_windows_close(&analyzer->windows, window, &analyzer->host->store);
+}
+
+static void cut_short(spi_analyzer *analyzer, spi_window *window) {
+    return_to_game_clock(analyzer, window);
+    let_go(analyzer, window, window->striking, SPI_PLAY_CUT_SHORT);
+    discard(analyzer, window);
+}
+
+static spi_pose_step step_of(const spi_analyzer *analyzer, const spi_effects *effects) {
+    return (spi_pose_step){effects->teleported ? NULL : &analyzer->last, &analyzer->next};
+}
+
+/* It played on for some of the step that leads to the next pose, so that step's hits count. */
+static void play_out(spi_analyzer *analyzer, spi_window *window, const spi_effects *effects) {
+    spi_forecaster forecaster = spi_forecaster_of(analyzer);
+    return_to_game_clock(analyzer, window);
+    spi_learning_conclude(analyzer, window, window->striking, SPI_PLAY_ENDED);
+    spi_window_withdraw(window, window->striking, &forecaster);
+    if (effects->has_pose && !window->head.fresh) {
+        spi_hits_play_out(window, step_of(analyzer, effects), &forecaster);
     }
-    if (analyzer->profile->motion.only_during_action && analyzer->windows.open_count == 1) {
+    spi_hits_cut(window, window->striking, &analyzer->last, &forecaster);
+    discard(analyzer, window);
+}
+
+/* Before a window closes, or settles. */
+static void silence_if_last(spi_analyzer *analyzer, const spi_window *window,
+                            spi_effects *effects) {
+    if (analyzer->profile->motion.only_during_action && !window->settled &&
+        spi_windows_playing(&analyzer->windows) == 1) {
         spi_region_set all = spi_profile_all_regions(analyzer->profile);
         cut_cycles(analyzer, all, SP_END_WINDOW_CLOSED, effects);
         effects->restarted = all;
         effects->silenced = 0;
     }
-    release(analyzer, window);
 }
 
 /* `earlier` is the window of the same action or instance, if that is still open. */
@@ -57,110 +89,154 @@ static void start(spi_analyzer *analyzer, const spi_boundary *boundary, spi_wind
     effects->restarted |= boundary->regions;
     effects->silenced &= ~boundary->regions;
     if (earlier) {
-        release(analyzer, earlier);
+        cut_short(analyzer, earlier);
     }
     for (size_t i = 0; i < analyzer->windows.open_count; i++) {
-        spi_forecasts_let_go(analyzer, &analyzer->windows.open[i], boundary->regions);
+        let_go(analyzer, &analyzer->windows.open[i], boundary->regions, SPI_PLAY_CUT_SHORT);
     }
-    spi_forecasts_open(analyzer, boundary);
+    spi_forecaster forecaster = spi_forecaster_of(analyzer);
+    spi_windows_open(&analyzer->windows, boundary, &forecaster);
     for (spi_region_set regions = boundary->regions; regions;) {
-        spi_track *track = &analyzer->tracks[spi_pop_bit(&regions)];
-        spi_track_forget_blends(track);
-        track->blend_in_end = analyzer->next.time + boundary->blend_in;
+        spi_track_forget_blends(&analyzer->tracks[spi_pop_bit(&regions)]);
     }
 }
 
-static void cancel(spi_analyzer *analyzer, spi_window *window, spi_effects *effects) {
-    spi_region_set regions = window ? window->regions : spi_profile_all_regions(analyzer->profile);
+static void cancel(spi_analyzer *analyzer, const spi_window *window, spi_effects *effects) {
+    spi_region_set regions =
+        window && !window->settled ? window->regions : spi_profile_all_regions(analyzer->profile);
     cut_cycles(analyzer, regions, SP_END_CANCELLED, effects);
     effects->silenced |= regions;
-    close_window(analyzer, window, effects);
 }
 
 /* The blend began at some time since the last pose, so none of that step is the action's own. */
-static void blend_out(spi_analyzer *analyzer, const spi_window *window) {
-    if (!window) {
-        return;
-    }
+static void blend_out(spi_analyzer *analyzer, spi_window *window) {
     for (spi_region_set owned = window->owned; owned;) {
         spi_track *track = &analyzer->tracks[spi_pop_bit(&owned)];
         track->blend_out_start = spi_min(track->blend_out_start, analyzer->last.time);
     }
-    if (window->play && !window->head.fresh) {
-        window->play->until_time = spi_min(window->play->until_time, analyzer->last.time);
-    } else if (window->play) {
-        window->play->learns = false;
+    window->blends_out = true;
+    if (window->play) {
+        spi_play_blend_out(window->play, analyzer->last.time);
+    }
+}
+
+static void apply_to_window(spi_analyzer *analyzer, const spi_boundary *boundary,
+                            spi_window *window, spi_effects *effects) {
+    if (boundary->kind == SPI_MONTAGE_BLEND_OUT) {
+        blend_out(analyzer, window);
+    } else if (boundary->kind == SPI_RATE_CHANGE) {
+        spi_window_set_rate(window, boundary->play_rate);
+        if (window->play) {
+            spi_play_change_rate(window->play, spi_playhead_clock(&window->head));
+        }
+    } else if (spi_boundary_plays_out(boundary->kind)) {
+        silence_if_last(analyzer, window, effects);
+        play_out(analyzer, window, effects);
+    } else {
+        silence_if_last(analyzer, window, effects);
+        cut_short(analyzer, window);
     }
 }
 
 static void apply(spi_analyzer *analyzer, const spi_boundary *boundary, spi_effects *effects) {
     spi_window *window = spi_windows_target(&analyzer->windows, boundary);
-    switch ((spi_boundary_kind)boundary->kind) {
-    case SPI_START_ACTION:
-    case SPI_MONTAGE_START:
+    if (spi_boundary_starts(boundary->kind)) {
         start(analyzer, boundary, window, effects);
-        break;
-    case SPI_CANCEL_ACTION:
+        return;
+    }
+    if (boundary->kind == SPI_CANCEL_ACTION) {
         cancel(analyzer, window, effects);
-        break;
-    case SPI_MONTAGE_BLEND_OUT:
-        blend_out(analyzer, window);
-        break;
-    case SPI_END_ACTION:
-    case SPI_MONTAGE_INTERRUPTED:
-    case SPI_MONTAGE_END:
-        close_window(analyzer, window, effects);
-        break;
-    case SPI_STATE_TRANSITION:
-        effects->rebase |= !analyzer->profile->motion.ignore_state_transitions;
-        break;
-    case SPI_TELEPORT:
-        effects->rebase = effects->teleported = true;
-        break;
-    case SPI_RATE_CHANGE:
-        if (window) {
-            spi_forecasts_set_rate(analyzer, window, boundary->play_rate);
-        }
-        break;
+    }
+    if (window) {
+        apply_to_window(analyzer, boundary, window, effects);
     }
 }
 
 SPI_RARE static void apply_queue(spi_analyzer *analyzer, spi_effects *effects) {
+    const spi_boundary *queued = analyzer->boundaries.room->items;
     for (size_t i = 0; i < analyzer->boundaries.count; i++) {
-        apply(analyzer, &analyzer->boundaries.room->items[i], effects);
+        effects->teleported |= queued[i].kind == SPI_TELEPORT;
+        effects->rebase |=
+            effects->teleported || (queued[i].kind == SPI_STATE_TRANSITION &&
+                                    !analyzer->profile->motion.ignore_state_transitions);
     }
-    spi_boundary_queue_empty(&analyzer->boundaries, &analyzer->host->spare_rooms);
-    spi_windows_spare_room(&analyzer->windows, &analyzer->host->store);
+    for (size_t i = 0; i < analyzer->boundaries.count; i++) {
+        apply(analyzer, &queued[i], effects);
+    }
 }
 
-static bool has_run_its_course(const spi_analyzer *analyzer, const spi_window *window) {
-    bool settled = window->saw_cycle && !(analyzer->cycling & window->regions);
-    return (settled && !window->head.hold_open) || spi_window_has_expired(window);
+SPI_RARE void spi_actions_apply_early(spi_analyzer *analyzer) {
+    spi_effects effects = {0};
+    apply_queue(analyzer, &effects);
+    spi_regions_take_effect(analyzer, &effects);
+    /* Only a jump is about the next pose itself, and must wait for it. */
+    analyzer->boundaries.room->items[0] =
+        (spi_boundary){.kind = effects.teleported ? SPI_TELEPORT : SPI_STATE_TRANSITION};
+    analyzer->boundaries.count = effects.rebase;
 }
 
-void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *effects) {
+SPI_APART static void attend(spi_analyzer *analyzer, spi_window *window, const spi_passage *passage,
+                             const spi_effects *effects) {
+    if (!window->has_begun) {
+        for (spi_region_set owned = window->owned; owned;) {
+            analyzer->tracks[spi_pop_bit(&owned)].blend_in_end =
+                analyzer->next.time + window->blend_in;
+        }
+        spi_learning_begin(analyzer, window);
+    }
+    spi_learning_follow(analyzer, window, passage);
+    spi_forecaster forecaster = spi_forecaster_of(analyzer);
+    spi_window_tell(window, step_of(analyzer, effects), &forecaster);
+    window->due = spi_learning_traces(window) ? -INFINITY : window->due;
+}
+
+/* Its animation may well go on, so what it has foretold stands. */
+SPI_RARE static void close_by_itself(spi_analyzer *analyzer, spi_window *window,
+                                     spi_effects *effects) {
+    bool expired = spi_window_has_expired(window);
+    silence_if_last(analyzer, window, effects);
+    return_to_game_clock(analyzer, window);
+    spi_learning_conclude(analyzer, window, window->striking,
+                          window->settled ? SPI_PLAY_CUT_SHORT : SPI_PLAY_CAME_TO_REST);
+    window->settled = true;
+    if (expired || !window->context) {
+        discard(analyzer, window);
+        spi_windows_spare_room(&analyzer->windows, &analyzer->host->store);
+    }
+}
+
+void spi_actions_advance(spi_analyzer *analyzer, const spi_passage *passage, spi_effects *effects) {
     spi_windows *windows = &analyzer->windows;
     effects->cut = 0;
     effects->restarted = 0;
     effects->silenced = 0;
     effects->rebase = effects->teleported = false;
-    if (analyzer->boundaries.count > 0) {
+    if (analyzer->boundaries.room) {
+        effects->has_pose = true;
         apply_queue(analyzer, effects);
+        spi_boundary_queue_empty(&analyzer->boundaries, &analyzer->host->spare_rooms);
+        spi_windows_spare_room(windows, &analyzer->host->store);
     }
-    spi_window *window = NULL; /* the explicit one */
+    spi_window *action = NULL; /* the explicit one, if it can close by itself */
     for (size_t i = 0; i < windows->open_count; i++) {
         spi_window *open = &windows->open[i];
-        spi_playhead_advance(&open->head, seconds);
-        if (open->owes_forecasts) {
-            spi_forecaster forecaster = spi_forecaster_of(analyzer);
-            spi_window_announce(open, analyzer->next.time, &forecaster);
+        if (spi_window_advance(open, analyzer->next.time)) {
+            attend(analyzer, open, passage, effects);
         }
-        window = open->is_explicit ? open : window;
+        action = open->is_explicit && !open->head.hold_open ? open : action;
     }
-    if (window && has_run_its_course(analyzer, window)) {
-        window->strike_count = 0; /* its animation may well go on, so what it foretold stands */
-        close_window(analyzer, window, effects);
-        spi_windows_spare_room(windows, &analyzer->host->store);
+    if (action &&
+        ((action->saw_cycle && !action->settled && !(analyzer->cycling & action->regions)) ||
+         spi_window_has_expired(action))) {
+        close_by_itself(analyzer, action, effects);
+    }
+}
+
+void spi_actions_cut_short(spi_analyzer *analyzer) {
+    while (analyzer->windows.open_count > 0) {
+        let_go(analyzer, analyzer->windows.open, analyzer->windows.open->striking,
+               SPI_PLAY_CUT_SHORT);
+        discard(analyzer, analyzer->windows.open);
     }
 }
 

@@ -19,12 +19,19 @@ typedef struct spi_effects {
     spi_region_set silenced;  /* they stay silent until they have rested or turned */
     bool rebase;              /* the step to this pose is no motion */
     bool teleported;
+    bool has_pose; /* the boundaries are applied for the next pose, and not early */
     spi_cut cuts[SPI_MAX_REGIONS];
 } spi_effects;
 
-/* Brings the windows to the time of the next pose, `seconds` after the last, and empties the queue
- * of boundaries. */
-void spi_actions_advance(spi_analyzer *analyzer, float seconds, spi_effects *effects);
+/* Brings the windows to the time of the next pose, and empties the queue of boundaries. */
+void spi_actions_advance(spi_analyzer *analyzer, const spi_passage *passage, spi_effects *effects);
+
+/* Makes room in a full queue, as that of a character which is culled while it fights: its
+ * boundaries take effect as of the last pose. The queue keeps its memory. */
+void spi_actions_apply_early(spi_analyzer *analyzer);
+
+/* Every action that is playing is cut short, and its window closes. */
+void spi_actions_cut_short(spi_analyzer *analyzer);
 
 /* Notes the cycles that run now, which decide when the explicit window closes by itself. */
 void spi_actions_observe(spi_analyzer *analyzer);

@@ -1,10 +1,11 @@
 #include "core/analysis/analyzer.h"
 
-#include "core/analysis/forecasts.h"
+#include "core/analysis/learning.h"
 #include "core/analysis/regions.h"
 
 void spi_analysis_host_free(spi_analysis_host *host) {
     spi_learned_actions_free(&host->learned);
+    spi_tracings_free(&host->tracings);
     spi_play_free_spares(&host->spare_plays);
     spi_boundary_rooms_free(&host->spare_rooms, host->store.contexts.by_text.allocator);
     spi_window_store_free(&host->store);
@@ -33,6 +34,9 @@ sp_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary
         return SP_OK;
     }
     spi_analysis_host *host = analyzer->host;
+    if (analyzer->boundaries.count == SPI_MAX_QUEUED_BOUNDARIES) {
+        spi_actions_apply_early(analyzer);
+    }
     spi_boundary queued;
     sp_status status = spi_boundary_make(boundary, regions, &host->store.contexts, &queued, error);
     if (status == SP_OK) {
@@ -78,10 +82,10 @@ SPI_HOT void spi_analyzer_analyze(spi_analyzer *analyzer) {
     spi_passage passage =
         spi_continuity_judge(&analyzer->continuity, profile, &analyzer->last, &analyzer->next);
     for (size_t i = 0; passage.gap && i < analyzer->windows.open_count; i++) {
-        spi_forecasts_lose_sight(analyzer, &analyzer->windows.open[i]);
+        spi_learning_lose_sight(analyzer, &analyzer->windows.open[i]);
     }
     spi_effects effects;
-    spi_actions_advance(analyzer, passage.seconds, &effects);
+    spi_actions_advance(analyzer, &passage, &effects);
     if (!profile->motion.disable_signals) {
         spi_regions_follow(analyzer, &passage, &effects);
         spi_actions_observe(analyzer);
@@ -92,24 +96,16 @@ SPI_HOT void spi_analyzer_analyze(spi_analyzer *analyzer) {
     spi_pose_hand_on(&analyzer->next, &analyzer->last);
 }
 
-void spi_analyzer_end_actions(spi_analyzer *analyzer) {
-    while (analyzer->windows.open_count > 0) {
-        spi_window *window = &analyzer->windows.open[0];
-        spi_forecasts_let_go(analyzer, window, window->owned);
-        spi_forecasts_close(analyzer, window);
-    }
-}
-
 void spi_analyzer_forget(spi_analyzer *analyzer) {
     spi_analysis_host *host = analyzer->host;
-    while (analyzer->windows.open_count > 0) {
-        spi_forecasts_close(analyzer, analyzer->windows.open);
+    for (size_t i = 0; i < analyzer->windows.open_count; i++) {
+        spi_learning_end(analyzer, &analyzer->windows.open[i]);
     }
     spi_windows_clear(&analyzer->windows, &host->store);
     for (size_t i = 0; i < analyzer->boundaries.count; i++) {
         spi_contexts_release(&host->store.contexts, analyzer->boundaries.room->items[i].context);
     }
-    if (analyzer->boundaries.count > 0) {
+    if (analyzer->boundaries.room) {
         spi_boundary_queue_empty(&analyzer->boundaries, &host->spare_rooms);
     }
     for (uint32_t i = 0; i < analyzer->profile->region_count; i++) {

@@ -9,6 +9,7 @@
 #include "core/analysis/learned_actions.h"
 #include "core/analysis/play.h"
 #include "core/analysis/track.h"
+#include "core/model/hit_windows.h"
 
 /* What the analyzers of one world share. */
 typedef struct spi_analysis_host {
@@ -17,6 +18,8 @@ typedef struct spi_analysis_host {
     spi_learned_actions learned;
     spi_boundary_room *spare_rooms;
     spi_play *spare_plays;
+    spi_tracings tracings;
+    uint64_t ticks; /* that have ended */
 } spi_analysis_host;
 
 /* Four regions. */
@@ -48,7 +51,9 @@ typedef struct spi_analyzer {
 static inline size_t spi_analyzer_most_events(const spi_profile *profile) {
     size_t stages = 2 * SPI_MAX_MARKS + 2; /* of two readings, between two ends of a cycle */
     size_t forecasts = 3 * (size_t)SPI_MAX_STRIKES; /* withdrawn, foretold, and withdrawn again */
-    return profile->region_count * (stages + forecasts) + (size_t)3 * profile->foot_count;
+    /* Of a play that ends, and of one that is joined and then cut short. */
+    size_t hits = SP_MAX_HITS * (size_t)(SPI_MOST_HIT_EVENTS + 1 + 2);
+    return profile->region_count * (stages + forecasts + hits) + (size_t)3 * profile->foot_count;
 }
 
 /* Its analyzers must have been forgotten. */
@@ -64,17 +69,14 @@ static inline spi_forecaster spi_forecaster_of(const spi_analyzer *analyzer) {
 void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host, spi_profile *profile,
                           uint64_t character, spi_block *block);
 
-/* Queues a checked boundary. It takes effect at the next analysis, so nothing is reported now.
- * Fails with SP_OVER_LIMIT or SP_NO_MEMORY, and then changes nothing. */
+/* Queues a checked boundary. It takes effect at the next analysis, or sooner if the queue fills.
+ * Fails with SP_OVER_LIMIT or SP_NO_MEMORY. */
 sp_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary_spec *boundary,
                                       spi_region_set regions, spi_error *error);
 
 /* Applies the queued boundaries, then follows the motion to `next`, which is later than `last`.
  * Events come in the order of the regions, and then of the feet. */
 void spi_analyzer_analyze(spi_analyzer *analyzer);
-
-/* Every action that is playing is cut short: its forecasts are withdrawn, and its window closes. */
-void spi_analyzer_end_actions(spi_analyzer *analyzer);
 
 /* Drops boundaries, windows, measurements and the last pose without an event. Call it before the
  * memory goes. */

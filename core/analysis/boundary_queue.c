@@ -59,12 +59,6 @@ static size_t queued_starts(const spi_boundary_queue *queue) {
 sp_status spi_boundary_queue_add(spi_boundary_queue *queue, const spi_boundary *boundary,
                                  spi_windows *windows, spi_window_store *store,
                                  spi_boundary_room **spares, spi_error *error) {
-    if (queue->count == SPI_MAX_QUEUED_BOUNDARIES) {
-        return spi_refuse(error, SP_OVER_LIMIT,
-                          "its limit of %d boundaries is queued already; they take effect only "
-                          "when a new snapshot is analyzed, so send one",
-                          SPI_MAX_QUEUED_BOUNDARIES);
-    }
     if (boundary->kind == SPI_MONTAGE_START && !has_room_for(windows, queue, boundary->montage)) {
         return spi_refuse(error, SP_OVER_LIMIT,
                           "its limit of %d montages is open already; report each one's end or "

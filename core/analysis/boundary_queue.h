@@ -12,18 +12,18 @@ typedef union spi_boundary_room {
 
 /* Zeroed, it is empty. */
 typedef struct spi_boundary_queue {
-    spi_boundary_room *room; /* NULL while it is empty */
+    spi_boundary_room *room; /* NULL while it has had none since the last analysis */
     uint8_t count;
 } spi_boundary_queue;
 
-/* Also makes room for the window that the boundary may open. Fails with SP_OVER_LIMIT when the
- * queue is full or that would be a montage too many, or with SP_NO_MEMORY, and then changes
+/* For a queue that is not full. Also makes room for the window that the boundary may open. Fails
+ * with SP_OVER_LIMIT when that would be a montage too many, or with SP_NO_MEMORY, and then changes
  * nothing. Otherwise the queue takes over the boundary's hold on its context. */
 sp_status spi_boundary_queue_add(spi_boundary_queue *queue, const spi_boundary *boundary,
                                  spi_windows *windows, spi_window_store *store,
                                  spi_boundary_room **spares, spi_error *error);
 
-/* For one that is not empty, once others have taken over or released its boundaries' contexts. */
+/* For one that has room, once others have taken over or released its boundaries' contexts. */
 void spi_boundary_queue_empty(spi_boundary_queue *queue, spi_boundary_room **spares);
 
 void spi_boundary_rooms_free(spi_boundary_room **spares, const spi_allocator *allocator);

@@ -16,6 +16,8 @@ static void forget(spi_learned_actions *learned, spi_learned_action *action) {
     spi_table_remove(&learned->actions, key_of(action->profile, action->context));
     spi_profile_release(action->profile);
     spi_buffer_free(&action->strokes.items);
+    spi_buffer_free(&action->strikes);
+    spi_learned_hits_free(&action->hits);
     spi_release(learned->actions.allocator, action);
 }
 
@@ -55,7 +57,7 @@ spi_learned_action *spi_learned_actions_admit(spi_learned_actions *learned, spi_
     }
     action->profile = spi_profile_hold(profile);
     action->serial = ++learned->serial;
-    action->strokes.items.allocator = allocator;
+    action->strokes.items.allocator = action->strikes.allocator = allocator;
     TAILQ_INSERT_TAIL(&learned->by_last_play, action, by_last_play);
     if (learned->actions.count > learned->limit) {
         forget(learned, TAILQ_FIRST(&learned->by_last_play));

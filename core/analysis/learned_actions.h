@@ -5,7 +5,7 @@
 #include <sys/queue.h>
 
 #include "base/table.h"
-#include "core/analysis/learned_strokes.h"
+#include "core/analysis/learned_hits.h"
 
 enum {
     SPI_DEFAULT_LEARNED_ACTIONS = 4096
@@ -17,6 +17,15 @@ typedef struct spi_learned_action {
     uint64_t serial;      /* rises with each action that a world learns */
     uint64_t plays;
     spi_learned_strokes strokes;
+    spi_learned_hits hits;
+
+    /* For lesson.h. */
+    spi_buffer strikes; /* that follow from those two */
+    spi_strike anchor;  /* the strongest when the hits were found */
+    float joined_at;    /* where the last play began */
+    uint16_t most_told; /* strikes, in any lesson */
+    bool believed;      /* a play was whole, or held a hit */
+    bool owes_lesson;
     char context[];
 } spi_learned_action;
 

@@ -7,6 +7,8 @@
 
 /* A stroke is a strike if it has this share of the speed of its region's fastest. */
 #define STRIKE_SHARE 0.8f
+/* Or this share, if it peaks in a hit's window: a combo's lighter hits are strikes too. */
+#define HIT_SHARE 0.4f
 /* Seconds within which two plays' peaks are of the same stroke. */
 #define SAME_STROKE 0.09f
 /* Seconds off by which two plays in a row, in the same direction, mean that a strike was moved. */
@@ -27,7 +29,7 @@ typedef struct known_stroke {
     bool trusted;      /* it is not just one play's departure from the others */
 } known_stroke;
 
-/* One region of an action, while a lesson is merged into it. */
+/* One region of an action, while a play is merged into it. */
 typedef struct region_study {
     known_stroke known[2 * SPI_MAX_STRIKES];
     size_t known_count;
@@ -176,7 +178,7 @@ static void prune(region_study *study) {
     }
 }
 
-static void merge(region_study *study, const spi_lesson *lesson, spi_stretch known) {
+static void merge(region_study *study, const spi_seen_play *play, spi_stretch known) {
     pairing pairings[SPI_MAX_STRIKES * SPI_MAX_STRIKES];
     size_t pairing_count = list_pairings(study, pairings);
     while (match_closest(study, pairings, pairing_count)) {
@@ -184,7 +186,7 @@ static void merge(region_study *study, const spi_lesson *lesson, spi_stretch kno
     size_t earlier_count = study->known_count;
     for (size_t k = 0; k < earlier_count; k++) {
         float peak = study->known[k].strike.peak;
-        if (!(study->known_matched >> k & 1) && peak > lesson->from && peak < lesson->to) {
+        if (!(study->known_matched >> k & 1) && peak > play->from && peak < play->to) {
             count_miss(study, &study->known[k]);
         }
     }
@@ -211,12 +213,12 @@ static void extend(spi_stretch *known, spi_stretch covered) {
     }
 }
 
-static void learn_region(spi_learned_strokes *strokes, const spi_lesson *lesson, uint32_t region) {
+static void learn_region(spi_learned_strokes *strokes, const spi_seen_play *play, uint32_t region) {
     region_study study;
     study.known_count = study.seen_count = study.known_matched = study.seen_matched = 0;
-    for (size_t i = 0; i < lesson->stroke_count && study.seen_count < SPI_MAX_STRIKES; i++) {
-        if (lesson->strokes[i].region == region) {
-            study.seen[study.seen_count++] = &lesson->strokes[i];
+    for (size_t i = 0; i < play->stroke_count && study.seen_count < SPI_MAX_STRIKES; i++) {
+        if (play->strokes[i].region == region) {
+            study.seen[study.seen_count++] = &play->strokes[i];
         }
     }
     if (!spi_buffer_reserve(&strokes->items, study.seen_count * sizeof(known_stroke))) {
@@ -232,19 +234,38 @@ static void learn_region(spi_learned_strokes *strokes, const spi_lesson *lesson,
             all[others++] = all[i];
         }
     }
-    merge(&study, lesson, strokes->known[region]);
-    extend(&strokes->known[region], (spi_stretch){lesson->from, lesson->to});
+    merge(&study, play, strokes->known[region]);
+    extend(&strokes->known[region], (spi_stretch){play->from, play->to});
     memcpy(all + others, study.known, study.known_count * sizeof *all);
     strokes->items.size = (others + study.known_count) * sizeof *all;
 }
 
-void spi_learn_strokes(spi_learned_strokes *strokes, const spi_lesson *lesson) {
-    for (spi_region_set regions = lesson->regions; regions;) {
-        learn_region(strokes, lesson, spi_pop_bit(&regions));
+void spi_learn_strokes(spi_learned_strokes *strokes, const spi_seen_play *play) {
+    for (spi_region_set regions = play->regions; regions;) {
+        learn_region(strokes, play, spi_pop_bit(&regions));
     }
 }
 
-size_t spi_learned_strikes(const spi_learned_strokes *strokes, spi_strike *strikes) {
+void spi_learn_strikes(spi_learned_strokes *strokes, const spi_strike *strikes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        known_stroke known = {strikes[i], .plays = 1, .trusted = true};
+        spi_buffer_append(&strokes->items, &known, sizeof known);
+    }
+}
+
+static float least_share(const spi_strike *stroke, const spi_hit_list *hits) {
+    for (uint32_t i = 0; hits && i < hits->count; i++) {
+        const spi_hit *hit = &hits->items[i];
+        if (hit->region == stroke->region && hit->open <= stroke->peak &&
+            stroke->peak <= hit->close) {
+            return HIT_SHARE;
+        }
+    }
+    return STRIKE_SHARE;
+}
+
+size_t spi_learned_strikes(const spi_learned_strokes *strokes, const spi_hit_list *hits,
+                           spi_strike *strikes) {
     const known_stroke *all = (const known_stroke *)strokes->items.bytes;
     size_t total = strokes->items.size / sizeof *all;
     float fastest[SPI_MAX_REGIONS] = {0};
@@ -256,7 +277,7 @@ size_t spi_learned_strikes(const spi_learned_strokes *strokes, spi_strike *strik
     for (size_t i = 0; i < total; i++) {
         const spi_strike *strike = &all[i].strike;
         if (all[i].trusted && spi_strike_times_hold(strike->start, strike->peak, strike->end) &&
-            all[i].strike.strength >= STRIKE_SHARE * fastest[all[i].strike.region]) {
+            strike->strength >= least_share(strike, hits) * fastest[strike->region]) {
             strikes[count++] = all[i].strike;
         }
     }

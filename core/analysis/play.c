@@ -44,6 +44,9 @@ spi_play *spi_play_borrow(spi_play **spares, const spi_allocator *allocator, uin
         .clocks = {start},
         .clock_count = 1,
         .learns = true,
+        .began_at = start.position,
+        .blend_in = spi_narrow((double)blend_in * start.rate),
+        .blend_out_start = SPI_LONGEST_ACTION,
         .strikes = play->strikes,
         .from_time = start.time + spi_max(blend_in, FIRST_READING),
         .until_time = INFINITY,
@@ -70,8 +73,7 @@ void spi_play_free_spares(spi_play **spares) {
     }
 }
 
-/* Seconds into the action at a time of the game that is not long ago. */
-static float position_at(const spi_play *play, double time) {
+float spi_play_position_at(const spi_play *play, double time) {
     const spi_clock *clock = play->clocks;
     while (clock->time > time && clock + 1 < play->clocks + play->clock_count) {
         clock++;
@@ -81,13 +83,25 @@ static float position_at(const spi_play *play, double time) {
 
 void spi_play_change_rate(spi_play *play, spi_clock clock) {
     if (isnan(play->from) && clock.time >= play->from_time) {
-        play->from = position_at(play, play->from_time);
+        play->from = spi_play_position_at(play, play->from_time);
     }
     if (clock.time > play->clocks[0].time) {
         memmove(play->clocks + 1, play->clocks, sizeof play->clocks - sizeof clock);
         play->clock_count += play->clock_count < SPI_PLAY_CLOCKS;
     }
     play->clocks[0] = clock;
+}
+
+void spi_play_blend_out(spi_play *play, double now) {
+    play->until_time = spi_min(play->until_time, now);
+    play->blend_out_start = spi_minf(play->blend_out_start, spi_play_position_at(play, now));
+}
+
+void spi_play_begin_again(spi_play *play, double now) {
+    spi_buffer_clear(&play->strokes);
+    play->awaiting_end = 0;
+    play->from_time = now;
+    play->from = NAN;
 }
 
 static spi_seen_stroke *strokes_of(const spi_play *play, size_t *count) {
@@ -134,12 +148,12 @@ void spi_play_lose_sight(spi_play *play, double now, float rate) {
     play->until_time = spi_min(play->until_time, now - SLOWEST_REPORT / rate);
 }
 
-void spi_play_note(spi_play *play, uint32_t region, const spi_marks *marks, float sensitivity) {
+void spi_play_note(spi_play *play, uint32_t region, const spi_marks *marks, float gain) {
     if (play->out_of_sight) {
         return;
     }
     for (const spi_mark *mark = marks->items; mark < marks->items + marks->count; mark++) {
-        float position = position_at(play, mark->time);
+        float position = spi_play_position_at(play, mark->time);
         bool own = mark->time >= play->from_time && mark->time < play->until_time;
         if (mark->stage == SP_STAGE_ACCELERATE || mark->stage == SP_STAGE_BRAKE) {
             end_stroke(play, region, position);
@@ -147,8 +161,7 @@ void spi_play_note(spi_play *play, uint32_t region, const spi_marks *marks, floa
         } else if (mark->stage == SP_STAGE_PEAK && own) {
             float start = play->stroke_starts[region];
             spi_seen_stroke stroke = {start > position ? position : start, position, NAN,
-                                      spi_narrow((double)mark->speed / sensitivity),
-                                      (uint8_t)region};
+                                      spi_narrow((double)mark->speed / gain), (uint8_t)region};
             bool kept =
                 position < SPI_LONGEST_ACTION && stroke.strength > 0 && add_stroke(play, stroke);
             play->awaiting_end |= (spi_region_set)kept << region;
@@ -156,13 +169,14 @@ void spi_play_note(spi_play *play, uint32_t region, const spi_marks *marks, floa
     }
 }
 
-spi_lesson spi_play_lesson(const spi_play *play, spi_region_set regions, double now) {
-    spi_lesson lesson = {regions};
-    lesson.strokes = strokes_of(play, &lesson.stroke_count);
+spi_seen_play spi_play_seen(const spi_play *play, spi_region_set regions, double now) {
+    spi_seen_play seen = {regions};
+    seen.strokes = strokes_of(play, &seen.stroke_count);
     /* A stroke that peaks just after the start is not told from one that had peaked before. */
-    lesson.from = (isnan(play->from) ? position_at(play, play->from_time) : play->from) +
-                  (float)FIRST_READING;
-    lesson.to = spi_minf(position_at(play, now) - SLOWEST_REPORT,
-                         position_at(play, spi_min(play->until_time, now)) - (float)FIRST_READING);
-    return lesson;
+    seen.from = (isnan(play->from) ? spi_play_position_at(play, play->from_time) : play->from) +
+                (float)FIRST_READING;
+    seen.to =
+        spi_minf(spi_play_position_at(play, now) - SLOWEST_REPORT,
+                 spi_play_position_at(play, spi_min(play->until_time, now)) - (float)FIRST_READING);
+    return seen;
 }

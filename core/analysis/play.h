@@ -6,6 +6,7 @@
 
 #include "core/analysis/learned_strokes.h"
 #include "core/analysis/stages.h"
+#include "core/analysis/tracing.h"
 
 enum {
     SPI_PLAY_CLOCKS = 8
@@ -20,7 +21,14 @@ typedef struct spi_play {
     uint32_t clock_count;
     bool learns;
     bool counted;
+    bool joined_late;
     bool out_of_sight; /* since a gap in the poses */
+
+    /* For its trace, in seconds of the action. */
+    float began_at;
+    float blend_in;
+    float blend_out_start;
+    spi_tracing *tracing; /* NULL unless it is traced */
 
     /* A copy, so that they keep their numbers while other plays teach the world. */
     spi_buffer strikes;
@@ -43,13 +51,23 @@ void spi_play_free_spares(spi_play **spares);
 
 void spi_play_change_rate(spi_play *play, spi_clock clock);
 
+/* Seconds into the action at a time of the game that is not long ago. */
+float spi_play_position_at(const spi_play *play, double time);
+
+/* What follows time `now` is the blend's. */
+void spi_play_blend_out(spi_play *play, double now);
+
+/* Forgets its strokes, which have been learned from, and notes those from time `now` on. */
+void spi_play_begin_again(spi_play *play, double now);
+
 /* Nothing after time `now` is noted, and nothing that was still to be reported is missed. */
 void spi_play_lose_sight(spi_play *play, double now, float rate);
 
-/* Notes the stages that a region entered. `sensitivity` is the region's. */
-void spi_play_note(spi_play *play, uint32_t region, const spi_marks *marks, float sensitivity);
+/* Notes the stages that a region entered. Their speeds are `gain` times their strengths at rate 1.
+ */
+void spi_play_note(spi_play *play, uint32_t region, const spi_marks *marks, float gain);
 
 /* What the play has shown of these regions by time `now`. It borrows the play's strokes. */
-spi_lesson spi_play_lesson(const spi_play *play, spi_region_set regions, double now);
+spi_seen_play spi_play_seen(const spi_play *play, spi_region_set regions, double now);
 
 #endif

@@ -68,8 +68,11 @@ static void report(spi_analyzer *analyzer, uint32_t index, const spi_marks *mark
     spi_track *track = &analyzer->tracks[index];
     spi_track_label label = label_of(analyzer, index, owner);
     analyzer->responses += spi_track_report(track, marks, &analyzer->next, &label);
-    if (owner && owner->play && owner->play->learns) {
-        spi_play_note(owner->play, index, marks, label.region->sensitivity);
+    const spi_window *striker = owner ? owner : spi_windows_explicit(&analyzer->windows);
+    if (striker && striker->striking >> index & 1 && striker->play && striker->play->learns) {
+        /* The regions of one that has settled are on the game's clock. */
+        float rate = owner || striker->head.rate == 0 ? 1 : striker->head.rate;
+        spi_play_note(striker->play, index, marks, label.region->sensitivity * rate);
     }
     bool cycling = spi_track_in_cycle(track);
     analyzer->cycling = (analyzer->cycling & ~(1U << index)) | (spi_region_set)cycling << index;
@@ -118,12 +121,13 @@ static void read_stages(spi_analyzer *analyzer, uint32_t first, uint32_t lanes,
     }
 }
 
-static void take_effect(spi_analyzer *analyzer, uint32_t index, const spi_effects *effects) {
+static void take_effect(spi_analyzer *analyzer, uint32_t index, const spi_effects *effects,
+                        double time) {
     spi_track *track = &analyzer->tracks[index];
     if (effects->cut >> index & 1) {
         const spi_cut *cut = &effects->cuts[index];
         spi_track_label label = label_for(analyzer, index, cut->context, cut->montage);
-        spi_track_end_cycle(track, cut->reason, analyzer->next.time, &label);
+        spi_track_end_cycle(track, cut->reason, time, &label);
         if (!spi_windows_owner(&analyzer->windows, index)) {
             spi_track_forget_blends(track);
         }
@@ -136,6 +140,13 @@ static void take_effect(spi_analyzer *analyzer, uint32_t index, const spi_effect
     }
 }
 
+void spi_regions_take_effect(spi_analyzer *analyzer, const spi_effects *effects) {
+    for (uint32_t i = 0; i < analyzer->profile->region_count; i++) {
+        take_effect(analyzer, i, effects, analyzer->last.time);
+    }
+    analyzer->unseeded |= effects->restarted;
+}
+
 /* For when a region may have more to report than one reading, which must stay together. */
 SPI_RARE static void read_one_by_one(spi_analyzer *analyzer, uint32_t first,
                                      const spi_passage *passage, const spi_effects *effects,
@@ -143,7 +154,7 @@ SPI_RARE static void read_one_by_one(spi_analyzer *analyzer, uint32_t first,
     double now = analyzer->next.time;
     for (uint32_t lane = 0; lane < SPI_LANES && first + lane < analyzer->profile->region_count;
          lane++) {
-        take_effect(analyzer, first + lane, effects);
+        take_effect(analyzer, first + lane, effects, now);
         if (passage->kind == SPI_PASSAGE_STOP) {
             read_stages(analyzer, first, 1U << lane, &readings->stop,
                         now - readings->since_stop[lane]);
@@ -180,7 +191,7 @@ void spi_regions_follow(spi_analyzer *analyzer, const spi_passage *passage,
     const spi_profile *profile = analyzer->profile;
     spi_region_set all = spi_profile_all_regions(profile);
     spi_region_set watched = profile->motion.disable_region_signals ? profile->travel_regions : all;
-    if (profile->motion.only_during_action && analyzer->windows.open_count == 0) {
+    if (profile->motion.only_during_action && spi_windows_playing(&analyzer->windows) == 0) {
         watched = 0;
     }
     bool rebase = effects->rebase || passage->kind == SPI_PASSAGE_JUMP;

@@ -11,6 +11,9 @@ void spi_regions_open(spi_analyzer *analyzer);
 void spi_regions_follow(spi_analyzer *analyzer, const spi_passage *passage,
                         const spi_effects *effects);
 
+/* The same effects with no next pose, as of the last. */
+void spi_regions_take_effect(spi_analyzer *analyzer, const spi_effects *effects);
+
 /* Ends every cycle, and forgets all motion. Windows and boundaries stay. */
 void spi_regions_end_cycles(spi_analyzer *analyzer, sp_end_reason reason);
 

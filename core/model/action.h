@@ -40,6 +40,17 @@ typedef struct spi_action {
     bool no_attack;
 } spi_action;
 
+/* Whether it says that it has these hits, or that it has none. */
+static inline bool spi_action_knows_hits(const spi_action *action) {
+    return action->hit_count > 0 || action->no_attack;
+}
+
+/* What a world knows of an action. */
+typedef struct spi_lesson {
+    spi_action action;
+    bool provisional; /* its hits are from plays that were cut short or joined late */
+} spi_lesson;
+
 /* Where an action's clock stood at one moment, and how fast it ran from then on. */
 typedef struct spi_clock {
     double time;

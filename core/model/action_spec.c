@@ -114,3 +114,21 @@ sp_pinned_action spi_action_to_spec(const spi_action *action, const sp_profile *
                               .confidence = action->confidence,
                               .flags = action->no_attack ? SP_PINNED_NO_ATTACK : 0};
 }
+
+bool spi_lesson_from_spec(const spi_lesson_spec *spec, const sp_profile *profile,
+                          spi_action_room *room, spi_lesson *lesson, spi_error *error) {
+    if (!spi_action_spec_check(&spec->action, profile, error)) {
+        spi_error_locate(error, "the lesson's action");
+        return false;
+    }
+    *lesson = (spi_lesson){spi_action_from_spec(&spec->action, profile, room->strikes, room->hits),
+                           spec->flags & SPI_LESSON_PROVISIONAL};
+    return true;
+}
+
+spi_lesson_spec spi_lesson_to_spec(const spi_lesson *lesson, const sp_profile *profile,
+                                   spi_action_spec_room *room) {
+    return (spi_lesson_spec){
+        profile->name, spi_action_to_spec(&lesson->action, profile, room->strikes, room->hits),
+        lesson->provisional ? SPI_LESSON_PROVISIONAL : 0};
+}

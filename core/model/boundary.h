@@ -24,6 +24,11 @@ static inline bool spi_boundary_starts(spi_boundary_kind kind) {
     return kind == SPI_START_ACTION || kind == SPI_MONTAGE_START;
 }
 
+/* Whether it says that an action has played to its end, and was not cut short. */
+static inline bool spi_boundary_plays_out(spi_boundary_kind kind) {
+    return kind == SPI_END_ACTION || kind == SPI_MONTAGE_END;
+}
+
 /* Unchecked, with zero or NULL for each default. It borrows its strings. */
 typedef struct spi_boundary_spec {
     spi_boundary_kind kind;

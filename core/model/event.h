@@ -9,7 +9,7 @@
 /* Rises with every change that makes the same commands give other events. A recording names it, so
  * that a replay can tell a new method from a bug. */
 enum {
-    SPI_ANALYZER_REVISION = 7
+    SPI_ANALYZER_REVISION = 8
 };
 
 /* The stage of a region in which no cycle runs. No response has it. */
@@ -132,6 +132,10 @@ typedef struct spi_sink {
     void *user;
     /* May be NULL. It follows the last events of the session that this one replaces. */
     void (*opened)(void *user, uint64_t character, const spi_profile *profile);
+    /* May be NULL. What the world knows of an action has changed, by this character's play. If it
+     * returns false, as for lack of memory, it is told again after the next play. */
+    bool (*learned)(void *user, uint64_t character, const spi_profile *profile,
+                    const spi_lesson *lesson);
 } spi_sink;
 
 #endif

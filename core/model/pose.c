@@ -129,3 +129,32 @@ spi_vec spi_pose_travel(const spi_pose *from, const spi_pose *to) {
     return to->scale > 0 ? spi_vec_narrow(b[0] - a[0], b[1] - a[1], b[2] - a[2], to->scale)
                          : (spi_vec){0};
 }
+
+static void place_in_world(const spi_pose *pose, spi_vec point, double position[static 3]) {
+    spi_vec oriented = spi_pose_orient(pose, point);
+    for (int axis = 0; axis < 3; axis++) {
+        double place = pose->origin[axis] + (double)oriented[axis] * pose->scale;
+        position[axis] = isfinite(place) ? place : pose->origin[axis];
+    }
+}
+
+void spi_pose_follow_region(spi_pose_step step, const spi_profile *profile, uint32_t region,
+                            double time, double position[static 3], float direction[static 3]) {
+    place_in_world(step.next, spi_pose_point(step.next, profile, region), position);
+    memset(direction, 0, sizeof(float[3]));
+    if (!step.last || step.next->time <= step.last->time) {
+        return;
+    }
+    double way[3];
+    place_in_world(step.last, spi_pose_point(step.last, profile, region), way);
+    double squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        way[axis] = position[axis] - way[axis];
+        squared += way[axis] * way[axis];
+    }
+    double ago = (step.next->time - time) / (step.next->time - step.last->time);
+    for (int axis = 0; isnormal(squared) && axis < 3; axis++) {
+        position[axis] -= way[axis] * spi_min(spi_max(ago, 0), 1);
+        direction[axis] = (float)(way[axis] / sqrt(squared));
+    }
+}

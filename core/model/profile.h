@@ -86,6 +86,7 @@ typedef struct spi_profile {
 
     size_t size; /* bytes of its one allocation */
     uint32_t holders;
+    uint64_t serial; /* the SDK's: tells it from all others that its client ever has */
     const spi_allocator *allocator;
 } spi_profile;
 

@@ -1,5 +1,5 @@
 /* One character's open windows: which action has which regions, how far each has played, and what
- * it has foretold. The analyzer keeps a set, and the SDK keeps one beside it, to foretell pinned
+ * it has told. The analyzer keeps a set, and the SDK keeps one beside it, to tell hits and pinned
  * strikes with no round trip and to open the windows again elsewhere. The two agree to the bit. */
 #ifndef SPI_MODEL_WINDOWS_H
 #define SPI_MODEL_WINDOWS_H
@@ -7,6 +7,9 @@
 #include "core/model/boundary.h"
 #include "core/model/contexts.h"
 #include "core/model/event.h"
+#include "core/model/hit_list.h"
+#include "core/model/playhead.h"
+#include "core/model/pose.h"
 
 /* A checked boundary. It holds its context. */
 typedef struct spi_boundary {
@@ -15,44 +18,52 @@ typedef struct spi_boundary {
     float play_rate;
     float blend_in;
     float position;
+    float loop_length;
     spi_context context;
     uint8_t kind; /* an spi_boundary_kind */
     bool hold_open;
 } spi_boundary;
 
-/* How far an action has played. */
-typedef struct spi_playhead {
-    float rate;       /* 0 while it is paused */
-    float started_at; /* seconds into the action */
-    float played;     /* seconds on its own clock since it started */
-    bool fresh;       /* no analysis has followed its start, so its clock has not run */
-    bool hold_open;
-} spi_playhead;
+/* The hits of a play, for hit_windows.h. */
+typedef struct spi_hit_watch {
+    const spi_hit *items;
+    spi_hit_list *learned; /* held; NULL if they are pinned */
+    float rate;            /* the play's last that was no pause */
+    uint16_t open;         /* as bits */
+    uint8_t count;
+    bool awaited : 1; /* they are neither pinned nor learned yet */
+    bool joins : 1;   /* none has been told, so one that should be open already opens now */
+} spi_hit_watch;
 
 /* An action whose window is open. It holds its context. */
 typedef struct spi_window {
-    uint64_t montage;       /* 0 for the explicit action */
-    spi_region_set regions; /* that it took over when it started */
-    spi_region_set owned;   /* of those, the ones that no later action has taken */
     spi_playhead head;
+    double due;              /* how far it can play before there is something to tell */
+    double told_to;          /* how far it had played when that was last done */
+    uint64_t montage;        /* 0 for the explicit action */
+    spi_region_set regions;  /* that it took over when it started */
+    spi_region_set striking; /* of those, the ones that no later action has taken */
+    spi_region_set owned;    /* the same, until the analyzer finds it settled */
+    float blend_in;
     spi_context context;
-    bool is_explicit;
-    bool is_pinned;
-    bool owes_forecasts; /* since its start, or a change of rate */
-    uint32_t strike_count;
+    uint16_t strike_count;
+    bool is_explicit : 1;
+    bool is_pinned : 1;
+    bool owes_forecasts : 1; /* since its start, or a change of rate */
+    bool blends_out : 1;
+    /* It has closed by itself, as far as its regions' stages know. Its animation may well go on, so
+     * it stays for the strikes and hits that follow a pause. */
+    bool settled : 1;
+    bool has_begun : 1;        /* its first analysis is done */
+    bool saw_cycle : 1;        /* the analyzer's: one has begun in its regions */
+    bool resumed : 1;          /* the SDK's: in the world that was last rebuilt */
     const spi_strike *strikes; /* to foretell; borrowed */
     spi_clock foretold_by;     /* its rate is 0 while no forecast stands */
-
-    /* The analyzer's. */
-    struct spi_play *play; /* NULL if there is nothing to learn */
-    bool saw_cycle;        /* one has begun in its regions */
-
-    /* The SDK's. */
-    bool blends_out;
-    bool settled; /* the analyzer has closed it */
-    bool resumed; /* in the world that was last rebuilt */
-    float blend_in;
-    double began_at; /* the time of its first analysis */
+    spi_hit_watch hits;
+    union {
+        struct spi_play *play; /* the analyzer's; NULL if there is nothing to learn */
+        double began_at;       /* the SDK's: the time of its first analysis */
+    };
 } spi_window;
 
 /* What the windows of many characters share. Set up `contexts`, and zero the rest. */
@@ -68,7 +79,7 @@ typedef struct spi_windows {
     uint8_t capacity;
 } spi_windows;
 
-/* Whose windows they are, and where their forecasts go. */
+/* Whose windows they are, and where their forecasts and hits go. */
 typedef struct spi_forecaster {
     const spi_sink *sink;
     const spi_contexts *contexts;
@@ -97,40 +108,55 @@ spi_window *spi_windows_explicit(const spi_windows *windows);
 spi_window *spi_windows_owner(const spi_windows *windows, uint32_t region);
 spi_window *spi_windows_target(const spi_windows *windows, const spi_boundary *boundary);
 
+/* How many have not settled. */
+size_t spi_windows_playing(const spi_windows *windows);
+
 /* Whether a start only repeats that of `earlier`, as when two systems both report it. */
 bool spi_window_is_echoed(const spi_window *earlier, const spi_boundary *start);
 
 /* Opens the window of an action that starts, and gives it the boundary's regions and context. It
- * will foretell the strikes that the profile pins, if any. There must be room. */
+ * has the strikes and hits that the profile pins, if any. There must be room, and the other windows
+ * must have let go of those regions. */
 spi_window *spi_windows_open(spi_windows *windows, const spi_boundary *start,
                              const spi_forecaster *forecaster);
 
 void spi_windows_close(spi_windows *windows, spi_window *window, spi_window_store *store);
 
+/* Takes it out of one set and into another, which has room. */
+void spi_windows_move(spi_windows *windows, spi_window *window, spi_windows *to);
+
 void spi_window_set_rate(spi_window *window, float play_rate);
 
-/* Tells the forecasts that it owes, once its playhead has advanced to an analysis at `time`. */
-void spi_window_announce(spi_window *window, double time, const spi_forecaster *forecaster);
+/* What spi_window_advance does at a start or a leap, and while every analysis is due. A leap moves
+ * it only once the next snapshot has borne that out. */
+void spi_window_advance_with_care(spi_window *window, double time);
 
-/* Withdraws the strikes that are still to come in those of these regions that it owns. */
+/* Moves its playhead to an analysis at `time`. Returns whether spi_window_tell is due. */
+static inline bool spi_window_advance(spi_window *window, double time) {
+    spi_playhead *head = &window->head;
+    double step = time - head->time;
+    if (window->due == -INFINITY || !(step > 0 && step <= SPI_DOUBTED_STEP)) {
+        spi_window_advance_with_care(window, time);
+        return true;
+    }
+    head->played_to += step * head->rate;
+    head->time = time;
+    return head->played_to >= window->due;
+}
+
+/* Tells the forecasts that it owes, and the hits that it has passed in this step. */
+void spi_window_tell(spi_window *window, spi_pose_step step, const spi_forecaster *forecaster);
+
+/* Withdraws the strikes of these regions that are not over. */
 void spi_window_withdraw(const spi_window *window, spi_region_set regions,
                          const spi_forecaster *forecaster);
 
-/* Whether it is the explicit action, and has run out of time. */
+/* It loses these regions: their strikes are withdrawn, and their hits close at the last analysis,
+ * whose pose this is. */
+void spi_window_let_go(spi_window *window, spi_region_set regions, const spi_pose *last,
+                       const spi_forecaster *forecaster);
+
+/* Whether it is the explicit action, and has run out of time and of hits. */
 bool spi_window_has_expired(const spi_window *window);
-
-/* Seconds into the action. */
-static inline float spi_playhead_position(const spi_playhead *head) {
-    return spi_narrow((double)head->started_at + head->played);
-}
-
-static inline void spi_playhead_advance(spi_playhead *head, float seconds) {
-    head->played += head->fresh ? 0 : seconds * head->rate;
-    head->fresh = false;
-}
-
-static inline spi_clock spi_window_clock(const spi_window *window, double time) {
-    return (spi_clock){time, spi_playhead_position(&window->head), window->head.rate};
-}
 
 #endif

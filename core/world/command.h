@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "core/model/action_spec.h"
 #include "core/model/boundary.h"
 #include "core/model/rate.h"
 #include "core/model/snapshot.h"
@@ -21,6 +22,7 @@ typedef enum spi_command_kind {
     SPI_COMMAND_RESET,
     SPI_COMMAND_POSE_SOURCE,
     SPI_COMMAND_CLIENT_REFUSAL,
+    SPI_COMMAND_LESSON,
 } spi_command_kind;
 
 typedef struct spi_open {
@@ -49,6 +51,7 @@ typedef struct spi_command {
         double advance_time;
         bool pose_source_bound;
         spi_client_refusal client_refusal;
+        const spi_lesson_spec *lesson;
     };
     /* NULL, unless the SDK has checked the command against this profile. */
     const spi_profile *checked_for;

@@ -84,7 +84,7 @@ void spi_session_catch_up(spi_session *session) {
 void spi_session_end(spi_session *session, sp_end_reason reason) {
     spi_session_catch_up(session);
     spi_regions_end_cycles(&session->analyzer, reason);
-    spi_analyzer_end_actions(&session->analyzer);
+    spi_actions_cut_short(&session->analyzer);
 }
 
 static bool is_later(double time, double other) {

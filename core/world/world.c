@@ -2,6 +2,7 @@
 
 #include "base/table.h"
 #include "base/text.h"
+#include "core/analysis/lesson.h"
 #include "core/model/name.h"
 #include "core/world/session_table.h"
 
@@ -213,6 +214,29 @@ static sp_status note_client_refusal(spi_world *world, spi_session *session,
     return SP_OK;
 }
 
+SPI_RARE static sp_status take_lesson(spi_world *world, const spi_lesson_spec *spec,
+                                      spi_error *error) {
+    spi_definition *definition = NULL;
+    sp_status status = find_profile(world, spec->profile, &definition, error);
+    if (status != SP_OK) {
+        return status;
+    }
+    spi_action_room room;
+    spi_lesson lesson;
+    if (!spi_lesson_from_spec(spec, &definition->profile->spec, &room, &lesson, error)) {
+        return SP_BAD_COMMAND;
+    }
+    spi_learned_action *action = spi_learned_actions_admit(
+        &world->host.analysis.learned, definition->profile, lesson.action.context);
+    if (!action) {
+        return spi_refuse(error, SP_NO_MEMORY, "there is no memory for a lesson");
+    }
+    if (action->plays == 0 && !action->believed) {
+        spi_lesson_inherit(action, &lesson);
+    }
+    return SP_OK;
+}
+
 static sp_status run(spi_world *world, const spi_command *command, spi_error *error) {
     if (command->kind == SPI_COMMAND_NONE) {
         return spi_refuse(error, SP_BAD_COMMAND,
@@ -220,6 +244,9 @@ static sp_status run(spi_world *world, const spi_command *command, spi_error *er
     }
     if (command->kind == SPI_COMMAND_OPEN) {
         return open_session(world, command->character, &command->open, error);
+    }
+    if (command->kind == SPI_COMMAND_LESSON) {
+        return take_lesson(world, command->lesson, error);
     }
     spi_session *session = spi_session_table_turn_to(&world->sessions, command->character);
     if (command->kind == SPI_COMMAND_CLIENT_REFUSAL) {
@@ -249,6 +276,8 @@ bool spi_world_analyze_one(spi_world *world) {
     spi_session *first = TAILQ_FIRST(&world->host.waiting);
     if (first) {
         spi_session_catch_up(first);
+    } else {
+        world->host.analysis.ticks++;
     }
     return first != NULL;
 }

@@ -16,6 +16,7 @@ enum {
     SPI_REPLY_REFUSAL = 2,
     SPI_REPLY_OPENED = 3,
     SPI_REPLY_DRAINING = 9,
+    SPI_REPLY_LESSON = 12,
 };
 
 /* Writes an event of the core's at `out`, and returns the end of what it wrote. */

@@ -131,6 +131,14 @@ static const field ACTION[] = {
     {0},
 };
 
+/* Of event.proto. Its character is read and written with the rest of the reply. */
+static const field LESSON[] = {
+    {FIELD(2, TEXT, spi_lesson_spec, profile)},
+    {FIELD(3, MESSAGE, spi_lesson_spec, action), ACTION},
+    {FLAG(4, spi_lesson_spec, SPI_LESSON_PROVISIONAL)},
+    {0},
+};
+
 static const field PROFILE[] = {
     {FIELD(1, TEXT, sp_profile, name)},
     {FIELD(2, ENUM, sp_profile, up_axis)},
@@ -436,6 +444,14 @@ sp_status spi_read_profile(const void *bytes, size_t size, spi_owned_spec *into,
     return status;
 }
 
+sp_status spi_read_lesson(const void *bytes, size_t size, spi_owned_spec *memory,
+                          spi_lesson_spec *lesson, spi_error *error) {
+    reader self = {memory, spi_owned_spec_allocate(memory, size, 1, error), error};
+    spi_wire_reader in = {bytes, size ? (const uint8_t *)bytes + size : bytes};
+    *lesson = (spi_lesson_spec){0};
+    return self.text ? read_message(&self, LESSON, in, (char *)lesson) : SP_NO_MEMORY;
+}
+
 const uint8_t *spi_next_profile(const uint8_t **tick, const uint8_t *end, size_t *size) {
     spi_wire_reader in = {*tick, end};
     for (spi_wire_field found; read_field(&in, &found);) {
@@ -525,4 +541,9 @@ static size_t write_message(spi_block *out, const field *message, const char *ow
 /* NOLINTNEXTLINE(readability-non-const-parameter): the block writes to it */
 size_t spi_write_profile(const sp_profile *spec, uint8_t *out) {
     return write_message(&(spi_block){(char *)out}, PROFILE, (const char *)spec);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the block writes to it */
+size_t spi_write_lesson(const spi_lesson_spec *lesson, uint8_t *out) {
+    return write_message(&(spi_block){(char *)out}, LESSON, (const char *)lesson);
 }

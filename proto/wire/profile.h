@@ -4,6 +4,7 @@
 #define SPI_PROTO_WIRE_PROFILE_H
 
 #include "base/memory.h"
+#include "core/model/action_spec.h"
 #include "core/model/status.h"
 
 enum {
@@ -33,6 +34,12 @@ sp_status spi_read_profile(const void *bytes, size_t size, spi_owned_spec *into,
 /* Returns the size, and writes the bytes unless `out` is NULL. What is at its default is left out,
  * and so is SP_PROFILE_ALS_CURVES, which has no field: a checked profile's spec has the curves. */
 size_t spi_write_profile(const sp_profile *spec, uint8_t *out);
+
+/* The same two for a sixphase.v1.Lesson, less its character. What is read lasts as long as
+ * `memory`. */
+sp_status spi_read_lesson(const void *bytes, size_t size, spi_owned_spec *memory,
+                          spi_lesson_spec *lesson, spi_error *error);
+size_t spi_write_lesson(const spi_lesson_spec *lesson, uint8_t *out);
 
 /* Finds the next profile in the rest of a well-formed Tick, which is `*tick` up to `end`, and moves
  * `*tick` past it. Returns NULL if there is no other. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/analysis/lesson.h"
 #include "core/analysis/regions.h"
 #include "core/model/number.h"
 #include "core/world/warnings.h"
@@ -113,7 +114,10 @@ static void *describe_foot(spi_arena *arena, const spi_session *session, uint32_
 }
 
 static void *describe_window(spi_arena *arena, const spi_session *session, uint32_t index) {
-    const spi_window *window = &session->analyzer.windows.open[index];
+    const spi_window *window = session->analyzer.windows.open;
+    for (; window->settled || index > 0; window++) {
+        index -= !window->settled;
+    }
     Sixphase__V1__Window message = SIXPHASE__V1__WINDOW__INIT;
     message.explicit_action = window->is_explicit;
     message.montage = window->montage;
@@ -122,6 +126,7 @@ static void *describe_window(spi_arena *arena, const spi_session *session, uint3
     message.play_rate = window->head.rate;
     message.position = spi_playhead_position(&window->head);
     message.hold_open = window->head.hold_open;
+    message.loop_length = window->head.loop_length;
     return KEEP(arena, message);
 }
 
@@ -139,6 +144,7 @@ static void *describe_boundary(spi_arena *arena, const spi_session *session, uin
     message.blend_in = boundary->blend_in;
     message.position = boundary->position;
     message.hold_open = boundary->hold_open;
+    message.loop_length = boundary->loop_length;
     return KEEP(arena, message);
 }
 
@@ -237,7 +243,7 @@ Sixphase__V1__Session *spi_describe_session(spi_arena *arena, const spi_named_wo
     message.regions = describe_each(arena, session, message.n_regions, describe_region);
     message.n_feet = profile->foot_count;
     message.feet = describe_each(arena, session, message.n_feet, describe_foot);
-    message.n_windows = session->analyzer.windows.open_count;
+    message.n_windows = spi_windows_playing(&session->analyzer.windows);
     message.windows = describe_each(arena, session, message.n_windows, describe_window);
     message.n_queued_boundaries = session->analyzer.boundaries.count;
     message.queued_boundaries =
@@ -251,26 +257,45 @@ Sixphase__V1__Session *spi_describe_session(spi_arena *arena, const spi_named_wo
     return arena->failure ? NULL : kept;
 }
 
-Sixphase__V1__LearnedAction *spi_describe_action(spi_arena *arena,
-                                                 const spi_learned_action *learned) {
-    spi_strike strikes[SPI_MAX_REGIONS * SPI_MAX_STRIKES];
-    Sixphase__V1__LearnedAction message = SIXPHASE__V1__LEARNED_ACTION__INIT;
+static Sixphase__V1__Action *describe_lesson(spi_arena *arena, const spi_action *known,
+                                             const spi_profile *profile) {
     Sixphase__V1__Action action = SIXPHASE__V1__ACTION__INIT;
-    action.context = (char *)learned->context;
-    action.n_strikes = spi_learned_strikes(&learned->strokes, strikes);
+    action.context = (char *)known->context;
+    action.n_strikes = known->strike_count;
     action.strikes = spi_arena_allocate(arena, action.n_strikes, sizeof(void *));
     for (size_t i = 0; action.strikes && i < action.n_strikes; i++) {
         Sixphase__V1__Strike strike = SIXPHASE__V1__STRIKE__INIT;
-        strike.region = (char *)learned->profile->regions[strikes[i].region].name;
-        strike.start = strikes[i].start;
-        strike.peak = strikes[i].peak;
-        strike.end = strikes[i].end;
-        strike.strength = strikes[i].strength;
+        strike.region = (char *)profile->regions[known->strikes[i].region].name;
+        strike.start = known->strikes[i].start;
+        strike.peak = known->strikes[i].peak;
+        strike.end = known->strikes[i].end;
+        strike.strength = known->strikes[i].strength;
         action.strikes[i] = KEEP(arena, strike);
-        message.spread = spi_maxf(message.spread, strikes[i].spread);
+    }
+    action.n_hits = known->hit_count;
+    action.hits = spi_arena_allocate(arena, action.n_hits, sizeof(void *));
+    for (size_t i = 0; action.hits && i < action.n_hits; i++) {
+        Sixphase__V1__Hit hit = SIXPHASE__V1__HIT__INIT;
+        hit.region = (char *)profile->regions[known->hits[i].region].name;
+        hit.open = known->hits[i].open;
+        hit.close = known->hits[i].close;
+        hit.strength = known->hits[i].strength;
+        action.hits[i] = KEEP(arena, hit);
+    }
+    action.no_attack = known->no_attack;
+    action.confidence = known->confidence;
+    return KEEP(arena, action);
+}
+
+Sixphase__V1__LearnedAction *spi_describe_action(spi_arena *arena,
+                                                 const spi_learned_action *learned) {
+    spi_action known = spi_lesson_of(learned).action;
+    Sixphase__V1__LearnedAction message = SIXPHASE__V1__LEARNED_ACTION__INIT;
+    for (size_t i = 0; i < known.strike_count; i++) {
+        message.spread = spi_maxf(message.spread, known.strikes[i].spread);
     }
     message.profile = (char *)learned->profile->name;
-    message.action = KEEP(arena, action);
+    message.action = describe_lesson(arena, &known, learned->profile);
     message.plays = learned->plays;
     Sixphase__V1__LearnedAction *kept = KEEP(arena, message);
     return arena->failure ? NULL : kept;

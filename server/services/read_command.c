@@ -90,8 +90,45 @@ spi_command spi_read_command(const Sixphase__V1__Command *message) {
         command.client_refusal = (spi_client_refusal){(sp_status)message->client_refusal->code,
                                                       message->client_refusal->message};
         break;
+    case SIXPHASE__V1__COMMAND__KIND_LESSON:
+        command.kind = SPI_COMMAND_LESSON;
+        break;
     default:
         break;
     }
     return command;
+}
+
+static bool read_action(const Sixphase__V1__Action *message, spi_arena *arena,
+                        sp_pinned_action *action) {
+    sp_strike *strikes = spi_arena_allocate(arena, message->n_strikes, sizeof *strikes);
+    sp_hit *hits = spi_arena_allocate(arena, message->n_hits, sizeof *hits);
+    for (size_t i = 0; strikes && i < message->n_strikes; i++) {
+        const Sixphase__V1__Strike *it = message->strikes[i];
+        strikes[i] =
+            (sp_strike){sizeof *strikes, it->region, it->start, it->peak, it->end, it->strength};
+    }
+    for (size_t i = 0; hits && i < message->n_hits; i++) {
+        const Sixphase__V1__Hit *it = message->hits[i];
+        hits[i] = (sp_hit){sizeof *hits, it->strength, it->region, it->open, it->close};
+    }
+    *action = (sp_pinned_action){.context = message->context,
+                                 .strikes = strikes,
+                                 .strike_count = (uint32_t)message->n_strikes,
+                                 .hits = hits,
+                                 .hit_count = (uint32_t)message->n_hits,
+                                 .confidence = message->confidence,
+                                 .flags = message->no_attack ? SP_PINNED_NO_ATTACK : 0};
+    return !arena->failure;
+}
+
+const spi_lesson_spec *spi_read_lesson_message(const Sixphase__V1__Lesson *message,
+                                               spi_arena *arena) {
+    spi_lesson_spec *lesson = spi_arena_allocate(arena, 1, sizeof *lesson);
+    if (!lesson) {
+        return NULL;
+    }
+    *lesson = (spi_lesson_spec){message->profile,
+                                .flags = message->provisional ? SPI_LESSON_PROVISIONAL : 0};
+    return !message->action || read_action(message->action, arena, &lesson->action) ? lesson : NULL;
 }

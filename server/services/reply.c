@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "proto/wire/events.h"
+#include "proto/wire/profile.h"
 #include "proto/wire/write.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
@@ -71,6 +72,20 @@ void spi_reply_add_opened(spi_reply *reply, uint64_t character, const spi_profil
     message.feet = feet;
     message.n_feet = profile->foot_count;
     APPEND_ITEM(reply, opened, &message);
+}
+
+void spi_reply_add_lesson(spi_reply *reply, uint64_t character, const spi_profile *profile,
+                          const spi_lesson *lesson) {
+    spi_action_spec_room room;
+    spi_lesson_spec spec = spi_lesson_to_spec(lesson, &profile->spec, &room);
+    uint8_t whose[SPI_WIRE_MAX_FIELD];
+    size_t head = (size_t)(spi_wire_put_varint(whose, 1, character) - whose);
+    size_t size = head + spi_write_lesson(&spec, NULL);
+    uint8_t *out = reserve(reply, SPI_WIRE_MAX_FIELD + size);
+    if (out) {
+        out = memcpy(spi_wire_put_length(out, SPI_REPLY_LESSON, size), whose, head);
+        commit(reply, out + head + spi_write_lesson(&spec, out + head));
+    }
 }
 
 Sixphase__V1__PlayRate spi_play_rate_message(uint64_t character, const sp_play_rate *rate) {

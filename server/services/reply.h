@@ -30,6 +30,9 @@ void spi_reply_add_event(spi_reply *reply, const sp_event *event);
 
 void spi_reply_add_opened(spi_reply *reply, uint64_t character, const spi_profile *profile);
 
+void spi_reply_add_lesson(spi_reply *reply, uint64_t character, const spi_profile *profile,
+                          const spi_lesson *lesson);
+
 void spi_reply_add_refusal(spi_reply *reply, uint32_t index, uint64_t character, sp_status status,
                            const spi_error *error);
 

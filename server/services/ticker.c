@@ -40,8 +40,15 @@ static void take_opened(void *user, uint64_t character, const spi_profile *profi
     }
 }
 
+/* A reply that fails ends its world. */
+static bool take_lesson(void *user, uint64_t character, const spi_profile *profile,
+                        const spi_lesson *lesson) {
+    spi_reply_add_lesson(&((spi_ticker *)user)->reply, character, profile, lesson);
+    return true;
+}
+
 spi_sink spi_ticker_sink(spi_ticker *ticker) {
-    return (spi_sink){take_event, ticker, take_opened};
+    return (spi_sink){take_event, ticker, take_opened, take_lesson};
 }
 
 bool spi_ticker_needs_trim(const spi_ticker *ticker) {
@@ -118,6 +125,10 @@ static bool run_command(spi_ticker *ticker, spi_world *world, size_t index,
 static bool run_message(spi_ticker *ticker, spi_world *world, size_t index,
                         const Sixphase__V1__Command *message, spi_fault *fault) {
     spi_command command = spi_read_command(message);
+    if (command.kind == SPI_COMMAND_LESSON &&
+        !(command.lesson = spi_read_lesson_message(message->lesson, &ticker->arena))) {
+        return spi_fault_no_memory(fault);
+    }
     return run_command(ticker, world, index, &command, message, fault);
 }
 

@@ -87,6 +87,20 @@ void fill(v1::Forecast *out, const sp_forecast &forecast) {
     out->set_withdrawn(forecast.withdrawn);
 }
 
+void fill(v1::HitWindow *out, const sp_hit_window &window) {
+    out->set_region(window.region);
+    out->set_context(window.context);
+    out->set_montage(window.montage);
+    out->set_hit(window.hit);
+    out->set_open(window.open);
+    out->set_time(window.time);
+    out->set_strength(window.strength);
+    out->mutable_position()->Add(std::begin(window.position), std::end(window.position));
+    out->mutable_direction()->Add(std::begin(window.direction), std::end(window.direction));
+    out->set_lap(window.lap);
+    out->set_cut_short(window.cut_short);
+}
+
 void take_event(void *user, const sp_event *event) {
     v1::TickReply *reply = *static_cast<v1::TickReply **>(user);
     auto add = [event](auto *out, const auto &content) {
@@ -104,6 +118,8 @@ void take_event(void *user, const sp_event *event) {
         return add(reply->add_footfalls(), event->footfall);
     case SP_EVENT_FORECAST:
         return add(reply->add_forecasts(), event->forecast);
+    case SP_EVENT_HIT_WINDOW:
+        return add(reply->add_hit_windows(), event->hit_window);
     default:
         return;
     }
@@ -161,6 +177,7 @@ spi_boundary_spec read(const v1::Boundary &in, Names &names) {
             names.size(),
             in.blend_in(),
             in.position(),
+            in.loop_length(),
             in.hold_open()};
 }
 

@@ -63,6 +63,27 @@ const char *broken_invariant(region_history *history, const sp_event *event) {
     return sound ? NULL : "an end comes after its cycle, and names one of its strokes";
 }
 
+const char *broken_hit_invariant(hit_history *history, const sp_hit_window *window) {
+    uint32_t hit = window->hit;
+    if (hit < 1 || hit > SP_MAX_HITS || (history->open >> hit & 1) == window->open) {
+        return "a hit opens and closes in turn";
+    }
+    history->open ^= 1U << hit;
+    if (window->open) {
+        history->montages[hit] = window->montage;
+    }
+    if (window->montage != history->montages[hit] || (window->open && window->cut_short)) {
+        return "a hit is closed by the play that opened it";
+    }
+    const double *place = window->position;
+    const float *d = window->direction;
+    float length = d[0] * d[0] + d[1] * d[1] + d[2] * d[2];
+    bool sound = isfinite(window->time) && isfinite(window->strength) && isfinite(place[0]) &&
+                 isfinite(place[1]) && isfinite(place[2]) &&
+                 (length == 0 || fabsf(length - 1) < 1e-3f);
+    return sound ? NULL : "a hit's numbers are finite, and its direction has unit length or none";
+}
+
 const char *broken_footfall_invariant(foot_history *history, const sp_footfall *footfall) {
     foot_history last = *history;
     *history = (foot_history){true, footfall->down, footfall->detected_at};

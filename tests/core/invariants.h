@@ -16,6 +16,16 @@ typedef struct region_history {
  * NULL, or the invariant that the event breaks. */
 const char *broken_invariant(region_history *history, const sp_event *event);
 
+/* Zeroed, no hit of its region is open. */
+typedef struct hit_history {
+    uint32_t open; /* bit n: hit n */
+    uint64_t montages[SP_MAX_HITS + 1];
+} hit_history;
+
+/* Likewise, for the next opening or close of one region's hits. A play that has ended may close its
+ * own after the next has started, but always before that one opens any. */
+const char *broken_hit_invariant(hit_history *history, const sp_hit_window *window);
+
 /* Zeroed, it has seen no footfall of its foot. Zero it again after a reset. */
 typedef struct foot_history {
     bool seen;

@@ -22,6 +22,8 @@ suites += {
       'analysis/feet_test.c',
       'analysis/footfalls_test.c',
       'analysis/gaits_test.c',
+      'analysis/hit_windows_test.c',
+      'analysis/lessons_test.c',
       'analysis/planting_test.c',
       'analysis/play_test.c',
       'analysis/properties_test.c',

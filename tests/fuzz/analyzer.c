@@ -32,6 +32,7 @@ typedef struct game {
     double component[SPI_COMPONENT_COUNT];
     float applied_rate;
     region_history regions[3];
+    hit_history hits[3];
     foot_history foot;
     bool peaked;
 } game;
@@ -61,7 +62,11 @@ static const sp_profile profile = {
     .actions =
         &(const sp_pinned_action){.context = "0",
                                   .strikes = &(const sp_strike){.region = "0", 0.1f, 0.2f, 0.3f, 2},
-                                  .strike_count = 1},
+                                  .strike_count = 1,
+                                  .hits = (const sp_hit[]){{.region = "0", 0.1f, 0.3f},
+                                                           {.region = "2", 0, 1},
+                                                           {.region = "0", 0.2f, 0.21f}},
+                                  .hit_count = 3},
     .action_count = 1,
 };
 
@@ -74,6 +79,9 @@ static const char *broken_by(game *self, const sp_event *event) {
         return broken_invariant(&self->regions[event->cycle_end.region[0] - '0'], event);
     case SP_EVENT_FORECAST:
         return broken_invariant(&self->regions[event->forecast.region[0] - '0'], event);
+    case SP_EVENT_HIT_WINDOW:
+        return broken_hit_invariant(&self->hits[event->hit_window.region[0] - '0'],
+                                    &event->hit_window);
     case SP_EVENT_FOOTFALL:
         return broken_footfall_invariant(&self->foot, &event->footfall);
     case SP_EVENT_FOOT_OFFSET:
@@ -149,6 +157,7 @@ static spi_boundary_spec boundary_of(step s) {
         .play_rate = number(s.b),
         .blend_in = s.c % 2 ? number(s.c) : 0,
         .position = s.c % 2 ? 0 : number(s.c),
+        .loop_length = s.c % 3 == 2 ? number(s.c / 2) : 0,
     };
 }
 
@@ -192,7 +201,7 @@ static bool run(const uint8_t *bytes, size_t size) {
     }
     send(&self, (spi_command){SPI_COMMAND_CLOSE});
     for (size_t i = 0; i < SPI_COUNT(self.regions); i++) {
-        REQUIRE(self.regions[i].stage == SPI_STAGE_REST);
+        REQUIRE(self.regions[i].stage == SPI_STAGE_REST && self.hits[i].open == 0);
     }
     spi_world_destroy(self.world);
     return self.peaked;

@@ -73,6 +73,7 @@ static void start_action(player *self) {
     start.region_count = one_in(self, 2) ? SPI_COUNT(arms) : 0;
     start.blend_in = one_in(self, 2) ? 0 : (float)between(self, 0, 0.15);
     start.hold_open = one_in(self, 2);
+    start.loop_length = one_in(self, 6) ? 0.9f : 0;
     report(self, start);
 }
 

@@ -58,6 +58,15 @@ static void print_forecast(transcript *self, const sp_forecast *f) {
            f->strength, f->spread, f->context, f->montage);
 }
 
+static void print_hit_window(transcript *self, const sp_hit_window *h) {
+    self->hits |= 1U << (h->open + 2 * h->cut_short);
+    printf("hit_window %s hit=%u lap=%u open=%u cut_short=%u time=" DOUBLE " strength=" FLOAT
+           " x=" DOUBLE " y=" DOUBLE " z=" DOUBLE " way=" FLOAT " " FLOAT " " FLOAT ACTION "\n",
+           h->region, h->hit, h->lap, h->open, h->cut_short, h->time, h->strength, h->position[0],
+           h->position[1], h->position[2], h->direction[0], h->direction[1], h->direction[2],
+           h->context, h->montage);
+}
+
 static void print_event(void *user, const sp_event *event) {
     printf("%" PRIu64 " ", event->character);
     switch (event->kind) {
@@ -78,6 +87,9 @@ static void print_event(void *user, const sp_event *event) {
         break;
     case SP_EVENT_FORECAST:
         print_forecast(user, &event->forecast);
+        break;
+    case SP_EVENT_HIT_WINDOW:
+        print_hit_window(user, &event->hit_window);
         break;
     default:
         break;
@@ -107,6 +119,7 @@ const char *transcript_lacks(const transcript *self) {
         {has_all(self->rate_sources, SP_RATE_MODE_ALS, SP_RATE_MODE_MEASURED), "every rate mode"},
         {has_all(self->footfalls, false, true), "feet that land and lift"},
         {has_all(self->forecasts, false, true), "forecasts and their withdrawal"},
+        {has_all(self->hits, 0, 2), "hits that open, close and are cut short"},
         {self->learned, "a learned strike"},
         {self->slid, "a slide"},
         {self->planted, "a planted foot"},

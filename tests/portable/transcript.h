@@ -12,6 +12,7 @@ typedef struct transcript {
     uint32_t rate_sources;
     uint32_t footfalls; /* up, down */
     uint32_t forecasts; /* standing, withdrawn */
+    uint32_t hits;      /* closed, opened, cut short */
     bool learned;       /* a forecast had a spread */
     bool slid;
     bool planted;

@@ -40,6 +40,11 @@ TEST(a_calm_run_has_every_kind_of_event_that_the_others_are_judged_by) {
     ck_assert_uint_ge(game->polled.counts[SP_EVENT_CYCLE_END], 100);
     ck_assert_uint_ge(game->polled.counts[SP_EVENT_FORECAST], 20);
     ck_assert_uint_eq(game->polled.counts[SP_EVENT_CUT_OFF], 0);
+    size_t hits[MAX_CHARACTERS] = {0};
+    for (const sim_entry *entry = game_log_begin(game); entry < game_log_end(game); entry++) {
+        hits[entry->event.character] += entry->event.kind == SP_EVENT_HIT_WINDOW;
+    }
+    ck_assert(hits[JABBER] >= 20 && hits[BOXER] >= 4);
     run_free(run);
 }
 

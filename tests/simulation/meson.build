@@ -1,6 +1,7 @@
 suites += {
   'simulation': {
     'sources': files(
+      '../core/invariants.c',
       'faults.c',
       'faults_test.c',
       'player.c',

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "tests/core/invariants.h"
 #include "tests/simulation/verdict.h"
 
 enum {
@@ -18,9 +20,22 @@ static bool is_pinned(const sim_entry *entry) {
     return entry->event.kind == SP_EVENT_FORECAST && entry->event.character == JABBER;
 }
 
-/* Pinned forecasts overtake the rest, so they are compared apart. */
+static bool is_hit(const sim_entry *entry) {
+    return entry->event.kind == SP_EVENT_HIT_WINDOW;
+}
+
+static bool is_pinned_hit(const sim_entry *entry) {
+    return is_hit(entry) && entry->event.character == JABBER;
+}
+
+/* Only it plays these, and never two in a row, so their lessons are in time whatever the delay. */
+static bool is_learned_hit(const sim_entry *entry) {
+    return is_hit(entry) && entry->event.character == BOXER;
+}
+
+/* Hits and pinned forecasts overtake the rest, so they are compared apart. */
 static bool is_from_server(const sim_entry *entry) {
-    return !is_pinned(entry);
+    return !is_pinned(entry) && !is_hit(entry);
 }
 
 static bool is_rate(const sim_entry *entry) {
@@ -60,14 +75,38 @@ static void expect_same(const sim_game *game, const sim_game *calm, entry_filter
     expect(!differ(game, calm, wanted, &first), "got [%s] in place of [%s]", first.got, first.calm);
 }
 
+static entry_filter *const PARTS[] = {is_pinned, is_pinned_hit, is_learned_hit, is_from_server};
+
 bool is_identical(const sim_game *game, const sim_game *calm) {
-    difference first;
-    return !differ(game, calm, is_pinned, &first) && !differ(game, calm, is_from_server, &first);
+    bool same = true;
+    for (size_t i = 0; same && i < SPI_COUNT(PARTS); i++) {
+        same = !differ(game, calm, PARTS[i], &(difference){0});
+    }
+    return same;
 }
 
 void expect_identical(const sim_game *game, const sim_game *calm) {
-    expect_same(game, calm, is_pinned);
-    expect_same(game, calm, is_from_server);
+    for (size_t i = 0; i < SPI_COUNT(PARTS); i++) {
+        expect_same(game, calm, PARTS[i]);
+    }
+}
+
+/* ---- Hits ------------------------------------------------------------------------------------ */
+
+void expect_whole_hits(const sim_game *game) {
+    hit_history regions[MAX_CHARACTERS * 2] = {0};
+    for (const sim_entry *entry = game_log_begin(game); entry < game_log_end(game); entry++) {
+        const sp_hit_window *window = &entry->event.hit_window;
+        if (is_hit(entry)) {
+            hit_history *past =
+                &regions[entry->event.character * 2 + (strcmp(window->region, "left") == 0)];
+            const char *broken = broken_hit_invariant(past, window);
+            expect(!broken, "[%s] breaks the rule that %s", entry->text, broken);
+        }
+    }
+    for (size_t i = 0; i < SPI_COUNT(regions); i++) {
+        expect(regions[i].open == 0, "a hit of character %zu never closes", i / 2);
+    }
 }
 
 /* ---- Cycles ---------------------------------------------------------------------------------- */
@@ -204,9 +243,11 @@ static void expect_orderly_news(const sim_game *game) {
 void expect_survival(const sim_game *game, const sim_game *calm) {
     expect_orderly_news(game);
     expect_whole_cycles(game);
+    expect_whole_hits(game);
     expect_contexts(game);
     expect_same(game, calm, is_rate);
     expect_same(game, calm, is_pinned);
+    expect_same(game, calm, is_pinned_hit);
     expect_peaks_in(game, calm, game, "missing");
     expect_peaks_in(calm, game, game, "not in the calm run");
 }

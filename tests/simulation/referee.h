@@ -11,9 +11,13 @@ void expect_identical(const sim_game *game, const sim_game *calm);
 /* Each cycle obeys the grammar, has a higher number than the last, and ends exactly once. */
 void expect_whole_cycles(const sim_game *game);
 
+/* Each hit's window that opens closes exactly once. */
+void expect_whole_hits(const sim_game *game);
+
 /* All that a game is promised whatever befalls its servers:
  * - whole cycles, whose responses carry the contexts of the open windows;
- * - the same answers to its play-rate requests, and the same pinned forecasts;
+ * - the same answers to its play-rate requests, the same pinned forecasts and hits, and whole
+ * learned ones;
  * - the same peaks, from half a second after each change of hands, also while it has no server;
  * - no refusal, and news of each recovery after news of each loss. */
 void expect_survival(const sim_game *game, const sim_game *calm);

@@ -9,7 +9,7 @@
 
 enum {
     STROKE_START = 10, /* frames into a beat */
-    STROKE_FRAMES = 20,
+    STROKE_FRAMES = 12,
     EXTRA_FRAMES = 27,
 };
 
@@ -65,7 +65,10 @@ static void begin(sp_client *client) {
         {sizeof(sp_region), .name = "left", .points = &hands[1], .point_count = 1},
     };
     static const sp_strike strike = {sizeof strike, "right", 0.2f, 0.33f, 0.45f, 2};
-    static const sp_pinned_action jab = {sizeof jab, 1, &strike, "jab"};
+    /* The second is often cut short by the next beat. */
+    static const sp_hit hits[] = {{sizeof *hits, 2, "right", 0.25f, 0.4f},
+                                  {sizeof *hits, 2, "left", 0.9f, 1.3f}};
+    static const sp_pinned_action jab = {sizeof jab, 1, &strike, "jab", hits, 2};
     const sp_profile *profile = SP_WITH(sp_profile, .name = "fighter", .regions = regions,
                                         .region_count = 2, .actions = &jab, .action_count = 1);
     must(client, sp_define_profile(client, profile));

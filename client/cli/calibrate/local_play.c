@@ -122,11 +122,14 @@ bool spi_learn_montage(const spi_performance *performance, spi_learned_montage *
                            .user = learned};
     player self = {&play};
     const sp_action *clip = SP_WITH(sp_action, .context = "clip");
-    bool played = open_session(&self, error) &&
-                  check(&self, sp_start_montage(self.client, CHARACTER, 1, clip), error) &&
-                  play_pass(&self, 0, error) &&
-                  check(&self, sp_reset(self.client, CHARACTER), error) &&
-                  check(&self, sp_start_montage(self.client, CHARACTER, 1, clip), error);
+    bool played =
+        open_session(&self, error) &&
+        check(&self, sp_start_montage(self.client, CHARACTER, 1, clip), error) &&
+        play_pass(&self, 0, error) &&
+        check(&self, sp_end_montage(self.client, CHARACTER, 1), error) &&
+        play_tick(&self, (spi_local_play_tick){performance->last_time, 1 / HERTZ}, error) &&
+        check(&self, sp_reset(self.client, CHARACTER), error) &&
+        check(&self, sp_start_montage(self.client, CHARACTER, 1, clip), error);
     self.time = -1 / HERTZ;
     played = played && play_tick(&self, (spi_local_play_tick){performance->first_time}, error);
     sp_disconnect(self.client);

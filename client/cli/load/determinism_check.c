@@ -48,7 +48,8 @@ SPI_EVENTS(MIXER)
 
 /* Returns false for an event that twins need not share. */
 static bool add_event(spi_event_digest *heard, const sp_event *event) {
-    if (event->kind == SP_EVENT_FORECAST) { /* it depends on what its world has learned */
+    /* These depend on what its world has learned. */
+    if (event->kind == SP_EVENT_FORECAST || event->kind == SP_EVENT_HIT_WINDOW) {
         return false;
     }
     switch (event->kind) {

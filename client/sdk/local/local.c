@@ -36,6 +36,12 @@ SPI_HOT static void take_event(void *user, const sp_event *event) {
     }
 }
 
+static bool keep_lesson(void *user, uint64_t character, const spi_profile *profile,
+                        const spi_lesson *lesson) {
+    (void)character;
+    return spi_lessons_keep(&((local *)user)->client->timelines.lessons, profile, lesson);
+}
+
 /* As a server would: only a lack of memory fails the call. */
 SPI_RARE static sp_status refuse(local *self, uint64_t character, sp_status status,
                                  const spi_error *cause, spi_error *error) {
@@ -182,9 +188,10 @@ spi_backend *spi_local_backend_create(sp_client *client) {
     *self = (local){
         .backend = {define, spi_local_run, end_tick, listen, poll, get_state, end},
         .client = client,
-        .world = spi_world_create(
-            &(spi_world_options){.sink = {client->remote ? follow_event : take_event, self},
-                                 .allocator = &client->allocator}),
+        .world = spi_world_create(&(spi_world_options){
+            .sink = {client->remote ? follow_event : take_event, self,
+                     .learned = spi_client_tells_hits(client) ? keep_lesson : NULL},
+            .allocator = &client->allocator}),
         .sessions.allocator = &client->allocator,
     };
     if (!self->world) {

@@ -1,5 +1,7 @@
 #include "client/sdk/remote/fast_commands.h"
 
+#include "proto/wire/profile.h"
+
 /* The numbers in this file are those of the fields in proto/sixphase/v1. */
 
 static uint8_t *put_text(uint8_t *out, int field, const char *text) {
@@ -115,6 +117,8 @@ SPI_RARE static uint8_t *write_rare(uint8_t *out, const spi_command *command) {
     case SPI_COMMAND_CLIENT_REFUSAL:
         out = spi_wire_put_varint(out, 3, command->client_refusal.status);
         return put_text(out, 4, command->client_refusal.message);
+    case SPI_COMMAND_LESSON:
+        return out + spi_write_lesson(command->lesson, out);
     default:
         return out;
     }
@@ -131,6 +135,8 @@ size_t spi_command_room(const spi_command *command) {
     case SPI_COMMAND_BOUNDARY:
         return numbers + (1 + (size_t)command->checked_for->region_count) *
                              (SPI_WIRE_MAX_FIELD + SPI_MAX_NAME_SIZE);
+    case SPI_COMMAND_LESSON:
+        return numbers + spi_write_lesson(command->lesson, NULL);
     default:
         return numbers + sizeof(spi_error); /* a message, or two names */
     }

@@ -24,7 +24,7 @@ bool spi_client_ready(const sp_client *client, struct pollfd *descriptor) {
     const spi_stream *stream = remote ? &remote->stream : NULL;
     *descriptor =
         stream && stream->channel ? spi_channel_pollfd(stream->channel) : (struct pollfd){.fd = -1};
-    if (client->pinned.count + client->events.count > 0) {
+    if (client->timelines.events.count + client->events.count > 0) {
         return true;
     }
     if (client->ended || !remote) {

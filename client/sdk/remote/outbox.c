@@ -79,7 +79,8 @@ static size_t opened_size(const spi_profile *profile) {
     return size + parts * (NAME_OVERHEAD + SPI_MAX_NAME_SIZE);
 }
 
-/* Of one forecast for each strike that the regions could have. Only a named action has any. */
+/* Of one forecast for each strike that the regions could have, which leaves room for an action's
+ * hits and its lesson too. Only a named action has any. */
 static size_t forecasts_size(const spi_outbox *outbox, const spi_profile *profile) {
     return outbox->longest_context > 0 ? SPI_MAX_STRIKES * events_size(outbox, profile) : 0;
 }
@@ -104,13 +105,15 @@ static size_t reply_size(spi_outbox *outbox, spi_character *character, const spi
     switch (command->kind) {
     case SPI_COMMAND_SNAPSHOT:
         size = character->boundary_waits ? turnover_size(outbox, character->profile) : 0;
-        character->boundary_waits &= command->snapshot.time - character->watermark <= SPI_SAME_TIME;
+        character->boundary_waits &=
+            character->has_looped || command->snapshot.time - character->watermark <= SPI_SAME_TIME;
         outbox->poses++;
         return size + character->analysis_size + contexts_size(outbox, character->profile);
     case SPI_COMMAND_BOUNDARY:
         size = strlen(spi_text_or_empty(command->boundary.context));
         outbox->longest_context = size > outbox->longest_context ? size : outbox->longest_context;
         character->boundary_waits = true;
+        character->has_looped |= command->boundary.loop_length > 0;
         return 0;
     case SPI_COMMAND_OPEN:
         character->analysis_size = analysis_size(character->profile);
@@ -118,6 +121,9 @@ static size_t reply_size(spi_outbox *outbox, spi_character *character, const spi
     case SPI_COMMAND_ADVANCE:
         return character->analysis_size + contexts_size(outbox, character->profile) +
                turnover_size(outbox, character->profile);
+    case SPI_COMMAND_LESSON: /* counted so that a tick of them stays within its limit once decoded
+                              */
+        return command->lesson->action.strike_count * (size_t)EVENT_SIZE;
     case SPI_COMMAND_RESET:
         return ending_size(outbox, character->profile);
     default:

@@ -111,7 +111,7 @@ static void begin_poll(spi_backend *backend) {
 static bool settle(spi_remote_backend *remote) {
     sp_client *client = remote->client;
     if (remote->stream.phase == SPI_STREAM_OVER) {
-        if (remote->stream.has_answered && !spi_totals_end_cycles(client)) {
+        if (remote->stream.has_answered && !spi_totals_end_world(client)) {
             return false;
         }
         remote->stream.has_answered = false;

@@ -4,6 +4,7 @@
 
 #include "client/sdk/remote/remote.h"
 #include "proto/wire/events.h"
+#include "proto/wire/profile.h"
 
 static const char MALFORMED[] = "is malformed or out of order; is the server a sixphased?";
 
@@ -38,8 +39,34 @@ static void begin_reply(spi_remote_backend *remote) {
     }
 }
 
+/* Returns NULL, or what is wrong with the reply. */
+SPI_RARE static const char *take_lesson(spi_remote_backend *remote, spi_wire_reader bytes) {
+    sp_client *client = remote->client;
+    spi_owned_spec memory = {&client->allocator};
+    spi_lesson_spec spec;
+    spi_error ignored;
+    sp_status status = spi_read_lesson(bytes.next, spi_wire_left(bytes), &memory, &spec, &ignored);
+    uint64_t id = 0;
+    bool sound = status == SP_OK && spi_wire_varint_field(&bytes, 1, &id);
+    const spi_character *character =
+        spi_table_find(&remote->stream.sessions.characters, spi_id_key(id));
+    spi_action_room room;
+    spi_lesson lesson;
+    if (sound && character &&
+        spi_lesson_from_spec(&spec, &character->profile->spec, &room, &lesson, &ignored) &&
+        !spi_lessons_keep(&client->timelines.lessons, character->profile, &lesson)) {
+        status = SP_NO_MEMORY;
+    }
+    spi_owned_spec_free(&memory);
+    if (status == SP_NO_MEMORY) {
+        return "has a lesson for which the SDK's allocator has no memory";
+    }
+    return sound ? NULL : MALFORMED;
+}
+
 /* For a field that is no event. Returns NULL, or what is wrong with the reply. */
-static const char *take_note(spi_stream *stream, spi_wire_field field) {
+static const char *take_note(spi_remote_backend *remote, spi_wire_field field) {
+    spi_stream *stream = &remote->stream;
     uint64_t sequence = spi_stream_reached(stream);
     uint64_t character = 0;
     switch (field.tag) {
@@ -56,6 +83,8 @@ static const char *take_note(spi_stream *stream, spi_wire_field field) {
                        spi_acked_sessions_opened(&stream->sessions, sequence, character)
                    ? NULL
                    : "opens a character for which the SDK's allocator has no memory";
+    case SPI_WIRE_TAG(SPI_REPLY_LESSON, SPI_WIRE_DELIMITED):
+        return spi_client_tells_hits(remote->client) ? take_lesson(remote, field.content) : NULL;
     default:
         return NULL;
     }
@@ -84,7 +113,7 @@ static size_t read_reply(spi_remote_backend *remote, sp_event *events, size_t ca
         const char *problem = NULL;
         bool sound = spi_wire_read_field(&reply, &field);
         if (sound && (mirrors || !spi_is_event(field.tag))) {
-            problem = take_note(&remote->stream, field);
+            problem = take_note(remote, field);
         } else if (sound && spi_read_event(&field, &events[count])) {
             count += is_wanted(remote, &events[count]);
         } else {

@@ -28,6 +28,7 @@ suites += {
       'feet_test.c',
       'forecasts_test.c',
       'game.c',
+      'hits_test.c',
       'in_process_test.c',
       'load_test.c',
       'memory_test.c',

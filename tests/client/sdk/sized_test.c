@@ -16,6 +16,8 @@ ENDS_WITH(sp_state, cause);
 ENDS_WITH(sp_region, sensitivity);
 ENDS_WITH(sp_foot, knee);
 ENDS_WITH(sp_strike, strength);
+ENDS_WITH(sp_hit, close);
+ENDS_WITH(sp_active_hits, hits);
 ENDS_WITH(sp_pinned_action, reserved);
 ENDS_WITH(sp_profile, action_count);
 ENDS_WITH(sp_session, name);

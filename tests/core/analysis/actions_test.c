@@ -275,15 +275,22 @@ static sp_status try_montage(test_game *game, spi_boundary_kind kind, uint64_t m
     return game_try(game, (spi_command){SPI_COMMAND_BOUNDARY, .boundary = {kind, "m", montage}});
 }
 
-TEST(a_full_queue_refuses_until_a_snapshot_drains_it) {
+TEST(a_full_queue_takes_effect_early_and_keeps_a_jump_for_the_next_pose) {
     test_game *game = game_with(arm_profile());
-    for (int i = 0; i < SPI_MAX_QUEUED_BOUNDARIES; i++) {
-        BOUNDARY(game, SPI_TELEPORT);
+    game_play(game, swing, 0, 0.5);
+    BOUNDARY(game, SPI_STATE_TRANSITION);
+    for (int i = 0; i < 3 * SPI_MAX_QUEUED_BOUNDARIES; i++) {
+        BOUNDARY(game, i % 2 ? SPI_END_ACTION : SPI_START_ACTION);
     }
-    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 1), SP_OVER_LIMIT);
-    assert_contains(game->error.message, "32 boundaries");
-    game_pose(game, 0, 0);
-    ck_assert_int_eq(try_montage(game, SPI_MONTAGE_START, 1), SP_OK);
+    ck_assert_int_eq(game_cycle_end(game, 0)->reason, SP_END_NEW_ACTION);
+    game_pose(game, 0.5, 0);
+    BOUNDARY(game, SPI_STATE_TRANSITION);
+    for (int i = 0; i < SPI_MAX_QUEUED_BOUNDARIES; i++) {
+        BOUNDARY(game, SPI_END_ACTION);
+    }
+    event_log_clear(&game->log);
+    game_play(game, popped, 0.5 + 1 / 60.0, 1);
+    ck_assert_str_eq(game_story(game, NULL), "");
     game_end(game);
 }
 

@@ -18,6 +18,10 @@ static const sp_region regions[] = {{.name = "arm", .points = &hand, .point_coun
                                      .flags = SP_REGION_WORLD_SPACE}};
 static const char *const region_names[] = {"arm", "root", "tip"};
 
+static const sp_hit hits[] = {
+    {0, 1, "arm", 0.1f, 0.4f}, {0, 1, "tip", 0, 0.25f}, {0, 1, "root", 0.3f, 2}};
+static const sp_pinned_action pinned = {.context = "tip", hits, SPI_COUNT(hits)};
+
 /* How one random game is played. The seed alone decides its motion and boundaries. */
 typedef struct variation {
     uint64_t seed;
@@ -41,6 +45,7 @@ static void send_boundary(test_game *game, test_random *random, bool wild) {
     boundary.regions = &region_names[random_below(random, 2)];
     boundary.region_count = random_below(random, 3);
     boundary.blend_in = (float)random_between(random, 0, 0.2);
+    boundary.loop_length = random_below(random, 4) ? 0 : (float)random_between(random, 0.05, 0.6);
     if (wild && random_below(random, 8) == 0) {
         boundary.play_rate = fabsf((float)wild_number(random));
         boundary.position = fabsf((float)wild_number(random));
@@ -77,6 +82,8 @@ static test_game *play(variation v) {
                                .height = (float)HEIGHT * v.units,
                                .regions = scaled,
                                .region_count = 3,
+                               .actions = &pinned,
+                               .action_count = 1,
                                .flags = v.seed % 4 == 3 ? SP_PROFILE_ONLY_DURING_ACTION : 0});
     game->holds_ticks = true;
     double time = 0;
@@ -116,6 +123,7 @@ static size_t region_of(const sp_event *event) {
     const char *name =
         event->kind == SP_EVENT_RESPONSE ? event->response.region : event->cycle_end.region;
     name = event->kind == SP_EVENT_FORECAST ? event->forecast.region : name;
+    name = event->kind == SP_EVENT_HIT_WINDOW ? event->hit_window.region : name;
     size_t index = 0;
     while (index + 1 < SPI_COUNT(region_names) && strcmp(region_names[index], name) != 0) {
         index++;
@@ -123,18 +131,23 @@ static size_t region_of(const sp_event *event) {
     return index;
 }
 
-TEST_EACH(any_finite_motion_obeys_the_grammar_and_each_cycle_ends_once, 60) {
+TEST_EACH(any_finite_motion_obeys_the_grammar_and_each_cycle_and_hit_ends_once, 60) {
     test_game *game = play((variation){(uint64_t)_i, _i % 3 > 0, 1, 1, 1});
     region_history histories[3] = {0};
+    hit_history open_hits[3] = {0};
     for (size_t i = 0; i < game->log.count; i++) {
         const sp_event *event = &game->log.events[i];
-        const char *broken = broken_invariant(&histories[region_of(event)], event);
+        const char *broken =
+            event->kind == SP_EVENT_HIT_WINDOW
+                ? broken_hit_invariant(&open_hits[region_of(event)], &event->hit_window)
+                : broken_invariant(&histories[region_of(event)], event);
         if (broken) {
             ck_abort_msg("event %zu breaks this: %s", i, broken);
         }
     }
     for (size_t region = 0; region < 3; region++) {
         ck_assert_int_eq(histories[region].stage, SPI_STAGE_REST);
+        ck_assert_uint_eq(open_hits[region].open, 0);
     }
     game_end(game);
 }
@@ -145,6 +158,9 @@ static bool same_stage(const sp_event *a, const sp_event *b) {
     }
     if (a->kind == SP_EVENT_FORECAST) {
         return a->forecast.peak_time == b->forecast.peak_time;
+    }
+    if (a->kind == SP_EVENT_HIT_WINDOW) {
+        return a->hit_window.time == b->hit_window.time && a->hit_window.hit == b->hit_window.hit;
     }
     if (a->kind == SP_EVENT_CYCLE_END) {
         return a->cycle_end.reason == b->cycle_end.reason &&

@@ -1,0 +1,125 @@
+#include "core/analysis/lesson.h"
+
+#include "core/analysis/tracing.h"
+
+/* Seconds into an action within which a play has missed nothing: a frame or two. */
+#define AT_THE_START 0.1f
+/* Seconds within which two plays begin at the same point, which is then where the game starts it.
+ */
+#define SAME_START 0.001f
+/* Seconds by which the strongest strike moves only if the animation has changed. */
+#define MOVED 0.04f
+
+static size_t strike_count(const spi_learned_action *action) {
+    return action->strikes.size / sizeof(spi_strike);
+}
+
+/* If memory runs out, it has none until the next play. */
+static void update_strikes(spi_learned_action *action) {
+    spi_strike strikes[SPI_MAX_REGIONS * SPI_MAX_STRIKES];
+    size_t count =
+        action->believed ? spi_learned_strikes(&action->strokes, action->hits.list, strikes) : 0;
+    spi_buffer_clear(&action->strikes);
+    spi_buffer_append(&action->strikes, strikes, count * sizeof *strikes);
+}
+
+static void drop_anchor(spi_learned_action *action) {
+    const spi_strike *strikes = (const spi_strike *)action->strikes.bytes;
+    action->anchor = (spi_strike){0};
+    for (size_t i = 0; i < strike_count(action); i++) {
+        action->anchor =
+            strikes[i].strength > action->anchor.strength ? strikes[i] : action->anchor;
+    }
+}
+
+static bool anchor_holds(const spi_learned_action *action) {
+    const spi_strike *strikes = (const spi_strike *)action->strikes.bytes;
+    bool holds = action->anchor.strength == 0;
+    for (size_t i = 0; i < strike_count(action); i++) {
+        holds |= strikes[i].region == action->anchor.region &&
+                 fabsf(strikes[i].peak - action->anchor.peak) <= MOVED;
+    }
+    return holds;
+}
+
+static bool hits_after(const spi_hit_list *hits, float position) {
+    return hits && hits->count > 0 && hits->items[hits->count - 1].close > position;
+}
+
+bool spi_lesson_is_joined_late(const spi_learned_action *action, float position) {
+    return position > AT_THE_START &&
+           !(action && fabsf(position - action->joined_at) <= SAME_START);
+}
+
+void spi_lesson_study(spi_learned_action *action, const spi_showing *showing) {
+    spi_learned_hits *hits = &action->hits;
+    spi_trace trace = showing->trace;
+    action->joined_at = showing->covered.from;
+    trace.cut_short = !showing->ended && (showing->after_rest || !spi_trace_comes_back(&trace));
+    bool was_believed = action->believed;
+    bool new_hits =
+        trace.count > 0 && spi_learn_hits(hits, &trace, showing->now, action->strikes.allocator);
+    action->believed |= !(trace.joined_late || trace.cut_short) || hits_after(hits->list, 0);
+
+    /* What follows a rest may be anything, such as a walk, unless the game or a hit says otherwise.
+     */
+    if (!showing->after_rest || showing->ended || hits_after(hits->list, showing->strokes.from)) {
+        spi_learn_strokes(&action->strokes, &showing->strokes);
+        spi_learned_hits_note_play(hits, showing->covered);
+    }
+    update_strikes(action);
+    bool changed = !new_hits && !anchor_holds(action);
+    if (changed) {
+        spi_learned_hits_doubt(hits);
+    }
+    if (changed || new_hits || action->believed != was_believed) {
+        drop_anchor(action);
+    }
+    action->owes_lesson |= new_hits || changed || strike_count(action) > action->most_told;
+}
+
+void spi_lesson_tell(spi_learned_action *action, const spi_sink *sink, uint64_t character) {
+    if (!action->owes_lesson || !sink->learned) {
+        return;
+    }
+    spi_lesson lesson = spi_lesson_of(action);
+    action->owes_lesson = !sink->learned(sink->user, character, action->profile, &lesson);
+    if (strike_count(action) > action->most_told) {
+        action->most_told = (uint16_t)strike_count(action);
+    }
+}
+
+void spi_lesson_inherit(spi_learned_action *action, const spi_lesson *lesson) {
+    const spi_action *known = &lesson->action;
+    spi_learned_hits *hits = &action->hits;
+    if (spi_action_knows_hits(known)) {
+        /* How long its plays were is not passed on: at least as long as its hits, or long enough.
+         */
+        float last = known->hit_count > 0 ? known->hits[known->hit_count - 1].close : 0;
+        hits->seen.to = lesson->provisional ? last : SPI_LONGEST_ACTION;
+        hits->confidence = known->confidence;
+        hits->settled = !lesson->provisional;
+        spi_learned_hits_set(hits, known->hits, known->hit_count, (spi_moment){0, -INFINITY},
+                             action->strikes.allocator);
+    }
+    spi_learn_strikes(&action->strokes, known->strikes, known->strike_count);
+    action->believed = true;
+    update_strikes(action);
+    drop_anchor(action);
+    action->most_told = (uint16_t)strike_count(action);
+}
+
+spi_lesson spi_lesson_of(const spi_learned_action *action) {
+    const spi_action *pinned = spi_profile_find_action(action->profile, action->context);
+    const spi_hit_list *hits = action->hits.list;
+    spi_action known = {
+        .context = action->context,
+        .strikes = pinned ? pinned->strikes : (const spi_strike *)action->strikes.bytes,
+        .strike_count = pinned ? pinned->strike_count : (uint32_t)strike_count(action),
+        .hits = hits ? hits->items : NULL,
+        .hit_count = hits ? hits->count : 0,
+        .confidence = action->hits.confidence,
+        .no_attack = hits && hits->count == 0,
+    };
+    return (spi_lesson){known, .provisional = !action->hits.settled};
+}
