@@ -17,6 +17,7 @@ model_sources = files(
   'model/profile.c',
   'model/profile_spec.c',
   'model/rate.c',
+  'model/same_profile.c',
   'model/snapshot.c',
   'model/status.c',
   'model/windows.c',

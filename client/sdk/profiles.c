@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "client/sdk/client.h"
 #include "client/sdk/profile_input.h"
+#include "core/model/same_profile.h"
 
 spi_profile *spi_client_find_profile(sp_client *client, const char *name) {
     name = spi_text_or_empty(name);
@@ -25,15 +26,19 @@ spi_profile *spi_client_find_profile(sp_client *client, const char *name) {
     return NULL;
 }
 
-/* On success the client holds `profile`, in place of any earlier one of its name. */
+/* On success the client holds `profile` in place of any earlier one of its name, unless that says
+ * the same. */
 static sp_status define(sp_client *client, spi_profile *profile) {
+    spi_key key = spi_name_key(profile->name);
+    spi_profile *earlier = spi_table_find(&client->profiles, key);
+    if (earlier && spi_same_profile(earlier, profile)) {
+        return SP_OK;
+    }
     if (!spi_table_reserve(&client->profiles, client->profiles.count + 1)) {
         return spi_refuse_memory(&client->error, "for another profile");
     }
     sp_status status = client->backend->define(client->backend, profile, &client->error);
     if (status == SP_OK) {
-        spi_key key = spi_name_key(profile->name);
-        spi_profile *earlier = spi_table_find(&client->profiles, key);
         spi_table_put(&client->profiles, key, spi_profile_hold(profile));
         spi_profile_release(earlier);
     }

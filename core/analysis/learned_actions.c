@@ -28,6 +28,18 @@ void spi_learned_actions_free(spi_learned_actions *learned) {
     spi_table_free(&learned->actions);
 }
 
+/* Each action holds its profile, so none is left once only the caller does. */
+void spi_learned_actions_forget(spi_learned_actions *learned, const spi_profile *profile) {
+    spi_learned_action *action = TAILQ_LAST(&learned->by_last_play, spi_learned_queue);
+    while (action && profile->holders > 1) {
+        spi_learned_action *earlier = TAILQ_PREV(action, spi_learned_queue, by_last_play);
+        if (action->profile == profile) {
+            forget(learned, action);
+        }
+        action = earlier;
+    }
+}
+
 spi_learned_action *spi_learned_actions_recall(spi_learned_actions *learned,
                                                const spi_profile *profile, const char *context) {
     spi_learned_action *action = spi_table_find(&learned->actions, key_of(profile, context));

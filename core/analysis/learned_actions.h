@@ -32,7 +32,7 @@ typedef struct spi_learned_action {
 /* It must not move once it is initialized. */
 typedef struct spi_learned_actions {
     spi_table actions;
-    TAILQ_HEAD(, spi_learned_action) by_last_play; /* the least recent first */
+    TAILQ_HEAD(spi_learned_queue, spi_learned_action) by_last_play; /* the least recent first */
     size_t limit;
     uint64_t serial;
 } spi_learned_actions;
@@ -40,6 +40,9 @@ typedef struct spi_learned_actions {
 /* `empty` gives the seed and the allocator. */
 void spi_learned_actions_init(spi_learned_actions *learned, spi_table empty, size_t limit);
 void spi_learned_actions_free(spi_learned_actions *learned);
+
+/* Forgets the actions of a profile that the caller holds. */
+void spi_learned_actions_forget(spi_learned_actions *learned, const spi_profile *profile);
 
 /* The action, which now counts as the one played last; or NULL. It lasts until the next is added.
  */

@@ -6,10 +6,11 @@
 #include "base/text.h"
 #include "core/analysis/regions.h"
 
-void spi_definition_release(spi_definition *definition, const spi_allocator *allocator) {
+void spi_definition_release(spi_definition *definition, spi_session_host *host) {
     if (definition && --definition->holders == 0) {
+        spi_learned_actions_forget(&host->analysis.learned, definition->profile);
         spi_profile_release(definition->profile);
-        spi_release(allocator, definition);
+        spi_release(host->allocator, definition);
     }
 }
 
@@ -56,7 +57,7 @@ void spi_session_destroy(spi_session *session) {
     }
     stop_waiting(session);
     spi_analyzer_forget(&session->analyzer);
-    spi_definition_release(session->definition, session->host->allocator);
+    spi_definition_release(session->definition, session->host);
     spi_release(session->host->allocator, session->vitals.refusals.last);
     spi_release(session->host->allocator, session);
 }

@@ -42,8 +42,8 @@ typedef struct spi_session {
     spi_analyzer analyzer;
 } spi_session;
 
-/* Does nothing for NULL. */
-void spi_definition_release(spi_definition *definition, const spi_allocator *allocator);
+/* What was learned for it goes with its last holder. Does nothing for NULL. */
+void spi_definition_release(spi_definition *definition, spi_session_host *host);
 
 /* One allocation holds all of a session. It holds the definition. NULL when memory runs out. */
 spi_session *spi_session_create(spi_session_host *host, spi_definition *definition,

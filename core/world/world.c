@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "core/analysis/lesson.h"
 #include "core/model/name.h"
+#include "core/model/same_profile.h"
 #include "core/world/session_table.h"
 
 /* Seconds for which a refusal is kept in favour of those that it causes. */
@@ -55,7 +56,7 @@ void spi_world_destroy(spi_world *world) {
     spi_session_table_free(&world->sessions);
     spi_definition *definition = NULL;
     for (size_t cursor = 0; (definition = spi_table_next(&world->profiles, &cursor));) {
-        spi_definition_release(definition, world->host.allocator);
+        spi_definition_release(definition, &world->host);
     }
     spi_table_free(&world->profiles);
     spi_analysis_host_free(&world->host.analysis);
@@ -103,15 +104,21 @@ sp_status spi_world_add_profile(spi_world *world, spi_profile *profile, spi_erro
         return spi_refuse(error, SP_NO_MEMORY, "there is no memory for another profile");
     }
     *definition = (spi_definition){.profile = spi_profile_hold(profile), .holders = 1};
-    spi_definition_release(earlier, world->host.allocator);
+    spi_definition_release(earlier, &world->host);
     return SP_OK;
+}
+
+static bool has_the_same(const spi_world *world, const spi_profile *profile) {
+    const spi_definition *earlier = spi_table_find(&world->profiles, spi_name_key(profile->name));
+    return earlier && spi_same_profile(earlier->profile, profile);
 }
 
 sp_status spi_world_define_profile(spi_world *world, const sp_profile *spec, spi_error *error) {
     spi_profile *profile = NULL;
     sp_status status = spi_profile_create(spec, world->host.allocator, &profile, error);
     if (status == SP_OK) {
-        status = spi_world_add_profile(world, profile, error);
+        status =
+            has_the_same(world, profile) ? SP_OK : spi_world_add_profile(world, profile, error);
         spi_profile_release(profile);
     }
     if (status != SP_OK) {

@@ -49,11 +49,12 @@ void spi_world_destroy(spi_world *world);
 /* `now` is in seconds of the server's clock. Only vitals depend on it, and no event. */
 void spi_world_begin_tick(spi_world *world, double now);
 
-/* Defines a profile for the sessions opened from now on. If it is refused, an earlier one of that
- * name stays. Fails with SP_BAD_PROFILE or SP_NO_MEMORY. */
+/* Defines a profile for the sessions opened from now on. If it is refused, or says the same, an
+ * earlier one of that name stays. Fails with SP_BAD_PROFILE or SP_NO_MEMORY. */
 sp_status spi_world_define_profile(spi_world *world, const sp_profile *spec, spi_error *error);
 
-/* The same for a profile that has been made already, which the world then holds too. */
+/* The same for a profile that has been made already, which the world then holds too. It replaces
+ * even one that says the same, so that later sessions have this very object. */
 sp_status spi_world_add_profile(spi_world *world, spi_profile *profile, spi_error *error);
 
 /* Counts a profile that was refused before it could be defined, for tools to show. */

@@ -9,6 +9,7 @@ suites += {
       'model/curve_test.c',
       'model/profile_test.c',
       'model/rate_test.c',
+      'model/same_profile_test.c',
       'model/snapshot_test.c',
     ),
     'dependencies': model_dep,

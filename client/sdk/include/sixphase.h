@@ -300,7 +300,8 @@ typedef struct sp_profile {
     size_t action_count;
 } sp_profile;
 
-/* Defining a name again changes only the characters that are opened afterwards. */
+/* Defining a name again changes only the characters that are opened afterwards, and nothing at all
+ * if the profile is the same. */
 SP_API sp_status sp_define_profile(sp_client *client, const sp_profile *profile);
 
 /* The same for a serialized sixphase.v1.Profile of up to 4 MiB, as `sixphase profile compile`

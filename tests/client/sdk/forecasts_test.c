@@ -70,6 +70,34 @@ TEST(a_second_play_is_foretold_by_the_server_and_withdrawn_if_interrupted) {
     game_finish(game);
 }
 
+TEST_EACH(the_same_profile_at_each_spawn_keeps_what_was_learned_remote_or_in_process, 2) {
+    test_game *game = _i ? game_in_process(NULL) : game_connect(NULL);
+    open_hero(game, hands_profile(), 0);
+    const spi_profile *first = spi_client_find(game->client, HERO)->profile;
+    teach_jab(game);
+    open_hero(game, hands_profile(), 0);
+    ck_assert_ptr_eq(spi_client_find(game->client, HERO)->profile, first);
+    start_jab(game, 1);
+    game_sync(game);
+    ck_assert_double_eq_tol(last_of(game, 1)->peak_time, 0.4, 1 / 60.0);
+    game_finish(game);
+}
+
+TEST(a_profile_that_changes_at_each_spawn_leaves_nothing_behind) {
+    test_game *game = game_in_process(NULL);
+    sp_profile profile = hands_profile();
+    size_t live[5];
+    for (size_t i = 0; i < SPI_COUNT(live); i++) {
+        profile.height = 170 + (float)i;
+        open_hero(game, profile, 0);
+        teach_jab(game);
+        last_of(game, 0);
+        live[i] = game->heap.live;
+    }
+    ck_assert_uint_eq(live[4], live[1]);
+    game_finish(game);
+}
+
 TEST(a_pinned_strike_needs_no_flush_and_comes_only_once) {
     test_game *game = start_pinning(0);
     sp_action action = JAB;

@@ -359,12 +359,13 @@ TEST(past_the_limit_the_action_played_least_recently_is_forgotten) {
     game_end(f.game);
 }
 
-TEST(a_profile_that_is_defined_again_learns_afresh) {
+TEST(a_profile_that_is_changed_learns_afresh) {
     fighter f = fighter_with((spi_world_options){0});
     PERFORM(&f, .rate = 1);
     size_t cursor = 0;
     ck_assert_uint_eq(spi_world_next_action(f.game->world, &cursor)->plays, 1);
     sp_profile profile = arm_profile();
+    profile.height++;
     ck_assert_int_eq(spi_world_define_profile(f.game->world, &profile, &f.game->error), SP_OK);
     ck_assert_int_eq(game_try_open(f.game, (spi_open){"arm"}), SP_OK);
     cursor = 0;

@@ -51,6 +51,55 @@ TEST(a_profile_defined_again_applies_to_later_sessions_only) {
     game_end(game);
 }
 
+/* Opens the character, which punches. Returns whether that was foretold. */
+static bool spawn_and_jab(test_game *game, const char *profile) {
+    ck_assert_int_eq(game_try_open(game, (spi_open){profile}), SP_OK);
+    size_t before = game->log.counts[SP_EVENT_FORECAST];
+    BOUNDARY(game, SPI_MONTAGE_START, "jab", 1);
+    game_play(game, punch, 0, 2);
+    BOUNDARY(game, SPI_MONTAGE_END, .montage = 1);
+    game_pose(game, 2, punch(2));
+    return game->log.counts[SP_EVENT_FORECAST] > before;
+}
+
+TEST(the_same_profile_defined_again_changes_nothing) {
+    test_game *game = game_with(arm_profile());
+    const spi_definition *first = spi_world_find_session(game->world, 1)->definition;
+    for (game->character = 2; game->character < 5; game->character++) {
+        ck_assert_int_eq(define(game, arm_profile()), SP_OK);
+        ck_assert_int_eq(spawn_and_jab(game, "arm"), game->character > 2);
+        ck_assert_ptr_eq(spi_world_find_session(game->world, game->character)->definition, first);
+    }
+    game_end(game);
+}
+
+TEST(what_a_replaced_profile_has_learned_goes_with_its_last_session) {
+    test_heap heap = {0};
+    spi_allocator allocator = heap_allocator(&heap);
+    test_game *game = game_with_options((spi_world_options){.allocator = &allocator});
+    sp_profile profile = arm_profile();
+    profile.name = "other";
+    ck_assert_int_eq(define(game, profile), SP_OK);
+    spawn_and_jab(game, "other");
+    profile.name = "arm";
+    size_t live[5];
+    for (size_t i = 0; i < SPI_COUNT(live); i++) {
+        profile.height++;
+        ck_assert_int_eq(define(game, profile), SP_OK);
+        ck_assert(!spawn_and_jab(game, "arm"));
+        live[i] = heap.live;
+    }
+    ck_assert_uint_eq(live[4], live[1]);
+
+    ck_assert_int_eq(define(game, arm_profile()), SP_OK);
+    size_t forecasts = game->log.counts[SP_EVENT_FORECAST];
+    BOUNDARY(game, SPI_MONTAGE_START, "jab", 1);
+    game_pose(game, 3, 0);
+    ck_assert_uint_gt(game->log.counts[SP_EVENT_FORECAST], forecasts);
+    ck_assert(spawn_and_jab(game, "other"));
+    game_end(game);
+}
+
 TEST(sessions_and_profiles_are_limited_but_can_be_replaced) {
     test_game *game = game_with_options((spi_world_options){.max_sessions = 1, .max_profiles = 1});
     for (int i = 0; i < 2; i++) {
