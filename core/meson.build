@@ -20,6 +20,7 @@ model_sources = files(
   'model/same_profile.c',
   'model/snapshot.c',
   'model/status.c',
+  'model/watermark.c',
   'model/windows.c',
 )
 model_library = static_library('model', model_sources, dependencies: [base_dep, public_dep, rig_dep, libm], pic: true)

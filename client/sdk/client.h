@@ -19,7 +19,7 @@ typedef struct spi_character {
     const char *name;
     uint32_t holders;
     float scale; /* in its last snapshot */
-    double watermark;
+    spi_watermark watermark;
     spi_timeline *timeline; /* NULL once it is closed, or if nothing needs one */
     bool preview;
     uint64_t quiet_until; /* the flush before which the server is told of no more refusals */

@@ -27,12 +27,12 @@ static sp_status submit(sp_client *client, spi_character *character, spi_command
     command->kind = SPI_COMMAND_SNAPSHOT;
     command->bones = &map;
     sp_status status =
-        spi_snapshot_check(pose, character->profile, character->watermark, &map, &client->error);
+        spi_snapshot_check(pose, character->profile, &character->watermark, &map, &client->error);
     if (status == SP_OK) {
         status = spi_client_run(client, character, command);
     }
     if (status == SP_OK) {
-        character->watermark = spi_max(pose->time, character->watermark);
+        spi_watermark_move(&character->watermark, pose->time);
         if (client->remote) { /* only for the world after this one */
             character->scale = spi_snapshot_scale(pose, character->profile);
         }

@@ -69,7 +69,7 @@ static spi_character *make_character(sp_client *client, uint64_t id, const sp_se
     character->profile = spi_profile_hold(profile);
     character->holders = 1;
     character->scale = 1;
-    character->watermark = SPI_NO_WATERMARK;
+    character->watermark = SPI_EMPTY_WATERMARK;
     character->preview = session->flags & SP_SESSION_PREVIEW;
     if (character->timeline && !spi_timeline_init(character->timeline, profile, id,
                                                   character->preview, &client->timelines)) {
@@ -167,7 +167,7 @@ sp_status sp_reset(sp_client *client, uint64_t character) {
     }
     sp_status status = spi_client_run(client, open, &(spi_command){SPI_COMMAND_RESET});
     if (status == SP_OK) {
-        open->watermark = SPI_NO_WATERMARK;
+        open->watermark = SPI_EMPTY_WATERMARK;
         open->totals.measured = (spi_measurement){0};
         open->totals.resets++;
     }

@@ -30,7 +30,7 @@ static void drop(sp_client *client, standing *each) {
 /* As far as the game's poses have come. After a reset it may seem to stand again, and is then
  * withdrawn needlessly. */
 static bool is_over(const standing *each) {
-    return each->character->watermark >= each->forecast.stroke_end;
+    return each->character->watermark.latest >= each->forecast.stroke_end;
 }
 
 /* Looks at the two that have waited longest, so that they go faster than they come. */

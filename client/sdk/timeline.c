@@ -227,7 +227,7 @@ SPI_RARE static void reset(spi_timeline *timeline) {
 void spi_timeline_follow(spi_timeline *timeline, const spi_command *command) {
     switch (command->kind) {
     case SPI_COMMAND_SNAPSHOT:
-        if (command->snapshot.time - timeline->analyzed_at > SPI_SAME_TIME) {
+        if (!spi_same_time(command->snapshot.time, timeline->analyzed_at)) {
             follow_snapshot(timeline, command);
         }
         break;

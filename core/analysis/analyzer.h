@@ -74,8 +74,8 @@ void spi_analyzer_lay_out(spi_analyzer *analyzer, spi_analysis_host *host, spi_p
 sp_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary_spec *boundary,
                                       spi_region_set regions, spi_error *error);
 
-/* Applies the queued boundaries, then follows the motion to `next`, which is later than `last`.
- * Events come in the order of the regions, and then of the feet. */
+/* Applies the queued boundaries, then follows the motion to `next`, which is later than `last`
+ * unless that had a wild time. Events come in the order of the regions, and then of the feet. */
 void spi_analyzer_analyze(spi_analyzer *analyzer);
 
 /* Drops boundaries, windows, measurements and the last pose without an event. Call it before the

@@ -41,11 +41,11 @@ spi_passage spi_continuity_judge(spi_continuity *continuity, const spi_profile *
                                  const spi_pose *from, const spi_pose *to) {
     double seconds = to->time - from->time;
     double unchanged = to->time - continuity->refreshed_at;
-    bool gap = seconds > LONGEST_STEP + SPI_SAME_TIME;
+    bool gap = seconds > LONGEST_STEP + SPI_SAME_TIME || seconds < 0;
     spi_passage passage = {SPI_PASSAGE_MOTION, gap, spi_narrow(seconds), spi_narrow(seconds)};
     continuity->gaps = gap ? (uint8_t)(continuity->gaps + (continuity->gaps < UINT8_MAX)) : 0;
     passage.travel = spi_pose_travel(from, to);
-    if (from->time != SPI_NO_WATERMARK && spi_pose_repeats(from, to, profile)) {
+    if (spi_pose_repeats(from, to, profile) && from->time != SPI_NO_WATERMARK && seconds > 0) {
         judge_repeat(continuity, unchanged, &passage);
     } else {
         if (continuity->stopped) {

@@ -14,8 +14,8 @@ typedef enum spi_passage_kind {
 /* From one pose to the next. */
 typedef struct spi_passage {
     spi_passage_kind kind;
-    bool gap; /* so long that nothing is known of the motion in it; it is then a jump too */
-    float seconds;
+    bool gap;      /* so long that nothing is known of the motion in it; it is then a jump too */
+    float seconds; /* below 0 on the way back from a wild time, which is a gap */
     float bone_seconds;   /* that the bones' motion took: more, after poses that were unrefreshed */
     float unseen_seconds; /* of those, the ones that seemed to belong to a stop */
     spi_vec travel;       /* of the component, in the world's axes and at scale 1 */

@@ -68,7 +68,9 @@ static bool is_measurable(const spi_profile *profile, const spi_pose *pose) {
 
 SPI_RARE void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const spi_pose *pose) {
     for (uint32_t i = 0; i < profile->foot_count; i++) {
-        spi_pace_begin_stance(&feet->pace, &feet->legs[i].stance);
+        spi_leg *leg = &feet->legs[i];
+        spi_pace_begin_stance(&feet->pace, &leg->stance);
+        leg->touched_at = spi_min(leg->touched_at, pose->time); /* the clock may have gone back */
     }
     feet->time = pose->time;
     feet->measurable = is_measurable(profile, pose);

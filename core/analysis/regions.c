@@ -186,6 +186,14 @@ static spi_region_set with_spare_lanes(spi_region_set regions, const spi_profile
     return regions > all / 2 ? regions | ~all : regions;
 }
 
+/* Cycles go on after a wild time, but nothing that they still have to tell may lie ahead. */
+SPI_RARE static void go_back(spi_analyzer *analyzer) {
+    for (uint32_t i = 0; i < analyzer->profile->region_count; i++) {
+        spi_stages_go_back(stages_of(analyzer, i), i % SPI_LANES, analyzer->next.time);
+        spi_track_go_back(&analyzer->tracks[i], analyzer->last.time, analyzer->next.time);
+    }
+}
+
 void spi_regions_follow(spi_analyzer *analyzer, const spi_passage *passage,
                         const spi_effects *effects) {
     const spi_profile *profile = analyzer->profile;
@@ -195,6 +203,9 @@ void spi_regions_follow(spi_analyzer *analyzer, const spi_passage *passage,
         watched = 0;
     }
     bool rebase = effects->rebase || passage->kind == SPI_PASSAGE_JUMP;
+    if (rebase && passage->seconds < 0) {
+        go_back(analyzer);
+    }
     spi_region_set seeded = rebase ? all : analyzer->unseeded | effects->restarted;
     spi_region_set followed = with_spare_lanes(watched & ~seeded, profile);
     spi_region_set touched = effects->cut | effects->restarted | effects->silenced;

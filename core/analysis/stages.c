@@ -327,6 +327,11 @@ void spi_stages_silence(spi_stages *stages, uint32_t lane) {
     spi_vec_put(&stages->heading, lane, spi_vec_in(&stages->last.velocity, lane));
 }
 
+void spi_stages_go_back(spi_stages *stages, uint32_t lane, double now) {
+    stages->turning_time.lanes[lane] = spi_min(stages->turning_time.lanes[lane], now);
+    stages->marked_time.lanes[lane] = spi_min(stages->marked_time.lanes[lane], now);
+}
+
 void spi_stages_rescale(spi_stages *stages, uint32_t lane, float factor) {
     stages->top[lane] *= factor;
     stages->top_rate[lane] /= factor;

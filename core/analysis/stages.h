@@ -60,6 +60,9 @@ void spi_stages_restart(spi_stages *stages, uint32_t lane);
 /* Abandons the cycle, and begins none until the region has rested or turned. */
 void spi_stages_silence(spi_stages *stages, uint32_t lane);
 
+/* The clock has gone back to `now`. What it had dated later is dated then. */
+void spi_stages_go_back(spi_stages *stages, uint32_t lane, double now);
+
 /* Moves to a clock on which the same motion is `factor` times as fast. */
 void spi_stages_rescale(spi_stages *stages, uint32_t lane, float factor);
 

@@ -7,6 +7,18 @@ void spi_track_forget_blends(spi_track *track) {
     track->blend_out_start = INFINITY;
 }
 
+void spi_track_go_back(spi_track *track, double wild, double now) {
+    if (track->blend_in_end > now + SPI_LEAP) {
+        track->blend_in_end = now + spi_max(track->blend_in_end - wild, 0);
+    }
+    if (isfinite(track->blend_out_start)) {
+        track->blend_out_start = spi_min(track->blend_out_start, now);
+    }
+    if (track->main_stroke > 0) {
+        track->main_time = spi_min(track->main_time, now);
+    }
+}
+
 float spi_strength_of(float speed, float rate, const spi_region *region) {
     return spi_narrow((double)speed * rate / region->sensitivity);
 }

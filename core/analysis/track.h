@@ -41,6 +41,9 @@ float spi_strength_of(float speed, float rate, const spi_region *region);
 /* From now on, any stroke can be the main one. */
 void spi_track_forget_blends(spi_track *track);
 
+/* The clock has leapt back from the time `wild` to `now`. */
+void spi_track_go_back(spi_track *track, double wild, double now);
+
 /* Reports the stages that were entered on the way to `pose`, and returns how many. */
 uint32_t spi_track_report(spi_track *track, const spi_marks *marks, const spi_pose *pose,
                           const spi_track_label *label);

@@ -22,7 +22,7 @@ enum {
     SPI_MAX_REPLY_SIZE = 16 << 20, /* bytes */
 };
 
-/* Seconds, either side of 0. A time past this would make every later snapshot stale. */
+/* Seconds, either side of 0. A time past this is in some other unit. */
 #define SPI_MAX_TIME 1e10
 
 /* Seconds into an action past which it has no strikes: a float could not time them to a frame. */

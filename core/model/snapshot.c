@@ -161,24 +161,24 @@ static sp_status map_bones(const spi_snapshot *snapshot, const spi_profile *prof
     return SP_OK;
 }
 
-static sp_status check_time(double time, double watermark, spi_error *error) {
+static sp_status check_time(double time, const spi_watermark *watermark, spi_error *error) {
     if (fabs(time) > SPI_MAX_TIME) {
         return spi_refuse(error, SP_OVER_LIMIT,
                           "the snapshot's time is %g, and the limit is %g either side of 0; is it "
                           "in seconds?",
                           time, SPI_MAX_TIME);
     }
-    if (watermark - time > SPI_SAME_TIME) {
+    if (!spi_watermark_admits(watermark, time)) {
         return spi_refuse(error, SP_STALE_TIME,
                           "the snapshot's time %.6f is before %.6f, which was accepted earlier; "
                           "reset the character to let time go back",
-                          time, watermark);
+                          time, watermark->latest);
     }
     return SP_OK;
 }
 
 sp_status spi_snapshot_check(const spi_snapshot *snapshot, const spi_profile *profile,
-                             double watermark, spi_bone_map *map, spi_error *error) {
+                             const spi_watermark *watermark, spi_bone_map *map, spi_error *error) {
     sp_status status = check_lengths(snapshot, bone_count(snapshot, profile), error);
     if (status == SP_OK) {
         status = check_names(snapshot, error);

@@ -8,12 +8,7 @@
 
 #include "core/model/number.h"
 #include "core/model/profile.h"
-
-/* Seconds within which two snapshots are of the same time. */
-#define SPI_SAME_TIME 1e-6
-
-/* The watermark of a session that has accepted no snapshot since it was opened or reset. */
-#define SPI_NO_WATERMARK (-(double)INFINITY)
+#include "core/model/watermark.h"
 
 /* Where the parts of the component's transform start, and its length. */
 enum {
@@ -46,9 +41,9 @@ typedef struct spi_bone_map {
 } spi_bone_map;
 
 /* Refuses a snapshot for the first rule that it breaks, in the order of docs/protocol.md.
- * `watermark` is the latest time accepted so far. `map` is filled only if bones are named. */
+ * `map` is filled only if bones are named. */
 sp_status spi_snapshot_check(const spi_snapshot *snapshot, const spi_profile *profile,
-                             double watermark, spi_bone_map *map, spi_error *error);
+                             const spi_watermark *watermark, spi_bone_map *map, spi_error *error);
 
 /* Where required bone `bone` is in a snapshot that passed the check. */
 static inline size_t spi_snapshot_bone(const spi_snapshot *snapshot, const spi_bone_map *map,

@@ -35,7 +35,7 @@ spi_session *spi_session_create(spi_session_host *host, spi_definition *definiti
     session->profile = profile;
     session->name = memcpy(block.memory + block.size, name, name_size);
     session->size = (uint32_t)(block.size + name_size);
-    session->watermark = SPI_NO_WATERMARK;
+    session->watermark = SPI_EMPTY_WATERMARK;
     session->scale = 1;
     session->preview = open->preview;
     spi_pace_open(&session->analyzer.feet.pace, &definition->gaits,
@@ -97,11 +97,12 @@ void spi_session_take_snapshot(spi_session *session, const spi_snapshot *snapsho
     spi_analyzer *analyzer = &session->analyzer;
     session->vitals.snapshots++;
     session->vitals.snapshot_at = session->host->now;
-    if (!is_later(snapshot->time, analyzer->last.time)) {
-        return;
-    }
-    if (session->snapshot_waits && is_later(snapshot->time, analyzer->next.time)) {
+    spi_watermark_move(&session->watermark, snapshot->time);
+    if (session->snapshot_waits && !spi_same_time(snapshot->time, analyzer->next.time)) {
         spi_session_catch_up(session);
+    }
+    if (spi_same_time(snapshot->time, analyzer->last.time)) {
+        return;
     }
     if (!session->snapshot_waits && !session->preview) {
         TAILQ_INSERT_TAIL(&session->host->waiting, session, in_queue);
@@ -109,14 +110,13 @@ void spi_session_take_snapshot(spi_session *session, const spi_snapshot *snapsho
     spi_pose_read(&analyzer->next, session->profile, snapshot, map);
     session->snapshot_waits = true;
     session->scale = analyzer->next.scale;
-    session->watermark = snapshot->time > session->watermark ? snapshot->time : session->watermark;
 }
 
 static sp_status run_snapshot(spi_session *session, const spi_snapshot *snapshot,
                               spi_error *error) {
     spi_bone_map map;
     sp_status status =
-        spi_snapshot_check(snapshot, session->profile, session->watermark, &map, error);
+        spi_snapshot_check(snapshot, session->profile, &session->watermark, &map, error);
     if (status == SP_OK) {
         spi_session_take_snapshot(session, snapshot, &map);
     }
@@ -202,7 +202,7 @@ SPI_RARE static void reset(spi_session *session) {
     spi_session_end(session, SP_END_RESET);
     stop_waiting(session);
     spi_analyzer_forget(&session->analyzer);
-    session->watermark = SPI_NO_WATERMARK;
+    session->watermark = SPI_EMPTY_WATERMARK;
 }
 
 sp_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error) {

@@ -32,9 +32,9 @@ typedef struct spi_session {
     const char *name;
     TAILQ_ENTRY(spi_session) in_turn;  /* in its world's table */
     TAILQ_ENTRY(spi_session) in_queue; /* while a snapshot waits, unless it is a preview */
-    double watermark;                  /* the latest time accepted */
-    uint32_t size;                     /* bytes of its one allocation */
-    float scale;                       /* of the last snapshot */
+    spi_watermark watermark;
+    uint32_t size; /* bytes of its one allocation */
+    float scale;   /* of the last snapshot */
     bool preview;
     bool snapshot_waits;
     bool pose_source_bound;

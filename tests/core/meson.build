@@ -11,12 +11,14 @@ suites += {
       'model/rate_test.c',
       'model/same_profile_test.c',
       'model/snapshot_test.c',
+      'model/watermark_test.c',
     ),
     'dependencies': model_dep,
   },
   'analysis': {
     'sources': game_sources + files(
       'analysis/actions_test.c',
+      'analysis/clocks_test.c',
       'analysis/contexts_test.c',
       'analysis/forecasts_test.c',
       'analysis/engines_test.c',

@@ -28,7 +28,8 @@ typedef struct step {
 typedef struct game {
     spi_world *world;
     double time;
-    float positions[6]; /* of the hand, then of the foot */
+    double accepted_time; /* of the last snapshot that was */
+    float positions[6];   /* of the hand, then of the foot */
     double component[SPI_COMPONENT_COUNT];
     float applied_rate;
     region_history regions[3];
@@ -108,19 +109,34 @@ static float number(uint8_t code) {
     return from_end < SPI_COUNT(wild) ? wild[from_end] : (float)code / 60;
 }
 
-static void send(game *self, spi_command command) {
+static bool send(game *self, spi_command command) {
     spi_error error = {""};
-    if (spi_world_run(self->world, &command, &error) != SP_OK) {
+    bool accepted = spi_world_run(self->world, &command, &error) == SP_OK;
+    if (!accepted) {
         refused_clearly(&error);
     }
+    return accepted;
+}
+
+/* The times of events may fall only when those of the snapshots do. */
+static void forget_times(game *self) {
+    for (size_t i = 0; i < SPI_COUNT(self->regions); i++) {
+        self->regions[i].time = -INFINITY;
+    }
+    self->foot.detected_at = -INFINITY;
 }
 
 static void send_pose(game *self, double seconds_later) {
     self->time += seconds_later;
-    send(self, (spi_command){SPI_COMMAND_SNAPSHOT,
-                             .snapshot = {self->time, .positions = self->positions, 6,
-                                          .component = self->component, SPI_COMPONENT_COUNT,
-                                          self->applied_rate}});
+    bool accepted =
+        send(self, (spi_command){SPI_COMMAND_SNAPSHOT,
+                                 .snapshot = {self->time, .positions = self->positions, 6,
+                                              .component = self->component, SPI_COMPONENT_COUNT,
+                                              self->applied_rate}});
+    if (accepted && self->accepted_time - self->time > SPI_LEAP) {
+        forget_times(self);
+    }
+    self->accepted_time = accepted ? self->time : self->accepted_time;
 }
 
 static void move(game *self, step s) {

@@ -395,7 +395,8 @@ typedef struct sp_snapshot {
     uint32_t reserved; /* 0 */
 } sp_snapshot;
 
-/* A second snapshot of the same time replaces the first, unless that has been analyzed. */
+/* A second snapshot of the same time replaces the first, unless that has been analyzed. An older
+ * one is refused, unless it comes back from up to three wild times that were over 5 s ahead. */
 SP_API sp_status sp_submit_snapshot(sp_client *client, uint64_t character,
                                     const sp_snapshot *snapshot);
 

@@ -106,7 +106,8 @@ static size_t reply_size(spi_outbox *outbox, spi_character *character, const spi
     case SPI_COMMAND_SNAPSHOT:
         size = character->boundary_waits ? turnover_size(outbox, character->profile) : 0;
         character->boundary_waits &=
-            character->has_looped || command->snapshot.time - character->watermark <= SPI_SAME_TIME;
+            character->has_looped ||
+            spi_same_time(command->snapshot.time, character->watermark.latest);
         outbox->poses++;
         return size + character->analysis_size + contexts_size(outbox, character->profile);
     case SPI_COMMAND_BOUNDARY:

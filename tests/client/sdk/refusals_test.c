@@ -164,6 +164,29 @@ TEST(time_goes_back_only_after_a_reset_or_a_new_open) {
     game_finish(game);
 }
 
+TEST_EACH(a_wild_time_stops_no_character_remote_or_in_process, 4) {
+    test_game *game = _i % 2 ? game_in_process(NULL) : game_connect(NULL);
+    sp_profile profile = pinning_profile();
+    assert_ok(game, sp_define_profile(game->client, &profile));
+    assert_ok(game, sp_open(game->client, HERO, SP_WITH(sp_session, .profile = "hands")));
+    game_play_until(game, _i < 2 ? 0 : 6);
+    assert_ok(game, game_submit(game, HERO, 2000 * 60));
+    assert_ok(game, sp_start_montage(game->client, HERO, 1, SP_WITH(sp_action, .context = "jab")));
+    double start = game->frame / 60.0;
+    game_play_until(game, 70);
+    assert_refused(game, game_submit(game, HERO, -600), SP_STALE_TIME, "reset");
+    game_sync(game);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_REFUSAL], 0);
+    ck_assert_double_eq_tol(game_response(game, "right", SP_STAGE_PEAK)->time, 0.4, 0.01);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_FORECAST], 1);
+    for (const sp_event *event = game->log.events; event < game->log.events + game->log.count;
+         event++) {
+        ck_assert(event->kind != SP_EVENT_FORECAST ||
+                  fabs(event->forecast.peak_time - start - 0.4) < 1e-6);
+    }
+    game_finish(game);
+}
+
 static const struct {
     sp_profile profile;
     const char *words;

@@ -13,7 +13,7 @@ static sp_status check(const spi_snapshot *snapshot, spi_bone_map *map, spi_erro
         1};
     spi_profile *profile = NULL;
     ck_assert_int_eq(spi_profile_create(&spec, NULL, &profile, NULL), SP_OK);
-    sp_status status = spi_snapshot_check(snapshot, profile, 0, map, error);
+    sp_status status = spi_snapshot_check(snapshot, profile, &(spi_watermark){0}, map, error);
     spi_profile_release(profile);
     return status;
 }
