@@ -53,8 +53,11 @@ SPI_RARE static sp_status prepare_boundary(spi_timeline *timeline, const spi_bou
             spi_contexts_intern(&store->contexts, spec->context, &context, &ignored) !=
                 SP_NO_MEMORY;
         spi_contexts_release(&store->contexts, context);
-    } else if (spi_boundary_plays_out(spec->kind) && tells_hits(timeline)) {
-        has_room = spi_windows_reserve(&timeline->ended, timeline->ended.open_count + 1U, store);
+    } else if (spi_boundary_plays_out(spec->kind)) {
+        const spi_window *window = spi_windows_target(
+            &timeline->windows, &(spi_boundary){spec->montage, .kind = (uint8_t)spec->kind});
+        has_room = !window || !spi_hits_remain(window) ||
+                   spi_windows_reserve(&timeline->ended, timeline->ended.open_count + 1U, store);
     }
     return has_room
                ? SP_OK

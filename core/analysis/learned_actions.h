@@ -24,6 +24,7 @@ typedef struct spi_learned_action {
     spi_strike anchor;  /* the strongest when the hits were found */
     float joined_at;    /* where the last play began */
     uint16_t most_told; /* strikes, in any lesson */
+    uint8_t rested;     /* plays that were cut short only once they had come to rest */
     bool believed;      /* a play was whole, or held a hit */
     bool owes_lesson;
     char context[];

@@ -10,6 +10,23 @@
 /* Seconds by which the strongest strike moves only if the animation has changed. */
 #define MOVED 0.04f
 
+/* Seconds after its last stroke from which a play is at rest. */
+#define AT_REST 0.25f
+
+enum {
+    /* A play that is cut short at rest may be a wind-up that was held, but hardly so many are. */
+    RESTS_BELIEVED = 3
+};
+
+static bool has_come_to_rest(const spi_showing *showing) {
+    const spi_seen_play *play = &showing->strokes;
+    bool rests = play->stroke_count > 0;
+    for (size_t i = 0; i < play->stroke_count; i++) {
+        rests &= play->strokes[i].end + AT_REST <= showing->covered.to;
+    }
+    return rests;
+}
+
 static size_t strike_count(const spi_learned_action *action) {
     return action->strikes.size / sizeof(spi_strike);
 }
@@ -59,7 +76,9 @@ void spi_lesson_study(spi_learned_action *action, const spi_showing *showing) {
     bool was_believed = action->believed;
     bool new_hits =
         trace.count > 0 && spi_learn_hits(hits, &trace, showing->now, action->strikes.allocator);
-    action->believed |= !(trace.joined_late || trace.cut_short) || hits_after(hits->list, 0);
+    action->rested += !was_believed && !trace.joined_late && has_come_to_rest(showing);
+    action->believed |= action->rested == RESTS_BELIEVED ||
+                        !(trace.joined_late || trace.cut_short) || hits_after(hits->list, 0);
 
     /* What follows a rest may be anything, such as a walk, unless the game or a hit says otherwise.
      */

@@ -19,7 +19,9 @@ typedef struct spi_trace {
     float blend_in_end;    /* before this, the motion is partly that of a blend */
     float blend_out_start; /* and so it is after this */
     bool joined_late;      /* the action began before the first sample */
-    bool cut_short;        /* it goes on after the last, so a stroke that is not over is no hit */
+    /* It goes on after the last. A stroke that still gathers speed is then no hit, but one that is
+     * past its peak can be: games cut a swing short as soon as it lands. */
+    bool cut_short;
 } spi_trace;
 
 typedef struct spi_verdict {

@@ -5,10 +5,7 @@
 #include <math.h>
 
 #include "core/model/action.h"
-#include "core/model/number.h"
-
-/* Seconds between two snapshots that may as well be a wild timestamp. */
-#define SPI_DOUBTED_STEP 5.0
+#include "core/model/watermark.h"
 
 typedef struct spi_playhead {
     double time;       /* on the game's clock, at which it stood where it does */
@@ -17,7 +14,7 @@ typedef struct spi_playhead {
     float started_at;  /* seconds into the action */
     float loop_length; /* 0 if it does not loop */
     bool fresh;        /* no analysis has followed its start, so it has no time yet */
-    bool doubts;       /* it has not followed the last snapshot's leap */
+    uint8_t doubts;    /* snapshots since a leap that it has not followed yet */
     bool hold_open;
 } spi_playhead;
 
@@ -52,7 +49,8 @@ static inline void spi_playhead_run_to(spi_playhead *head, double time) {
     double played = head->fresh ? 0 : (time - head->time) * head->rate;
     head->played_to = spi_max(head->played_to + played, head->started_at);
     head->time = time;
-    head->fresh = head->doubts = false;
+    head->fresh = false;
+    head->doubts = 0;
 }
 
 #endif

@@ -20,6 +20,10 @@
 /* The latest time of a session that has accepted no snapshot since it was opened or reset. */
 #define SPI_NO_WATERMARK (-(double)INFINITY)
 
+enum {
+    SPI_MOST_WILD_TIMES = 3 /* in a row; so many later times make a leap stand */
+};
+
 typedef struct spi_watermark {
     double latest;  /* that was accepted */
     double trusted; /* the latest before the leaps that are in doubt */

@@ -267,8 +267,8 @@ void spi_window_set_rate(spi_window *window, float play_rate) {
 
 SPI_APART void spi_window_advance_with_care(spi_window *window, double time) {
     spi_playhead *head = &window->head;
-    if (!head->fresh && !head->doubts && time - head->time > SPI_DOUBTED_STEP) {
-        head->doubts = true;
+    if (!head->fresh && head->doubts < SPI_MOST_WILD_TIMES && time - head->time > SPI_LEAP) {
+        head->doubts++;
         return;
     }
     window->owes_forecasts |= time < head->time;
@@ -290,7 +290,7 @@ SPI_APART void spi_window_tell(spi_window *window, spi_pose_step step,
         foretell(window, window->striking, false, forecaster);
     }
     double next_hit = spi_hits_tell(window, step, forecaster);
-    window->due = window->hits.awaited || head->doubts
+    window->due = window->hits.awaited || head->doubts > 0
                       ? -INFINITY
                       : spi_min(next_hit, spi_playhead_lap_end(head, window->told_to));
 }

@@ -38,8 +38,8 @@ TEST(the_lists_have_every_event_and_field_of_the_protos) {
     unsigned fields = 0;
     unsigned kinds = 0;
     SPI_EVENTS(CHECK_EVENT)
-    /* Besides the sequence, the refusals, the opened, and draining. */
-    ck_assert_uint_eq(kinds + 4, sixphase__v1__tick_reply__descriptor.n_fields);
+    /* Besides the sequence, the refusals, the opened, draining, and the lessons. */
+    ck_assert_uint_eq(kinds + 5, sixphase__v1__tick_reply__descriptor.n_fields);
 }
 
 static double any_number(test_random *random) {

@@ -41,6 +41,8 @@ static void start_jab(test_game *game, int frames) {
 
 static void teach_jab(test_game *game) {
     start_jab(game, 70);
+    assert_ok(game, sp_end_montage(game->client, HERO, 3));
+    game_play_until(game, 71);
     assert_ok(game, sp_reset(game->client, HERO));
 }
 

@@ -141,8 +141,11 @@ TEST(a_lost_servers_forecast_is_withdrawn_though_the_interruption_was_lost_with_
 }
 
 TEST(a_client_that_ends_for_good_closes_its_hits_before_its_last_event) {
-    test_game *game = open_hero(game_connect(NULL));
+    test_game *game = game_connect(NULL);
     game->never_reconnect = true;
+    sp_disconnect(game->client);
+    game->client = game_make_client(game, NULL);
+    open_hero(game);
     start(game, "pinned");
     fight_until(game, 20);
     game_sync(game);

@@ -58,6 +58,11 @@ static sp_status any_call(sp_client *client, uint64_t id, int frame, test_random
             any_boundary(client, id, random);
         }
         return SP_OK;
+    case 8: /* more than it lets play */
+        for (uint64_t montage = 0; montage < 17; montage++) {
+            sp_start_montage(client, id, montage, NULL);
+        }
+        return SP_OK;
     default:
         return choice < 20 ? any_boundary(client, id, random)
                            : sp_advance(client, id, frame / 60.0);

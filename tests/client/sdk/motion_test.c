@@ -113,8 +113,8 @@ TEST(a_failed_advance_resets_the_signals_and_is_reported_once) {
 TEST(what_only_the_server_can_tell_comes_as_a_refusal_even_beside_a_failed_advance) {
     test_game *game = game_start(0, SP_SESSION_PREVIEW);
     ck_assert_int_eq(sp_advance(game->client, HERO, NAN), SP_NOT_FINITE);
-    for (int i = 0; i < 33; i++) {
-        assert_ok(game, sp_report_teleport(game->client, HERO));
+    for (uint64_t montage = 0; montage < 17; montage++) {
+        assert_ok(game, sp_start_montage(game->client, HERO, montage, NULL));
     }
     ck_assert_int_eq(sp_advance(game->client, HERO, NAN), SP_NOT_FINITE);
     game_sync(game);
@@ -122,7 +122,7 @@ TEST(what_only_the_server_can_tell_comes_as_a_refusal_even_beside_a_failed_advan
     ck_assert(game->log.events[0].kind == SP_EVENT_REFUSAL &&
               game->log.events[0].character == HERO);
     ck_assert_int_eq(game->log.events[0].problem.status, SP_OVER_LIMIT);
-    assert_contains(game->log.events[0].problem.message, "32");
+    assert_contains(game->log.events[0].problem.message, "16 montages");
     game_finish(game);
 }
 

@@ -289,7 +289,9 @@ TEST(a_full_queue_takes_effect_early_and_keeps_a_jump_for_the_next_pose) {
         BOUNDARY(game, SPI_END_ACTION);
     }
     event_log_clear(&game->log);
-    game_play(game, popped, 0.5 + 1 / 60.0, 1);
+    for (int frame = 31; frame < 60; frame++) {
+        game_pose(game, frame / 60.0, 8 + 0.001 * frame);
+    }
     ck_assert_str_eq(game_story(game, NULL), "");
     game_end(game);
 }

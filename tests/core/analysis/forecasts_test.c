@@ -335,8 +335,6 @@ TEST(a_pinned_strike_holds_from_the_first_play_and_is_never_learned_anew) {
         assert_near(forecast(&f, 0).peak_time, 0.7, 1e-6);
         ck_assert(forecast(&f, 1).strike == 2 && forecast(&f, 1).strength == 2);
     }
-    size_t cursor = 0;
-    ck_assert_ptr_null(spi_world_next_action(f.game->world, &cursor));
     game_end(f.game);
 }
 

@@ -191,14 +191,16 @@ TEST(an_explicit_action_has_its_hits_after_it_has_settled_and_after_its_five_sec
     expect_hits(game, "+1@6.000 -1@6.500");
 }
 
-TEST(a_wild_time_neither_brings_a_hit_forward_nor_loses_it) {
+TEST_EACH(wild_times_neither_bring_a_hit_forward_nor_lose_it, SPI_MOST_WILD_TIMES) {
     test_game *game = combo_until(0.2);
-    game_pose(game, 2000, 0);
+    for (int i = 0; i <= _i; i++) {
+        game_pose(game, 2000 + i, 0);
+    }
     game_play(game, drift, 0.25, 1);
     expect_hits(game, "+1@0.400 -1@0.600");
 }
 
-TEST(a_leap_that_the_next_snapshot_bears_out_is_followed) {
+TEST(a_leap_that_the_next_snapshots_bear_out_is_followed) {
     test_game *game = combo_until(0.5);
     game_play(game, drift, 60, 60.1);
     expect_hits(game, "+1@0.400 -1@0.600 +2@1.200 -2@1.300");

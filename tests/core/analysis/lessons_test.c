@@ -117,6 +117,19 @@ TEST(a_combo_that_is_cut_short_teaches_its_first_hit_and_a_whole_one_the_lighter
     game_end(game);
 }
 
+static double wind_up(double t) {
+    return punch(fmin(t, 0.9));
+}
+
+TEST(a_slow_move_that_is_always_cut_short_at_rest_is_believed_the_third_time) {
+    test_game *game = game_with(arm_profile());
+    for (int play = 0; play < 3; play++) {
+        EXPECT_SILENCE(PERFORM(game, wind_up, .last = SPI_MONTAGE_INTERRUPTED));
+    }
+    ck_assert_uint_eq(PERFORM(game, wind_up).strikes, 1);
+    game_end(game);
+}
+
 TEST(an_action_that_the_game_always_starts_part_way_in_is_learned) {
     test_game *game = game_with(arm_profile());
     PERFORM(game, .position = 1.15f);

@@ -243,6 +243,9 @@ TEST_EACH(learned_actions_are_listed_in_the_order_of_their_learning_up_to_the_fl
             peer_tick(&world,
                       TICK(COMMANDS(HAND(0, (double)i + frame / 60.0, 60 * (float)i + reach))));
         }
+        peer_tick(&world, TICK(COMMANDS(BOUNDARY(
+                              0, .kind = SIXPHASE__V1__BOUNDARY_KIND__BOUNDARY_KIND_MONTAGE_END,
+                              .montage = i))));
     }
     char token[512] = "";
     char seen[512] = "";
