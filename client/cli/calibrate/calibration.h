@@ -5,6 +5,7 @@
 
 #include "client/cli/calibrate/footfalls.h"
 #include "client/cli/calibrate/gaits.h"
+#include "client/cli/calibrate/hits.h"
 #include "client/cli/calibrate/pace.h"
 #include "client/cli/calibrate/strikes.h"
 #include "core/model/profile.h"
@@ -26,6 +27,7 @@ typedef struct spi_calibrated_clip {
     spi_gait_kind gait; /* whose speed in the profile it gives, or none */
     spi_clip_footfalls footfalls;
     spi_clip_strikes strikes;
+    spi_clip_hits hits;
     spi_pinning pinning;
 } spi_calibrated_clip;
 
