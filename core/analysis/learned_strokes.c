@@ -8,7 +8,7 @@
 /* A stroke is a strike if it has this share of the speed of its region's fastest. */
 #define STRIKE_SHARE 0.8f
 /* Or this share, if it peaks in a hit's window: a combo's lighter hits are strikes too. */
-#define HIT_SHARE 0.4f
+#define HIT_SHARE 0.5f
 /* Seconds within which two plays' peaks are of the same stroke. */
 #define SAME_STROKE 0.09f
 /* Seconds off by which two plays in a row, in the same direction, mean that a strike was moved. */

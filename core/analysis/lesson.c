@@ -9,6 +9,8 @@
 #define SAME_START 0.001f
 /* Seconds by which the strongest strike moves only if the animation has changed. */
 #define MOVED 0.04f
+/* And the share of its strength below which it falls only then. */
+#define FADED 0.75f
 
 /* Seconds after its last stroke from which a play is at rest. */
 #define AT_REST 0.25f
@@ -54,7 +56,8 @@ static bool anchor_holds(const spi_learned_action *action) {
     bool holds = action->anchor.strength == 0;
     for (size_t i = 0; i < strike_count(action); i++) {
         holds |= strikes[i].region == action->anchor.region &&
-                 fabsf(strikes[i].peak - action->anchor.peak) <= MOVED;
+                 fabsf(strikes[i].peak - action->anchor.peak) <= MOVED &&
+                 strikes[i].strength >= FADED * action->anchor.strength;
     }
     return holds;
 }
@@ -76,7 +79,9 @@ void spi_lesson_study(spi_learned_action *action, const spi_showing *showing) {
     bool was_believed = action->believed;
     bool new_hits =
         trace.count > 0 && spi_learn_hits(hits, &trace, showing->now, action->strikes.allocator);
-    action->rested += !was_believed && !trace.joined_late && has_come_to_rest(showing);
+    if (!was_believed && !trace.joined_late && has_come_to_rest(showing)) {
+        action->rested++;
+    }
     action->believed |= action->rested == RESTS_BELIEVED ||
                         !(trace.joined_late || trace.cut_short) || hits_after(hits->list, 0);
 
