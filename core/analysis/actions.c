@@ -190,6 +190,19 @@ SPI_APART static void attend(spi_analyzer *analyzer, spi_window *window, const s
     window->due = spi_learning_traces(window) ? -INFINITY : window->due;
 }
 
+/* Only the explicit action can: its regions have moved and come to rest, or its time is up. */
+static bool has_run_its_course(const spi_analyzer *analyzer, spi_window *window) {
+    if (!window->is_explicit || window->head.hold_open) {
+        return false;
+    }
+    if (analyzer->cycling & window->regions) {
+        window->saw_cycle = true;
+    } else if (window->saw_cycle && !window->settled) {
+        return true;
+    }
+    return spi_window_has_expired(window);
+}
+
 /* Its animation may well go on, so what it has foretold stands. */
 SPI_RARE static void close_by_itself(spi_analyzer *analyzer, spi_window *window,
                                      spi_effects *effects) {
@@ -217,18 +230,15 @@ void spi_actions_advance(spi_analyzer *analyzer, const spi_passage *passage, spi
         spi_boundary_queue_empty(&analyzer->boundaries, &analyzer->host->spare_rooms);
         spi_windows_spare_room(windows, &analyzer->host->store);
     }
-    spi_window *action = NULL; /* the explicit one, if it can close by itself */
-    for (size_t i = 0; i < windows->open_count; i++) {
-        spi_window *open = &windows->open[i];
+    spi_window *finished = NULL;
+    for (spi_window *open = windows->open, *end = open + windows->open_count; open < end; open++) {
         if (spi_window_advance(open, analyzer->next.time)) {
             attend(analyzer, open, passage, effects);
         }
-        action = open->is_explicit && !open->head.hold_open ? open : action;
+        finished = has_run_its_course(analyzer, open) ? open : finished;
     }
-    if (action &&
-        ((action->saw_cycle && !action->settled && !(analyzer->cycling & action->regions)) ||
-         spi_window_has_expired(action))) {
-        close_by_itself(analyzer, action, effects);
+    if (finished) {
+        close_by_itself(analyzer, finished, effects);
     }
 }
 
@@ -237,12 +247,5 @@ void spi_actions_cut_short(spi_analyzer *analyzer) {
         let_go(analyzer, analyzer->windows.open, analyzer->windows.open->striking,
                SPI_PLAY_CUT_SHORT);
         discard(analyzer, analyzer->windows.open);
-    }
-}
-
-void spi_actions_observe(spi_analyzer *analyzer) {
-    spi_window *window = spi_windows_explicit(&analyzer->windows);
-    if (window) {
-        window->saw_cycle |= (analyzer->cycling & window->regions) != 0;
     }
 }

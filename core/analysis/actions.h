@@ -33,7 +33,4 @@ void spi_actions_apply_early(spi_analyzer *analyzer);
 /* Every action that is playing is cut short, and its window closes. */
 void spi_actions_cut_short(spi_analyzer *analyzer);
 
-/* Notes the cycles that run now, which decide when the explicit window closes by itself. */
-void spi_actions_observe(spi_analyzer *analyzer);
-
 #endif

@@ -88,7 +88,6 @@ SPI_HOT void spi_analyzer_analyze(spi_analyzer *analyzer) {
     spi_actions_advance(analyzer, &passage, &effects);
     if (!profile->motion.disable_signals) {
         spi_regions_follow(analyzer, &passage, &effects);
-        spi_actions_observe(analyzer);
     }
     if (profile->foot_count > 0) {
         follow_feet(analyzer, &passage, &effects);

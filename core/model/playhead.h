@@ -13,7 +13,7 @@ typedef struct spi_playhead {
     float rate;        /* 0 while it is paused */
     float started_at;  /* seconds into the action */
     float loop_length; /* 0 if it does not loop */
-    bool fresh;        /* no analysis has followed its start, so it has no time yet */
+    bool fresh;        /* no analysis has followed its start, so its time is -INFINITY */
     uint8_t doubts;    /* snapshots since a leap that it has not followed yet */
     bool hold_open;
 } spi_playhead;

@@ -172,8 +172,8 @@ spi_window *spi_windows_open(spi_windows *windows, const spi_boundary *start,
     float rate = spi_rate_or_one(start->play_rate);
     spi_window *window = &windows->open[windows->open_count++];
     *window = (spi_window){
-        .head = {0, start->position, rate, start->position, start->loop_length, .fresh = true,
-                 .hold_open = start->hold_open},
+        .head = {-INFINITY, start->position, rate, start->position, start->loop_length,
+                 .fresh = true, .hold_open = start->hold_open},
         .due = -INFINITY,
         .told_to = start->position,
         .montage = is_explicit ? 0 : start->montage,

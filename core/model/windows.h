@@ -127,7 +127,7 @@ void spi_windows_move(spi_windows *windows, spi_window *window, spi_windows *to)
 
 void spi_window_set_rate(spi_window *window, float play_rate);
 
-/* What spi_window_advance does at a start or a leap, and while every analysis is due. A leap moves
+/* What spi_window_advance does at a start or a leap. A leap moves
  * it only once it can no longer be a wild time. */
 void spi_window_advance_with_care(spi_window *window, double time);
 
@@ -135,12 +135,13 @@ void spi_window_advance_with_care(spi_window *window, double time);
 static inline bool spi_window_advance(spi_window *window, double time) {
     spi_playhead *head = &window->head;
     double step = time - head->time;
-    if (window->due == -INFINITY || !(step > 0 && step <= SPI_LEAP)) {
+    if (!(step > 0 && step <= SPI_LEAP)) {
         spi_window_advance_with_care(window, time);
         return true;
     }
     head->played_to += step * head->rate;
     head->time = time;
+    head->doubts = 0;
     return head->played_to >= window->due;
 }
 
