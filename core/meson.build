@@ -29,6 +29,7 @@ model_dep = declare_dependency(link_with: model_library, dependencies: [base_dep
 core_sources = files(
   'analysis/actions.c',
   'analysis/analyzer.c',
+  'analysis/beat.c',
   'analysis/boundary_queue.c',
   'analysis/contact.c',
   'analysis/continuity.c',

@@ -57,17 +57,17 @@ static void follow_feet(spi_analyzer *analyzer, const spi_passage *passage,
                           &analyzer->next,
                           passage->travel,
                           passage->bone_seconds,
-                          passage->seconds,
+                          passage->tick,
                           &analyzer->host->sink,
                           analyzer->character};
     /* Bones that stand still while the game asks for speed have been paused. */
     bool stale = passage->kind == SPI_PASSAGE_UNREFRESHED ||
                  (analyzer->continuity.stopped && spi_pace_is_moving(&analyzer->feet.pace));
     bool jumped = passage->kind == SPI_PASSAGE_JUMP;
-    bool broken = effects->rebase || analyzer->feet_unseeded || jumped;
+    bool broken = effects->rebase || analyzer->feet.unseeded || jumped;
     if (broken) {
         spi_feet_rebase(&analyzer->feet, profile, &analyzer->next);
-        analyzer->feet_unseeded = stale;
+        analyzer->feet.unseeded = stale;
     } else if (!stale) {
         spi_feet_follow(&analyzer->feet, &step);
     }

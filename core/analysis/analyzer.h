@@ -33,15 +33,14 @@ typedef struct spi_analyzer {
     spi_analysis_host *host;
     spi_profile *profile;
     uint64_t character;
-    spi_pose next; /* the one that spi_analyzer_analyze will take */
-    spi_pose last; /* the one that it took; its time is SPI_NO_WATERMARK until then */
-    spi_continuity continuity;
     uint64_t responses; /* reported so far */
+    spi_pose next;      /* the one that spi_analyzer_analyze will take */
+    spi_pose last;      /* the one that it took; its time is SPI_NO_WATERMARK until then */
+    spi_continuity continuity;
     spi_region_bank *banks;
     spi_track *tracks;
     spi_region_set cycling;  /* the regions in which a cycle runs */
     spi_region_set unseeded; /* those for which the next pose is only a baseline */
-    bool feet_unseeded;
     spi_feet feet;
     spi_windows windows;
     spi_boundary_queue boundaries;

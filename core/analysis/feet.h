@@ -15,6 +15,7 @@ typedef struct spi_feet {
     spi_terrain terrain;
     float seen;      /* seconds of the clip since the floors were unknown */
     bool measurable; /* the last pose was */
+    bool unseeded;   /* the next pose is only a baseline */
     spi_pace pace;
 } spi_feet;
 

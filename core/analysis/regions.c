@@ -23,11 +23,16 @@ static spi_track_label label_of(const spi_analyzer *analyzer, uint32_t region,
 }
 
 /* Of a region in world space, in units at scale 1, so that a change of scale is no motion. */
-static spi_vec world_displacement(const spi_analyzer *analyzer, uint32_t index, spi_vec travel) {
+static spi_vec world_displacement(const spi_analyzer *analyzer, uint32_t index,
+                                  const spi_passage *passage) {
     const spi_pose *from = &analyzer->last;
     const spi_pose *to = &analyzer->next;
     if (analyzer->profile->travel_regions >> index & 1) {
-        return travel;
+        return passage->travel;
+    }
+    spi_vec travel = passage->travel;
+    if (passage->unseen_seconds != 0) { /* it is taken for as long as the bones' motion */
+        travel *= 1 + passage->unseen_seconds / passage->tick;
     }
     spi_vec before = spi_rotate(from->rotation, to->shape * spi_pose_region(from, index));
     return travel + (spi_pose_orient(to, spi_pose_region(to, index)) - before);
@@ -38,8 +43,10 @@ static spi_lanes rates_of(const spi_windows *windows, uint32_t first) {
     spi_lanes rates = spi_lanes_of(1);
     for (size_t i = 0; i < windows->open_count; i++) {
         const spi_window *window = &windows->open[i];
-        rates =
-            spi_select(spi_mask_of(window->owned >> first), spi_lanes_of(window->head.rate), rates);
+        if (window->head.rate != 1) {
+            rates = spi_select(spi_mask_of(window->owned >> first), spi_lanes_of(window->head.rate),
+                               rates);
+        }
     }
     return rates;
 }
@@ -52,13 +59,17 @@ static spi_steps steps_of(const spi_analyzer *analyzer, uint32_t first, const sp
     spi_region_set in_world = analyzer->profile->world_regions >> first & SPI_ALL_LANES;
     for (spi_region_set left = in_world; left;) {
         uint32_t lane = spi_pop_bit(&left);
-        spi_vec way = world_displacement(analyzer, first + lane, passage->travel);
+        spi_vec way = world_displacement(analyzer, first + lane, passage);
         moved = spi_select3(spi_mask_of(1U << lane), spi_vec_in_all_lanes(way), moved);
     }
     spi_lanes rates = rates_of(&analyzer->windows, first);
     *stepping &= rates > 0;
-    spi_lanes unseen = spi_only(~spi_mask_of(in_world), spi_lanes_of(passage->unseen_seconds));
-    spi_lanes seconds = spi_only(*stepping, passage->seconds + unseen);
+    spi_lanes seconds = spi_lanes_of(passage->tick);
+    if (passage->unseen_seconds != 0) {
+        spi_mask of_bones = ~spi_mask_of(analyzer->profile->travel_regions >> first);
+        seconds += spi_only(of_bones, spi_lanes_of(passage->unseen_seconds));
+    }
+    seconds = spi_only(*stepping, seconds);
     moved = spi_lanes3_scale(moved, analyzer->banks[bank].gains);
     return (spi_steps){spi_only3(*stepping, moved), seconds, seconds * rates};
 }
@@ -103,6 +114,8 @@ static void measure(spi_analyzer *analyzer, uint32_t first, const spi_passage *p
             steps = rest;
             ends = rest.played > 0;
         } else {
+            analyzer->continuity.paused |= passage->kind == SPI_PASSAGE_UNREFRESHED &&
+                                           spi_mask_any(spi_mask_of(followed >> first) & ~ends);
             ends &= ~of_bones;
         }
     }

@@ -31,7 +31,8 @@ spi_pose spi_pose_lay_out(const spi_profile *profile, spi_block *block);
 void spi_pose_read(spi_pose *pose, const spi_profile *profile, const spi_snapshot *snapshot,
                    const spi_bone_map *map);
 
-/* Makes `to` the pose that `from` was, and leaves `from` the other's arrays to read into. */
+/* Makes `to` the pose that `from` was, and leaves `from` the other's arrays to read into. The rest
+ * of `from` stays. */
 static inline void spi_pose_hand_on(spi_pose *from, spi_pose *to) {
     spi_pose spare = *to;
     *to = *from;

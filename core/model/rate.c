@@ -176,9 +176,6 @@ static double ratio(double dividend, double divisor) {
 /* `x` is where the walk and run curves are read: the one thing in which the modes differ. */
 static double stride_at(const spi_locomotion_settings *settings, const spi_locomotion *locomotion,
                         spi_lanes weights, double x) {
-    if (!has_curves(settings)) {
-        return 1;
-    }
     double standing = blend(spi_curve_value(&settings->walk_stride, x),
                             spi_curve_value(&settings->run_stride, x), weights[TO_RUN]);
     return blend(standing, spi_curve_value(&settings->crouch_stride, locomotion->speed),
@@ -199,9 +196,13 @@ sp_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
 
     spi_lanes weights = {locomotion->gait - 1, locomotion->gait - 2, locomotion->crouch};
     weights = spi_lanes_min(spi_lanes_max(weights, spi_lanes_of(0)), spi_lanes_of(1));
-    double als_stride = stride_at(settings, locomotion, weights, ratio(speed, scale));
-    bool as_als = mode == SP_RATE_MODE_ALS || scale == 1;
-    double stride = as_als ? als_stride : stride_at(settings, locomotion, weights, speed);
+    double als_stride = 1;
+    double stride = 1;
+    if (has_curves(settings)) {
+        bool as_als = mode == SP_RATE_MODE_ALS || scale == 1;
+        als_stride = stride_at(settings, locomotion, weights, ratio(speed, scale));
+        stride = as_als ? als_stride : stride_at(settings, locomotion, weights, speed);
+    }
 
     double walk_or_run =
         blend(speed / settings->walk_speed, speed / settings->run_speed, weights[TO_RUN]);
@@ -224,8 +225,8 @@ sp_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
         .stride_blend = spi_narrow(stride),
         .als_rate = rates[2],
         .source = by_feet ? SP_RATE_MODE_MEASURED : mode,
-        .clamped =
-            (locomotion->crouch < 1 && clamped & 1) || (locomotion->crouch > 0 && clamped & 2),
+        .clamped = clamped & 3 && ((locomotion->crouch < 1 && clamped & 1) ||
+                                   (locomotion->crouch > 0 && clamped & 2)),
         .ground_speed = measured->ground_speed,
         .confidence = measured->confidence,
         .slide = measured->slide,

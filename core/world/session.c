@@ -36,7 +36,7 @@ spi_session *spi_session_create(spi_session_host *host, spi_definition *definiti
     session->name = memcpy(block.memory + block.size, name, name_size);
     session->size = (uint32_t)(block.size + name_size);
     session->watermark = SPI_EMPTY_WATERMARK;
-    session->scale = 1;
+    session->analyzer.next.scale = 1;
     session->preview = open->preview;
     spi_pace_open(&session->analyzer.feet.pace, &definition->gaits,
                   (spi_measurement){open->ground_speed, open->confidence});
@@ -97,19 +97,20 @@ void spi_session_take_snapshot(spi_session *session, const spi_snapshot *snapsho
     spi_analyzer *analyzer = &session->analyzer;
     session->vitals.snapshots++;
     session->vitals.snapshot_at = session->host->now;
-    spi_watermark_move(&session->watermark, snapshot->time);
     if (session->snapshot_waits && !spi_same_time(snapshot->time, analyzer->next.time)) {
         spi_session_catch_up(session);
     }
     if (spi_same_time(snapshot->time, analyzer->last.time)) {
+        spi_continuity_pass_over(&analyzer->continuity);
         return;
     }
-    if (!session->snapshot_waits && !session->preview) {
+    if (session->snapshot_waits) {
+        spi_continuity_pass_over(&analyzer->continuity);
+    } else if (!session->preview) {
         TAILQ_INSERT_TAIL(&session->host->waiting, session, in_queue);
     }
     spi_pose_read(&analyzer->next, session->profile, snapshot, map);
     session->snapshot_waits = true;
-    session->scale = analyzer->next.scale;
 }
 
 static sp_status run_snapshot(spi_session *session, const spi_snapshot *snapshot,
@@ -118,6 +119,7 @@ static sp_status run_snapshot(spi_session *session, const spi_snapshot *snapshot
     sp_status status =
         spi_snapshot_check(snapshot, session->profile, &session->watermark, &map, error);
     if (status == SP_OK) {
+        spi_watermark_move(&session->watermark, snapshot->time);
         spi_session_take_snapshot(session, snapshot, &map);
     }
     return status;
@@ -148,7 +150,7 @@ void spi_session_answer_locomotion(spi_session *session, const spi_locomotion *l
     event.kind = SP_EVENT_PLAY_RATE;
     event.character = session->analyzer.character;
     const spi_profile *profile = session->profile;
-    float scale = spi_locomotion_scale(locomotion, session->scale);
+    float scale = spi_locomotion_scale(locomotion, session->analyzer.next.scale);
     const spi_measurement *measured =
         spi_pace_ask(&session->analyzer.feet.pace, profile, locomotion, scale);
     event.play_rate = spi_play_rate_for(&profile->locomotion, locomotion, scale, measured);

@@ -34,7 +34,6 @@ typedef struct spi_session {
     TAILQ_ENTRY(spi_session) in_queue; /* while a snapshot waits, unless it is a preview */
     spi_watermark watermark;
     uint32_t size; /* bytes of its one allocation */
-    float scale;   /* of the last snapshot */
     bool preview;
     bool snapshot_waits;
     bool pose_source_bound;
@@ -58,7 +57,8 @@ const spi_pose *spi_session_pose(const spi_session *session);
 /* Runs a command that is the session's own business: not its opening, closing or a note. */
 sp_status spi_session_run(spi_session *session, const spi_command *command, spi_error *error);
 
-/* What that does with a snapshot or a locomotion once it has passed its check. */
+/* What that does with a snapshot or a locomotion once it has passed its check. Whoever checks a
+ * snapshot keeps the watermark. */
 void spi_session_take_snapshot(spi_session *session, const spi_snapshot *snapshot,
                                const spi_bone_map *map);
 void spi_session_answer_locomotion(spi_session *session, const spi_locomotion *locomotion);

@@ -6,9 +6,14 @@
 #define PATIENCE 2.0
 /* Seconds for which a refusal is news, in a session that has gone on since. */
 #define REFUSAL_NEWS 5.0
+/* Seconds of a float clock's grain that hide how long uneven frames took, and that blur any strike.
+ */
+#define ROUGH_GRAIN (1.0f / 128)
+#define COARSE_GRAIN (1.0f / 32)
 
 enum {
-    HABITUAL_GAPS = 8 /* in a row: more than the hitches of a level that loads */
+    HABITUAL_GAPS = 8,   /* in a row: more than the hitches of a level that loads */
+    HABITUAL_FLOATS = 8, /* in a row: more than a finer clock has by chance */
 };
 
 /* What a rule looks at, and where it puts its advice. */
@@ -36,6 +41,19 @@ static bool refusals(const exam *e) {
     return (!gone_on || e->now - last->at < REFUSAL_NEWS) && warn(e, "refused: %s", last->message);
 }
 
+/* A clock of 64 or 128 Hz has only floats too, but its steps never stray from their beat. */
+static bool coarse_clock(const exam *e) {
+    const spi_analyzer *analyzer = &e->session->analyzer;
+    const spi_continuity *continuity = &analyzer->continuity;
+    float grain = spi_float_grain(analyzer->last.time);
+    return continuity->float_steps >= HABITUAL_FLOATS &&
+           grain >= (continuity->beat.lag != 0 ? ROUGH_GRAIN : COARSE_GRAIN) &&
+           warn(e,
+                "its times are 32-bit floats, which by now move in steps of %.0f ms, so strikes "
+                "may be mistimed or doubled; keep the game's clock in a double",
+                1000.0 * grain);
+}
+
 static bool only_gaps(const exam *e) {
     return e->session->analyzer.continuity.gaps >= HABITUAL_GAPS &&
            warn(e, "its snapshots are over 0.3 s apart, so no motion is followed from one to the "
@@ -49,7 +67,7 @@ static bool no_snapshots(const exam *e) {
         return false;
     }
     if (standstill < PATIENCE) {
-        return only_gaps(e);
+        return coarse_clock(e) || only_gaps(e);
     }
     if (silence < PATIENCE) {
         return warn(e,

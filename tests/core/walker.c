@@ -117,7 +117,8 @@ static void send_pose(test_walker *walker) {
             (axis == axis_of(walker, 1) ? 1 + walker->stretch : 1);
     }
     game_snapshot(walker->game,
-                  (spi_snapshot){walker->time, .positions = walker->bones,
+                  (spi_snapshot){walker->float_clock ? (float)walker->time : walker->time,
+                                 .positions = walker->bones,
                                  (size_t)walker->legs * (walker->has_legs ? 12 : 6),
                                  .component = component, SPI_COMPONENT_COUNT,
                                  .applied_rate = walker->hides_rate ? 0 : (float)walker->rate,
@@ -134,8 +135,10 @@ void walker_play(test_walker *walker, double seconds) {
         move_in_world(walker, travel * cos(walker->heading), travel * sin(walker->heading),
                       travel * walker->grade, walker->origin);
         bool refreshed = walker->ticks++ % walker->refresh == 0;
+        double shown = walker->keys > 0 ? floor(walker->strides * walker->keys) / walker->keys
+                                        : walker->strides;
         for (uint32_t i = 0; refreshed && i < 2 * walker->legs; i++) {
-            walker_place(walker, i / 2, i % 2, walker->strides, &walker->bones[(size_t)3 * i]);
+            walker_place(walker, i / 2, i % 2, shown, &walker->bones[(size_t)3 * i]);
             place_leg(walker, i / 2);
         }
         send_pose(walker);

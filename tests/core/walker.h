@@ -47,7 +47,9 @@ typedef struct test_walker {
     double facing;  /* the component's turn about the up axis, in radians */
     double turning; /* and that a second */
     sp_footing footing;
-    bool has_legs; /* a hip and a knee of each follow the feet's bones */
+    bool has_legs;    /* a hip and a knee of each follow the feet's bones */
+    bool float_clock; /* its snapshots' times are rounded to floats */
+    double keys;      /* if not 0, its bones show only so many poses a stride */
     long ticks;
     float bones[WALKER_MAX_LEGS * 12];
 } test_walker;

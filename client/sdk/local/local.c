@@ -123,6 +123,10 @@ SPI_RARE static sp_status run_any(local *self, spi_character *character, const s
         return status;
     }
     self->in_tick = true;
+    if (command->kind == SPI_COMMAND_SNAPSHOT && character->session) { /* by our own watermark */
+        spi_session_take_snapshot(character->session, &command->snapshot, command->bones);
+        return SP_OK;
+    }
     spi_error cause;
     status = command->kind == SPI_COMMAND_OPEN || command->kind == SPI_COMMAND_CLOSE
                  ? open_or_close(self, character, command, &cause)

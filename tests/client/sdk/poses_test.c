@@ -104,3 +104,31 @@ TEST(unbinding_or_reopening_lets_go_of_the_source) {
     ck_assert_uint_eq(game->log.count, 0);
     game_finish(game);
 }
+
+/* Whole keys on a new clock, and then every frame on one that is a float and four days old. */
+TEST_EACH(rough_times_double_no_peak_remote_or_in_process, 4) {
+    test_game *game = _i % 2 ? game_in_process(NULL) : game_connect(NULL);
+    sp_profile profile = hands_profile();
+    assert_ok(game, sp_define_profile(game->client, &profile));
+    assert_ok(game, sp_open(game->client, HERO, SP_WITH(sp_session, .profile = "hands")));
+    for (int frame = 0; frame < 300; frame++) {
+        double time = frame / 50.0;
+        float x = (float)(40 * cos(2 * M_PI * (_i < 2 ? floor(frame * 0.6) / 30 : time)));
+        const float positions[] = {x, 20, 140, 0, -20, 140};
+        time = _i < 2 ? time : (float)(4 * 86400 + time);
+        assert_ok(game, sp_submit_snapshot(game->client, HERO,
+                                           SP_WITH(sp_snapshot, .time = time, .bone_count = 2,
+                                                   .positions = positions)));
+        game_sync(game);
+        if (frame == 50) {
+            event_log_clear(&game->log);
+        }
+    }
+    int peaks = 0;
+    for (const sp_event *event = game->log.events; event < game->log.events + game->log.count;
+         event++) {
+        peaks += event->kind == SP_EVENT_RESPONSE && event->response.stage == SP_STAGE_PEAK;
+    }
+    ck_assert_int_eq(peaks, 10);
+    game_finish(game);
+}

@@ -54,6 +54,28 @@ TEST(a_clock_in_milliseconds_is_named_and_a_few_hitches_are_not) {
     game_end(game);
 }
 
+static const struct {
+    double days;
+    double hertz;
+    bool is_float;
+    const char *words; /* NULL for no warning */
+} CLOCKS[] = {{0.1, 60, true},
+              {1, 60, true, "steps of 8 ms"},
+              {4, 30, true, "steps of 31 ms"},
+              {60, 60, true, "steps of 500 ms"},
+              {60, 60, false},
+              {2, 64, false}};
+
+TEST_EACH(a_float_clock_is_named_once_it_is_too_coarse, SPI_COUNT(CLOCKS)) {
+    test_game *game = game_with(arm_profile());
+    for (int frame = 0; frame <= 300; frame++) {
+        double time = CLOCKS[_i].days * 86400 + frame / CLOCKS[_i].hertz;
+        game_pose(game, CLOCKS[_i].is_float ? (float)time : time, swing(time));
+    }
+    expect(game, 0, CLOCKS[_i].words ? SPI_WARNING_NO_SNAPSHOTS : 0, CLOCKS[_i].words);
+    game_end(game);
+}
+
 TEST(frozen_bones_are_named_until_they_move) {
     test_game *game = game_with(arm_profile());
     play(game, still, 0, 1);
