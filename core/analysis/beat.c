@@ -9,6 +9,8 @@
 #define LAG_KEPT 0.8f
 /* The share of the trust that one step can decide. */
 #define PERSUASION 0.3f
+/* Less trust than this may have come from rounding alone. */
+#define LEAST_TRUST 0.01f
 #define BEATS_AVERAGED 64.0f
 
 /* Returns whether the step fits. One that does not is a hitch or a pause, and two are a new beat.
@@ -63,5 +65,5 @@ float spi_beat_time(spi_beat *beat, spi_rough_step step) {
         return step.seconds;
     }
     weigh(beat, step);
-    return beat->trust > 0 ? step.beats * beat->seconds : step.seconds;
+    return beat->trust > LEAST_TRUST ? step.beats * beat->seconds : step.seconds;
 }
