@@ -31,7 +31,7 @@ spi_profile *spi_client_find_profile(sp_client *client, const char *name) {
 static sp_status define(sp_client *client, spi_profile *profile) {
     spi_key key = spi_name_key(profile->name);
     spi_profile *earlier = spi_table_find(&client->profiles, key);
-    if (earlier && spi_same_profile(earlier, profile)) {
+    if (earlier && spi_same_profile(profile, earlier)) {
         return SP_OK;
     }
     if (!spi_table_reserve(&client->profiles, client->profiles.count + 1)) {

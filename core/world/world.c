@@ -110,7 +110,7 @@ sp_status spi_world_add_profile(spi_world *world, spi_profile *profile, spi_erro
 
 static bool has_the_same(const spi_world *world, const spi_profile *profile) {
     const spi_definition *earlier = spi_table_find(&world->profiles, spi_name_key(profile->name));
-    return earlier && spi_same_profile(earlier->profile, profile);
+    return earlier && spi_same_profile(profile, earlier->profile);
 }
 
 sp_status spi_world_define_profile(spi_world *world, const sp_profile *spec, spi_error *error) {
