@@ -235,7 +235,7 @@ void spi_timeline_follow(spi_timeline *timeline, const spi_command *command) {
         }
         break;
     case SPI_COMMAND_ADVANCE:
-        if (isfinite(command->advance_time) && timeline->latest > timeline->analyzed_at &&
+        if (isfinite(command->advance_time) && timeline->latest != timeline->analyzed_at &&
             timeline->latest - command->advance_time <= SPI_SAME_TIME &&
             !timeline->forecaster.profile->motion.disable_region_signals) {
             analyze(timeline);
