@@ -130,6 +130,38 @@ static void *describe_window(spi_arena *arena, const spi_session *session, uint3
     return KEEP(arena, message);
 }
 
+static Sixphase__V1__Hit *describe_hit(spi_arena *arena, const spi_profile *profile,
+                                       const spi_hit *hit) {
+    Sixphase__V1__Hit message = SIXPHASE__V1__HIT__INIT;
+    message.region = (char *)profile->regions[hit->region].name;
+    message.open = hit->open;
+    message.close = hit->close;
+    message.strength = hit->strength;
+    return KEEP(arena, message);
+}
+
+static void *describe_open_hits(spi_arena *arena, const spi_session *session, size_t *count) {
+    const spi_windows *windows = &session->analyzer.windows;
+    size_t total = 0;
+    for (size_t i = 0; i < windows->open_count; i++) {
+        total += (size_t)__builtin_popcount(windows->open[i].hits.open);
+    }
+    void **items = spi_arena_allocate(arena, total, sizeof *items);
+    for (size_t i = 0; items && i < windows->open_count; i++) {
+        const spi_window *window = &windows->open[i];
+        for (uint32_t open = window->hits.open; open;) {
+            uint32_t index = spi_pop_bit(&open);
+            Sixphase__V1__OpenHit message = SIXPHASE__V1__OPEN_HIT__INIT;
+            message.context = context_text(session, window->context);
+            message.montage = window->montage;
+            message.number = index + 1;
+            message.hit = describe_hit(arena, session->profile, &window->hits.items[index]);
+            items[(*count)++] = KEEP(arena, message);
+        }
+    }
+    return items;
+}
+
 static void *describe_boundary(spi_arena *arena, const spi_session *session, uint32_t index) {
     const spi_boundary *boundary = &session->analyzer.boundaries.room->items[index];
     Sixphase__V1__Boundary message = SIXPHASE__V1__BOUNDARY__INIT;
@@ -245,6 +277,7 @@ Sixphase__V1__Session *spi_describe_session(spi_arena *arena, const spi_named_wo
     message.feet = describe_each(arena, session, message.n_feet, describe_foot);
     message.n_windows = spi_windows_playing(&session->analyzer.windows);
     message.windows = describe_each(arena, session, message.n_windows, describe_window);
+    message.open_hits = describe_open_hits(arena, session, &message.n_open_hits);
     message.n_queued_boundaries = session->analyzer.boundaries.count;
     message.queued_boundaries =
         describe_each(arena, session, message.n_queued_boundaries, describe_boundary);
@@ -275,12 +308,7 @@ static Sixphase__V1__Action *describe_lesson(spi_arena *arena, const spi_action 
     action.n_hits = known->hit_count;
     action.hits = spi_arena_allocate(arena, action.n_hits, sizeof(void *));
     for (size_t i = 0; action.hits && i < action.n_hits; i++) {
-        Sixphase__V1__Hit hit = SIXPHASE__V1__HIT__INIT;
-        hit.region = (char *)profile->regions[known->hits[i].region].name;
-        hit.open = known->hits[i].open;
-        hit.close = known->hits[i].close;
-        hit.strength = known->hits[i].strength;
-        action.hits[i] = KEEP(arena, hit);
+        action.hits[i] = describe_hit(arena, profile, &known->hits[i]);
     }
     action.no_attack = known->no_attack;
     action.confidence = known->confidence;
