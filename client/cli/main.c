@@ -25,7 +25,8 @@ static const spi_cli_command *const COMMANDS[] = {
 };
 
 static const spi_program PROGRAM = {
-    .description = "Sixphase reads motion stages from a character's poses, and gives play rates "
+    .description = "Sixphase reads hit windows, footfalls and motion stages from a character's "
+                   "poses, and gives play rates "
                    "that keep its feet from sliding.",
     .commands = COMMANDS,
     .command_count = SPI_COUNT(COMMANDS),

@@ -3,9 +3,9 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/play/playback.h"
 #include "client/cli/play/private_server.h"
+#include "client/cli/play/result.h"
 #include "client/cli/plot/output_file.h"
 #include "client/cli/plot/run_plot.h"
-#include "client/cli/run/summary.h"
 #include "client/cli/run/timeline.h"
 #include "client/cli/shell/interrupt.h"
 #include "client/cli/slide/report.h"
@@ -95,19 +95,6 @@ static bool watch(void *user, const spi_run *run) {
     return spi_terminal_flush(view->terminal) && !spi_interrupted();
 }
 
-static void print_result(spi_terminal *terminal, const spi_run *run) {
-    spi_print_timeline(terminal, run);
-    spi_print(terminal, "\n");
-    spi_print_strongest(terminal, run);
-    spi_print(terminal, "\n");
-    spi_print_forecast_summary(terminal, run);
-    spi_print_rate_summary(terminal, run);
-    spi_print_ground_speed(terminal, run);
-    if (spi_interrupted()) {
-        spi_print(terminal, "Stopped at %.1f s.\n", run->last_time);
-    }
-}
-
 static bool play_timeline(const play_settings *settings, const spi_clip_setup *setup,
                           spi_terminal *terminal, spi_error *error) {
     play_view view = {
@@ -126,7 +113,7 @@ static bool play_timeline(const play_settings *settings, const spi_clip_setup *s
     bool played = spi_playback_run(&playback, &character, &run, error);
     if (played && !settings->json) {
         spi_terminal_erase(terminal, view.live_lines);
-        print_result(terminal, &run);
+        spi_print_result(terminal, &character, &run);
     }
     played = played && (!settings->plot || save_plot(&view, &run, error));
     spi_run_free(&run);
@@ -247,12 +234,13 @@ static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *e
         return steer(settings, terminal, error) ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
     }
     play_settings ready = *settings;
+    ready.source.plant_feet = settings->demo;
     spi_exit opened = spi_remote_open(&ready.remote, SPI_REMOTE_FOR_GAME, error);
     if (opened != SPI_EXIT_SUCCESS) {
         return opened;
     }
     spi_clip_setup setup;
-    bool played = spi_clip_setup_open(&setup, &settings->source, error) &&
+    bool played = spi_clip_setup_open(&setup, &ready.source, error) &&
                   play_setup(ready, &setup, terminal, error);
     spi_clip_setup_close(&setup);
     spi_remote_close(&ready.remote);
@@ -272,7 +260,8 @@ static const spi_option OPTIONS[] = {
      .high = 1000, .fallback = "60", .help = "the game's ticks a second"},
     {"--repeat", "N", SPI_OPTION_INTEGER, .offset = offsetof(play_settings, repeat), .low = 1,
      .high = SPI_MAX_PLAYS,
-     .help = "play the clip N times as a montage, so that the later plays are foretold"},
+     .help = "play the clip N times as a montage, so that the later plays have hit windows and "
+             "forecasts"},
     {"--scale", "S", SPI_OPTION_NUMBER, .offset = offsetof(play_settings, scale), .low = 0.001,
      .high = 1000,
      .help = "play at this scale, and then compare how the feet slide under stock ALS, the "
@@ -297,25 +286,25 @@ static const spi_option OPTIONS[] = {
 };
 
 static const spi_example EXAMPLES[] = {
-    {"--demo", "Watch a walk and three punches."},
+    {"--demo", "Watch the footsteps of a walk, and the hit windows of three punches."},
     {"--demo --fast --scale 10", "See how a giant's feet slide under each rate."},
     {"knight.glb --steer --plot feet.svg", "See how its feet slide in a game, and planted."},
     {"knight.glb --clip Running_A", "Play one clip of many."},
+    {"knight.glb --clip Chop --profile knight.json", "See the hit windows that a profile pins."},
     {"sword.bvh --fast --hertz 30", "See at once what a 30 Hz game would hear of a clip."},
-    {"sword.bvh --fast --plot sword.svg", "Draw each region's speed and stages."},
-    {"sword.bvh --fast --repeat 3", "See how well its strikes are foretold."},
+    {"sword.bvh --fast --plot sword.svg", "Draw its feet, and each region's speed and stages."},
+    {"sword.bvh --fast --repeat 3", "See the hit windows that its first play teaches."},
     {"sword.bvh --server 127.0.0.1:7466 --json", "Print a running server's replies."},
 };
 
 const spi_cli_command spi_play_command = {
     .name = "play",
-    .summary = "stream a clip as a game would, and show its stages",
-    .description = "Streams a clip to a server in real time, as a game would, and shows each "
-                   "region's stages, the forecasts, the footfalls, the strongest strokes and the "
-                   "play rate that "
-                   "an ALS character "
-                   "would need at the clip's speed. It finds the rig, the height and the up axis "
-                   "by itself. Ctrl-C stops it, and shows what has played.",
+    .summary = "stream a clip, and show its hit windows, feet and stages",
+    .description = "Streams a clip to a server in real time, as a game would, and shows its hit "
+                   "windows and footfalls. Below them are each region's stages, the forecasts, "
+                   "and the play rate that an ALS character would need at the clip's speed. It "
+                   "finds the rig, the height and the up axis by itself. Ctrl-C stops it, and "
+                   "shows what has played.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

@@ -13,7 +13,7 @@ typedef struct spi_clip_loop_frame {
     sp_component component;
     sp_locomotion locomotion;
     bool ends_action;
-    const spi_run_action *starts; /* or NULL */
+    spi_run_action starts; /* its context is NULL if none does */
 } loop_frame;
 
 static double time_of(const spi_clip_loop *loop, const spi_performance *performance, size_t frame) {
@@ -46,14 +46,14 @@ static loop_frame *frame_at(spi_clip_loop *loop, const spi_performance *performa
 }
 
 static void place_actions(spi_clip_loop *loop, const spi_clip_setup *setup) {
-    static const spi_run_action whole = {.context = "motion"};
     if (setup->action_count == 0) {
-        loop->frames[0].starts = &whole;
+        loop->frames[0].starts = (spi_run_action){.context = setup->performance.clip->name,
+                                                  .position = spi_clip_setup_start(setup)};
         loop->frames[loop->frame_count - 1].ends_action = true;
     }
     for (size_t i = 0; i < setup->action_count; i++) {
         const spi_run_action *action = &setup->actions[i];
-        frame_at(loop, &setup->performance, action->start)->starts = action;
+        frame_at(loop, &setup->performance, action->start)->starts = *action;
         frame_at(loop, &setup->performance, action->end)->ends_action = true;
     }
 }
@@ -97,14 +97,14 @@ size_t spi_clip_loop_place(const spi_clip_loop *loop, size_t pair) {
 
 static sp_status report_boundaries(const loop_frame *frame, sp_client *client, uint64_t character) {
     sp_status status = frame->ends_action ? sp_end_action(client, character) : SP_OK;
-    const spi_run_action *action = frame->starts;
-    if (status != SP_OK || !action) {
+    const spi_run_action *action = &frame->starts;
+    if (status != SP_OK || !action->context) {
         return status;
     }
-    return sp_start_action(client, character,
-                           SP_WITH(sp_action, .context = action->context,
-                                   .regions = &action->region,
-                                   .region_count = action->region != NULL));
+    return sp_start_action(
+        client, character,
+        SP_WITH(sp_action, .context = action->context, .regions = &action->region,
+                .region_count = action->region != NULL, .position = action->position));
 }
 
 sp_status spi_clip_loop_step(const spi_clip_loop *loop, sp_client *client, uint64_t character,

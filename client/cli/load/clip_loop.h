@@ -1,6 +1,6 @@
 /* A performance as a loop of frames, sampled once, so that a character's frame costs only the SDK's
  * calls. The loop's seam is reported as a teleport, and so is not read as a strike. A clip with no
- * actions is one action. */
+ * actions is one action, of its own name and times. */
 #ifndef SPI_CLI_CLIP_LOOP_H
 #define SPI_CLI_CLIP_LOOP_H
 

@@ -114,6 +114,7 @@ static void take_answer(spi_driver *driver, const sp_event *event) {
         return;
     }
     outcome->responses += event->kind == SP_EVENT_RESPONSE;
+    outcome->hit_windows += event->kind == SP_EVENT_HIT_WINDOW && event->hit_window.open;
     outcome->play_rates += event->kind == SP_EVENT_PLAY_RATE;
     driver->play_rates += event->kind == SP_EVENT_PLAY_RATE;
     spi_determinism_check *twins = twins_of(driver->shared, character);

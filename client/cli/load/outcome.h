@@ -24,7 +24,8 @@ typedef struct spi_outcome {
     uint64_t ticks_answered;
     uint64_t ticks_lost; /* due and never answered, sent or not; counted at the end */
     uint64_t responses;
-    uint64_t play_rates; /* one for each snapshot that was answered */
+    uint64_t hit_windows; /* that opened */
+    uint64_t play_rates;  /* one for each snapshot that was answered */
     uint64_t refusals;
     uint64_t mismatches;  /* pairs of twins that differ, and answers that fit no request */
     uint64_t disconnects; /* connections that ended early */

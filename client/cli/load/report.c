@@ -70,9 +70,10 @@ static void print_timing(spi_terminal *terminal, const spi_outcome *outcome) {
 static void print_counts(spi_terminal *terminal, const spi_outcome *outcome) {
     spi_print(terminal, "Ticks       %" PRIu64 " sent, %" PRIu64 " answered, %" PRIu64 " lost\n",
               outcome->ticks_sent, outcome->ticks_answered, outcome->ticks_lost);
-    spi_print(terminal, "A second    %.0f ticks, %.0f snapshots, %.0f responses\n",
-              each_second(outcome, outcome->ticks_answered),
-              each_second(outcome, outcome->play_rates), each_second(outcome, outcome->responses));
+    spi_print(
+        terminal, "A second    %.0f ticks, %.0f snapshots, %.0f hit windows, %.0f responses\n",
+        each_second(outcome, outcome->ticks_answered), each_second(outcome, outcome->play_rates),
+        each_second(outcome, outcome->hit_windows), each_second(outcome, outcome->responses));
     spi_print(terminal,
               "Faults      mismatches %" PRIu64 ", refusals %" PRIu64 ", disconnects %" PRIu64 "\n",
               outcome->mismatches, outcome->refusals, outcome->disconnects);
@@ -147,6 +148,7 @@ static void put_outcome(fields *to, const spi_outcome *outcome) {
     put_count(to, "ticks_answered", outcome->ticks_answered);
     put_count(to, "ticks_lost", outcome->ticks_lost);
     put_count(to, "responses", outcome->responses);
+    put_count(to, "hit_windows", outcome->hit_windows);
     put_count(to, "refusals", outcome->refusals);
     put_count(to, "mismatches", outcome->mismatches);
     put_count(to, "disconnects", outcome->disconnects);

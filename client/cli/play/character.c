@@ -32,7 +32,8 @@ static sp_status report_start(const spi_character *character, sp_client *client,
                               const spi_run_action *action) {
     const sp_action *start =
         SP_WITH(sp_action, .context = action->context, .regions = &action->region,
-                .region_count = action->region != NULL);
+                .region_count = action->region != NULL, .position = action->position,
+                .loop_length = action->loop_length);
     return action->montage ? sp_start_montage(client, character->id, action->montage, start)
                            : sp_start_action(client, character->id, start);
 }

@@ -20,10 +20,11 @@ static const spi_clip *make_demo(spi_clip_setup *setup, spi_error *error) {
     return spi_demo_motion(&setup->demo, error) ? &setup->demo : NULL;
 }
 
-static bool load_als_profile(spi_clip_setup *setup, spi_error *error) {
+static bool load_als_profile(spi_clip_setup *setup, bool plant_feet, spi_error *error) {
     spi_als_keys keys;
     float unit = setup->performance.meters_per_unit;
-    sp_profile spec = {.name = "clip", .meters_per_unit = unit};
+    sp_profile spec = {
+        .name = "clip", .flags = plant_feet ? SP_PROFILE_PLANT_FEET : 0, .meters_per_unit = unit};
     spi_locomotion_settings als = spi_als_preset(unit, &keys);
     spi_locomotion_settings_store(&als, &spec);
     char *json = spi_profile_spec_json(&spec);
@@ -103,7 +104,7 @@ bool spi_clip_setup_open(spi_clip_setup *setup, const spi_clip_setup_source *sou
     }
     if (!(source->profile ? spi_profile_file_load(source->profile, &setup->performance,
                                                   &setup->profile_file, error)
-                          : load_als_profile(setup, error))) {
+                          : load_als_profile(setup, source->plant_feet, error))) {
         return false;
     }
     setup->profile = setup->profile_file.profile;
@@ -123,6 +124,10 @@ void spi_clip_setup_close(spi_clip_setup *setup) {
 
 sp_status spi_clip_setup_define(const spi_clip_setup *setup, sp_client *client) {
     return sp_load_profile(client, setup->profile_file.bytes, setup->profile_file.size);
+}
+
+float spi_clip_setup_start(const spi_clip_setup *setup) {
+    return setup->performance.clip->keyed ? (float)setup->performance.first_time : 0;
 }
 
 vec3s spi_clip_setup_locate(const spi_clip_setup *setup, const spi_point *point, double time) {

@@ -107,6 +107,24 @@ static bool take_event(void *user, const sp_event *event) {
                                              : spi_run_add_event(player->run, event);
 }
 
+static bool ignore_event(void *user, const sp_event *event) {
+    (void)user;
+    (void)event;
+    return true;
+}
+
+/* At full speed, and by a copy of the character, which is then opened afresh. */
+static void rehearse(spi_link *link, spi_character understudy) {
+    const spi_schedule *schedule = understudy.schedule;
+    spi_link_send(link, spi_character_open(&understudy, link->client));
+    for (size_t tick = 0; tick < schedule->tick_count && !link->failed; tick++) {
+        spi_link_send(link, spi_character_step(&understudy, link->client,
+                                               spi_schedule_moment(schedule, tick)));
+        spi_link_wait(link, 0, MAX_UNANSWERED - 1);
+    }
+    spi_link_wait(link, 0, 0);
+}
+
 static void perform(clip_player *player) {
     const spi_schedule *schedule = player->character->schedule;
     const spi_playback *playback = player->playback;
@@ -149,15 +167,19 @@ bool spi_playback_run(const spi_playback *playback, spi_character *character, sp
         return false;
     }
     clip_player player = {playback, character, run,
-                          .link = {playback->remote, take_event, &player, error}};
+                          .link = {playback->remote, ignore_event, &player, error}};
     spi_link *link = &player.link;
     if (!spi_link_open(link)) {
         return false;
     }
+    sp_status status = spi_clip_setup_define(setup, link->client);
+    if (status == SP_OK && character->schedule->rehearsed) {
+        rehearse(link, *character);
+    }
+    link->take = take_event;
     if (playback->json) {
         spi_client_set_reply_hook(link->client, print_bytes, &player);
     }
-    sp_status status = spi_clip_setup_define(setup, link->client);
     spi_link_send(link, status == SP_OK ? spi_character_open(character, link->client) : status);
     spi_link_wait(link, 0, 0);
     perform(&player);

@@ -15,7 +15,7 @@ bool spi_measure_region_speeds(const spi_clip_setup *setup, spi_moment from, spi
 typedef struct spi_playback {
     const spi_remote *remote;
     bool fast;          /* do not wait for the clock */
-    spi_terminal *json; /* gets each reply as a line; may be NULL */
+    spi_terminal *json; /* gets each reply as a line, but for a rehearsal's; may be NULL */
 
     /* May be NULL. Called once the character is open, and then before each tick. Returning false
      * stops the performance there, which is no failure. */

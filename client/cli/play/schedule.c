@@ -8,17 +8,27 @@ enum {
     MAX_TICKS = 1 << 22 /* bounds a run's memory; 19 hours at 60 Hz */
 };
 
+/* Seconds that an action's `loop_length` must have. */
+static const double SHORTEST_LAP = 0.05;
+
 static double time_of(const spi_schedule *schedule, size_t tick) {
     return schedule->first_time + (double)tick / schedule->hertz;
 }
 
-static void place_montages(spi_schedule *schedule, const char *context, size_t plays) {
-    for (size_t i = 0; i < plays; i++) {
-        schedule->actions[schedule->action_count++] =
-            (spi_run_action){.context = context,
-                             .start = time_of(schedule, i * schedule->ticks_per_play),
-                             .end = time_of(schedule, (i + 1) * schedule->ticks_per_play),
-                             .montage = i + 1};
+static void place_montages(spi_schedule *schedule, const spi_clip_setup *setup, size_t plays) {
+    float position = spi_clip_setup_start(setup);
+    double lap = (double)schedule->ticks_per_play / schedule->hertz;
+    /* A lap runs from the action's time 0, so a clip that begins later cannot be one. */
+    bool loops = plays > 1 && setup->performance.loops && position == 0 && lap >= SHORTEST_LAP;
+    size_t ticks = loops ? schedule->tick_count : schedule->ticks_per_play;
+    schedule->action_count = loops ? 1 : plays;
+    for (size_t i = 0; i < schedule->action_count; i++) {
+        schedule->actions[i] = (spi_run_action){.context = setup->performance.clip->name,
+                                                .start = time_of(schedule, i * ticks),
+                                                .end = time_of(schedule, (i + 1) * ticks),
+                                                .montage = i + 1,
+                                                .position = position,
+                                                .loop_length = loops ? (float)lap : 0};
     }
 }
 
@@ -36,10 +46,11 @@ bool spi_schedule_make(spi_schedule *schedule, const spi_clip_setup *setup, doub
     *schedule = (spi_schedule){performance->first_time, hertz, .ticks_per_play = (size_t)ticks,
                                .tick_count = (size_t)ticks * plays};
     if (repeats > 0 || spi_profile_find_action(setup->profile, performance->clip->name)) {
-        place_montages(schedule, performance->clip->name, plays);
+        place_montages(schedule, setup, plays);
     } else {
         memcpy(schedule->actions, setup->actions, sizeof setup->actions);
         schedule->action_count = setup->action_count;
+        schedule->rehearsed = setup->action_count > 0;
     }
     return true;
 }

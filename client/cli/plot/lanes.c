@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "client/cli/plot/forecast_marks.h"
+#include "client/cli/plot/hit_marks.h"
 
 /* Each is also a style. */
 static const char *const STAGES[] = {
@@ -162,6 +163,7 @@ void spi_draw_region_lane(spi_chart lane, const spi_run *run, const spi_run_regi
     draw_stages(&lane, region, run->last_time);
     draw_boundaries(&lane, run, region->name);
     spi_draw_forecasts(&lane, region);
+    spi_draw_hit_frames(&lane, run, region);
     draw_speed(&lane, region);
     size_t count = 0;
     const spi_run_mark *marks = spi_run_marks(region, &count);

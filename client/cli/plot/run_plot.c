@@ -3,18 +3,22 @@
 #include <math.h>
 
 #include "client/cli/plot/forecast_marks.h"
+#include "client/cli/plot/hit_marks.h"
 #include "client/cli/plot/lanes.h"
 #include "client/cli/plot/output_file.h"
 #include "client/cli/run/forecast_score.h"
+#include "client/cli/run/hits.h"
 
 /* In pixels. */
 enum {
     WIDTH = 1120,
     MARGIN = 20,
-    HEADING_HEIGHT = 112,
+    LEGEND_TOP = 72,
     LEGEND_PITCH = 20,
     CHART_WIDTH = WIDTH - 2 * MARGIN - SPI_LANE_LABEL_WIDTH,
     ACTION_HEIGHT = 20,
+    HIT_HEIGHT = 20,
+    HIT_PITCH = 26,
     LANE_HEIGHT = 60,
     LANE_GAP = 18,
     FOOT_HEIGHT = 10,
@@ -33,7 +37,8 @@ static double feet_height(const spi_run *run) {
 }
 
 static double lanes_height(const spi_run *run) {
-    return feet_height(run) + (run->action_count ? ACTION_HEIGHT + LANE_GAP / 2.0 : 0) +
+    return (run->action_count ? ACTION_HEIGHT + LANE_GAP / 2.0 : 0) +
+           (double)spi_run_hitting_regions(run) * HIT_PITCH + feet_height(run) +
            (double)(run->region_count + 1) * (LANE_HEIGHT + LANE_GAP) - LANE_GAP;
 }
 
@@ -59,10 +64,12 @@ static void draw_block(const spi_chart *block, const spi_run *run) {
         spi_draw_action_lane(lane, run);
         lane.box.y += ACTION_HEIGHT + LANE_GAP / 2.0;
     }
-    lane.box.height = LANE_HEIGHT;
+    lane.box.height = HIT_HEIGHT;
     for (size_t i = 0; i < run->region_count; i++) {
-        spi_draw_region_lane(lane, run, &run->regions[i]);
-        lane.box.y += LANE_HEIGHT + LANE_GAP;
+        if (spi_run_next_hit(run, &run->regions[i], NULL)) {
+            spi_draw_hit_lane(lane, run, &run->regions[i]);
+            lane.box.y += HIT_PITCH;
+        }
     }
     for (size_t i = 0; i < run->foot_count; i++) {
         spi_chart row = lane;
@@ -71,6 +78,11 @@ static void draw_block(const spi_chart *block, const spi_run *run) {
         spi_draw_foot_lane(row, run, &run->feet[i]);
     }
     lane.box.y += feet_height(run);
+    lane.box.height = LANE_HEIGHT;
+    for (size_t i = 0; i < run->region_count; i++) {
+        spi_draw_region_lane(lane, run, &run->regions[i]);
+        lane.box.y += LANE_HEIGHT + LANE_GAP;
+    }
     spi_draw_rate_lane(lane, run);
 }
 
@@ -81,14 +93,19 @@ static void draw(FILE *svg, const void *content) {
     int blocks = (int)ceil(duration / LONGEST_BLOCK);
     double pitch = lanes_height(run) + 2 * AXIS_HEIGHT + MARGIN;
     bool foretold = spi_run_has_forecasts(run);
-    double heading = HEADING_HEIGHT + (foretold ? LEGEND_PITCH : 0);
+    bool hits = run->hits.size > 0;
+    double lane_legend = LEGEND_TOP + (hits ? LEGEND_PITCH : 0);
+    double heading = lane_legend + (foretold ? 3 : 2) * LEGEND_PITCH;
 
     spi_svg_begin(svg, WIDTH, heading + blocks * pitch, plot->title);
     spi_svg_text(svg, "title", MARGIN, 26, "%s", plot->title);
     spi_svg_text(svg, "faint", MARGIN, 46, "%s", plot->subtitle);
-    spi_draw_lane_legend((spi_legend){svg, MARGIN, 72});
+    if (hits) {
+        spi_draw_hit_legend((spi_legend){svg, MARGIN, LEGEND_TOP});
+    }
+    spi_draw_lane_legend((spi_legend){svg, MARGIN, lane_legend});
     if (foretold) {
-        spi_draw_forecast_legend((spi_legend){svg, MARGIN, 72 + 2 * LEGEND_PITCH});
+        spi_draw_forecast_legend((spi_legend){svg, MARGIN, lane_legend + 2 * LEGEND_PITCH});
     }
     spi_chart block = {.svg = svg,
                        .box = {MARGIN + SPI_LANE_LABEL_WIDTH, heading + AXIS_HEIGHT, CHART_WIDTH,

@@ -1,5 +1,5 @@
-/* A run as a picture: a lane for its actions, for each region, for each foot and for the play rate.
- */
+/* A run as a picture: lanes for its actions, its hit windows, its feet, each region's stages and
+ * the play rate. */
 #ifndef SPI_CLI_RUN_PLOT_H
 #define SPI_CLI_RUN_PLOT_H
 

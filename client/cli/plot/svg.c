@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 
-/* The colours are Okabe and Ito's, which people with any colour blindness can tell apart. There are
- * no CSS variables, because many programs that are not browsers ignore them. */
+/* The stages' colours are Okabe and Ito's, which people with any colour blindness can tell apart.
+ * There are no CSS variables, because many programs that are not browsers ignore them. */
 static const char STYLE_SHEET[] =
     "svg{color:#1f2328;font-family:'Segoe UI',Helvetica,Arial,sans-serif;font-size:12px}\n"
     "text,.ink{fill:currentColor} line,polyline{fill:none;stroke:currentColor}\n"
@@ -21,9 +21,11 @@ static const char STYLE_SHEET[] =
     ".clamped{fill:#D55E00} .light{opacity:.15} .stance{fill:currentColor;opacity:.6}\n"
     ".foretold{color:#0072B2;fill:currentColor} .struck{stroke-width:1.2}\n"
     ".withdrawn{fill:none;stroke:currentColor;opacity:.5}\n"
+    ".hit{color:#C2185B;fill:currentColor} .frame{fill:none;stroke:currentColor;stroke-width:1.5}\n"
     ".print{color:#D55E00;stroke-width:5;stroke-linecap:round} .trail{opacity:.3}\n"
     "@media (prefers-color-scheme:dark){\n"
-    "svg{color:#e6edf3} .paper{fill:#0d1117} .wash{opacity:.4} .rate,.foretold{color:#58a6ff}}\n";
+    "svg{color:#e6edf3} .paper{fill:#0d1117} .wash{opacity:.4} .rate,.foretold{color:#58a6ff}\n"
+    ".hit{color:#ff4d79}}\n";
 
 SPI_PRINTF(2, 3) static void put(FILE *svg, const char *format, ...) {
     va_list arguments;

@@ -3,7 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-static const char *intern(spi_run *run, const char *text) {
+#include "client/cli/run/hits.h"
+
+const char *spi_run_intern(spi_run *run, const char *text) {
     char *name = spi_table_find(&run->names, spi_name_key(text));
     if (name) {
         return name;
@@ -17,7 +19,7 @@ static const char *intern(spi_run *run, const char *text) {
 }
 
 static spi_run_region *region_named(spi_run *run, const char *text) {
-    const char *name = intern(run, text);
+    const char *name = spi_run_intern(run, text);
     for (size_t i = 0; i < run->region_count; i++) {
         if (run->regions[i].name == name) {
             return &run->regions[i];
@@ -35,7 +37,7 @@ bool spi_run_add_region(spi_run *run, const char *name) {
 }
 
 static spi_run_foot *foot_named(spi_run *run, const char *text) {
-    const char *name = intern(run, text);
+    const char *name = spi_run_intern(run, text);
     size_t index = 0;
     while (index < run->foot_count && run->feet[index].name != name) {
         index++;
@@ -70,9 +72,17 @@ static bool add_footfall(spi_run *run, const sp_footfall *footfall) {
     return (last && !footfall->down) || spi_buffer_append(&foot->stances, &stance, sizeof stance);
 }
 
+static void add_foot_offset(spi_run *run, const sp_foot_offset *told) {
+    float length = hypotf(hypotf(told->offset[0], told->offset[1]), told->offset[2]);
+    if (told->planted) {
+        run->plants_feet = true;
+        run->largest_offset = fmaxf(run->largest_offset, length * run->meters_per_unit);
+    }
+}
+
 static bool add_mark(spi_run *run, const char *region_name, spi_run_mark mark) {
     spi_run_region *region = region_named(run, region_name);
-    mark.context = intern(run, mark.context);
+    mark.context = spi_run_intern(run, mark.context);
     if (!region || !mark.context) {
         return false;
     }
@@ -129,7 +139,7 @@ static bool add_forecast(spi_run *run, const sp_forecast *told) {
                                  .end = told->stroke_end,
                                  .strength = told->strength,
                                  .spread = told->spread,
-                                 .context = intern(run, told->context),
+                                 .context = spi_run_intern(run, told->context),
                                  .montage = told->montage,
                                  .strike = told->strike};
     if (!region || !forecast.context) {
@@ -142,20 +152,7 @@ static bool add_forecast(spi_run *run, const sp_forecast *told) {
     return spi_buffer_append(&region->forecasts, &forecast, sizeof forecast);
 }
 
-bool spi_run_add_event(spi_run *run, const sp_event *event) {
-    if (event->kind == SP_EVENT_FORECAST) {
-        return add_forecast(run, &event->forecast);
-    }
-    if (event->kind == SP_EVENT_CYCLE_END) {
-        return add_cycle_end(run, &event->cycle_end);
-    }
-    if (event->kind == SP_EVENT_FOOTFALL) {
-        return add_footfall(run, &event->footfall);
-    }
-    const sp_response *response = &event->response;
-    if (event->kind != SP_EVENT_RESPONSE || response->stage > SP_STAGE_SETTLE) {
-        return true;
-    }
+static bool add_response(spi_run *run, const sp_response *response) {
     spi_run_mark mark = {.time = response->time,
                          .detected_at = response->detected_at,
                          .stage = (sp_stage)response->stage,
@@ -163,6 +160,26 @@ bool spi_run_add_event(spi_run *run, const sp_event *event) {
                          .strength = response->strength,
                          .context = response->context};
     return add_mark(run, response->region, mark);
+}
+
+bool spi_run_add_event(spi_run *run, const sp_event *event) {
+    switch (event->kind) {
+    case SP_EVENT_HIT_WINDOW:
+        return spi_run_add_hit_window(run, &event->hit_window);
+    case SP_EVENT_FOOTFALL:
+        return add_footfall(run, &event->footfall);
+    case SP_EVENT_FOOT_OFFSET:
+        add_foot_offset(run, &event->foot_offset);
+        return true;
+    case SP_EVENT_RESPONSE:
+        return event->response.stage > SP_STAGE_SETTLE || add_response(run, &event->response);
+    case SP_EVENT_CYCLE_END:
+        return add_cycle_end(run, &event->cycle_end);
+    case SP_EVENT_FORECAST:
+        return add_forecast(run, &event->forecast);
+    default:
+        return true;
+    }
 }
 
 bool spi_run_add_speed(spi_run *run, const char *region_name, spi_run_speed speed) {
@@ -294,6 +311,7 @@ void spi_run_free(spi_run *run) {
     for (size_t i = 0; i < run->foot_count; i++) {
         spi_buffer_free(&run->feet[i].stances);
     }
+    spi_buffer_free(&run->hits);
     spi_buffer_free(&run->rates);
     size_t cursor = 0;
     for (void *name = NULL; (name = spi_table_next(&run->names, &cursor));) {

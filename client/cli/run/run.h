@@ -39,6 +39,19 @@ typedef struct spi_run_forecast {
     bool withdrawn;
 } spi_run_forecast;
 
+/* A hit's window. */
+typedef struct spi_run_hit {
+    double open;
+    double close;   /* INFINITY while it is open */
+    float strength; /* body heights a second */
+    const char *region;
+    const char *context;
+    uint64_t montage;
+    uint32_t number; /* in its action, from 1 */
+    uint32_t lap;
+    bool cut_short;
+} spi_run_hit;
+
 typedef struct spi_run_region {
     const char *name;
     spi_buffer marks;     /* of spi_run_mark, in order of time */
@@ -69,7 +82,9 @@ typedef struct spi_run_action {
     const char *region; /* that it takes over; NULL for all */
     double start;
     double end;
-    uint64_t montage; /* its instance; 0 for the explicit action */
+    uint64_t montage;  /* its instance; 0 for the explicit action */
+    float position;    /* seconds into the action at its start */
+    float loop_length; /* 0 if it does not loop */
 } spi_run_action;
 
 /* A zeroed run is empty. It owns its strings, and all but its actions. */
@@ -81,6 +96,9 @@ typedef struct spi_run {
     size_t region_count;
     spi_run_foot feet[SPI_MAX_FEET];
     size_t foot_count;
+    bool plants_feet;              /* a foot has been held to the ground */
+    float largest_offset;          /* metres by which that moved one, at scale 1 */
+    spi_buffer hits;               /* of spi_run_hit, as they opened */
     spi_buffer rates;              /* of spi_run_rate, in order of time */
     const spi_run_action *actions; /* in order of time; borrowed */
     size_t action_count;
@@ -98,10 +116,13 @@ typedef struct spi_run_stroke {
 /* Regions and feet keep the order of their first mention, here or in an event. */
 bool spi_run_add_region(spi_run *run, const char *name);
 bool spi_run_add_foot(spi_run *run, const char *name);
-/* Keeps a response, a cycle's end, a forecast or a footfall, and ignores other events. */
+/* Keeps what an event says of hits, feet, stages or forecasts, and ignores other events. */
 bool spi_run_add_event(spi_run *run, const sp_event *event);
 bool spi_run_add_speed(spi_run *run, const char *region_name, spi_run_speed speed);
 bool spi_run_add_rate(spi_run *run, const spi_run_rate *rate);
+
+/* The run's own copy of a text, which is the same pointer for equal texts; or NULL. */
+const char *spi_run_intern(spi_run *run, const char *text);
 
 const spi_run_mark *spi_run_marks(const spi_run_region *region, size_t *count);
 const spi_run_speed *spi_run_speeds(const spi_run_region *region, size_t *count);

@@ -1,13 +1,65 @@
 #include "client/cli/run/summary.h"
 
+#include <inttypes.h>
 #include <math.h>
 
+#include "base/memory.h"
 #include "client/cli/run/forecast_score.h"
+#include "client/cli/run/hits.h"
 #include "client/cli/run/timeline.h"
+#include "client/cli/shell/grid.h"
 
 /* Of the top speed. Slower ticks are a start, a stop or a sway, and would blur the mean. */
 static const float TRAVEL_SHARE = 0.5f;
 static const double STANDING_RATE = 0.05;
+
+static const spi_grid_column HIT_COLUMNS[] = {
+    {"Hit windows"}, {"region"},          {"hit", true}, {"open", true},
+    {"close", true}, {"heights/s", true}, {""},
+};
+
+void spi_print_hits(spi_terminal *terminal, const spi_run *run) {
+    size_t count = 0;
+    const spi_run_hit *hits = spi_run_hits(run, &count);
+    spi_grid grid = {HIT_COLUMNS, SPI_COUNT(HIT_COLUMNS)};
+    for (size_t i = 0; i < count; i++) {
+        const spi_run_hit *hit = &hits[i];
+        spi_grid_add(&grid, SPI_STYLE_PLAIN, "%s", hit->context);
+        spi_grid_add(&grid, SPI_STYLE_PLAIN, "%s", hit->region);
+        spi_grid_add(&grid, SPI_STYLE_PLAIN, "%" PRIu32, hit->number);
+        spi_grid_add(&grid, SPI_STYLE_BOLD, "%.3f s", hit->open);
+        spi_grid_add(&grid, SPI_STYLE_BOLD, "%.3f s", spi_run_hit_end(run, hit));
+        spi_grid_add(&grid, SPI_STYLE_PLAIN, "%.2f", hit->strength);
+        spi_grid_add(&grid, SPI_STYLE_YELLOW, "%s", hit->cut_short ? "cut short" : "");
+    }
+    if (count > 0) {
+        spi_grid_print(&grid, terminal);
+    }
+    spi_grid_free(&grid);
+}
+
+static size_t count_landings(const spi_run *run) {
+    size_t landings = 0;
+    for (size_t i = 0; i < run->foot_count; i++) {
+        size_t count = 0;
+        const spi_run_stance *stances = spi_run_stances(&run->feet[i], &count);
+        landings += count - (count > 0 && stances[0].start == -INFINITY);
+    }
+    return landings;
+}
+
+void spi_print_foot_summary(spi_terminal *terminal, const spi_run *run, double scale) {
+    if (run->foot_count == 0) {
+        return;
+    }
+    size_t landings = count_landings(run);
+    spi_print(terminal, "%zu footstep%s.", landings, landings == 1 ? "" : "s");
+    if (run->plants_feet) {
+        spi_print(terminal, " The feet were planted, by offsets of up to %.1f cm.",
+                  100 * scale * run->largest_offset);
+    }
+    spi_print(terminal, "\n");
+}
 
 void spi_print_strongest(spi_terminal *terminal, const spi_run *run) {
     spi_run_stroke strokes[SPI_RANKED_STROKES];

@@ -5,6 +5,13 @@
 #include "client/cli/run/run.h"
 #include "client/cli/shell/terminal.h"
 
+/* The hit windows, as a table. Prints nothing if none opened. */
+void spi_print_hits(spi_terminal *terminal, const spi_run *run);
+
+/* How often the feet landed, and what planting them took at the character's scale. Prints nothing
+ * if there are no feet. */
+void spi_print_foot_summary(spi_terminal *terminal, const spi_run *run, double scale);
+
 /* The strokes that the timeline ranks, as a table. */
 void spi_print_strongest(spi_terminal *terminal, const spi_run *run);
 

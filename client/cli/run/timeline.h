@@ -1,4 +1,4 @@
-/* A run as rows of stages in a terminal. */
+/* A run as rows of hit windows, feet and stages in a terminal. */
 #ifndef SPI_CLI_TIMELINE_H
 #define SPI_CLI_TIMELINE_H
 

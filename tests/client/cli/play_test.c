@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "client/cli/play/clip_setup.h"
+#include "client/cli/play/schedule.h"
 #include "tests/client/cli/program.h"
 #include "tests/client/cli/screen.h"
 #include "tests/support/server.h"
@@ -86,10 +86,35 @@ TEST(a_private_server_ignores_the_settings_of_an_operators_own) {
     assert_contains(program.output, "Strongest strokes");
 }
 
-TEST(the_second_right_punch_of_the_demo_is_foretold) {
+TEST(each_punch_of_the_demo_is_foretold) {
     play(ARGUMENTS("play", "--demo", "--fast"));
     assert_contains(program.output, "\n foretold ");
-    assert_contains(program.output, "1 foretold strike came, 0 ms off.\n");
+    assert_contains(program.output, "3 foretold strikes came, 0 ms off on average");
+}
+
+TEST(each_punch_of_the_demo_has_one_hit_window_around_its_strike) {
+    play(ARGUMENTS("play", "--demo", "--fast", "--json"));
+    json_t *windows = printed("hit_windows");
+    ck_assert_uint_eq(json_array_size(windows), 2 * (size_t)SPI_DEMO_PUNCH_COUNT);
+    double times[SPI_DEMO_PUNCH_COUNT][2];
+    for (size_t i = 0; i < SPI_DEMO_PUNCH_COUNT; i++) {
+        const spi_demo_punch *punch = &spi_demo_punches[i];
+        const json_t *opening = json_array_get(windows, 2 * i);
+        times[i][0] = number(opening, "time");
+        times[i][1] = number(json_array_get(windows, 2 * i + 1), "time");
+        ck_assert(has(opening, "region", punch->left ? "left_arm" : "right_arm"));
+        ck_assert(times[i][0] < punch->strike && punch->strike < times[i][1]);
+        ck_assert_double_lt(times[i][1] - times[i][0], 0.25);
+    }
+    json_decref(windows);
+
+    play(ARGUMENTS("play", "--demo", "--fast"));
+    for (size_t i = 0; i < SPI_DEMO_PUNCH_COUNT; i++) {
+        char row[64];
+        (void)snprintf(row, sizeof row, "  1  %.3f s  %.3f s ", times[i][0], times[i][1]);
+        ck_assert_int_eq(count_of(program.output, row), 1);
+    }
+    assert_contains(program.output, "\n6 footsteps. The feet were planted");
 }
 
 TEST(a_repeated_clip_is_foretold_from_its_second_play) {
@@ -171,7 +196,7 @@ TEST(a_named_server_gives_what_a_private_one_does) {
 
 TEST(the_demo_s_footfalls_and_ground_speed_are_shown) {
     play(ARGUMENTS("play", "--demo", "--fast"));
-    assert_contains(program.output, "\nright_foot ====");
+    assert_contains(program.output, "\nright_foot    ====");
     static const char label[] = "\nMeasured ground speed ";
     assert_contains(program.output, label);
     /* Its steps are 55 to 65 cm long, and take 0.55 s. */
@@ -207,6 +232,60 @@ TEST(a_profile_chooses_the_regions_and_without_feet_there_is_no_slide) {
     assert_contains(program.output, "  1  sword ");
     ck_assert_ptr_null(strstr(program.output, "right_arm"));
     assert_contains(program.output, "no slide to compare");
+}
+
+static const char PINNED[] =
+    "{\"actions\": [{\"context\": \"%s\", \"hits\": [{\"region\": \"left_leg\", "
+    "\"open\": 0.1, \"close\": 0.3, \"strength\": 2}]}]}";
+
+static void run_pinning(const char *context, const char *const *command) {
+    char json[256];
+    (void)snprintf(json, sizeof json, PINNED, context);
+    ck_assert_msg(run_with_profile(json, command) == 0, "%s", program.errors);
+}
+
+/* The file's first frame is a reference pose, which takes 1/120 s and is no part of the action. */
+TEST(pinned_hits_come_in_the_clip_s_first_play) {
+    run_pinning("01_01", ARGUMENTS("play", FILES[0], "--fast", "--hertz=10"));
+    assert_contains(program.output, "01_01        left_leg    1  0.108 s  0.308 s");
+}
+
+TEST(each_play_of_a_keyed_clip_starts_at_the_time_of_its_first_key) {
+    spi_clip_setup setup;
+    ck_assert(spi_clip_setup_open(&setup, &(spi_clip_setup_source){0}, NULL));
+    setup.demo.keyed = true;
+    setup.performance.first_time = 0.25;
+    spi_schedule schedule;
+    ck_assert(spi_schedule_make(&schedule, &setup, 60, 2, NULL));
+    ck_assert_uint_eq(schedule.action_count, 2);
+    ck_assert_float_eq(schedule.actions[1].position, 0.25f);
+    ck_assert_float_eq(schedule.actions[1].loop_length, 0);
+    spi_clip_setup_close(&setup);
+}
+
+TEST(a_clip_that_loops_is_repeated_as_laps_of_one_montage) {
+    run_pinning("walk and punches", ARGUMENTS("play", "--demo", "--fast", "--repeat=2"));
+    assert_contains(program.output, "1  0.100 s  0.300 s");
+    assert_contains(program.output, "1  8.117 s  8.317 s");
+    play(ARGUMENTS("play", "--demo", "--fast", "--json", "--repeat=2"));
+    assert_contains(program.output, "\"lap\":1");
+    ck_assert_int_eq(count_of(program.output, "\"montage\":\"2\""), 0);
+}
+
+TEST(a_play_without_hits_says_why) {
+    play(ARGUMENTS("play", "--demo", "--fast", "--repeat=1"));
+    assert_contains(program.output, "Add --repeat 2");
+    const char *json = "{\"actions\": [{\"context\": \"walk and punches\", \"no_attack\": true}]}";
+    ck_assert_int_eq(run_with_profile(json, ARGUMENTS("play", "--demo", "--fast", "--repeat=2")),
+                     0);
+    assert_contains(program.output, "marks this clip as no attack");
+}
+
+TEST(load_counts_the_pinned_hits_of_its_clip) {
+    run_pinning("01_01", ARGUMENTS("load", "--motion=/usr/share/assimp/models/BVH/01_01.bvh",
+                                   "--characters=2", "--seconds=0.5"));
+    assert_contains(program.output, " hit windows");
+    ck_assert_ptr_null(strstr(program.output, " 0 hit windows"));
 }
 
 TEST(load_takes_a_profile_with_offsets) {

@@ -53,6 +53,7 @@ TEST(a_timeline_shows_each_stage_in_its_column) {
     spi_print_timeline(screen_open(&screen), &run);
     assert_contains(screen_close(&screen), "seconds   |0        |0.2      |0.4\n"
                                            "action      [jab               ]\n"
+                                           "stages\n"
                                            "head      ..........................\n"
                                            "             .:|#|:.   .\n"
                                            "arm       ..o///1-\\\\<//2-_____......\n"
@@ -177,5 +178,47 @@ TEST(forecasts_stand_under_what_happened_and_are_scored) {
     assert_contains(text, "1 foretold strike came, 20 ms off.\n"
                           "1 foretold strike did not come.\n"
                           "1 forecast was withdrawn.\n");
+    spi_run_free(&run);
+}
+
+static void tell_hit(spi_run *run, uint32_t number, bool open, double time, bool cut_short) {
+    sp_event event = {SP_EVENT_HIT_WINDOW, .hit_window = {.region = "arm",
+                                                          .context = "jab\033",
+                                                          .time = time,
+                                                          .strength = 4,
+                                                          .hit = number,
+                                                          .open = open,
+                                                          .cut_short = cut_short}};
+    ck_assert(spi_run_add_event(run, &event));
+}
+
+TEST(hit_windows_stand_above_the_stages_and_are_listed) {
+    spi_run run = a_jab();
+    tell_hit(&run, 1, true, 0.09, false);
+    tell_hit(&run, 1, false, 0.17, false);
+    tell_hit(&run, 2, true, 0.251, false);
+    tell_hit(&run, 2, false, 0.252, true);
+    tell_hit(&run, 3, true, 0.45, false);
+    spi_print_timeline(screen_open(&screen), &run);
+    spi_print_hits(&screen.terminal, &run);
+    const char *text = screen_close(&screen);
+    assert_contains(text, "action      [jab               ]\n"
+                          "hit arm       #####1  #2x       ####3\n"
+                          "stages\n");
+    assert_contains(text, "jab?         arm       1  0.090 s  0.170 s       4.00\n"
+                          "jab?         arm       2  0.251 s  0.252 s       4.00  cut short\n");
+    spi_run_free(&run);
+}
+
+TEST(a_number_never_hides_the_next_window) {
+    spi_run run = {.last_time = 0.19};
+    tell_hit(&run, 1, true, 0.01, false);
+    tell_hit(&run, 1, false, 0.05, false);
+    tell_hit(&run, 2, true, 0.07, false);
+    tell_hit(&run, 2, false, 0.09, false);
+    spi_terminal *terminal = screen_open(&screen);
+    terminal->height = 24;
+    ck_assert_int_eq(spi_print_live_timeline(terminal, &run), 4);
+    assert_contains(screen_close(&screen), "\nhit arm   ##2\n");
     spi_run_free(&run);
 }

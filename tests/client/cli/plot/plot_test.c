@@ -35,8 +35,32 @@ TEST(the_picture_holds_every_peak_and_cycle_end) {
     ck_assert_int_eq(count_of(picture, "the cycle ended"), count_of(program.output, "END_REASON_"));
     /* The demo takes six steps, and each foot stands before its first. */
     ck_assert_int_eq(count_of(picture, "on the ground from"), 6 + 2);
+    ck_assert_int_eq(count_of(picture, "hit 1: open from"), SPI_DEMO_PUNCH_COUNT);
     ck_assert(strstr(picture, "the main stroke's peak at 4.76"));
     ck_assert_int_eq(count_of(picture, "in right_punch: it came at 7.06"), 1);
+}
+
+TEST(a_hit_window_is_drawn_with_its_times_and_a_cut_is_marked) {
+    make_path();
+    spi_run run = {.last_time = 1};
+    sp_event event = {SP_EVENT_HIT_WINDOW, .hit_window = {.region = "<arm>",
+                                                          .context = "jab",
+                                                          .time = 0.2,
+                                                          .strength = 4,
+                                                          .hit = 2,
+                                                          .lap = 3,
+                                                          .open = 1}};
+    ck_assert(spi_run_add_event(&run, &event));
+    event.hit_window.open = 0;
+    event.hit_window.cut_short = 1;
+    event.hit_window.time = 0.35;
+    ck_assert(spi_run_add_event(&run, &event));
+    ck_assert(spi_run_plot_save(&(spi_run_plot){&run, "", ""}, path, NULL));
+    take_picture();
+    ck_assert(
+        strstr(picture, "hit 2, lap 3: open from 0.200 to 0.350 s, cut short, 4.00 heights/s"));
+    ck_assert(strstr(picture, ">2: 0.20-0.35 s<") && strstr(picture, ">hit &#60;arm&#62;<"));
+    spi_run_free(&run);
 }
 
 TEST(a_withdrawn_forecast_is_struck_out) {
