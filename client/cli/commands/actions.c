@@ -1,12 +1,11 @@
 /* `sixphase actions`: what a world has learned from the actions played in it. */
-#include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "client/cli/commands/commands.h"
-#include "client/cli/shell/grid.h"
 #include "client/cli/shell/terminal.h"
+#include "client/cli/tools/action_tables.h"
 #include "client/cli/tools/format.h"
 #include "client/cli/tools/inspector.h"
 #include "client/cli/tools/lookup.h"
@@ -17,16 +16,6 @@ typedef struct learned_query {
     const char *world;
     const char *profile; /* NULL for any; it is a failure if only others have learned something */
 } learned_query;
-
-enum {
-    ACTION_CELLS = 4,
-    TIME_CELLS = 4,
-};
-
-static const spi_grid_column COLUMNS[] = {
-    {"Profile"},     {"Action"},     {"Plays", true}, {"Spread", true},    {"Region"},
-    {"Start", true}, {"Peak", true}, {"End", true},   {"Heights/s", true},
-};
 
 /* Hands on the actions that a query asks for. */
 typedef struct action_filter {
@@ -75,54 +64,25 @@ static bool list(const learned_query *query, spi_action_visitor *visit, void *us
                     query->world, query->profile, filter.other.text);
 }
 
-static void skip_cells(spi_grid *grid, int count) {
-    for (int i = 0; i < count; i++) {
-        spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", "");
-    }
-}
-
 static bool add_rows(void *user, const Sixphase__V1__LearnedAction *learned) {
-    spi_grid *grid = user;
-    const Sixphase__V1__Action *action = learned->action;
-    spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", learned->profile);
-    spi_grid_add(grid, SPI_STYLE_BOLD, "%s", action->context);
-    spi_grid_add(grid, SPI_STYLE_PLAIN, "%" PRIu64, learned->plays);
-    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", (double)learned->spread);
-    for (size_t i = 0; i < action->n_strikes; i++) {
-        const Sixphase__V1__Strike *strike = action->strikes[i];
-        skip_cells(grid, i > 0 ? ACTION_CELLS : 0);
-        spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", strike->region);
-        spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", (double)strike->start);
-        spi_grid_add(grid, SPI_STYLE_BOLD, "%.3f", (double)strike->peak);
-        spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", (double)strike->end);
-        spi_grid_add(grid, SPI_STYLE_PLAIN, "%.2f", (double)strike->strength);
-    }
-    if (action->n_strikes == 0) {
-        spi_grid_add(grid, SPI_STYLE_FAINT, "no strike");
-        skip_cells(grid, TIME_CELLS);
-    }
-    return !grid->out_of_memory;
+    return spi_action_tables_add(user, learned);
 }
 
-/* A table, with a row for each strike. */
 static bool print_learned(spi_terminal *terminal, const learned_query *query, spi_error *error) {
-    spi_grid grid = {COLUMNS, SPI_COUNT(COLUMNS)};
-    bool listed = list(query, add_rows, &grid, error);
-    if (listed && (grid.cell_count > 0 || grid.out_of_memory)) {
-        spi_grid_print(&grid, terminal);
-        spi_print(terminal, "\nTimes are seconds into the action, at play rate 1.\n");
-    } else if (listed) {
-        spi_print(terminal, "Nothing is learned yet. A world learns an action that has a context, "
-                            "when a play of it ends.\n");
+    spi_action_tables tables = spi_action_tables_make();
+    bool listed = list(query, add_rows, &tables, error);
+    if (listed) {
+        spi_action_tables_print(&tables, terminal);
     }
-    spi_grid_free(&grid);
+    spi_action_tables_free(&tables);
     return listed;
 }
 
 /* A profile that was defined anew has learned its actions anew, and the later ones hold. */
 static bool keep_action(void *user, const Sixphase__V1__LearnedAction *learned) {
     pasted_actions *kept = user;
-    if (learned->action->n_strikes == 0) {
+    const Sixphase__V1__Action *action = learned->action;
+    if (action->n_strikes == 0 && action->n_hits == 0 && !action->no_attack) {
         return true;
     }
     if (!*kept->profile.text) {
@@ -131,9 +91,9 @@ static bool keep_action(void *user, const Sixphase__V1__LearnedAction *learned) 
         spi_string_append(&kept->second_profile, "%s", learned->profile);
         return false;
     }
-    char *json = spi_json_print(&learned->action->base);
+    char *json = spi_json_print(&action->base);
     kept->out_of_memory =
-        json_object_set_new_nocheck(kept->by_context, learned->action->context, json_string(json));
+        json_object_set_new_nocheck(kept->by_context, action->context, json_string(json));
     free(json);
     return !kept->out_of_memory;
 }
@@ -149,7 +109,7 @@ static void print_array(spi_terminal *terminal, json_t *texts) {
 }
 
 /* The array that a profile's `actions` takes, so it fails if they are of several profiles. An
- * action with no strike is left out: in a profile it would never be learned again. */
+ * action of which nothing is known is left out: in a profile it would never be foretold. */
 static bool print_learned_json(spi_terminal *terminal, const learned_query *query,
                                spi_error *error) {
     pasted_actions kept = {json_object()};
@@ -199,16 +159,16 @@ static const spi_option OPTIONS[] = {
 };
 
 static const spi_example EXAMPLES[] = {
-    {"", "See which strikes the server's only world can foretell."},
+    {"", "See the hits and strikes that the server's only world has learned."},
     {"arena --profile knight --json", "Get the knight's, to paste into its profile."},
 };
 
 const spi_cli_command spi_actions_command = {
     .name = "actions",
     .summary = "list the actions that a world has learned",
-    .description = "Lists the actions that a world on a running server has learned, and when each "
-                   "of their strikes starts, peaks and ends. A world forgets them when it ends; "
-                   "in a profile's \"actions\" they hold from the first play, on every server.",
+    .description = "Lists the actions that a world on a running server has learned: when each "
+                   "of their hits opens and closes, and when each strike starts, peaks and ends. "
+                   "In a profile's \"actions\" they hold from the first play, in every world.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

@@ -118,15 +118,39 @@ static void print_feet(spi_terminal *terminal, const Sixphase__V1__Session *sess
 
 static spi_string describe_window(const Sixphase__V1__Window *window) {
     spi_string words = spi_format_action(window->context, window->montage);
-    spi_string_append_item(&words, "%s, %.2f s in at rate %g%s, on",
+    spi_string_append_item(&words, "%s, %.2f s in at rate %g",
                            window->explicit_action ? "explicit" : "a montage",
-                           (double)window->position, (double)window->play_rate,
-                           window->hold_open ? ", held open" : "");
+                           (double)window->position, (double)window->play_rate);
+    if (window->loop_length > 0) {
+        spi_string_append_item(&words, "loops every %g s", (double)window->loop_length);
+    } else if (window->hold_open) {
+        spi_string_append_item(&words, "held open");
+    }
+    spi_string_append_item(&words, "on");
     for (size_t i = 0; i < window->n_regions; i++) {
         spi_string_append(&words, "%s %s", i > 0 ? "," : "", window->regions[i]);
     }
     spi_string_append(&words, "%s", window->n_regions == 0 ? " no region" : "");
     return words;
+}
+
+static spi_string describe_open_hit(const Sixphase__V1__OpenHit *open) {
+    spi_string words = spi_format_action(open->context, open->montage);
+    spi_string_append_item(&words, "hit %" PRIu32, open->number);
+    if (open->hit) {
+        spi_string_append(&words, " by %s, from %.3f to %.3f s in", open->hit->region,
+                          (double)open->hit->open, (double)open->hit->close);
+    }
+    return words;
+}
+
+static void print_open_hits(spi_terminal *terminal, const Sixphase__V1__Session *session) {
+    for (size_t i = 0; i < session->n_open_hits; i++) {
+        print_fact(terminal, i == 0 ? "Hits" : "", describe_open_hit(session->open_hits[i]).text);
+    }
+    if (session->n_open_hits == 0) {
+        print_fact(terminal, "Hits", "none open");
+    }
 }
 
 static void print_actions(spi_terminal *terminal, const Sixphase__V1__Session *session) {
@@ -209,6 +233,7 @@ static void print_report(spi_terminal *terminal, const Sixphase__V1__Session *se
     print_pose(terminal, session->last_pose);
     print_rate(terminal, session);
     print_feet(terminal, session);
+    print_open_hits(terminal, session);
     print_actions(terminal, session);
     print_regions(terminal, session);
     print_bones(terminal, session);
@@ -255,8 +280,8 @@ const spi_cli_command spi_show_command = {
     .summary = "show one session, and what is wrong with it",
     .description =
         "Shows a character's session on a running server: first its warnings, each with "
-        "what to do, then its last refusal, counters, play rate, feet, open windows, queued "
-        "boundaries, regions and last pose.",
+        "what to do, then its last refusal, counters, play rate, feet, open hits and windows, "
+        "queued boundaries, regions and last pose.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

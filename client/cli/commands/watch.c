@@ -106,9 +106,9 @@ const spi_cli_command spi_watch_command = {
     .name = "watch",
     .summary = "print one session's events as they happen",
     .description =
-        "Prints a line, with the game's time, for each stage, cycle end, forecast, footfall, "
-        "boundary and refusal of a character, and when a warning comes or goes, or the "
-        "play rate or what is measured from its feet changes. It never slows the game, "
+        "Prints a line, with the game's time, for each hit window, stage, cycle end, forecast, "
+        "footfall, lesson, boundary and refusal of a character, and when a warning comes or goes, "
+        "or the play rate or what is measured from its feet changes. It never slows the game, "
         "and ends with the session or on Ctrl-C.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),

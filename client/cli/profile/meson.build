@@ -2,6 +2,7 @@ cli_uses += wire_dep
 cli_sources += files(
   'fit_to_clip.c',
   'misfit.c',
+  'pinned_actions.c',
   'presets.c',
   'profile_file.c',
   'profile_json.c',

@@ -6,8 +6,8 @@
 
 #include "client/cli/calibrate/legs.h"
 #include "client/cli/profile/misfit.h"
+#include "client/cli/profile/pinned_actions.h"
 #include "client/cli/profile/profile_json.h"
-#include "client/cli/profile/strike_grid.h"
 #include "sixphase/v1/profile.pb-c.h"
 
 enum {
@@ -174,26 +174,6 @@ static void print_planting(spi_terminal *terminal, const spi_profile *profile) {
     }
 }
 
-static void print_actions(spi_terminal *terminal, const spi_profile *profile) {
-    spi_grid grid = spi_strike_grid();
-    for (uint32_t i = 0; i < profile->action_count; i++) {
-        const sp_pinned_action *action = &profile->spec.actions[i];
-        for (uint32_t s = 0; s < action->strike_count; s++) {
-            spi_strike_grid_add(&grid, s == 0 ? action->context : "", &action->strikes[s]);
-        }
-        if (action->strike_count == 0) {
-            spi_strike_grid_add(&grid, action->context, NULL);
-        }
-    }
-    print_heading(terminal, "Actions");
-    if (profile->action_count > 0) {
-        spi_grid_print(&grid, terminal);
-    } else {
-        spi_print(terminal, "  none, so each is learned from its first play\n");
-    }
-    spi_grid_free(&grid);
-}
-
 static void print_false_legs(spi_terminal *terminal, const spi_profile *profile, spi_clip clip) {
     for (uint32_t i = 0; profile->plants_feet && i < profile->foot_count; i++) {
         const sp_foot *foot = &profile->spec.feet[i];
@@ -226,7 +206,8 @@ void spi_print_profile(spi_terminal *terminal, const spi_profile *profile,
     print_motion(terminal, profile);
     print_locomotion(terminal, &profile->locomotion);
     print_planting(terminal, profile);
-    print_actions(terminal, profile);
+    print_heading(terminal, "Actions");
+    spi_print_pinned_actions(terminal, profile);
     if (performance) {
         print_doubts(terminal, profile, performance);
     }

@@ -13,9 +13,7 @@ void spi_strike_grid_add(spi_grid *grid, const char *context, const sp_strike *s
     spi_grid_add(grid, SPI_STYLE_BOLD, "%s", context);
     if (!strike) {
         spi_grid_add(grid, SPI_STYLE_FAINT, "no strikes");
-        while (grid->cell_count % grid->column_count != 0 && !grid->out_of_memory) {
-            spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", "");
-        }
+        spi_grid_end_row(grid);
         return;
     }
     spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", strike->region);

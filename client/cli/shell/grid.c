@@ -38,6 +38,17 @@ void spi_grid_add(spi_grid *grid, spi_style style, const char *format, ...) {
     append(grid, cell);
 }
 
+void spi_grid_skip(spi_grid *grid, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", "");
+    }
+}
+
+void spi_grid_end_row(spi_grid *grid) {
+    size_t filled = grid->cell_count % grid->column_count;
+    spi_grid_skip(grid, filled > 0 ? grid->column_count - filled : 0);
+}
+
 size_t spi_grid_row_count(const spi_grid *grid) {
     return grid->cell_count / grid->column_count;
 }

@@ -27,6 +27,10 @@ typedef struct spi_grid {
 /* Fills the next cell, row by row. */
 void spi_grid_add(spi_grid *grid, spi_style style, const char *format, ...) SPI_PRINTF(3, 4);
 
+/* Each leaves cells empty: so many, or the rest of a row that has begun. */
+void spi_grid_skip(spi_grid *grid, size_t count);
+void spi_grid_end_row(spi_grid *grid);
+
 size_t spi_grid_row_count(const spi_grid *grid);
 
 /* Adds up to `limit` rows of a grid with the same columns. */

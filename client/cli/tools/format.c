@@ -107,7 +107,9 @@ spi_string spi_format_boundary(const Sixphase__V1__Boundary *boundary) {
     if (boundary->blend_in != 0) {
         spi_string_append_item(&string, "blends in for %g s", (double)boundary->blend_in);
     }
-    if (boundary->hold_open) {
+    if (boundary->loop_length != 0) {
+        spi_string_append_item(&string, "loops every %g s", (double)boundary->loop_length);
+    } else if (boundary->hold_open) {
         spi_string_append_item(&string, "held open");
     }
     return string;

@@ -1,4 +1,6 @@
 cli_sources += files(
+  'action_tables.c',
+  'event_lines.c',
   'format.c',
   'inspector.c',
   'lookup.c',

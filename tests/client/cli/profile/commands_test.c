@@ -43,6 +43,26 @@ TEST(json_has_the_defaults_filled_in) {
         "\"required_bones\":[\"hand_r\",\"lowerarm_r\",\"pelvis\",\"foot_l\",\"ball_l\"]}\n");
 }
 
+TEST(check_numbers_the_hits_and_tells_no_attack_from_hits_to_learn) {
+    char path[] = "/tmp/sixphase-test-XXXXXX";
+    int file = mkstemp(path);
+    dprintf(
+        file, "%s",
+        "{\"regions\": [{\"name\": \"fist\", \"points\": [{\"bone\": \"hand_r\"}]}], \"actions\": ["
+        "{\"context\": \"combo\", \"confidence\": 0.75, \"hits\": ["
+        "{\"region\": \"fist\", \"open\": 0.5, \"close\": 0.75, \"strength\": 4},"
+        "{\"region\": \"fist\", \"open\": 0.125, \"close\": 0.25, \"strength\": 3}]},"
+        "{\"context\": \"dodge\", \"no_attack\": true}, {\"context\": \"hook\"}]}");
+    close(file);
+    int status = run(ARGUMENTS("profile", "check", path));
+    unlink(path);
+    ck_assert_int_eq(status, 0);
+    assert_contains(program.output, "combo    75%  fist                1  0.125  0.250       3.00\n"
+                                    "              fist                2  0.500  0.750       4.00\n"
+                                    "dodge         no attack\n"
+                                    "hook          hits are learned\n");
+}
+
 TEST(check_shows_the_actions) {
     ck_assert_int_eq(run(ARGUMENTS("profile", "check", BOXER)), 0);
     assert_contains(program.output, "feint    no strikes");

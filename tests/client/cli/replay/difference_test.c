@@ -28,6 +28,8 @@ static const struct {
     {BYTES("\62\5\125\0\0\0\0"), BYTES("\62\0"), "", "play_rates[0].slide 0 "},
     {BYTES("\42\0"), BYTES("\42\0\42\0"), "", "responses[1]  \"present\""},
     {BYTES("\32\3\32\1a"), BYTES("\32\3\32\1\33"), "", "opened[0].regions[0] \"a\" \"\\u001B\""},
+    {BYTES("\132\2\50\1"), BYTES("\132\4\50\1\140\1"), "", "hit_windows[0].cut_short false true"},
+    {BYTES(""), BYTES("\132\2\50\1"), "4 4.1 ", "  "},
     {BYTES(""), {0}, "", "reply \"present\" "},
     {{0}, {0}, "", "  "},
 };

@@ -1,5 +1,6 @@
 /* What is learned and foretold, as `actions` and `watch` print it. */
 #include <jansson.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -78,6 +79,49 @@ TEST(learned_actions_are_a_table_for_people_and_json_for_a_profile) {
     game_finish(game);
 }
 
+/* The demo's world has learned its punches by the time that it prints a reply. */
+TEST(learned_hits_paste_into_a_profile_that_then_pins_them) {
+    static test_program demo;
+    static test_server server;
+    server_start(&server, NULL);
+    setenv("SIXPHASE_SERVER", server.address, 1);
+    program_start(&demo, ARGUMENTS("play", "--demo", "--json"));
+    program_await(&demo, "opened");
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("actions")), 0);
+    assert_contains(program.output, "left_arm     1  0.");
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("actions", "--json")), 0);
+    kill(demo.pid, SIGINT);
+    ck_assert_int_eq(program_finish(&demo), 0);
+    server_stop(&server);
+
+    char path[] = "/tmp/sixphase-actions-XXXXXX";
+    int file = mkstemp(path);
+    dprintf(file,
+            "{\"regions\": [{\"name\": \"left_arm\"}, {\"name\": \"right_arm\"}], \"actions\": %s}",
+            program.output);
+    close(file);
+    int status = program_run(&program, ARGUMENTS("profile", "check", path, "--print"));
+    unlink(path);
+    ck_assert_msg(status == 0, "%s", program.errors);
+    ck_assert_int_eq(count_of(program.output, "\"close\""), 2);
+}
+
+TEST(an_action_that_is_no_attack_is_listed_and_pasted_as_such) {
+    test_game *game = start_arena();
+    game_play_until(game, WHOLE);
+    assert_ok(game,
+              sp_start_montage(game->client, HERO, 1, SP_WITH(sp_action, .context = "stand")));
+    game_play_until(game, 2 * WHOLE);
+    assert_ok(game, sp_end_montage(game->client, HERO, 1));
+    game_play_until(game, 2 * WHOLE + 1);
+    game_sync(game);
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("actions")), 0);
+    assert_contains(program.output, "no attack\n");
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("actions", "--json")), 0);
+    assert_contains(program.output, "\"no_attack\":true");
+    game_finish(game);
+}
+
 TEST(actions_asks_which_profile_or_world_is_meant) {
     test_game *game = start_arena();
     sp_profile twin = hands_profile();
@@ -118,5 +162,51 @@ TEST(watch_tells_forecasts_and_their_withdrawal) {
                    game_response(game, "right", SP_STAGE_PEAK)->time);
     assert_contains(program.output, peak);
     ck_assert_int_eq(count_of(program.output, "withdrawn   strike 1 will not peak"), 2);
+    game_finish(game);
+}
+
+/* The hands' profile, whose "flurry" has a hit of the left hand from 0.1 to 0.5 s. */
+static void start_flurry(test_game *game) {
+    sp_profile profile = hands_profile();
+    const sp_hit *hit =
+        SP_WITH(sp_hit, .region = "left", .open = 0.1f, .close = 0.5f, .strength = 3);
+    profile.actions = SP_WITH(sp_pinned_action, .context = "flurry", .hits = hit, .hit_count = 1);
+    profile.action_count = 1;
+    assert_ok(game, sp_define_profile(game->client, &profile));
+    assert_ok(game, sp_open(game->client, HERO, SP_WITH(sp_session, .profile = profile.name)));
+    assert_ok(game, sp_start_montage(game->client, HERO, 3,
+                                     SP_WITH(sp_action, .context = "flurry", .loop_length = 1)));
+}
+
+TEST(show_tells_a_loop_and_the_hits_that_are_open) {
+    test_game *game = start_arena();
+    start_flurry(game);
+    game_play_until(game, 20);
+    game_sync(game);
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("show", "7")), 0);
+    assert_contains(
+        program.output,
+        "Hits          \"flurry\" (montage 3), hit 1 by left, from 0.100 to 0.500 s in\n");
+    assert_contains(program.output, "at rate 1, loops every");
+    game_play_until(game, 40);
+    game_sync(game);
+    ck_assert_int_eq(program_run(&program, ARGUMENTS("show", "7")), 0);
+    assert_contains(program.output, "Hits          none open\n");
+    game_finish(game);
+}
+
+TEST(watch_tells_each_lap_s_hit_and_one_that_is_cut_short) {
+    test_game *game = start_arena();
+    program_start(&program, ARGUMENTS("watch", "7"));
+    program_await(&program, "Watching");
+    start_flurry(game);
+    game_play_until(game, 79);
+    assert_ok(game, sp_close(game->client, HERO));
+    game_sync(game);
+    ck_assert_int_eq(program_finish(&program), 0);
+    assert_contains(program.output, "\"flurry\" (montage 3), loops every 1 s\n");
+    assert_contains(program.output, "0.100  left        HIT OPENS   hit 1, 3.00 heights/s, at (");
+    assert_contains(program.output, "0.500  left        HIT CLOSES  hit 1, at (");
+    assert_contains(program.output, "1.300  left        HIT CLOSES  hit 1, lap 1, cut short");
     game_finish(game);
 }
