@@ -7,6 +7,8 @@ page_assets = custom_target(
     'assets/forecasts.js',
     'assets/foretold.js',
     'assets/history.js',
+    'assets/hits.js',
+    'assets/hitspans.js',
     'assets/icon.svg',
     'assets/index.html',
     'assets/lanes.js',

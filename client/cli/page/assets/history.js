@@ -1,7 +1,9 @@
 // The recent past of one session, on the game's clock. Every list is in order of time.
 /** @import {ActionWindow, Boundary, RegionState, Session, SessionUpdate, TickReply} from "./messages.js" */
 /** @import {Foretold} from "./foretold.js" */
+/** @import {HitSpan} from "./hitspans.js" */
 import { followForecasts } from "./foretold.js";
+import { breakOffHits, followHits } from "./hitspans.js";
 
 /**
  * @typedef {{time: number, session: Session, afterLoss: boolean}} Sample
@@ -61,6 +63,8 @@ export class History {
   windows = [];
   /** @type {Foretold[]} */
   forecasts = [];
+  /** @type {HitSpan[]} */
+  hits = [];
 
   get now() {
     return this.samples.at(-1)?.time ?? 0;
@@ -78,13 +82,15 @@ export class History {
     this.#addWindows(session.windows ?? [], time);
     this.#addFootfalls(reply, afterLoss);
     this.#addFeet(session, time);
+    if (afterLoss) breakOffHits(this.hits, this.now);
+    followHits(this.hits, reply, session, time);
     followForecasts(this.forecasts, reply, this.now, time);
     const replaced = time === this.now ? this.samples.pop() : undefined;
     this.samples.push({ time, session, afterLoss: afterLoss || Boolean(replaced?.afterLoss) });
     for (const boundary of boundaries) this.boundaries.push({ time, boundary });
     for (const region of session.regions ?? []) this.#addStages(region, reply, time);
-    const marks = [...this.stages.values(), ...this.feet.values()];
-    for (const entries of [this.samples, this.boundaries, this.windows, this.forecasts, ...marks]) {
+    const marks = [this.hits, this.forecasts, ...this.stages.values(), ...this.feet.values()];
+    for (const entries of [this.samples, this.boundaries, this.windows, ...marks]) {
       entries.splice(
         0,
         Math.max(indexAt(entries, time - KEPT_SECONDS), entries.length - MAX_ENTRIES),
@@ -98,6 +104,16 @@ export class History {
     return marks[indexAt(marks, time)]?.stage ?? REST;
   }
 
+  /** The region's window that is open then. @param {string} region @param {number} time */
+  hitAt(region, time) {
+    return this.hits.findLast(
+      (span) =>
+        span.region === region &&
+        span.time <= time &&
+        time < (span.close ?? Number.POSITIVE_INFINITY),
+    );
+  }
+
   /** A copy that later updates leave alone. */
   frozen() {
     const copy = new History();
@@ -107,6 +123,7 @@ export class History {
     copy.stages = structuredClone(this.stages);
     copy.feet = structuredClone(this.feet);
     copy.forecasts = structuredClone(this.forecasts);
+    copy.hits = structuredClone(this.hits);
     return copy;
   }
 

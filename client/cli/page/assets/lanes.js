@@ -5,6 +5,7 @@
 import { feetLanes } from "./feet.js";
 import { withForecasts } from "./forecasts.js";
 import { REST, between } from "./history.js";
+import { withHits } from "./hits.js";
 import { ALERT, FAINT, INK, STAGE_COLOURS, ceiling, curve, label, line } from "./paint.js";
 import { fixed, spoken } from "./words.js";
 
@@ -14,6 +15,7 @@ import { fixed, spoken } from "./words.js";
  * @property {Sample[]} samples
  * @property {number} start
  * @property {number} end The present.
+ * @property {number} pointed The moment that is read out, which may lie between two samples.
  * @property {number} horizon The right edge, up to which forecasts are drawn.
  * @property {(time: number) => number} x
  *
@@ -179,7 +181,7 @@ export function lanesOf(frame) {
   return [
     actionLane(frame),
     ...(session?.regions ?? []).map(({ name }, i) =>
-      withForecasts(frame, name, regionLane(frame, name, i)),
+      withHits(frame, name, withForecasts(frame, name, regionLane(frame, name, i))),
     ),
     ...(session?.last_play_rate ? [rateLane(frame)] : []),
     ...feetLanes(frame),

@@ -1,13 +1,26 @@
 // The table of what a world has learned.
-/** @import {LearnedAction} from "./messages.js" */
+/** @import {Action, LearnedAction} from "./messages.js" */
 import { listActions } from "./api.js";
 import { byId, element, fill } from "./dom.js";
 import { counted, fixed, milliseconds } from "./words.js";
 
 const MAX_ROWS = 200;
 
+/** @param {Action} action */
+function hitsOf({ hits, no_attack: noAttack }) {
+  if (!hits) return [noAttack ? "no attack" : "none yet"];
+  return hits.map(({ region, open, close }) =>
+    element(
+      "span",
+      {},
+      `${region} `,
+      element("strong", {}, `${fixed(open, 3)} to ${fixed(close, 3)}`),
+    ),
+  );
+}
+
 /** @param {LearnedAction} learned */
-function rowOf({ profile, action, plays, spread }) {
+export function rowOf({ profile, action, plays, spread }) {
   const strikes = (action.strikes ?? []).map(({ region, start, peak, end }) =>
     element(
       "span",
@@ -22,6 +35,7 @@ function rowOf({ profile, action, plays, spread }) {
     "tr",
     {},
     ...texts.map((text) => element("td", {}, text)),
+    element("td", {}, ...hitsOf(action)),
     element("td", {}, ...(strikes.length > 0 ? strikes : ["none"])),
   );
 }

@@ -19,12 +19,16 @@
  * @typedef {{region: string, context: string, montage: string, strike: number, peak_time: number,
  *   stroke_start: number, stroke_end: number, spread: number, withdrawn: boolean}} Forecast
  * @typedef {{region: string, start: number, peak: number, end: number}} Strike
- * @typedef {{profile: string, action: {context: string, strikes?: Strike[]}, plays: string,
- *   spread: number}} LearnedAction
+ * @typedef {{region: string, open: number, close: number, strength: number}} Hit
+ * @typedef {{context: string, hits?: Hit[], no_attack: boolean, strikes?: Strike[]}} Action
+ * @typedef {{profile: string, action: Action, plays: string, spread: number}} LearnedAction
+ * @typedef {{region: string, context: string, montage: string, hit: number, open: boolean,
+ *   time: number, strength: number, cut_short: boolean}} HitWindow
+ * @typedef {{context: string, montage: string, number: number, hit: Hit}} OpenHit
  * @typedef {{region: string, time: number, cycle: number}} CycleEnd
  * @typedef {{foot: string, down: boolean, time: number}} Footfall
  * @typedef {{responses?: PhaseResponse[], cycle_ends?: CycleEnd[], footfalls?: Footfall[],
- *   forecasts?: Forecast[]}} TickReply
+ *   forecasts?: Forecast[], hit_windows?: HitWindow[]}} TickReply
  * @typedef {{world: string, character: string}} SessionKey
  *
  * @typedef {object} World
@@ -48,6 +52,7 @@
  * @property {RegionState[]} [regions]
  * @property {FootState[]} [feet]
  * @property {ActionWindow[]} [windows]
+ * @property {OpenHit[]} [open_hits]
  * @property {Boundary[]} [queued_boundaries]
  * @property {{time: number, positions?: number[]}} [last_pose]
  * @property {{speed: number, gait: number}} [last_locomotion]

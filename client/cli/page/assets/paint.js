@@ -6,6 +6,7 @@
 export const INK = "#e6e9ee";
 export const FAINT = "#9aa4b2";
 export const LINE = "#323944";
+export const HIT = "#ff4d79";
 export const FORETOLD = "#f0e442";
 export const ALERT = "#ffc857";
 export const DOWN = "#4f9da6";

@@ -3,7 +3,7 @@
 /** @import {Session} from "./messages.js" */
 /** @import {Pen} from "./paint.js" */
 import { between } from "./history.js";
-import { FAINT, INK, LINE, STAGE_COLOURS, begin, dot, label, line, within } from "./paint.js";
+import { FAINT, HIT, INK, LINE, STAGE_COLOURS, begin, dot, label, line, within } from "./paint.js";
 import { drawFeet, pointsOf } from "./soles.js";
 import { fixed } from "./words.js";
 
@@ -11,6 +11,7 @@ import { fixed } from "./words.js";
 
 const TRAIL_SECONDS = 0.5;
 const MARGIN = 24;
+const HIT_RADIUS = 11;
 /** Samples that are looked at to frame the views. */
 const FRAMING_SAMPLES = 60;
 
@@ -73,12 +74,16 @@ function drawRegions(pen, project, history, trail, middle) {
     }
     pen.globalAlpha = 1;
     const [x, y] = project(position);
+    const hit = history.hitAt(name, time);
+    if (hit) dot(pen, [x, y], HIT_RADIUS, HIT);
     dot(pen, [x, y], 5, colourAt(time));
     if (middle === undefined) return;
     const onLeft = x < middle - 4;
-    label(pen, name, [x + (onLeft ? -10 : 10), y], FAINT, {
+    const text = hit ? `${name}: hit ${hit.hit}` : name;
+    const place = [x + (onLeft ? -10 : 10), hit ? y - HIT_RADIUS - 4 : y];
+    label(pen, text, place, hit ? INK : FAINT, {
       align: onLeft ? "right" : "left",
-      room: 90,
+      room: hit ? 130 : 90,
     });
   });
 }

@@ -4,7 +4,7 @@ import { getSession, watchSession } from "./api.js";
 import { byId, element, fill } from "./dom.js";
 import { showFacts, showNoFacts } from "./facts.js";
 import { History } from "./history.js";
-import { DOWN, FORETOLD, PLANTED, STAGE_COLOURS } from "./paint.js";
+import { DOWN, FORETOLD, HIT, PLANTED, STAGE_COLOURS } from "./paint.js";
 import { drawPose } from "./pose.js";
 import { drawTimeline } from "./timeline.js";
 import { spoken } from "./words.js";
@@ -75,7 +75,13 @@ class Watch {
 }
 
 function showLegend() {
-  const colours = { ...STAGE_COLOURS, forecast: FORETOLD, "foot down": DOWN, planted: PLANTED };
+  const colours = {
+    "hit window": HIT,
+    ...STAGE_COLOURS,
+    forecast: FORETOLD,
+    "foot down": DOWN,
+    planted: PLANTED,
+  };
   const keys = Object.entries(colours).map(([name, colour = ""]) => {
     const key = element("span", {}, spoken(name));
     key.style.borderColor = colour;

@@ -85,13 +85,15 @@ export function drawTimeline(canvas, history, seconds, pointer) {
   const samples = between(history.samples, start, end);
   const horizon = end + Math.max(LEAST_AHEAD_SECONDS, AHEAD_SHARE * seconds);
   const scale = width / (horizon - start);
+  const pointed = pointer === undefined ? end : start + Math.max(0, pointer - TITLE_WIDTH) / scale;
+  /** @param {number} time */
+  const x = (time) => (time - start) * scale;
   /** @type {Frame} */
-  const frame = { history, samples, start, end, horizon, x: (time) => (time - start) * scale };
+  const frame = { history, samples, start, end, pointed: Math.min(pointed, end), horizon, x };
   const lanes = lanesOf(frame);
   const height = lanes.reduce((sum, lane) => sum + lane.height, AXIS_HEIGHT);
   canvas.style.height = `${height}px`;
 
-  const pointed = pointer === undefined ? end : start + Math.max(0, pointer - TITLE_WIDTH) / scale;
   const sample = samples.at(Math.max(0, indexAt(samples, pointed)));
   const pen = begin(canvas);
   const plot = [TITLE_WIDTH, 0, width, height];
@@ -105,12 +107,12 @@ export function drawTimeline(canvas, history, seconds, pointer) {
   }
   within(pen, plot, () => drawLosses(pen, frame, height));
   if (!sample) return end;
-  const x = TITLE_WIDTH + Math.max(0, frame.x(sample.time));
+  const cursor = TITLE_WIDTH + Math.max(0, x(sample.time));
   line(
     pen,
     [
-      [x, AXIS_HEIGHT],
-      [x, height],
+      [cursor, AXIS_HEIGHT],
+      [cursor, height],
     ],
     INK,
   );

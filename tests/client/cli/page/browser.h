@@ -5,6 +5,11 @@
 #include <stdio.h>
 #include <sys/types.h>
 
+/* An expression: whether the canvas with that id has a pixel of that colour. */
+#define HAS_COLOUR(canvas, abgr)                                                                   \
+    "(c => new Uint32Array(c.getContext('2d').getImageData(0, 0, c.width, c.height).data.buffer)"  \
+    ".includes(" abgr "))(document.getElementById('" canvas "'))"
+
 typedef struct test_browser {
     pid_t pid;
     FILE *commands;

@@ -4,9 +4,6 @@
 #include "tests/client/sdk/walker.h"
 #include "tests/support/test.h"
 
-#define HAS_COLOUR(canvas, abgr)                                                                   \
-    "(c => new Uint32Array(c.getContext('2d').getImageData(0, 0, c.width, c.height).data.buffer)"  \
-    ".includes(" abgr "))(document.getElementById('" canvas "'))"
 #define PEAK "0xFF005ED5"
 #define BRAKE "0xFF009FE6"
 #define STANCE "0xFFA69D4F"
@@ -113,7 +110,7 @@ TEST(the_page_lists_what_was_learned_and_draws_a_strike_before_it_comes) {
     scene_play(&scene, 15, "hand_r", 40);
     ck_assert_int_eq(sp_start_montage(scene.game, SCENE_CHARACTER, 1, swing), SP_OK);
     scene_play(&scene, 45, "hand_r", 40);
-    ck_assert_int_eq(sp_interrupt_montage(scene.game, SCENE_CHARACTER, 1), SP_OK);
+    ck_assert_int_eq(sp_end_montage(scene.game, SCENE_CHARACTER, 1), SP_OK);
     scene_play(&scene, 15, "hand_r", 40);
     browser_await_text(&browser, "learned", SCENE_NAME);
     browser_await_text(&browser, "learned", "arm 0.2");

@@ -5,6 +5,7 @@ suites += {
       '../program.c',
       'browser.c',
       'browser_test.c',
+      'hits_test.c',
       'http_test.c',
       'scene.c',
     ),

@@ -1,0 +1,115 @@
+/* Hit windows on the page, in a real browser. */
+#include "tests/client/cli/page/browser.h"
+#include "tests/client/cli/page/scene.h"
+#include "tests/support/test.h"
+
+#define HIT "0xFF794DFF"
+
+static test_scene scene;
+static test_browser browser;
+
+static void start(void) {
+    scene_start(&scene);
+    browser_open(&browser, scene.port);
+    browser_await_text(&browser, "facts", "0 accepted");
+}
+
+static void stop(void) {
+    browser_close(&browser);
+    scene_stop(&scene);
+}
+
+/* The scene's arm, with a jab whose one hit is open from 0.2 to 0.5 s. */
+static void start_pinned_jab(void) {
+    const sp_region *arm =
+        SP_WITH(sp_region, .name = "arm", .points = &(sp_point){"hand_r"}, .point_count = 1);
+    const sp_hit *hit =
+        SP_WITH(sp_hit, .region = "arm", .open = 0.2f, .close = 0.5f, .strength = 3);
+    const sp_pinned_action *jab =
+        SP_WITH(sp_pinned_action, .context = "jab", .hits = hit, .hit_count = 1);
+    const sp_profile *profile = SP_WITH(sp_profile, .name = "boxer", .regions = arm,
+                                        .region_count = 1, .actions = jab, .action_count = 1);
+    ck_assert_int_eq(sp_define_profile(scene.game, profile), SP_OK);
+    ck_assert_int_eq(sp_open(scene.game, SCENE_CHARACTER, SP_WITH(sp_session, .profile = "boxer")),
+                     SP_OK);
+    ck_assert_int_eq(
+        sp_start_montage(scene.game, SCENE_CHARACTER, 1, SP_WITH(sp_action, .context = "jab")),
+        SP_OK);
+}
+
+/* Sweeps the pointer back in time until the timeline writes all these texts at once. */
+#define POINTING_TELLS(texts)                                                                      \
+    "(async canvas => {"                                                                           \
+    "  const written = [];"                                                                        \
+    "  canvas.getContext('2d').fillText = text => written.push(text);"                             \
+    "  const {left, right} = canvas.getBoundingClientRect();"                                      \
+    "  for (let clientX = right; clientX > left; clientX -= 6) {"                                  \
+    "    written.length = 0;"                                                                      \
+    "    canvas.dispatchEvent(new PointerEvent('pointermove', {clientX}));"                        \
+    "    await new Promise(requestAnimationFrame);"                                                \
+    "    if ([" texts "].every(text => written.includes(text))) return true;"                      \
+    "  }"                                                                                          \
+    "  return false;"                                                                              \
+    "})(document.getElementById('timeline'))"
+
+TEST(a_hit_is_drawn_in_its_lane_and_marks_the_pose_while_it_is_open) {
+    start();
+    start_pinned_jab();
+    scene_play(&scene, 10, "hand_r", 40);
+    browser_await_text(&browser, "facts", "10 accepted");
+    browser_await(&browser, "!(" HAS_COLOUR("timeline", HIT) " || " HAS_COLOUR("pose", HIT) ")");
+    scene_play(&scene, 10, "hand_r", 40);
+    browser_await(&browser, HAS_COLOUR("timeline", HIT) " && " HAS_COLOUR("pose", HIT));
+    scene_play(&scene, 30, "hand_r", 40);
+    browser_await_text(&browser, "facts", "50 accepted");
+    browser_await(&browser, HAS_COLOUR("timeline", HIT) " && !" HAS_COLOUR("pose", HIT));
+    browser_await(&browser,
+                  POINTING_TELLS("'opened 0.200 s', 'closed 0.500 s', 'top 3.00 heights/s'"));
+    stop();
+}
+
+TEST(a_hit_that_was_interrupted_says_so) {
+    start();
+    start_pinned_jab();
+    scene_play(&scene, 19, "hand_r", 40);
+    ck_assert_int_eq(sp_interrupt_montage(scene.game, SCENE_CHARACTER, 1), SP_OK);
+    scene_play(&scene, 11, "hand_r", 40);
+    browser_await_text(&browser, "facts", "30 accepted");
+    browser_await(&browser, POINTING_TELLS("'hit 1, cut short', 'closed 0.300 s'"));
+    stop();
+}
+
+TEST(a_hit_is_not_drawn_through_lost_updates_but_is_found_open_after_them) {
+    start();
+    browser_await(&browser,
+                  "import('/history.js').then(({History}) => {"
+                  "  const history = new History();"
+                  "  const add = (time, hit_windows, open_hits, lost) => history.add("
+                  "    {reply: {hit_windows}, session: {profile: 'p', last_pose: {time}, "
+                  "open_hits}}, lost, 0);"
+                  "  const open = number => [{number, hit: {region: 'arm'}}];"
+                  "  add(1, [{region: 'arm', hit: 1, open: true, time: 0.9}], open(1), false);"
+                  "  add(5, [], open(2), true);"
+                  "  add(6, [{region: 'arm', hit: 2, open: false, time: 5.5}], [], false);"
+                  "  return `${[0.95, 3, 5.2, 5.8].map(time => history.hitAt('arm', time)?.hit)}`"
+                  "    === '1,,2,' && history.hits.length === 2;"
+                  "})");
+    stop();
+}
+
+TEST(the_list_of_learned_actions_gives_their_hits) {
+    start();
+    ck_assert_int_eq(
+        sp_start_montage(scene.game, SCENE_CHARACTER, 1, SP_WITH(sp_action, .context = "stand")),
+        SP_OK);
+    scene_play(&scene, 60, "hand_r", 0);
+    ck_assert_int_eq(sp_end_montage(scene.game, SCENE_CHARACTER, 1), SP_OK);
+    scene_play(&scene, 1, "hand_r", 0);
+    browser_await_text(&browser, "learned", "no attack");
+    browser_await(
+        &browser,
+        "import('/learned.js').then(({rowOf}) => rowOf({plays: '1', spread: 0, profile: 'p',"
+        "  action: {context: 'jab', hits: [{region: '<b>arm', open: 0.2, close: 0.5}]}})"
+        "  .textContent.includes('<b>arm 0.200 to 0.500'))");
+    stop();
+}
