@@ -12,7 +12,7 @@
 #define LONGEST_ECHO 0.04f
 
 enum {
-    FEW = 3, /* an explicit action, and two montages that blend into each other */
+    FEW = 4, /* an explicit action, and montages that blend into each other */
     ALL = SPI_MAX_OPEN_MONTAGES + 1,
 };
 
