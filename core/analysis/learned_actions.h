@@ -22,6 +22,7 @@ typedef struct spi_learned_action {
     /* For lesson.h. */
     spi_buffer strikes; /* that follow from those two */
     spi_strike anchor;  /* the strongest when the hits were found */
+    double chosen_at;   /* when the last play began that is to be studied */
     float joined_at;    /* where the last play began */
     uint16_t most_told; /* strikes, in any lesson */
     uint8_t rested;     /* plays that were cut short only once they had come to rest */

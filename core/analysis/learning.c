@@ -34,13 +34,14 @@ static void open_play(spi_analyzer *analyzer, spi_window *window, float blend_in
     if (!(window->play = play)) {
         return;
     }
-    const spi_learned_action *learned = recall(analyzer, window);
+    spi_learned_action *learned = recall(analyzer, window);
     if (learned && !window->is_pinned &&
         spi_buffer_append(&play->strikes, learned->strikes.bytes, learned->strikes.size)) {
         window->strikes = (const spi_strike *)play->strikes.bytes;
         window->strike_count = (uint16_t)(play->strikes.size / sizeof(spi_strike));
     }
-    play->learns = !window->blends_out;
+    play->learns =
+        !window->blends_out && (!learned || spi_lesson_wants_play(learned, window->head.time));
     play->joined_late = !window->has_begun && spi_lesson_is_joined_late(learned, play->began_at);
     if (play->learns && !(learned && learned->hits.settled)) {
         spi_tracings_lend(&host->tracings, &play->tracing, analyzer->profile, window->context,

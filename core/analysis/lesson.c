@@ -15,7 +15,11 @@
 /* Seconds after its last stroke from which a play is at rest. */
 #define AT_REST 0.25f
 
+/* Seconds between two plays of a well-known action that are studied. */
+#define STUDY_EVERY 0.25
+
 enum {
+    WELL_KNOWN = 16, /* plays */
     /* A play that is cut short at rest may be a wind-up that was held, but hardly so many are. */
     RESTS_BELIEVED = 3
 };
@@ -64,6 +68,14 @@ static bool anchor_holds(const spi_learned_action *action) {
 
 static bool hits_after(const spi_hit_list *hits, float position) {
     return hits && hits->count > 0 && hits->items[hits->count - 1].close > position;
+}
+
+bool spi_lesson_wants_play(spi_learned_action *action, double time) {
+    if (action->plays >= WELL_KNOWN && fabs(time - action->chosen_at) < STUDY_EVERY) {
+        return false;
+    }
+    action->chosen_at = time;
+    return true;
 }
 
 bool spi_lesson_is_joined_late(const spi_learned_action *action, float position) {

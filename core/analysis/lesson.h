@@ -19,6 +19,10 @@ typedef struct spi_showing {
     spi_moment now;
 } spi_showing;
 
+/* Whether a play that begins at this time is to be studied. Of a crowd's plays of an action that is
+ * well known, a few a second tell as much as all. */
+bool spi_lesson_wants_play(spi_learned_action *action, double time);
+
 /* Whether a play that begins so many seconds in has missed a part. `action` may be NULL. */
 bool spi_lesson_is_joined_late(const spi_learned_action *action, float position);
 

@@ -199,6 +199,20 @@ TEST(characters_that_are_culled_in_their_first_play_do_not_keep_another_from_tea
     game_end(game);
 }
 
+TEST(of_a_crowd_that_plays_a_well_known_action_at_once_one_is_studied_and_all_have_its_hit) {
+    test_game *game = game_with(arm_profile());
+    for (int play = 0; play < 16; play++) {
+        PERFORM(game, punch);
+    }
+    for (game->character = 2; game->character < 10; game->character++) {
+        ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SP_OK);
+        start = 1000;
+        EXPECT(PERFORM(game, punch), 1.025);
+    }
+    ck_assert_uint_eq(spi_world_next_action(game->world, &(size_t){0})->plays, 17);
+    game_end(game);
+}
+
 TEST(a_lesson_teaches_another_world_unless_it_does_not_fit) {
     test_game *first = game_with(arm_profile());
     PERFORM(first, combo);
