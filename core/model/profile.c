@@ -51,7 +51,7 @@ static builder lay_out(const sp_profile *spec, spi_block *block) {
         const sp_region *region = &spec->regions[i];
         points += region->point_count;
         text += text_size(region->name) + text_size(region->relative_to) +
-                bone_text_size(region->points, region->point_count);
+                text_size(region->held_by) + bone_text_size(region->points, region->point_count);
     }
     for (size_t i = 0; i < spec->foot_count; i++) {
         const sp_foot *foot = &spec->feet[i];
@@ -176,6 +176,7 @@ static void add_region(builder *parts, sp_region *spec, spi_region *region) {
     bool relative = spec->relative_to && spec->relative_to[0];
     region->relative_to = relative ? require_bone(parts, spec->relative_to) : SPI_NO_BONE;
     spec->relative_to = relative ? parts->bones[region->relative_to] : NULL;
+    spec->held_by = spec->held_by && spec->held_by[0] ? add_text(parts, spec->held_by) : NULL;
     region->world_space = spec->flags & SP_REGION_WORLD_SPACE;
     region->sensitivity = spec->sensitivity = or_one(spec->sensitivity);
 }

@@ -45,14 +45,18 @@ static bool check_bone(const char *name, spi_error *error) {
     return spi_name_check(name, "its bone", error) == SP_OK;
 }
 
-static bool check_point(const sp_point *point, spi_error *error) {
-    for (size_t i = 0; i < SPI_COUNT(point->offset); i++) {
-        if (!isfinite(point->offset[i])) {
-            return spi_fail(error, "its offset holds %g; give finite numbers",
-                            (double)point->offset[i]);
+static bool check_xyz(const float xyz[3], const char *field, spi_error *error) {
+    for (size_t i = 0; i < 3; i++) {
+        if (!isfinite(xyz[i])) {
+            return spi_fail(error, "%s holds %g; give finite numbers", field, (double)xyz[i]);
         }
     }
-    return check_bone(point->bone, error) && spi_amount_check(point->weight, "its weight", error);
+    return true;
+}
+
+static bool check_point(const sp_point *point, spi_error *error) {
+    return check_xyz(point->offset, "its offset", error) && check_bone(point->bone, error) &&
+           spi_amount_check(point->weight, "its weight", error);
 }
 
 bool spi_in_item(bool holds, const char *list, size_t index, spi_error *error) {
@@ -96,6 +100,24 @@ static bool check_region(const sp_region *regions, size_t index, spi_error *erro
     return true;
 }
 
+static bool is_held(const sp_region *region) {
+    return region->held_by && region->held_by[0];
+}
+
+static bool check_holder(const sp_profile *spec, const sp_region *region, spi_error *error) {
+    if (!is_held(region)) {
+        return true;
+    }
+    int found = spi_profile_spec_find_region(spec, region->held_by);
+    if (found < 0 || is_held(&spec->regions[found]) || spec->regions[found].point_count == 0) {
+        return spi_fail(error,
+                        "it is held by \"%.64s\"; name a region that has points and is not held",
+                        region->held_by);
+    }
+    return region->point_count > 0 ||
+           spi_fail(error, "it has held_by but no points; add some, or leave that out");
+}
+
 static bool check_leg(const sp_foot *foot, spi_error *error) {
     bool has_hip = foot->hip && foot->hip[0];
     if (has_hip != (foot->knee && foot->knee[0])) {
@@ -136,6 +158,7 @@ static bool check_settings(const sp_profile *spec, spi_error *error) {
     return check_own_name(spec->name, error) &&
            spi_amount_check(spec->meters_per_unit, "meters_per_unit", error) &&
            spi_amount_check(spec->height, "height", error) &&
+           check_xyz(spec->forward, "forward", error) &&
            check_keys(&spec->walk_stride, "keys in walk_stride", error) &&
            check_keys(&spec->run_stride, "keys in run_stride", error) &&
            check_keys(&spec->crouch_stride, "keys in crouch_stride", error);
@@ -152,6 +175,9 @@ static bool check_rig(const sp_profile *spec, spi_error *error) {
     }
     for (size_t i = 0; holds && i < spec->region_count; i++) {
         holds = spi_in_item(check_region(spec->regions, i, error), "regions", i, error);
+    }
+    for (size_t i = 0; holds && i < spec->region_count; i++) {
+        holds = spi_in_item(check_holder(spec, &spec->regions[i], error), "regions", i, error);
     }
     for (size_t i = 0; holds && i < spec->foot_count; i++) {
         holds = spi_in_item(check_foot(spec->feet, i, error), "feet", i, error);

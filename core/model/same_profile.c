@@ -23,19 +23,22 @@ static bool same_items(const void *a, const void *b, size_t count, size_t size,
     ((a)->count == (b)->count &&                                                                   \
      same_items((a)->items, (b)->items, (a)->count, sizeof *(a)->items, same))
 
+static bool same_xyz(const float a[3], const float b[3]) {
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
 static bool same_point(const void *left, const void *right) {
     const sp_point *a = left;
     const sp_point *b = right;
-    return same_text(a->bone, b->bone) && a->weight == b->weight && a->offset[0] == b->offset[0] &&
-           a->offset[1] == b->offset[1] && a->offset[2] == b->offset[2];
+    return same_text(a->bone, b->bone) && a->weight == b->weight && same_xyz(a->offset, b->offset);
 }
 
 static bool same_region(const void *left, const void *right) {
     const sp_region *a = left;
     const sp_region *b = right;
     return same_text(a->name, b->name) && same_text(a->relative_to, b->relative_to) &&
-           a->flags == b->flags && a->sensitivity == b->sensitivity &&
-           SAME_LIST(a, b, points, point_count, same_point);
+           same_text(a->held_by, b->held_by) && a->flags == b->flags &&
+           a->sensitivity == b->sensitivity && SAME_LIST(a, b, points, point_count, same_point);
 }
 
 static bool same_foot(const void *left, const void *right) {
@@ -82,7 +85,7 @@ static bool same_action(const void *left, const void *right) {
 static bool same_settings(const sp_profile *a, const sp_profile *b) {
     return (a->flags | SP_PROFILE_ALS_CURVES) == (b->flags | SP_PROFILE_ALS_CURVES) &&
            a->up_axis == b->up_axis && a->meters_per_unit == b->meters_per_unit &&
-           a->height == b->height && a->stages == b->stages;
+           a->height == b->height && a->stages == b->stages && same_xyz(a->forward, b->forward);
 }
 
 static bool same_locomotion(const sp_profile *a, const sp_profile *b) {

@@ -57,6 +57,7 @@ static const field REGION[] = {
     {FIELD(3, TEXT, sp_region, relative_to)},
     {FIELD(4, FLOAT, sp_region, sensitivity)},
     {FLAG(5, sp_region, SP_REGION_WORLD_SPACE)},
+    {FIELD(6, TEXT, sp_region, held_by)},
     {0},
 };
 
@@ -154,6 +155,7 @@ static const field PROFILE[] = {
     {9, KIND_MESSAGE, "locomotion", .message = LOCOMOTION},
     {FIELD(10, MESSAGE, sp_profile, actions), ACTION,
      LIST(sp_profile, sp_pinned_action, action_count, SPI_MAX_ACTIONS)},
+    {FIELD(11, VECTOR, sp_profile, forward)},
     {0},
 };
 

@@ -51,6 +51,11 @@ static void print_region(spi_terminal *terminal, const spi_profile *profile,
         spi_print(terminal, "; relative to ");
         spi_print_name(terminal, SPI_STYLE_PLAIN, profile->bones[region->relative_to], 0);
     }
+    const char *holder = profile->spec.regions[region - profile->regions].held_by;
+    if (holder) {
+        spi_print(terminal, "; held by ");
+        spi_print_name(terminal, SPI_STYLE_PLAIN, holder, 0);
+    }
     if (region->sensitivity != 1) {
         spi_print(terminal, "; sensitivity %g", (double)region->sensitivity);
     }

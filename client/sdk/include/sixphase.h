@@ -187,6 +187,9 @@ typedef struct sp_region {
     const sp_point *points;
     uint32_t point_count;
     float sensitivity; /* default 1; at 2 it reacts to motion half as fast */
+    /* It is the tip of a weapon, which the region of this name holds. Its path then helps to find
+     * that region's hits, and it has none of its own. */
+    const char *held_by;
 } sp_region;
 
 /* In an array, set the size of each. */
@@ -298,6 +301,11 @@ typedef struct sp_profile {
 
     const sp_pinned_action *actions; /* as `sixphase calibrate` finds them */
     size_t action_count;
+
+    /* In component space, the way that the character faces, and so where its blows go. Without it,
+     * hits are found by where its limbs mostly are. */
+    float forward[3];
+    uint32_t reserved; /* 0 */
 } sp_profile;
 
 /* Defining a name again changes only the characters that are opened afterwards, and nothing at all

@@ -152,3 +152,29 @@ TEST_EACH(whatever_is_wrong_is_a_bad_profile_and_is_named, SPI_COUNT(faults)) {
     ck_assert_int_eq(spi_profile_create(&faults[_i].spec, NULL, &profile, &error), SP_BAD_PROFILE);
     assert_contains(error.message, faults[_i].cause);
 }
+
+TEST_EACH(a_weapon_is_held_by_another_region_that_has_points, 5) {
+    static const char *const holders[] = {"ARM", "nobody", "tip", "root", "arm"};
+    const sp_point hand = {"hand_r"};
+    const sp_region regions[] = {
+        {.name = "tip", .points = &hand, .point_count = _i < 4, .held_by = holders[_i]},
+        {.name = "root"},
+        {.name = "arm", .points = &hand, .point_count = 1}};
+    spi_profile *profile = NULL;
+    spi_error error = {0};
+    spi_profile_create(&(sp_profile){.name = "p", .regions = regions, 3}, NULL, &profile, &error);
+    if (_i == 0) {
+        ck_assert_str_eq(profile->spec.regions[0].held_by, "ARM");
+        ck_assert_ptr_ne(profile->spec.regions[0].held_by, holders[0]);
+    } else {
+        assert_contains(error.message, "held");
+    }
+    spi_profile_release(profile);
+}
+
+TEST(a_forward_that_is_not_finite_is_refused) {
+    spi_profile *profile = NULL;
+    spi_error error = {0};
+    spi_profile_create(&(sp_profile){.name = "p", .forward = {0, NAN}}, NULL, &profile, &error);
+    assert_contains(error.message, "forward holds nan");
+}

@@ -77,6 +77,7 @@ TEST(any_other_amount_makes_another_profile) {
     fill(&p);
     float *const amounts[] = {&p.profile.meters_per_unit,
                               &p.profile.height,
+                              &p.profile.forward[0],
                               &p.profile.walk_speed,
                               &p.profile.run_speed,
                               &p.profile.sprint_speed,
@@ -121,6 +122,12 @@ TEST(any_other_name_makes_another_profile) {
     }
     p.regions[1].name = "travel";
     assert_changed(&p, "region", 1);
+
+    parts armed;
+    fill(&armed);
+    p.regions[1] = armed.regions[1] = (sp_region){.name = "tip", .points = &p.hand, 1};
+    armed.regions[1].held_by = "arm";
+    ck_assert(!same(&p.profile, &armed.profile));
 }
 
 TEST(any_other_choice_or_count_makes_another_profile) {
