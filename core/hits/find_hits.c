@@ -1,45 +1,105 @@
 #include "core/hits/find_hits.h"
 
-#include "core/model/vector.h"
+#include "core/hits/blows.h"
 
-static const float LEAST_SPEED = 1.5f; /* heights a second */
-static const float EDGE_SHARE = 0.3f;  /* of the top speed, at which a stroke begins and ends */
+/* The evidence that an action of each name needs to count as an attack. */
+static const float BARS[] = {
+    [SPI_NAMED_ATTACK] = 0.005f, [SPI_NAMED_COMBAT] = 0.2f, [SPI_NAMED_NOTHING] = 1,
+    [SPI_NAMED_MOVE] = 5,        [SPI_NAMED_RANGED] = 15,   [SPI_NAMED_HARMLESS] = 15,
+};
+/* Part of a play may not hold the attack that its name promises. */
+static const float PARTIAL_BAR = 0.25f;
 
-static float speed_at(const spi_trace *trace, uint32_t region, size_t i) {
-    size_t stride = trace->profile->region_count;
-    spi_vec step = spi_vec_of(trace->points[i * stride + region]) -
-                   spi_vec_of(trace->points[(i - 1) * stride + region]);
-    float speed = spi_length(step) / (trace->times[i] - trace->times[i - 1]);
-    speed /= trace->profile->height;
-    return isfinite(speed) ? speed : 0;
+/* In seconds. */
+static const float SHORTEST_TRACE = 0.03f;
+static const float LEAD = 0.02f;          /* so that a foe who stands close is not missed */
+static const float FOLLOW_THROUGH = 0.1f; /* for which game developers leave a window open */
+static const float LEAST_GAP = 0.05f;     /* two blows of one limb that come closer are one */
+
+static const float SUREST = 0.99f;
+static const float MOST_DOUBT = 0.5f;       /* that a close call between strokes takes away */
+static const float AGAINST_ITS_NAME = 0.5f; /* how sure it is at most that an "attack" is none */
+
+static spi_hit hit_of(const spi_stroke *blow, const spi_figure *figure) {
+    return (spi_hit){spi_maxf(spi_figure_time(figure, blow->open) - LEAD, 0),
+                     spi_figure_time(figure, blow->close), blow->speed,
+                     (uint8_t)blow->striker->region};
 }
 
-/* The hits are the strokes of the fastest region that come near its top speed. */
+static spi_hit *last_of_region(spi_verdict *verdict, uint8_t region) {
+    for (uint32_t i = verdict->count; i-- > 0;) {
+        if (verdict->hits[i].region == region) {
+            return &verdict->hits[i];
+        }
+    }
+    return NULL;
+}
+
+/* Hits come in order, and close where their blows are spent. */
+static void add_hit(spi_verdict *verdict, spi_hit hit, float latest) {
+    spi_hit *earlier = last_of_region(verdict, hit.region);
+    hit.close = spi_minf(hit.close + FOLLOW_THROUGH, latest);
+    if (hit.close <= hit.open || hit.close >= SPI_LONGEST_ACTION) {
+        return;
+    }
+    if (earlier &&
+        hit.open < spi_maxf(earlier->close - FOLLOW_THROUGH, earlier->open) + LEAST_GAP) {
+        earlier->close = spi_maxf(earlier->close, hit.close);
+        earlier->strength = spi_maxf(earlier->strength, hit.strength);
+        return;
+    }
+    if (earlier) {
+        earlier->close = spi_minf(earlier->close, hit.open - LEAD);
+    }
+    verdict->hits[verdict->count++] = hit;
+}
+
+static void open_windows(spi_verdict *verdict, const spi_blows *blows, const spi_figure *figure) {
+    const spi_trace *trace = figure->trace;
+    spi_hit hits[SP_MAX_HITS];
+    for (uint32_t i = 0; i < blows->count; i++) {
+        hits[i] = hit_of(blows->items[i], figure);
+    }
+    spi_hits_order(hits, blows->count);
+    for (uint32_t i = 0; i < blows->count; i++) {
+        add_hit(verdict, hits[i], trace->cut_short ? FLT_MAX : trace->times[trace->count - 1]);
+    }
+}
+
+/* The odds on an attack are the square of its evidence over its name's bar. */
+static void judge(spi_verdict *verdict, const spi_blows *blows, const spi_figure *figure,
+                  spi_named_as named_as) {
+    bool partial = figure->trace->cut_short || figure->trace->joined_late;
+    double ratio = blows->evidence / spi_maxf(BARS[named_as], partial ? PARTIAL_BAR : 0);
+    float harmless = (float)(1 / (1 + ratio * ratio));
+    if (ratio >= 1) {
+        open_windows(verdict, blows, figure);
+    }
+    if (verdict->count > 0) {
+        float plain = spi_maxf(spi_ramp(blows->evidence, -1, 1), named_as != SPI_NAMED_ATTACK);
+        verdict->confidence = spi_minf(1 - harmless, plain) * (1 - MOST_DOUBT * blows->doubt);
+    } else {
+        verdict->confidence =
+            spi_minf(harmless, named_as == SPI_NAMED_ATTACK ? AGAINST_ITS_NAME : 1);
+    }
+    verdict->confidence = spi_minf(verdict->confidence, SUREST);
+}
+
 bool spi_find_hits(const spi_trace *trace, const spi_allocator *allocator, spi_verdict *verdict) {
-    (void)allocator;
-    *verdict = (spi_verdict){.confidence = 0.5f};
-    float top = 0;
-    uint32_t region = 0;
-    for (spi_region_set left = trace->regions & ~trace->profile->travel_regions; left;) {
-        uint32_t each = spi_pop_bit(&left);
-        for (size_t i = 1; i < trace->count; i++) {
-            region = speed_at(trace, each, i) > top ? each : region;
-            top = spi_maxf(top, speed_at(trace, each, i));
-        }
+    *verdict = (spi_verdict){0};
+    spi_clues clues = spi_clues_read(trace->name);
+    spi_figure figure = {trace};
+    if (trace->count < 2 || trace->times[trace->count - 1] - trace->times[0] < SHORTEST_TRACE) {
+        judge(verdict, &(spi_blows){0}, &figure, clues.named_as);
+        return true;
     }
-    spi_hit hit = {.region = (uint8_t)region};
-    for (size_t i = 1; top > 0 && i < trace->count && verdict->count < SP_MAX_HITS; i++) {
-        float speed = speed_at(trace, region, i);
-        if (speed > EDGE_SHARE * top) {
-            hit.open = hit.strength > 0 ? hit.open : spi_maxf(trace->times[i - 1], 0);
-            hit.strength = spi_maxf(hit.strength, speed);
-            continue;
-        }
-        hit.close = trace->times[i];
-        if (hit.strength >= spi_maxf(LEAST_SPEED, 0.6f * top) && hit.close > hit.open) {
-            verdict->hits[verdict->count++] = hit;
-        }
-        hit.strength = 0;
+    if (!spi_figure_make(&figure, trace, allocator)) {
+        return false;
     }
+    spi_candidates candidates;
+    spi_candidates_gather(&candidates, &figure, clues);
+    spi_blows blows = spi_blows_choose(&candidates, &figure, clues);
+    judge(verdict, &blows, &figure, clues.named_as);
+    spi_figure_free(&figure, allocator);
     return true;
 }

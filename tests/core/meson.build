@@ -1,3 +1,4 @@
+subdir('hits')
 subdir('rig')
 
 game_sources = files('world_driver.c', 'invariants.c', 'motions.c')

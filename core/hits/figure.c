@@ -1,0 +1,110 @@
+#include "core/hits/figure.h"
+
+#include "core/hits/front.h"
+
+/* A speed is read over two of these steps, which evens out poses that snap to 30 keys a second. */
+static const double FINEST_STEP = 1.0 / 60;
+static const double MOST_STEPS_A_SAMPLE = 8; /* so that a gap in a trace costs no memory */
+static const float FARTHEST = 1e4f;          /* heights; within it, nothing overflows */
+static const float TRAVEL_SPAN = 0.4f; /* seconds either way; what outlasts a lunge is travel */
+
+enum {
+    OWN_ARRAYS = 4 /* beside the paths */
+};
+
+static spi_vec point_at(const spi_trace *trace, size_t sample, uint32_t region) {
+    const float *xyz = trace->points[sample * trace->profile->region_count + region];
+    spi_vec point = spi_vec_narrow(xyz[0], xyz[1], xyz[2], trace->profile->height);
+    return spi_lanes_min(spi_lanes_max(point, spi_lanes_of(-FARTHEST)), spi_lanes_of(FARTHEST));
+}
+
+static void resample(spi_figure *self) {
+    const spi_trace *trace = self->trace;
+    size_t next = 1;
+    for (size_t i = 0; i < self->count; i++) {
+        double time = trace->times[0] + (double)i * self->step;
+        while (next + 1 < trace->count && trace->times[next] < time) {
+            next++;
+        }
+        double gap = (double)trace->times[next] - trace->times[next - 1];
+        float share = gap > 0 ? (float)spi_clamp((time - trace->times[next - 1]) / gap, 0, 1) : 1;
+        for (uint32_t region = 0; region < trace->profile->region_count; region++) {
+            spi_vec from = point_at(trace, next - 1, region);
+            spi_figure_path(self, region)[i] =
+                from + (point_at(trace, next, region) - from) * share;
+        }
+    }
+}
+
+void spi_figure_smooth(const spi_figure *self, const spi_vec *from, float span, spi_vec *to) {
+    size_t most = (size_t)spi_minf(span / self->step, (float)self->count);
+    spi_wide_lanes sum = {0};
+    size_t first = 0;
+    size_t end = 0;
+    for (size_t i = 0; i < self->count; i++) {
+        size_t room = i < self->count - 1 - i ? i : self->count - 1 - i;
+        size_t half = room < most ? room : most;
+        for (; end <= i + half; end++) {
+            sum += __builtin_convertvector(from[end], spi_wide_lanes);
+        }
+        for (; first < i - half; first++) {
+            sum -= __builtin_convertvector(from[first], spi_wide_lanes);
+        }
+        to[i] = __builtin_convertvector(sum / (double)(end - first), spi_lanes);
+    }
+}
+
+/* A game may put travel in the component or leave it in the pose. Both come to the same here. */
+static void take_out_travel(spi_figure *self) {
+    const spi_profile *profile = self->trace->profile;
+    spi_region_set travelling = profile->travel_regions;
+    const spi_vec *travel = travelling ? spi_figure_path(self, spi_pop_bit(&travelling)) : NULL;
+    const spi_vec *torso = spi_figure_path(self, (uint32_t)self->anatomy.torso);
+    spi_vec *whole = self->scratch;
+    spi_vec *steady = self->scratch + self->count;
+    for (size_t i = 0; i < self->count; i++) {
+        whole[i] = travel ? torso[i] + travel[i] : torso[i];
+    }
+    spi_figure_smooth(self, whole, TRAVEL_SPAN, steady);
+    for (size_t i = 0; i < self->count; i++) {
+        spi_vec shift = spi_figure_level(self, whole[i] - torso[i] - steady[i]);
+        self->centre[i] = torso[i] + shift;
+        for (uint32_t region = 0; region < profile->region_count; region++) {
+            bool relative = profile->regions[region].relative_to != SPI_NO_BONE;
+            spi_figure_path(self, region)[i] += relative ? self->centre[i] : shift;
+        }
+    }
+}
+
+bool spi_figure_make(spi_figure *figure, const spi_trace *trace, const spi_allocator *allocator) {
+    const spi_profile *profile = trace->profile;
+    double span = (double)trace->times[trace->count - 1] - trace->times[0];
+    size_t steps =
+        (size_t)spi_clamp(span / FINEST_STEP + 0.5, 1, MOST_STEPS_A_SAMPLE * (double)trace->count);
+    size_t count = steps + 1;
+    spi_vec *memory = spi_allocate_zeroed(allocator, count,
+                                          (OWN_ARRAYS + profile->region_count) * sizeof(spi_vec));
+    if (!memory) {
+        return false;
+    }
+    *figure = (spi_figure){trace,
+                           spi_anatomy_of(profile),
+                           count,
+                           spi_narrow(span / (double)steps),
+                           .centre = memory,
+                           .forward = memory + count,
+                           .scratch = memory + 2 * count,
+                           .paths = memory + OWN_ARRAYS * count};
+    figure->up[spi_profile_up(profile)] = 1;
+    figure->has_front = figure->anatomy.torso != SPI_NO_REGION;
+    resample(figure);
+    if (figure->has_front) {
+        take_out_travel(figure);
+        spi_figure_find_front(figure);
+    }
+    return true;
+}
+
+void spi_figure_free(spi_figure *figure, const spi_allocator *allocator) {
+    spi_release(allocator, figure->centre);
+}
