@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "client/cli/calibrate/local_play.h"
 #include "client/cli/profile/fit_to_clip.h"
 #include "core/model/name.h"
 
@@ -36,6 +37,7 @@ void spi_calibration_describe(spi_calibration *calibration, spi_profile *profile
                                        .region_count = spec->region_count,
                                        .feet = calibration->feet,
                                        .foot_count = spec->foot_count};
+    memcpy(calibration->figure.forward, spec->forward, sizeof spec->forward);
 }
 
 /* The core would take a missing bone for a game's mistake, and only warn. */
@@ -50,7 +52,6 @@ static bool has_bones(const spi_calibration *calibration, const spi_clip *clip, 
     return has;
 }
 
-/* A loop of steps is a gait, and its legs' swings are no strikes. */
 static bool measure_clip(const sp_profile *figure, const spi_clip *clip, spi_calibrated_clip *each,
                          spi_error *error) {
     spi_body_hints hints = {figure->height, .has_up = true, .up = (int)figure->up_axis - SP_AXIS_X};
@@ -58,20 +59,34 @@ static bool measure_clip(const sp_profile *figure, const spi_clip *clip, spi_cal
     if (!spi_performance_open_any(&performance, clip, &hints, error)) {
         return false;
     }
-    each->seconds = performance.last_time - performance.first_time;
-    bool measured = spi_measure_pace(figure, &performance, &each->pace, error) &&
-                    spi_find_footfalls(figure, &performance, &each->pace, &each->footfalls, error);
-    if (measured && !(performance.loops && each->pace.ground_speed > 0)) {
-        measured = spi_find_strikes(figure, &performance, &each->strikes, error);
-    }
+    each->seconds = spi_played_start(&performance) + performance.last_time - performance.first_time;
+    bool measured =
+        spi_measure_pace(figure, &performance, &each->pace, error) &&
+        spi_find_footfalls(figure, &performance, &each->pace, &each->footfalls, error) &&
+        spi_find_clip_hits(figure, &performance, &each->hits, error) &&
+        spi_find_strikes(figure, &performance, &each->hits, &each->strikes, error);
     spi_performance_close(&performance);
     return measured;
 }
 
-static spi_pinning pin_strikes(spi_calibration *calibration, const spi_calibrated_clip *each) {
-    if (each->strikes.count == 0) {
-        return SPI_NO_STRIKES;
+bool spi_calibrated_clip_acts(const spi_calibrated_clip *each) {
+    return each->hits.count > 0 || each->strikes.count > 0;
+}
+
+/* In a full profile, a clip that is only marked as no attack gives up its place to one that acts.
+ */
+static bool make_room(spi_calibration *calibration, const spi_calibrated_clip *each) {
+    for (size_t i = calibration->clip_count; spi_calibrated_clip_acts(each) && i-- > 0;) {
+        spi_calibrated_clip *other = &calibration->clips[i];
+        if (other->pinning == SPI_PINNED && !spi_calibrated_clip_acts(other)) {
+            other->pinning = SPI_PROFILE_IS_FULL;
+            return true;
+        }
     }
+    return false;
+}
+
+static spi_pinning pin(spi_calibration *calibration, const spi_calibrated_clip *each) {
     for (size_t i = 0; i < calibration->action_count; i++) {
         if (strcmp(calibration->actions[i].context, each->name) == 0) {
             return SPI_NAME_IS_TAKEN;
@@ -80,14 +95,26 @@ static spi_pinning pin_strikes(spi_calibration *calibration, const spi_calibrate
     if (!each->name[0] || spi_name_check(each->name, "a context", NULL) != SP_OK) {
         return SPI_NAME_IS_NO_CONTEXT;
     }
-    if (calibration->action_count == SPI_MAX_ACTIONS) {
-        return SPI_PROFILE_IS_FULL;
+    bool fits = calibration->action_count < SPI_MAX_ACTIONS || make_room(calibration, each);
+    return fits ? SPI_PINNED : SPI_PROFILE_IS_FULL;
+}
+
+/* They point into the clips, which move as their array grows. */
+static void list_actions(spi_calibration *calibration) {
+    calibration->action_count = 0;
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        const spi_calibrated_clip *each = &calibration->clips[i];
+        if (each->pinning == SPI_PINNED) {
+            calibration->actions[calibration->action_count++] =
+                (sp_pinned_action){.context = each->name,
+                                   .strikes = each->strikes.items,
+                                   .strike_count = (uint32_t)each->strikes.count,
+                                   .hits = each->hits.items,
+                                   .hit_count = (uint32_t)each->hits.count,
+                                   .flags = each->hits.count ? 0 : SP_PINNED_NO_ATTACK,
+                                   .confidence = each->hits.confidence};
+        }
     }
-    calibration->actions[calibration->action_count++] =
-        (sp_pinned_action){.context = each->name,
-                           .strikes = each->strikes.items,
-                           .strike_count = (uint32_t)each->strikes.count};
-    return SPI_PINNED;
 }
 
 /* A gait's speed comes from the plainest name among the clips that go somewhere; of equals, the
@@ -118,22 +145,23 @@ static void free_clip(spi_calibrated_clip *each) {
 bool spi_calibration_add(spi_calibration *calibration, const spi_clip *clip, const char *path,
                          spi_error *error) {
     spi_calibrated_clip each = {spi_copy_text(NULL, clip->name), path};
-    spi_calibrated_clip *clips =
-        realloc(calibration->clips, (calibration->clip_count + 1) * sizeof each);
-    calibration->clips = clips ? clips : calibration->clips;
-    if (!clips || !each.name) {
-        free_clip(&each);
-        return spi_fail(error, "there is no memory for another clip");
-    }
-    if (!has_bones(calibration, clip, error) ||
-        !measure_clip(&calibration->figure, clip, &each, error)) {
+    if (each.name && !(has_bones(calibration, clip, error) &&
+                       measure_clip(&calibration->figure, clip, &each, error))) {
         free_clip(&each);
         spi_error_locate(error, "clip \"%s\"", clip->name);
         return false;
     }
-    each.pinning = pin_strikes(calibration, &each);
+    size_t size = (calibration->clip_count + 1) * sizeof each;
+    spi_calibrated_clip *clips = each.name ? realloc(calibration->clips, size) : NULL;
+    if (!clips) {
+        free_clip(&each);
+        return spi_fail(error, "there is no memory for another clip");
+    }
+    calibration->clips = clips;
+    each.pinning = pin(calibration, &each);
     each.gait = claim_gait(calibration, &each);
     clips[calibration->clip_count++] = each;
+    list_actions(calibration);
     return true;
 }
 

@@ -1,5 +1,5 @@
-/* All that is measured of a character: its rig, each clip's pace, footfalls and strikes, and the
- * profile that follows. */
+/* All that is measured of a character: its rig, each clip's pace, footfalls, hits and strikes,
+ * and the profile that follows. */
 #ifndef SPI_CLI_CALIBRATION_H
 #define SPI_CLI_CALIBRATION_H
 
@@ -10,9 +10,8 @@
 #include "client/cli/calibrate/strikes.h"
 #include "core/model/profile.h"
 
-/* Whether a clip's strikes are among the profile's actions, or why not. */
+/* Whether a clip is among the profile's actions, or why not. */
 typedef enum spi_pinning {
-    SPI_NO_STRIKES,
     SPI_PINNED,
     SPI_NAME_IS_TAKEN,
     SPI_NAME_IS_NO_CONTEXT,
@@ -30,6 +29,9 @@ typedef struct spi_calibrated_clip {
     spi_clip_hits hits;
     spi_pinning pinning;
 } spi_calibrated_clip;
+
+/* Whether it has hits or strikes. */
+bool spi_calibrated_clip_acts(const spi_calibrated_clip *each);
 
 /* It is never copied. A zeroed one can be freed. */
 typedef struct spi_calibration {
@@ -49,7 +51,7 @@ typedef struct spi_calibration {
 bool spi_calibration_begin(spi_calibration *calibration, const spi_clip_file *sample,
                            spi_error *error);
 
-/* Before any clip is added: measures with this profile's size, axis, regions and feet instead, and
+/* Before any clip is added: measures with this profile's size, axes, regions and feet instead, and
  * holds it. */
 void spi_calibration_describe(spi_calibration *calibration, spi_profile *profile);
 

@@ -4,8 +4,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/cli/calibrate/facing.h"
 #include "client/cli/calibrate/legs.h"
 #include "client/cli/calibrate/stiff_limbs.h"
+#include "client/cli/calibrate/weapons.h"
 #include "client/clips/quantile.h"
 
 enum {
@@ -92,6 +94,33 @@ static spi_limbs find_limbs(const spi_clip_file *file, const spi_performance *an
     return found;
 }
 
+/* A region for the tip of what each hand holds, after the humanoid's own. */
+static void describe_weapons(spi_clip_rig *rig, const spi_performance *any) {
+    static const char *const NAMES[] = {"left_weapon", "right_weapon"};
+    static const char *const HOLDERS[] = {"left_arm", "right_arm"};
+    const int hands[] = {any->rig.left.hand, any->rig.right.hand};
+    sp_profile *profile = &rig->profile;
+    memcpy(rig->regions, profile->regions, profile->region_count * sizeof(sp_region));
+    profile->regions = rig->regions;
+    for (size_t i = 0; i < SPI_COUNT(hands); i++) {
+        if (spi_find_weapon(any->clip, hands[i], any->height, rig->points[i])) {
+            rig->regions[profile->region_count++] =
+                (sp_region){sizeof(sp_region), .name = NAMES[i], .points = rig->points[i],
+                            .point_count = 1, .held_by = HOLDERS[i]};
+        }
+    }
+}
+
+static bool describe_facing(spi_clip_rig *rig, const spi_clip_file *file, spi_error *error) {
+    spi_profile *checked = NULL;
+    if (spi_profile_create(&rig->profile, NULL, &checked, error) != SP_OK) {
+        return false;
+    }
+    spi_find_facing(file, checked, rig->profile.forward);
+    spi_profile_release(checked);
+    return true;
+}
+
 static bool describe(spi_clip_rig *rig, const spi_clip_file *file, const spi_performance *any,
                      spi_error *error) {
     const spi_skeleton *skeleton = &any->clip->skeleton;
@@ -107,6 +136,9 @@ static bool describe(spi_clip_rig *rig, const spi_clip_file *file, const spi_per
     rig->profile.skeleton = NULL;
     rig->profile.skeleton_count = 0;
     spi_find_legs(file, rig->humanoid.feet, rig->profile.foot_count);
+    if (described) {
+        describe_weapons(rig, any);
+    }
     return described;
 }
 
@@ -121,7 +153,7 @@ bool spi_clip_rig_find(spi_clip_rig *rig, const spi_clip_file *file, spi_error *
     rig->profile =
         (sp_profile){sizeof(sp_profile), .name = "figure", .up_axis = (sp_axis)(SP_AXIS_X + any.up),
                      .meters_per_unit = any.meters_per_unit, .height = any.height};
-    bool described = describe(rig, file, &any, error);
+    bool described = describe(rig, file, &any, error) && describe_facing(rig, file, error);
     spi_performance_close(&any);
     return described;
 }

@@ -1,4 +1,4 @@
-/* The character that a file's clips share, as a profile: its size, axis, regions and feet. */
+/* The character that a file's clips share, as a profile: its size, axes, regions and feet. */
 #ifndef SPI_CLI_CLIP_RIG_H
 #define SPI_CLI_CLIP_RIG_H
 

@@ -60,8 +60,9 @@ static void keep_one_pass(const listener *self, const spi_performance *performan
         spi_clip_footfall each = found->items[i];
         double time = each.time - self->start;
         if (time >= from && time < to) {
-            each.time = time > 0 ? round(time * 1000) / 1000 : 0;
-            each.frame = lround((performance->first_time + each.time) * found->frame_rate);
+            time = time > 0 ? time : 0;
+            each.time = round((spi_played_start(performance) + time) * 1000) / 1000;
+            each.frame = lround((performance->first_time + time) * found->frame_rate);
             found->items[found->count++] = each;
         }
     }

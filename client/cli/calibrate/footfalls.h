@@ -7,7 +7,7 @@
 typedef struct spi_clip_footfall {
     const char *foot; /* borrowed from the profile */
     bool down;
-    double time; /* seconds from the clip's start, to the millisecond */
+    double time; /* seconds of the clip as an engine plays it, to the millisecond */
     long frame;  /* the nearest, from the file's time 0 */
     sp_footfall_kind kind;
     float strength;

@@ -4,9 +4,11 @@ cli_sources += files(
   'clip_paths.c',
   'collection.c',
   'corrections.c',
+  'facing.c',
   'family.c',
   'footfalls.c',
   'gaits.c',
+  'hits.c',
   'bone_stats.c',
   'legs.c',
   'limbs.c',
@@ -17,5 +19,6 @@ cli_sources += files(
   'report.c',
   'stiff_limbs.c',
   'strikes.c',
+  'weapons.c',
 )
 cli_uses += jansson

@@ -13,6 +13,8 @@ enum {
     INDENT = 11 /* the columns of a list's label */
 };
 
+static const float UNSURE = 0.75f; /* a verdict with less confidence is worth a look */
+
 /* Names that follow a label, and wrap between them. */
 typedef struct name_list {
     spi_terminal *terminal;
@@ -105,6 +107,57 @@ static void print_stationary(spi_terminal *terminal, const spi_calibration *cali
     spi_print(terminal, "\n");
 }
 
+static void add_hit_row(spi_grid *grid, const spi_calibrated_clip *each, size_t index) {
+    const sp_hit *hit = &each->hits.items[index];
+    spi_grid_add(grid, SPI_STYLE_BOLD, "%s", index == 0 ? each->name : "");
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", hit->region);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", hit->open);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.3f", hit->close);
+    spi_grid_add(grid, SPI_STYLE_PLAIN, "%.2f", hit->strength);
+    if (index == 0) {
+        spi_grid_add(grid, each->hits.confidence < UNSURE ? SPI_STYLE_YELLOW : SPI_STYLE_PLAIN,
+                     "%.0f%%", 100 * each->hits.confidence);
+    } else {
+        spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", "");
+    }
+}
+
+static void print_hits(spi_terminal *terminal, const spi_calibration *calibration) {
+    static const spi_grid_column COLUMNS[] = {{"attack"},      {"region"},          {"open", true},
+                                              {"close", true}, {"heights/s", true}, {"sure", true}};
+    spi_grid grid = {COLUMNS, SPI_COUNT(COLUMNS)};
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        for (size_t hit = 0; hit < calibration->clips[i].hits.count; hit++) {
+            add_hit_row(&grid, &calibration->clips[i], hit);
+        }
+    }
+    if (spi_grid_row_count(&grid) > 0) {
+        spi_print(terminal, "\nHits, in seconds from each clip's start:\n\n");
+        spi_grid_print(&grid, terminal);
+    } else {
+        spi_print(terminal, "\nNo clip is an attack.\n");
+    }
+    spi_grid_free(&grid);
+}
+
+/* Of the clips that are no attack, only those that are worth a look. */
+static void print_doubts(spi_terminal *terminal, const spi_calibration *calibration) {
+    static const spi_grid_column COLUMNS[] = {{"marked as no attack"}, {"sure", true}};
+    spi_grid grid = {COLUMNS, SPI_COUNT(COLUMNS)};
+    for (size_t i = 0; i < calibration->clip_count; i++) {
+        const spi_calibrated_clip *each = &calibration->clips[i];
+        if (each->hits.count == 0 && each->hits.confidence < UNSURE) {
+            spi_grid_add(&grid, SPI_STYLE_BOLD, "%s", each->name);
+            spi_grid_add(&grid, SPI_STYLE_YELLOW, "%.0f%%", 100 * each->hits.confidence);
+        }
+    }
+    if (spi_grid_row_count(&grid) > 0) {
+        spi_print(terminal, "\n");
+        spi_grid_print(&grid, terminal);
+    }
+    spi_grid_free(&grid);
+}
+
 static void print_strikes(spi_terminal *terminal, const spi_calibration *calibration) {
     spi_grid grid = spi_strike_grid();
     for (size_t i = 0; i < calibration->clip_count; i++) {
@@ -116,8 +169,8 @@ static void print_strikes(spi_terminal *terminal, const spi_calibration *calibra
     bool any = spi_grid_row_count(&grid) > 0;
     char rule[256];
     (void)snprintf(rule, sizeof rule,
-                   "%s A strike reaches %g height a second and %g%% of its clip's fastest, and a "
-                   "loop of steps has none.",
+                   "%s Only attacks, throws, shots and spells have strikes. One is part of a hit, "
+                   "or reaches %g height a second and %g%% of its clip's fastest.",
                    any ? "Strikes, in seconds from each clip's start." : "No clip strikes.",
                    SPI_WEAKEST_STRIKE, 100 * SPI_WEAKEST_STRIKE_SHARE);
     spi_print(terminal, "\n");
@@ -150,6 +203,8 @@ void spi_print_calibration(spi_terminal *terminal, const spi_calibration *calibr
     if (stationary > 0) {
         print_stationary(terminal, calibration, stationary);
     }
+    print_hits(terminal, calibration);
+    print_doubts(terminal, calibration);
     print_strikes(terminal, calibration);
 }
 
@@ -167,9 +222,10 @@ void spi_note_omissions(spi_progress *progress, const spi_calibration *calibrati
                 progress, "Left out all but the first ten minutes of \"%s\" in %s; split the clip",
                 each->name, each->path);
         }
-        if (REASONS[each->pinning]) {
-            spi_progress_note(progress, "Left out of the profile the strikes of \"%s\" in %s: %s",
-                              each->name, each->path, REASONS[each->pinning]);
+        if (REASONS[each->pinning] && spi_calibrated_clip_acts(each)) {
+            spi_progress_note(progress, "Left out of the profile the %s of \"%s\" in %s: %s",
+                              each->hits.count ? "hits" : "strikes", each->name, each->path,
+                              REASONS[each->pinning]);
         }
     }
 }
@@ -190,6 +246,15 @@ static json_t *strikes_json(const spi_clip_strikes *strikes) {
         list = appended(list, json_pack("{ss sf sf sf sf}", "region", each->region, "start",
                                         each->start, "peak", each->peak, "end", each->end,
                                         "strength", each->strength));
+    }
+    return list;
+}
+
+static json_t *hits_json(const spi_clip_hits *hits) {
+    json_t *list = json_array();
+    for (const sp_hit *each = hits->items; each < hits->items + hits->count; each++) {
+        list = appended(list, json_pack("{ss sf sf sf}", "region", each->region, "open", each->open,
+                                        "close", each->close, "strength", each->strength));
     }
     return list;
 }
@@ -226,12 +291,13 @@ static json_t *clip_json(const spi_calibrated_clip *each, const sp_profile *prof
     for (size_t i = 0; i < profile->foot_count; i++) {
         feet = appended(feet, json_string(profile->feet[i].name));
     }
-    return json_pack("{ss sf sf sf sf so so so so sf so}", "clip", each->name, "seconds",
+    return json_pack("{ss sf sf sf sf so so so so sf so so sb sf}", "clip", each->name, "seconds",
                      each->seconds, "height", profile->height, "ground_speed",
                      each->pace.ground_speed, "travel_speed", each->pace.travel_speed, "regions",
                      regions, "feet", feet, "strikes", strikes_json(&each->strikes), "footfalls",
                      footfalls_json(&each->footfalls), "frame_rate", each->footfalls.frame_rate,
-                     "file", path_json(each->path));
+                     "file", path_json(each->path), "hits", hits_json(&each->hits), "no_attack",
+                     each->hits.count == 0, "confidence", each->hits.confidence);
 }
 
 bool spi_print_calibration_json(spi_terminal *terminal, const spi_calibration *calibration,

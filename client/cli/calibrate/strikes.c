@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "client/cli/calibrate/local_play.h"
+#include "core/hits/clues.h"
 
 static float milliseconds(float time) {
     return time > 0 ? roundf(time * 1000) / 1000 : 0;
@@ -17,9 +18,27 @@ static void insert_by_peak(spi_clip_strikes *found, sp_strike strike) {
     found->items[place] = strike;
 }
 
+/* A weapon's tip only repeats the strikes of its hand. */
+static bool is_held(const sp_profile *profile, const sp_strike *strike) {
+    return profile->regions[spi_profile_spec_find_region(profile, strike->region)].held_by != NULL;
+}
+
+static bool is_a_hit(const sp_strike *strike, const spi_clip_hits *hits) {
+    for (const sp_hit *hit = hits->items; hit < hits->items + hits->count; hit++) {
+        if (hit->region == strike->region && hit->open <= strike->peak &&
+            strike->peak <= hit->close) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool spi_find_strikes(const sp_profile *profile, const spi_performance *performance,
-                      spi_clip_strikes *found, spi_error *error) {
+                      const spi_clip_hits *hits, spi_clip_strikes *found, spi_error *error) {
     *found = (spi_clip_strikes){0};
+    if (hits->count == 0 && spi_clues_read(performance->clip->name).named_as != SPI_NAMED_RANGED) {
+        return true;
+    }
     spi_learned_montage montage = {profile};
     if (spi_local_play_length(performance) > 0 &&
         !spi_learn_montage(performance, &montage, error)) {
@@ -36,13 +55,20 @@ bool spi_find_strikes(const sp_profile *profile, const spi_performance *performa
     }
     float weakest = SPI_WEAKEST_STRIKE;
     for (size_t i = 0; i < count; i++) {
-        weakest = fmaxf(weakest, SPI_WEAKEST_STRIKE_SHARE * learned[i].strength);
+        if (!is_held(profile, &learned[i])) {
+            weakest = fmaxf(weakest, SPI_WEAKEST_STRIKE_SHARE * learned[i].strength);
+        }
     }
+    float start = (float)spi_played_start(performance);
     for (const sp_strike *each = learned; each < learned + count; each++) {
-        if (each->strength >= weakest) {
-            insert_by_peak(found, (sp_strike){each->size, each->region, milliseconds(each->start),
-                                              milliseconds(each->peak), milliseconds(each->end),
-                                              roundf(each->strength * 100) / 100});
+        sp_strike strike = {each->size,
+                            each->region,
+                            milliseconds(start + each->start),
+                            milliseconds(start + each->peak),
+                            milliseconds(start + each->end),
+                            roundf(each->strength * 100) / 100};
+        if (!is_held(profile, each) && (each->strength >= weakest || is_a_hit(&strike, hits))) {
+            insert_by_peak(found, strike);
         }
     }
     return true;

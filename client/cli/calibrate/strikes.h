@@ -2,8 +2,7 @@
 #ifndef SPI_CLI_STRIKES_H
 #define SPI_CLI_STRIKES_H
 
-#include "client/clips/performance.h"
-#include "core/model/profile_spec.h"
+#include "client/cli/calibrate/hits.h"
 
 /* In body heights a second. Below it are breath, sway and a turn of the head. */
 #define SPI_WEAKEST_STRIKE 1.0f
@@ -15,9 +14,10 @@ typedef struct spi_clip_strikes {
     size_t count;
 } spi_clip_strikes;
 
-/* Times are seconds from the clip's start, to the millisecond. The strikes borrow their regions'
+/* Only a clip with hits has any, or one that is named as a throw, a shot or a spell. Times are
+ * seconds of the clip as an engine plays it, to the millisecond. The strikes borrow their regions'
  * names from the profile. */
 bool spi_find_strikes(const sp_profile *profile, const spi_performance *performance,
-                      spi_clip_strikes *found, spi_error *error);
+                      const spi_clip_hits *hits, spi_clip_strikes *found, spi_error *error);
 
 #endif

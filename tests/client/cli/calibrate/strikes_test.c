@@ -56,13 +56,13 @@ TEST(each_punch_is_a_strike_timed_from_the_start_of_the_clip_and_nothing_weaker_
 
 TEST(a_clip_that_ends_after_a_wind_up_has_no_strike) {
     clips[0] = excerpt(4.2, 4.5);
-    ck_assert_uint_eq(calibrate(1).action_count, 0);
+    ck_assert_uint_eq(calibrate(1).actions[0].strike_count, 0);
     finish();
 }
 
 TEST(a_loop_of_steps_has_no_strike) {
     clips[0] = creature_clip((creature){.legs = 4, .speed = 2});
-    ck_assert_uint_eq(calibrate(1).action_count, 0);
+    ck_assert_uint_eq(calibrate(1).actions[0].strike_count, 0);
     finish();
 }
 
