@@ -7,10 +7,10 @@ static const float LONGEST_HOLD = 0.35f; /* seconds between a blow and what only
 static const float OPPOSED = -0.2f;      /* the cosine between two strokes that undo each other */
 /* Of a blow's power, under which a stroke that opposes it only serves it. */
 static const float SERVING_SHARE = 0.7f;
-/* Heights that are more than a wind-up goes: forward, or any way for a figure with no front. */
-static const float SURE_ADVANCE = 0.25f;
-static const float SURE_LENGTH = 0.35f;
-static const float SLIGHTEST = 0.04f; /* heights; a shorter stroke is a tremor */
+/* A wind-up goes less far forward. Where there is no front, it is shorter or else slower. */
+static const float SURE_REACH = 0.25f; /* heights */
+static const float SURE_SPEED = 2;     /* heights a second */
+static const float SLIGHTEST = 0.04f;  /* heights; a shorter stroke is a tremor */
 
 static void offer(spi_candidates *self, const spi_stroke *stroke) {
     uint32_t place = self->count;
@@ -54,7 +54,8 @@ static bool is_borne_out(const spi_stroke *before, const spi_stroke *it, const s
     }
     bool wound_up = opposes(before, it) && before->speed < it->speed;
     bool recovered = opposes(it, after) && after->is_over && after->speed < it->speed;
-    bool reaches = figure->has_front ? it->advance >= SURE_ADVANCE : it->length >= SURE_LENGTH;
+    bool reaches = figure->has_front ? it->advance >= SURE_REACH
+                                     : it->length >= SURE_REACH && it->speed >= SURE_SPEED;
     if (trace->cut_short && !it->is_over) {
         return false;
     }

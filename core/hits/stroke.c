@@ -1,8 +1,9 @@
 #include "core/hits/stroke.h"
 
 /* Shares of a stroke's top speed. */
-static const float LULL = 0.5f;   /* a dip to this between two rises parts them */
-static const float OPENS = 0.65f; /* before this it is still getting under way */
+static const float LULL = 0.5f;    /* a dip to this between two rises parts them */
+static const float OPENS = 0.65f;  /* before this it is still getting under way */
+static const float BRAKING = 0.8f; /* below this its peak is surely past */
 static const float SPENT = 0.25f;
 
 static const float FULL_SPIN = 5.2f;     /* radians: five sixths of a turn */
@@ -105,7 +106,7 @@ spi_stroke spi_stroke_read(const spi_course *course, size_t first) {
     measure(course, &it);
     it.open = find_open(course, &it);
     it.close = find_close(course, &it);
-    it.is_over =
-        it.last + 1 < course->figure->count || spi_course_speed(course, it.last) < LULL * it.speed;
+    it.is_over = it.last + 1 < course->figure->count ||
+                 spi_course_speed(course, it.last) < BRAKING * it.speed;
     return it;
 }

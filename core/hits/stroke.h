@@ -23,7 +23,7 @@ typedef struct spi_stroke {
     spi_vec reach;    /* where it arrives, from the torso */
     bool spins;       /* it goes right round the body */
     bool homes;       /* it ends where the action began */
-    bool is_over;     /* it has slowed before the trace ends */
+    bool is_over;     /* it is at least braking when the trace ends */
 
     /* Left to those who judge it. */
     float power;
