@@ -76,7 +76,8 @@ static void judge(spi_verdict *verdict, const spi_blows *blows, const spi_figure
         open_windows(verdict, blows, figure);
     }
     if (verdict->count > 0) {
-        float plain = spi_maxf(spi_ramp(blows->evidence, -1, 1), named_as != SPI_NAMED_ATTACK);
+        /* Such a name lets almost any stroke pass, so only the motion can make sure of it. */
+        float plain = named_as == SPI_NAMED_ATTACK ? spi_ramp(blows->evidence, -1, 1) : 1;
         verdict->confidence = spi_minf(1 - harmless, plain) * (1 - MOST_DOUBT * blows->doubt);
     } else {
         verdict->confidence =

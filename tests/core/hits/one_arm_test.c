@@ -67,7 +67,7 @@ static const struct {
     {plain_thrust, 0, 1.17, true},    {still, 0, SECONDS, false},
 };
 
-TEST_EACH(a_play_has_the_hit_only_if_it_holds_the_whole_blow, SPI_COUNT(PLAYS)) {
+TEST_EACH(a_play_has_the_hit_only_if_it_holds_the_blow, SPI_COUNT(PLAYS)) {
     spi_verdict verdict = judge(PLAYS[_i].move, PLAYS[_i].from, PLAYS[_i].to);
     ck_assert_uint_eq(verdict.count, PLAYS[_i].hits);
     if (PLAYS[_i].hits) {
