@@ -13,13 +13,13 @@
 #if UINTPTR_MAX == UINT64_MAX
 ENDS_WITH(sp_options, flags);
 ENDS_WITH(sp_state, cause);
-ENDS_WITH(sp_region, sensitivity);
+ENDS_WITH(sp_region, held_by);
 ENDS_WITH(sp_foot, knee);
 ENDS_WITH(sp_strike, strength);
 ENDS_WITH(sp_hit, close);
 ENDS_WITH(sp_active_hits, hits);
 ENDS_WITH(sp_pinned_action, reserved);
-ENDS_WITH(sp_profile, action_count);
+ENDS_WITH(sp_profile, reserved);
 ENDS_WITH(sp_session, name);
 ENDS_WITH(sp_snapshot, reserved); /* NOLINT(bugprone-sizeof-expression): the pointer is meant */
 ENDS_WITH(sp_pose_source, read_footing);
