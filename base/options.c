@@ -149,9 +149,10 @@ static size_t count_operands(const spi_syntax *syntax, bool only_required) {
 
 static bool read_operand(argument_parser *parser, const char *argument) {
     for (size_t i = 0; i < parser->syntax->option_count; i++) {
-        if (parser->syntax->options[i].kind == SPI_OPTION_LIST) {
+        const spi_option *option = &parser->syntax->options[i];
+        if (option->kind == SPI_OPTION_LIST && !option->flag) {
             parser->given[i] = true;
-            return store(parser, &parser->syntax->options[i], argument);
+            return store(parser, option, argument);
         }
     }
     if (parser->operand_count == count_operands(parser->syntax, false)) {

@@ -15,7 +15,7 @@ typedef enum spi_option_kind {
     SPI_OPTION_INTEGER, /* long */
     SPI_OPTION_COUNT,   /* size_t, written in digits alone */
     SPI_OPTION_REQUEST, /* bool: a switch such as --help, with which no variable is read */
-    SPI_OPTION_LIST,    /* spi_option_list: all the operands, of a command that has no other */
+    SPI_OPTION_LIST,    /* spi_option_list: each value of a flag, or all of a command's operands */
 } spi_option_kind;
 
 typedef struct spi_option_list {

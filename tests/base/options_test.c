@@ -86,3 +86,23 @@ TEST_EACH(a_misuse_is_named, SPI_COUNT(MISUSES)) {
     ck_assert(!spi_options_parse(&SYNTAX, MISUSES[_i].arguments, &parsed, &error));
     ck_assert_str_eq(error.message, MISUSES[_i].message);
 }
+
+TEST(a_flag_that_is_a_list_keeps_each_value_and_no_operand) {
+    typedef struct lists {
+        spi_option_list marks;
+        spi_option_list files;
+    } lists;
+    static const spi_option LISTS[] = {
+        {"--marks", "FILE", SPI_OPTION_LIST, .offset = offsetof(lists, marks)},
+        {NULL, "FILE...", SPI_OPTION_LIST, .offset = offsetof(lists, files)},
+    };
+    spi_syntax syntax = {LISTS, SPI_COUNT(LISTS)};
+    lists given = {0};
+    ck_assert(
+        spi_options_parse(&syntax, ARGUMENTS("--marks", "a", "b", "--marks=c"), &given, NULL));
+    ck_assert_uint_eq(given.marks.count, 2);
+    ck_assert_str_eq(given.marks.items[1], "c");
+    ck_assert_uint_eq(given.files.count, 1);
+    ck_assert_str_eq(given.files.items[0], "b");
+    spi_options_free(&syntax, &given);
+}
