@@ -109,3 +109,24 @@ bool spi_output_file_would_replace(const char *path, const char *input) {
            S_ISREG(written.st_mode) && written.st_dev == given.st_dev &&
            written.st_ino == given.st_ino;
 }
+
+/* Returns the file's own name, or NULL if its folder does not exist. */
+static const char *find_folder(const char *path, struct stat *folder) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    char place[PATH_MAX];
+    (void)snprintf(place, sizeof place, "%.*s.", (int)(name - path), path);
+    return stat(place, folder) == 0 ? name : NULL;
+}
+
+bool spi_output_files_clash(const char *path, const char *other) {
+    if (access(path, F_OK) == 0) {
+        return spi_output_file_would_replace(path, other);
+    }
+    struct stat folder;
+    struct stat other_folder;
+    const char *name = find_folder(path, &folder);
+    const char *other_name = find_folder(other, &other_folder);
+    return name && other_name && strcmp(name, other_name) == 0 &&
+           folder.st_dev == other_folder.st_dev && folder.st_ino == other_folder.st_ino;
+}

@@ -55,7 +55,7 @@ SPI_PRINTF(2, 0) static void put_escaped(FILE *svg, const char *format, va_list 
     }
 }
 
-SPI_PRINTF(2, 3) static void put_text(FILE *svg, const char *format, ...) {
+void spi_svg_words(FILE *svg, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     put_escaped(svg, format, arguments);
@@ -67,7 +67,7 @@ void spi_svg_begin(FILE *svg, double width, double height, const char *title) {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"%.0f\" height=\"%.0f\" "
         "viewBox=\"0 0 %.0f %.0f\">\n<title>",
         width, height, width, height);
-    put_text(svg, "%s", title);
+    spi_svg_words(svg, "%s", title);
     put(svg, "</title>\n<style>\n%s</style>\n", STYLE_SHEET);
     spi_svg_rect(svg, "paper", (spi_box){0, 0, width, height});
 }

@@ -1,8 +1,8 @@
 /* Writes SVG to a stream, whose owner checks it for errors.
  *
  * Lengths are pixels from the top left. A `style` is a list of the classes in svg.c's style sheet,
- * and is never a user's text. Formatted text may hold any bytes: it is escaped, what XML cannot
- * hold becomes '?', and it is cut at 500 bytes. */
+ * or in that of the page around it, and is never a user's text. Formatted text may hold any bytes:
+ * it is escaped, what XML cannot hold becomes '?', and it is cut at 500 bytes. */
 #ifndef SPI_CLI_SVG_H
 #define SPI_CLI_SVG_H
 
@@ -25,6 +25,9 @@ void spi_svg_rect(FILE *svg, const char *style, spi_box box);
 void spi_svg_line(FILE *svg, const char *style, double x1, double y1, double x2, double y2);
 void spi_svg_dot(FILE *svg, const char *style, double x, double y, double radius);
 void spi_svg_diamond(FILE *svg, const char *style, double x, double y, double radius);
+
+/* Text alone, as the content of an element of SVG or HTML. It is not fit for an attribute. */
+void spi_svg_words(FILE *svg, const char *format, ...) SPI_PRINTF(2, 3);
 
 /* `y` is the middle of the line of text. */
 void spi_svg_text(FILE *svg, const char *style, double x, double y, const char *format, ...)
