@@ -46,6 +46,7 @@ subdir('steer')
 subdir('curve')
 subdir('profile')
 subdir('calibrate')
+subdir('review')
 
 cli_dep = declare_dependency(
   link_with: static_library('cli', cli_sources, dependencies: cli_uses),

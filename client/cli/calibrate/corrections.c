@@ -338,6 +338,18 @@ bool spi_corrections_write(const spi_corrections *corrections, const spi_calibra
     return written;
 }
 
+bool spi_corrections_profile(const spi_corrections *corrections, const spi_calibration *calibration,
+                             spi_profile_file *file, spi_error *error) {
+    sp_profile spec = spi_calibration_profile(calibration);
+    json_t *fresh = spi_parts_of_spec(&spec);
+    json_t *parts = combine(corrections, fresh);
+    const char *source = corrections->start ? corrections->start : "the profile";
+    bool sound = spi_parts_assemble(parts, source, file, error);
+    json_decref(parts);
+    json_decref(fresh);
+    return sound;
+}
+
 void spi_corrections_free(spi_corrections *corrections) {
     spi_profile_file_free(&corrections->start_file);
     free(corrections->record_path);

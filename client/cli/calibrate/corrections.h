@@ -37,6 +37,11 @@ bool spi_corrections_apply(spi_corrections *corrections, spi_calibration *calibr
 bool spi_corrections_write(const spi_corrections *corrections, const spi_calibration *calibration,
                            spi_progress *progress, spi_error *error);
 
+/* The profile as it is written, or would be if there were an output. Free it also after a failure.
+ */
+bool spi_corrections_profile(const spi_corrections *corrections, const spi_calibration *calibration,
+                             spi_profile_file *file, spi_error *error);
+
 void spi_corrections_free(spi_corrections *corrections);
 
 #endif

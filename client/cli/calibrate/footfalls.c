@@ -71,8 +71,9 @@ static void keep_one_pass(const listener *self, const spi_performance *performan
 bool spi_find_footfalls(const sp_profile *profile, const spi_performance *performance,
                         const spi_pace *pace, spi_clip_footfalls *found, spi_error *error) {
     const spi_clip *clip = performance->clip;
-    *found = (spi_clip_footfalls){.frame_rate =
-                                      clip->key_rate > 0 ? clip->key_rate : 1 / clip->frame_time};
+    *found = (spi_clip_footfalls){
+        .frame_rate = clip->key_rate > 0 ? clip->key_rate : 1 / clip->frame_time,
+        .trimmed = performance->first_time - spi_played_start(performance)};
     double length = spi_local_play_length(performance);
     if (profile->foot_count == 0 || length < SPI_SHORTEST_CLIP) {
         return true;

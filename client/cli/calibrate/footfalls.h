@@ -17,6 +17,7 @@ typedef struct spi_clip_footfalls {
     spi_clip_footfall *items; /* in order of time; the caller releases them */
     size_t count;
     double frame_rate; /* at which their frames are counted */
+    double trimmed;    /* seconds of the file that come before their time 0 */
 } spi_clip_footfalls;
 
 /* A loop's are those of one time round, once it has been playing for a while. */

@@ -5,12 +5,14 @@
 #include "client/cli/calibrate/report.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/plot/output_file.h"
+#include "client/cli/review/review.h"
 
 typedef struct calibrate_settings {
     spi_option_list files;
     const char *clip;
     const char *profile;
     const char *output;
+    spi_review_files review;
     bool json;
 } calibrate_settings;
 
@@ -22,6 +24,17 @@ typedef struct calibrate_job {
     spi_collection collection;
     spi_calibration calibration;
 } calibrate_job;
+
+/* Of all that is read or written besides, nothing may give way to a sheet or to marks. */
+static bool review_spares_the_rest(const calibrate_job *job, spi_error *error) {
+    const calibrate_settings *settings = job->settings;
+    bool spares = spi_review_spares(&settings->review, settings->output, error) &&
+                  spi_review_spares(&settings->review, settings->profile, error);
+    for (size_t i = 0; spares && i < job->paths.count; i++) {
+        spares = spi_review_spares(&settings->review, job->paths.items[i], error);
+    }
+    return spares;
+}
 
 static spi_exit list_files(calibrate_job *job, spi_error *error) {
     const calibrate_settings *settings = job->settings;
@@ -37,7 +50,9 @@ static spi_exit list_files(calibrate_job *job, spi_error *error) {
             return SPI_EXIT_MISUSE;
         }
     }
-    return SPI_EXIT_SUCCESS;
+    return spi_review_check_names(&settings->review, error) && review_spares_the_rest(job, error)
+               ? SPI_EXIT_SUCCESS
+               : SPI_EXIT_MISUSE;
 }
 
 static bool find_rig(calibrate_job *job, spi_error *error) {
@@ -88,6 +103,26 @@ static bool measure_files(calibrate_job *job, spi_error *error) {
                     job->settings->clip);
 }
 
+static bool write_review(calibrate_job *job, spi_error *error) {
+    const spi_review_files *files = &job->settings->review;
+    if (spi_review_file_count(files) == 0) {
+        return true;
+    }
+    spi_profile_file file = {0};
+    bool written = spi_corrections_profile(&job->corrections, &job->calibration, &file, error) &&
+                   spi_review_write(files, &job->calibration, file.profile, job->settings->output,
+                                    &job->collection, error);
+    spi_profile_file_free(&file);
+    spi_progress_clear(&job->progress);
+    return written;
+}
+
+static void print_written(spi_terminal *terminal, const char *path) {
+    spi_print(terminal, "Wrote ");
+    spi_print_name(terminal, SPI_STYLE_BOLD, path, 0);
+    spi_print(terminal, "\n");
+}
+
 /* The notes come last, so that a long table does not push them out of sight. */
 static bool report(calibrate_job *job, spi_terminal *terminal, spi_error *error) {
     const calibrate_settings *settings = job->settings;
@@ -101,13 +136,19 @@ static bool report(calibrate_job *job, spi_terminal *terminal, spi_error *error)
         !spi_corrections_write(&job->corrections, &job->calibration, &job->progress, error)) {
         return false;
     }
+    if (!write_review(job, error)) {
+        return false;
+    }
     if (settings->json) {
         return spi_print_calibration_json(terminal, &job->calibration, error);
     }
+    size_t review_files = spi_review_file_count(&settings->review);
+    spi_print(terminal, "%s", settings->output || review_files > 0 ? "\n" : "");
     if (settings->output) {
-        spi_print(terminal, "\nWrote ");
-        spi_print_name(terminal, SPI_STYLE_BOLD, settings->output, 0);
-        spi_print(terminal, "\n");
+        print_written(terminal, settings->output);
+    }
+    for (size_t i = 0; i < review_files; i++) {
+        print_written(terminal, spi_review_file(&settings->review, i));
     }
     return true;
 }
@@ -116,6 +157,7 @@ static bool calibrate(calibrate_job *job, spi_terminal *terminal, spi_error *err
     const calibrate_settings *settings = job->settings;
     const spi_collection *collection = &job->collection;
     return (!settings->output || spi_output_file_check(settings->output, error)) &&
+           spi_review_check_writable(&settings->review, error) &&
            spi_corrections_read(&job->corrections, settings->profile, settings->output, error) &&
            spi_collection_open(&job->collection, &job->paths, &job->progress, error) &&
            find_rig(job, error) && measure_files(job, error) && report(job, terminal, error) &&
@@ -148,6 +190,10 @@ static const spi_option OPTIONS[] = {
      .help = "start from this profile or preset: measure with its rig, and keep all that it says"},
     {"--output", "PROFILE.json", SPI_OPTION_TEXT, .offset = offsetof(calibrate_settings, output),
      .help = "also write a profile for the character, keeping what was corrected by hand in it"},
+    {"--sheet", "FILE.html", SPI_OPTION_TEXT, .offset = offsetof(calibrate_settings, review.sheet),
+     .help = "also write a page that shows the figure at each hit and footfall, least sure first"},
+    {"--marks", "FILE", SPI_OPTION_LIST, .offset = offsetof(calibrate_settings, review.marks),
+     .help = "also write every hit and footfall to a .csv or .json file; give it twice for both"},
     {"--json", .offset = offsetof(calibrate_settings, json),
      .help = "print a JSON list, with an object for each clip"},
 };
@@ -156,6 +202,9 @@ static const spi_example EXAMPLES[] = {
     {"knight.glb", "See how fast each clip's feet go, and when it strikes."},
     {"clips/ --output hero.json", "Write one profile from a folder with a file for each clip."},
     {"fox.glb --output fox.json", "Write a profile, with its regions, feet, speeds and strikes."},
+    {"knight.glb --output knight.json --sheet knight.html",
+     "Check the hits and footfalls by eye, with your corrections."},
+    {"knight.glb --marks knight.csv", "Export the hits and footfalls, in seconds and frames."},
     {"knight.glb --clip Walking_A --json",
      "Give a script one clip's speed, footfalls and strikes."},
 };

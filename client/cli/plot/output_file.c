@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.h"
+
 #define DRAFT_NAME ".sixphase-XXXXXX"
 
 /* The functions that take one leave the cause of a failure in errno. */
@@ -129,4 +131,9 @@ bool spi_output_files_clash(const char *path, const char *other) {
     const char *other_name = find_folder(other, &other_folder);
     return name && other_name && strcmp(name, other_name) == 0 &&
            folder.st_dev == other_folder.st_dev && folder.st_ino == other_folder.st_ino;
+}
+
+bool spi_output_file_is(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && spi_text_equal_caseless(dot, extension);
 }

@@ -18,6 +18,9 @@ bool spi_output_file_would_replace(const char *path, const char *input);
 /* The same, for a file that may be yet to be written too. Neither is NULL. */
 bool spi_output_files_clash(const char *path, const char *other);
 
+/* Whether `path` has this extension, such as ".csv", in any case. */
+bool spi_output_file_is(const char *path, const char *extension);
+
 /* `fill` need not check its writes. After a failure, whatever was at `path` is still there. */
 bool spi_output_file_write(const char *path, void (*fill)(FILE *file, const void *content),
                            const void *content, spi_error *error);
