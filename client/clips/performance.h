@@ -50,6 +50,12 @@ bool spi_performance_open_any(spi_performance *performance, const spi_clip *clip
 /* A zeroed performance can be closed too. */
 void spi_performance_close(spi_performance *performance);
 
+/* The second at which the motion begins, of the clip as an engine plays it. An engine holds a keyed
+ * clip still until its first key, but never gets a capture's reference pose. */
+static inline double spi_performance_start(const spi_performance *performance) {
+    return performance->clip->keyed ? performance->first_time : 0;
+}
+
 spi_travel spi_performance_travel(const spi_performance *performance, double time);
 
 /* Writes the component-space pose of `count` bones: 3 numbers each to `positions` and, unless it is

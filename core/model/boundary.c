@@ -5,8 +5,6 @@
 #include "base/text.h"
 #include "core/model/name.h"
 
-#define SHORTEST_LAP 0.05f /* seconds */
-
 static sp_status check_kind(spi_boundary_kind kind, spi_error *error) {
     if (kind < SPI_START_ACTION || kind > SPI_RATE_CHANGE) {
         return spi_refuse(error, SP_BAD_COMMAND,
@@ -28,11 +26,11 @@ static sp_status check_numbers(const spi_boundary_spec *boundary, spi_error *err
                               fields[i], (double)values[i]);
         }
     }
-    if (boundary->loop_length > 0 && boundary->loop_length < SHORTEST_LAP) {
+    if (boundary->loop_length > 0 && boundary->loop_length < SPI_SHORTEST_LAP) {
         return spi_refuse(
             error, SP_BAD_COMMAND,
             "the boundary's loop_length is %g; give the seconds of one lap, at least %g",
-            (double)boundary->loop_length, (double)SHORTEST_LAP);
+            (double)boundary->loop_length, (double)SPI_SHORTEST_LAP);
     }
     return SP_OK;
 }

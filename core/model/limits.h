@@ -28,4 +28,7 @@ enum {
 /* Seconds into an action past which it has no strikes: a float could not time them to a frame. */
 #define SPI_LONGEST_ACTION 10000.0f
 
+/* Seconds of one lap of an action that loops. */
+#define SPI_SHORTEST_LAP 0.05f
+
 #endif

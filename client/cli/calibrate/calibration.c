@@ -59,7 +59,8 @@ static bool measure_clip(const sp_profile *figure, const spi_clip *clip, spi_cal
     if (!spi_performance_open_any(&performance, clip, &hints, error)) {
         return false;
     }
-    each->seconds = spi_played_start(&performance) + performance.last_time - performance.first_time;
+    each->seconds =
+        spi_performance_start(&performance) + performance.last_time - performance.first_time;
     bool measured =
         spi_measure_pace(figure, &performance, &each->pace, error) &&
         spi_find_footfalls(figure, &performance, &each->pace, &each->footfalls, error) &&

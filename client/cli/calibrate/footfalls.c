@@ -61,7 +61,7 @@ static void keep_one_pass(const listener *self, const spi_performance *performan
         double time = each.time - self->start;
         if (time >= from && time < to) {
             time = time > 0 ? time : 0;
-            each.time = round((spi_played_start(performance) + time) * 1000) / 1000;
+            each.time = round((spi_performance_start(performance) + time) * 1000) / 1000;
             each.frame = lround((performance->first_time + time) * found->frame_rate);
             found->items[found->count++] = each;
         }
@@ -73,7 +73,7 @@ bool spi_find_footfalls(const sp_profile *profile, const spi_performance *perfor
     const spi_clip *clip = performance->clip;
     *found = (spi_clip_footfalls){
         .frame_rate = clip->key_rate > 0 ? clip->key_rate : 1 / clip->frame_time,
-        .trimmed = performance->first_time - spi_played_start(performance)};
+        .trimmed = performance->first_time - spi_performance_start(performance)};
     double length = spi_local_play_length(performance);
     if (profile->foot_count == 0 || length < SPI_SHORTEST_CLIP) {
         return true;

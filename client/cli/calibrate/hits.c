@@ -60,7 +60,7 @@ static bool judge(const spi_profile *profile, const spi_performance *performance
         spi_allocate_zeroed(NULL, (steps + 1) * profile->region_count, sizeof *points);
     for (size_t i = 0; times && points && i <= steps; i++) {
         double since = i ? length * (double)i / (double)steps : 0;
-        times[i] = (float)(spi_played_start(performance) + since);
+        times[i] = (float)(spi_performance_start(performance) + since);
         trace_moment(&self, performance->first_time + since, points + i * profile->region_count);
     }
     spi_trace trace = {

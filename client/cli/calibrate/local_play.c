@@ -16,10 +16,6 @@ double spi_local_play_length(const spi_performance *performance) {
     return fmin(performance->last_time - performance->first_time, SPI_LONGEST_PASS);
 }
 
-double spi_played_start(const spi_performance *performance) {
-    return performance->clip->keyed ? performance->first_time : 0;
-}
-
 static bool check(const player *self, sp_status status, spi_error *error) {
     return status == SP_OK || spi_fail(error, "%s", sp_last_error(self->client));
 }

@@ -34,11 +34,6 @@ typedef struct spi_local_play {
 /* The seconds of one pass. Of a longer clip, only the first ten minutes are played. */
 double spi_local_play_length(const spi_performance *performance);
 
-/* The second at which the motion begins, of the clip as an engine plays it. An engine holds a keyed
- * clip still until its first key; a capture's reference pose is trimmed off before it gets there.
- */
-double spi_played_start(const spi_performance *performance);
-
 bool spi_play_locally(const spi_local_play *play, spi_error *error);
 
 /* Set the profile, whose regions the strikes borrow their names from, and zero the rest. */

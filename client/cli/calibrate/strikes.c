@@ -59,7 +59,7 @@ bool spi_find_strikes(const sp_profile *profile, const spi_performance *performa
             weakest = fmaxf(weakest, SPI_WEAKEST_STRIKE_SHARE * learned[i].strength);
         }
     }
-    float start = (float)spi_played_start(performance);
+    float start = (float)spi_performance_start(performance);
     for (const sp_strike *each = learned; each < learned + count; each++) {
         sp_strike strike = {each->size,
                             each->region,

@@ -47,8 +47,9 @@ static loop_frame *frame_at(spi_clip_loop *loop, const spi_performance *performa
 
 static void place_actions(spi_clip_loop *loop, const spi_clip_setup *setup) {
     if (setup->action_count == 0) {
-        loop->frames[0].starts = (spi_run_action){.context = setup->performance.clip->name,
-                                                  .position = spi_clip_setup_start(setup)};
+        loop->frames[0].starts =
+            (spi_run_action){.context = setup->performance.clip->name,
+                             .position = (float)spi_performance_start(&setup->performance)};
         loop->frames[loop->frame_count - 1].ends_action = true;
     }
     for (size_t i = 0; i < setup->action_count; i++) {

@@ -126,10 +126,6 @@ sp_status spi_clip_setup_define(const spi_clip_setup *setup, sp_client *client) 
     return sp_load_profile(client, setup->profile_file.bytes, setup->profile_file.size);
 }
 
-float spi_clip_setup_start(const spi_clip_setup *setup) {
-    return setup->performance.clip->keyed ? (float)setup->performance.first_time : 0;
-}
-
 vec3s spi_clip_setup_locate(const spi_clip_setup *setup, const spi_point *point, double time) {
     spi_bone_transform bone;
     spi_performance_pose(&setup->performance, time, &setup->bones[point->bone], 1, bone.position,

@@ -56,10 +56,6 @@ void spi_clip_setup_close(spi_clip_setup *setup);
 /* Defines its profile, under the name `setup->profile->name`. */
 sp_status spi_clip_setup_define(const spi_clip_setup *setup, sp_client *client);
 
-/* The position at which a play of the whole clip starts. An engine holds a keyed clip still until
- * its first key, but never gets a capture's reference pose. */
-float spi_clip_setup_start(const spi_clip_setup *setup);
-
 /* Where a point of its profile is, in component space. */
 vec3s spi_clip_setup_locate(const spi_clip_setup *setup, const spi_point *point, double time);
 

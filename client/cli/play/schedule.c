@@ -2,24 +2,23 @@
 
 #include <assert.h>
 #include <math.h>
+
+#include "core/model/limits.h"
 #include <string.h>
 
 enum {
     MAX_TICKS = 1 << 22 /* bounds a run's memory; 19 hours at 60 Hz */
 };
 
-/* Seconds that an action's `loop_length` must have. */
-static const double SHORTEST_LAP = 0.05;
-
 static double time_of(const spi_schedule *schedule, size_t tick) {
     return schedule->first_time + (double)tick / schedule->hertz;
 }
 
 static void place_montages(spi_schedule *schedule, const spi_clip_setup *setup, size_t plays) {
-    float position = spi_clip_setup_start(setup);
+    float position = (float)spi_performance_start(&setup->performance);
     double lap = (double)schedule->ticks_per_play / schedule->hertz;
     /* A lap runs from the action's time 0, so a clip that begins later cannot be one. */
-    bool loops = plays > 1 && setup->performance.loops && position == 0 && lap >= SHORTEST_LAP;
+    bool loops = plays > 1 && setup->performance.loops && position == 0 && lap >= SPI_SHORTEST_LAP;
     size_t ticks = loops ? schedule->tick_count : schedule->ticks_per_play;
     schedule->action_count = loops ? 1 : plays;
     for (size_t i = 0; i < schedule->action_count; i++) {

@@ -14,7 +14,7 @@ enum {
 static const float HIGHEST_HOVER = 0.5f; /* in heights */
 
 static double in_file(const spi_performance *performance, double time) {
-    return time + performance->first_time - spi_played_start(performance);
+    return time + performance->first_time - spi_performance_start(performance);
 }
 
 vec3s spi_actor_bone(const spi_actor *actor, int bone, double time) {

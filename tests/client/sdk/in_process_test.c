@@ -18,7 +18,8 @@ static sp_status any_boundary(sp_client *client, uint64_t id, test_random *rando
                         &right};
     action.region_count = random_below(random, 2);
     action.play_rate = (float)random_below(random, 3);
-    uint64_t montage = random_below(random, 20);
+    action.loop_length = random_below(random, 4) ? 0 : 0.7f;
+    uint64_t montage = random_below(random, random_below(random, 2) ? 2 : 20);
     switch (random_below(random, 10)) {
     case 0:
         return sp_start_action(client, id, &action);
@@ -37,8 +38,21 @@ static sp_status any_boundary(sp_client *client, uint64_t id, test_random *rando
     }
 }
 
+/* "flurry" has hits too, and "jab" learns them. */
+static sp_profile hitting_profile(void) {
+    static const sp_hit hits[] = {{sizeof(sp_hit), 2, "right", 0, 0.3f},
+                                  {sizeof(sp_hit), 3, "left", 0.2f, 0.9f}};
+    static sp_pinned_action actions[2];
+    sp_profile profile = pinning_profile();
+    memcpy(actions, profile.actions, sizeof actions);
+    actions[1].hits = hits;
+    actions[1].hit_count = SPI_COUNT(hits);
+    profile.actions = actions;
+    return profile;
+}
+
 static sp_status any_call(sp_client *client, uint64_t id, int frame, test_random *random) {
-    sp_profile profile = random_below(random, 2) ? hands_profile() : pinning_profile();
+    sp_profile profile = random_below(random, 2) ? hands_profile() : hitting_profile();
     uint32_t choice = random_below(random, 400);
     switch (choice) {
     case 0:
@@ -73,7 +87,7 @@ static sp_status any_call(sp_client *client, uint64_t id, int frame, test_random
 static void play_at_random(test_game *game, uint64_t seed) {
     test_random random = {seed};
     test_walker walker = {.speed = WALKER_GROUND_SPEED, .rate = 1};
-    sp_profile profiles[] = {pinning_profile(), walker_profile()};
+    sp_profile profiles[] = {hitting_profile(), walker_profile()};
     for (uint64_t id = 0; id < 4; id++) {
         assert_ok(game, sp_define_profile(game->client, &profiles[id / 3]));
         assert_ok(game,
@@ -98,18 +112,43 @@ static void play_at_random(test_game *game, uint64_t seed) {
     }
 }
 
-static void assert_same_events(const test_game *game, const test_game *other) {
-    for (size_t i = 0; i < game->log.count && i < other->log.count; i++) {
-        test_event_text texts[] = {event_text(&game->log.events[i]),
-                                   event_text(&other->log.events[i])};
-        if (strcmp(texts[0].text, texts[1].text) != 0) {
-            ck_abort_msg("event %zu is [%s], and not [%s]", i, texts[0].text, texts[1].text);
+/* Hits overtake a server's answers, so they are compared apart: those of one character and region,
+ * or with no region all else. */
+static test_event_text next_text(const test_game *game, size_t *cursor, uint64_t character,
+                                 const char *region) {
+    while (*cursor < game->log.count) {
+        const sp_event *event = &game->log.events[(*cursor)++];
+        bool is_hit = event->kind == SP_EVENT_HIT_WINDOW;
+        if (region ? is_hit && event->character == character &&
+                         strcmp(event->hit_window.region, region) == 0
+                   : !is_hit) {
+            return event_text(event);
         }
     }
-    ck_assert_uint_eq(game->log.count, other->log.count);
+    return (test_event_text){""};
 }
 
-TEST_EACH(any_calls_get_a_servers_very_answers_in_process, 3) {
+static void assert_same_part(const test_game *game, const test_game *other, uint64_t character,
+                             const char *region) {
+    for (size_t cursors[2] = {0}; cursors[0] < game->log.count || cursors[1] < other->log.count;) {
+        test_event_text texts[] = {next_text(game, &cursors[0], character, region),
+                                   next_text(other, &cursors[1], character, region)};
+        if (strcmp(texts[0].text, texts[1].text) != 0) {
+            ck_abort_msg("event %zu is [%s], and not [%s]", cursors[0], texts[0].text,
+                         texts[1].text);
+        }
+    }
+}
+
+static void assert_same_events(const test_game *game, const test_game *other) {
+    assert_same_part(game, other, 0, NULL);
+    for (uint64_t character = 0; character < 3; character++) {
+        assert_same_part(game, other, character, "left");
+        assert_same_part(game, other, character, "right");
+    }
+}
+
+TEST_EACH(any_calls_get_a_servers_very_answers_in_process, 40) {
     test_game *remote = game_connect(NULL);
     test_game *local = game_in_process(NULL);
     play_at_random(remote, (uint64_t)_i);
