@@ -1,10 +1,11 @@
-/* A duel over a slow connection. The attacker makes the same attacks in two bouts. In the first the
- * defender parries from forecasts, and in the second only from responses.
+/* A duel over a slow connection. The attacker makes the same attacks in two bouts, and its blade
+ * does harm only in a hit window. In the first bout the defender parries from forecasts, and in the
+ * second only from responses. Nothing is pinned, so each move's first play is a harmless lesson.
  *
  *     sixphased &
  *     duel [--delay MILLISECONDS] [ADDRESS]
  *
- * fencing/defender.c is the part to take into a game. */
+ * attacker_lands and fencing/defender.c are the parts to take into a game. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,12 +49,14 @@ typedef struct contender {
     defender defender;
     bool guarded[ATTACK_COUNT]; /* it began a guard during that attack */
     bool parried[ATTACK_COUNT];
+    int blows[ATTACK_COUNT];
     int parries;
 } contender;
 
 static void play_frame(attacker *foe, size_t turn, double now, contender *all, size_t count) {
-    bool lands = attacker_step(foe, now);
+    attacker_step(foe, now);
     connection_flush(foe->link, now);
+    bool lands = attacker_lands(foe);
 
     for (sp_event event; connection_poll(foe->link, now, &event);) {
         for (contender *each = all; each < all + count; each++) {
@@ -62,6 +65,7 @@ static void play_frame(attacker *foe, size_t turn, double now, contender *all, s
     }
     for (contender *each = all; each < all + count; each++) {
         each->guarded[turn] |= defender_step(&each->defender, now);
+        each->blows[turn] += lands;
         if (lands && defender_is_guarding(&each->defender, now)) {
             each->parried[turn] = true;
             each->parries++;
@@ -124,8 +128,11 @@ static const char *note_on(size_t turn) {
 }
 
 static const char *outcome(const contender *who, size_t turn) {
-    if (ATTACKS[turn].twist == FEINT) {
+    if (who->blows[turn] == 0 && ATTACKS[turn].twist == FEINT) {
         return who->guarded[turn] ? "fooled" : "not fooled";
+    }
+    if (who->blows[turn] == 0) {
+        return "no blow";
     }
     return who->parried[turn] ? "parried" : "hit";
 }
@@ -141,7 +148,7 @@ static void print_score(options given, const contender *foreseeing, const conten
     for (size_t turn = 0; turn < ATTACK_COUNT; turn++) {
         printf("%-6s  %4.1f  %-10s  %-10s  %s\n", ATTACKS[turn].move->name, ATTACKS[turn].rate,
                note_on(turn), outcome(foreseeing, turn), outcome(reacting, turn));
-        blows += ATTACKS[turn].twist != FEINT;
+        blows += foreseeing->blows[turn];
     }
 
     reflex best = reacting->defender.reflex;

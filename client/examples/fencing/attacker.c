@@ -6,8 +6,9 @@ enum {
     PAUSE_FRAMES = 30,
 };
 
-static const double DRAWN_BACK = -30; /* centimetres */
-static const double EXTENDED = 80;
+static const double DRAWN_BACK = -50; /* centimetres */
+static const double EXTENDED = 110;
+static const double DEFENDER = 30; /* the blade touches it from here on */
 
 /* ---- The animation --------------------------------------------------------------------------- */
 
@@ -91,7 +92,7 @@ static void direct_montage(attacker *self, double before) {
     }
 }
 
-bool attacker_step(attacker *self, double now) {
+void attacker_step(attacker *self, double now) {
     const move *clip = self->attack.move;
     double before = self->position;
     if (!self->playing) {
@@ -104,7 +105,17 @@ bool attacker_step(attacker *self, double now) {
     self->frames++;
     submit_pose(self, now);
     direct_montage(self, before);
-    return passed(self, before, clip->wind_up + clip->swing / 2);
+}
+
+/* The blade also touches the defender on its way back, but then its window has closed. */
+bool attacker_lands(attacker *self) {
+    for (sp_hit_window window; connection_poll_hit(self->link, &window);) {
+        self->window_is_open = window.open;
+        self->may_hit = window.open || (self->may_hit && !window.cut_short);
+    }
+    bool lands = self->may_hit && self->reach >= DEFENDER;
+    self->may_hit &= self->window_is_open && !lands;
+    return lands;
 }
 
 bool attacker_is_done(const attacker *self) {

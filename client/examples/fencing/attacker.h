@@ -4,8 +4,8 @@
 
 #include "connection.h"
 
-/* A made-up animation: the blade is drawn back, swung, and brought back to rest. It lands in the
- * middle of the swing, where it is fastest. Nobody tells Sixphase or the defender when that is. */
+/* A made-up animation: the blade is drawn back, swung, and brought back to rest. Nobody tells
+ * Sixphase, the attacker or the defender which part of that is the blow. */
 typedef struct move {
     const char *name;
     float direction[3]; /* of the swing */
@@ -37,6 +37,8 @@ typedef struct attacker {
     int frames;        /* since the attack began */
     int frozen_frames; /* left of a hit-stop */
     int rested_frames; /* since the montage stopped */
+    bool window_is_open;
+    bool may_hit; /* that window has not hit yet */
 } attacker;
 
 /* Opens its character. */
@@ -44,8 +46,12 @@ attacker attacker_enter(connection *link);
 
 void attacker_begin(attacker *self, attack next);
 
-/* Animates one frame, and submits its pose. Returns true if the blow lands in it. */
-bool attacker_step(attacker *self, double now);
+/* Animates one frame, and submits its pose. */
+void attacker_step(attacker *self, double now);
+
+/* After that frame's flush: whether a blow lands in it, which one does at most once a hit window.
+ */
+bool attacker_lands(attacker *self);
 
 /* Whether the attack and the pause after it are over. */
 bool attacker_is_done(const attacker *self);

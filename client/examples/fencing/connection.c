@@ -51,6 +51,14 @@ static sp_event await_event(const connection *link) {
     return event;
 }
 
+static void keep_hit(connection *link, sp_hit_window window) {
+    if (link->hit_count == MAX_HIT_EVENTS) {
+        fail(link, "a frame has too many hit windows");
+    }
+    window.region = window.context = "";
+    link->hits[link->hit_count++] = window;
+}
+
 static void hold_back(connection *link, double now, sp_event event) {
     switch (event.kind) {
     case SP_EVENT_RESPONSE:
@@ -59,6 +67,9 @@ static void hold_back(connection *link, double now, sp_event event) {
     case SP_EVENT_FORECAST:
         event.forecast.region = event.forecast.context = "";
         break;
+    case SP_EVENT_HIT_WINDOW:
+        keep_hit(link, event.hit_window);
+        return;
     case SP_EVENT_CUT_OFF: /* a game would play on, but the score would then mean nothing */
     case SP_EVENT_REFUSAL:
     case SP_EVENT_DISCONNECTED:
@@ -77,6 +88,7 @@ void connection_flush(connection *link, double now) {
     sp_locomotion *standing = SP_WITH(sp_locomotion, .speed = 0);
     connection_check(link, sp_request_play_rate(link->sp, MARKER, standing));
     connection_check(link, sp_flush(link->sp));
+    link->hit_count = link->hits_polled = 0;
     for (sp_event event; (event = await_event(link)).kind != SP_EVENT_PLAY_RATE;) {
         hold_back(link, now, event);
     }
@@ -90,5 +102,13 @@ bool connection_poll(connection *link, double now, sp_event *event) {
     }
     *event = next->event;
     link->received++;
+    return true;
+}
+
+bool connection_poll_hit(connection *link, sp_hit_window *window) {
+    if (link->hits_polled == link->hit_count) {
+        return false;
+    }
+    *window = link->hits[link->hits_polled++];
     return true;
 }

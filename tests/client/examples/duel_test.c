@@ -33,13 +33,18 @@ static int parries_with_responses(void) {
     return (int)strtol(strstr(output, label) + strlen(label), NULL, 10);
 }
 
-TEST(forecasts_parry_every_blow_but_the_first_of_each_move) {
+TEST(each_learned_attack_that_is_no_feint_lands_one_blow) {
     fight("");
-    assert_contains(output, "thrust   1.0  first play  hit ");
-    assert_contains(output, "slash    1.0  first play  hit ");
-    assert_contains(output, "cleave   1.0  first play  hit ");
-    assert_contains(output, "With forecasts: 11 of 14 parried\n");
-    ck_assert_int_eq(parries_with_responses(), 7);
+    assert_contains(output, "thrust   1.0  first play  no blow     no blow\n");
+    assert_contains(output, "slash    1.0  first play  no blow     no blow\n");
+    assert_contains(output, "cleave   1.0  first play  no blow     no blow\n");
+    assert_contains(output, " of 11 parried\n");
+}
+
+TEST(forecasts_parry_every_blow) {
+    fight("");
+    assert_contains(output, "With forecasts: 11 of 11 parried\n");
+    ck_assert_int_eq(parries_with_responses(), 5);
 }
 
 TEST(the_defender_honours_withdrawals_and_replacements) {
@@ -56,8 +61,8 @@ TEST(a_long_delay_makes_forecasts_and_withdrawals_come_too_late) {
     /* It lands after 346 ms, and the guard needs 150 ms more than the news. */
     assert_contains(output, "thrust   1.3              hit ");
     assert_contains(output, "slash    0.8  feint       fooled ");
-    assert_contains(output, "With forecasts: 6 of 14 parried\n");
-    ck_assert_int_eq(parries_with_responses(), 4);
+    assert_contains(output, "With forecasts: 6 of 11 parried\n");
+    ck_assert_int_eq(parries_with_responses(), 3);
 }
 
 TEST(the_duel_says_so_when_there_is_no_server) {
