@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <threads.h>
 
 #include <sixphase.h>
@@ -52,13 +53,18 @@ typedef struct character {
     double posed_slide;
 } character;
 
-static const character GIANT = {
-    7,
-    {{0, 0, 95}, {0, 0, 140}, {0, 0, 170}, {20, -20, 135}, {20, 20, 135}, {0, -12, 8}, {0, 12, 8}},
-    {{0, 0, 0}, {0, 0, 0, 1}, {3, 3, 3}}, /* three times a person's size */
-    300,
-    1,
-};
+static void spawn(character *giant) {
+    static const float STANDING[BONE_COUNT][3] = {{0, 0, 95},     {0, 0, 140},   {0, 0, 170},
+                                                  {20, -20, 135}, {20, 20, 135}, {0, -12, 8},
+                                                  {0, 12, 8}};
+    static const sp_component THREE_TIMES_THE_SIZE = {{0, 0, 0}, {0, 0, 0, 1}, {3, 3, 3}};
+    memset(giant, 0, sizeof *giant);
+    memcpy(giant->bones, STANDING, sizeof STANDING);
+    giant->id = 7;
+    giant->transform = THREE_TIMES_THE_SIZE;
+    giant->speed = 300;
+    giant->play_rate = 1;
+}
 
 static double ease(double progress) {
     progress = fmin(fmax(progress, 0), 1);
@@ -264,7 +270,8 @@ int main(int argc, char **argv) {
     }
     sp_client *sp = sp_connect(&options);
 
-    character giant = GIANT;
+    character giant;
+    spawn(&giant);
     open_humanoid(sp, &giant);
 
     for (int frame = 0; frame < FRAMES; frame++) {

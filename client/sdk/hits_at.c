@@ -31,7 +31,7 @@ sp_status sp_hits_at(sp_client *client, const char *profile, const char *context
     own = (sp_active_hits){found->size};
     for (uint32_t i = 0; action && i < action->hit_count; i++) {
         const spi_hit *hit = &action->hits[i];
-        if (hit->open <= to && (to < hit->close || from < hit->open)) {
+        if (hit->open <= to && from < hit->close) {
             own.hits[own.count++] = (sp_active_hit){defined->regions[hit->region].name, i + 1,
                                                     hit->open, hit->close, hit->strength};
         }

@@ -79,7 +79,8 @@ static bool follow_end(sp_client *client, spi_character *character, sp_cycle_end
 
 static bool follow_forecast(sp_client *client, spi_character *character,
                             const sp_forecast *forecast) {
-    bool learned = !spi_profile_find_action(character->profile, forecast->context);
+    bool learned =
+        !spi_action_pins_strikes(spi_profile_find_action(character->profile, forecast->context));
     if (learned && spi_client_tells_hits(client)) {
         spi_standing_forecasts_note(client, character, forecast);
     }

@@ -105,6 +105,13 @@ static void end(spi_timeline *timeline, spi_window *window) {
     spi_windows_move(&timeline->windows, window, &timeline->ended);
 }
 
+static void cut_ended_short(spi_timeline *timeline) {
+    while (timeline->ended.open_count > 0) {
+        cut_short(timeline, &timeline->ended, timeline->ended.open);
+    }
+    timeline->waiting = 0;
+}
+
 /* `earlier` is the window of the same action or instance, if that is still open. */
 static void start(spi_timeline *timeline, const spi_boundary *boundary, spi_window *earlier) {
     spi_windows *windows = &timeline->windows;
@@ -112,6 +119,7 @@ static void start(spi_timeline *timeline, const spi_boundary *boundary, spi_wind
     bool fits = earlier || boundary->kind == SPI_START_ACTION || montages < SPI_MAX_OPEN_MONTAGES;
     if (!fits || (earlier && spi_window_is_echoed(earlier, boundary))) {
         spi_contexts_release(&timeline->host->store.contexts, boundary->context);
+        timeline->waiting -= !fits;
         return;
     }
     if (earlier) {
@@ -131,6 +139,10 @@ SPI_RARE static void follow_boundary(spi_timeline *timeline, const spi_command *
                           &boundary, NULL) != SP_OK) {
         return;
     }
+    if (timeline->waiting == SPI_MAX_QUEUED_BOUNDARIES) { /* a world then applies them early */
+        cut_ended_short(timeline);
+    }
+    timeline->waiting++;
     spi_window *window = spi_windows_target(&timeline->windows, &boundary);
     timeline->teleported |= boundary.kind == SPI_TELEPORT;
     if (spi_boundary_starts(boundary.kind)) {
@@ -175,6 +187,7 @@ SPI_APART static void attend(spi_timeline *timeline, spi_window *window) {
 static void analyze(spi_timeline *timeline) {
     spi_windows *windows = &timeline->windows;
     timeline->analyzed_at = timeline->latest;
+    timeline->waiting = 0;
     if (timeline->ended.capacity > 0) {
         play_out(timeline);
     }
@@ -218,9 +231,7 @@ static void follow_snapshot(spi_timeline *timeline, const spi_command *command) 
 }
 
 SPI_RARE static void reset(spi_timeline *timeline) {
-    while (timeline->ended.open_count > 0) {
-        cut_short(timeline, &timeline->ended, timeline->ended.open);
-    }
+    cut_ended_short(timeline);
     while (timeline->windows.open_count > 0) {
         cut_short(timeline, &timeline->windows, timeline->windows.open);
     }

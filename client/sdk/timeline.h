@@ -26,6 +26,7 @@ typedef struct spi_timeline {
     double latest; /* the time of the last snapshot, which in a preview may still wait */
     bool preview;
     bool has_pose;   /* of that snapshot, in `next` */
+    uint8_t waiting; /* boundaries in the world's queue */
     bool teleported; /* since the last analysis */
     /* Read only while there are hits to tell. With no room for them, it tells none. */
     spi_pose last;

@@ -153,26 +153,37 @@ static void apply(spi_analyzer *analyzer, const spi_boundary *boundary, spi_effe
 }
 
 SPI_RARE static void apply_queue(spi_analyzer *analyzer, spi_effects *effects) {
-    const spi_boundary *queued = analyzer->boundaries.room->items;
-    for (size_t i = 0; i < analyzer->boundaries.count; i++) {
-        effects->teleported |= queued[i].kind == SPI_TELEPORT;
-        effects->rebase |=
-            effects->teleported || (queued[i].kind == SPI_STATE_TRANSITION &&
-                                    !analyzer->profile->motion.ignore_state_transitions);
+    spi_boundary_queue *queue = &analyzer->boundaries;
+    effects->teleported = queue->teleported;
+    effects->rebase = queue->teleported ||
+                      (queue->changed_state && !analyzer->profile->motion.ignore_state_transitions);
+    for (size_t i = 0; i < queue->count; i++) {
+        apply(analyzer, &queue->room->items[i], effects);
     }
-    for (size_t i = 0; i < analyzer->boundaries.count; i++) {
-        apply(analyzer, &queued[i], effects);
-    }
+    queue->count = 0;
 }
 
 SPI_RARE void spi_actions_apply_early(spi_analyzer *analyzer) {
     spi_effects effects = {0};
     apply_queue(analyzer, &effects);
     spi_regions_take_effect(analyzer, &effects);
-    /* Only a jump is about the next pose itself, and must wait for it. */
-    analyzer->boundaries.room->items[0] =
-        (spi_boundary){.kind = effects.teleported ? SPI_TELEPORT : SPI_STATE_TRANSITION};
-    analyzer->boundaries.count = effects.rebase;
+}
+
+SPI_RARE void spi_actions_foresee(spi_analyzer *analyzer, const spi_boundary *queued) {
+    const spi_boundary_queue *queue = &analyzer->boundaries;
+    bool stops = queued->kind == SPI_MONTAGE_INTERRUPTED || queued->kind == SPI_CANCEL_ACTION;
+    spi_window *window = stops ? spi_windows_target(&analyzer->windows, queued) : NULL;
+    for (size_t i = 0; window && i < queue->count; i++) {
+        const spi_boundary *earlier = &queue->room->items[i];
+        if (spi_boundary_plays_out(earlier->kind) &&
+            spi_windows_target(&analyzer->windows, earlier) == window) {
+            return;
+        }
+    }
+    if (window) {
+        spi_forecaster forecaster = spi_forecaster_of(analyzer);
+        spi_hits_cut(window, window->striking, &analyzer->last, &forecaster);
+    }
 }
 
 SPI_APART static void attend(spi_analyzer *analyzer, spi_window *window, const spi_passage *passage,

@@ -27,8 +27,13 @@ typedef struct spi_effects {
 void spi_actions_advance(spi_analyzer *analyzer, const spi_passage *passage, spi_effects *effects);
 
 /* Makes room in a full queue, as that of a character which is culled while it fights: its
- * boundaries take effect as of the last pose. The queue keeps its memory. */
+ * boundaries take effect as of the last pose. Only a jump, which is about the next pose, still
+ * waits. */
 void spi_actions_apply_early(spi_analyzer *analyzer);
+
+/* Closes at once the hits that a boundary just queued will cut short, since the next pose may be
+ * long in coming. */
+void spi_actions_foresee(spi_analyzer *analyzer, const spi_boundary *queued);
 
 /* Every action that is playing is cut short, and its window closes. */
 void spi_actions_cut_short(spi_analyzer *analyzer);

@@ -43,7 +43,9 @@ sp_status spi_analyzer_queue_boundary(spi_analyzer *analyzer, const spi_boundary
         status = spi_boundary_queue_add(&analyzer->boundaries, &queued, &analyzer->windows,
                                         &host->store, &host->spare_rooms, error);
     }
-    if (status != SP_OK) {
+    if (status == SP_OK) {
+        spi_actions_foresee(analyzer, &queued);
+    } else {
         spi_contexts_release(&host->store.contexts, queued.context);
     }
     return status;

@@ -75,6 +75,8 @@ sp_status spi_boundary_queue_add(spi_boundary_queue *queue, const spi_boundary *
         return spi_refuse(error, SP_NO_MEMORY, "there is no memory to queue a boundary");
     }
     queue->room->items[queue->count++] = *boundary;
+    queue->teleported |= boundary->kind == SPI_TELEPORT;
+    queue->changed_state |= boundary->kind == SPI_STATE_TRANSITION;
     return SP_OK;
 }
 

@@ -14,6 +14,8 @@ typedef union spi_boundary_room {
 typedef struct spi_boundary_queue {
     spi_boundary_room *room; /* NULL while it has had none since the last analysis */
     uint8_t count;
+    bool teleported; /* since the last analysis */
+    bool changed_state;
 } spi_boundary_queue;
 
 /* For a queue that is not full. Also makes room for the window that the boundary may open. Fails

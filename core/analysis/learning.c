@@ -50,7 +50,7 @@ static void open_play(spi_analyzer *analyzer, spi_window *window, float blend_in
 }
 
 void spi_learning_begin(spi_analyzer *analyzer, spi_window *window) {
-    if (window->hits.awaited && window->striking) {
+    if (window->context && window->striking && (window->hits.awaited || !window->is_pinned)) {
         open_play(analyzer, window, window->blend_in);
     }
 }

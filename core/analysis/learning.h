@@ -1,5 +1,5 @@
 /* Gives a character's windows the strikes and hits that its world has learned, and shows the world
- * each play. An action that has no context, or whose hits are pinned, teaches nothing. If memory
+ * each play. An action that has no context, or is pinned in full, teaches nothing. If memory
  * runs out, a play foretells and teaches less. */
 #ifndef SPI_ANALYSIS_LEARNING_H
 #define SPI_ANALYSIS_LEARNING_H

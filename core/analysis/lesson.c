@@ -150,12 +150,19 @@ spi_lesson spi_lesson_of(const spi_learned_action *action) {
     const spi_hit_list *hits = action->hits.list;
     spi_action known = {
         .context = action->context,
-        .strikes = pinned ? pinned->strikes : (const spi_strike *)action->strikes.bytes,
-        .strike_count = pinned ? pinned->strike_count : (uint32_t)strike_count(action),
+        .strikes = (const spi_strike *)action->strikes.bytes,
+        .strike_count = (uint32_t)strike_count(action),
         .hits = hits ? hits->items : NULL,
         .hit_count = hits ? hits->count : 0,
         .confidence = action->hits.confidence,
         .no_attack = hits && hits->count == 0,
     };
+    if (spi_action_pins_strikes(pinned)) {
+        known.strikes = pinned->strikes;
+        known.strike_count = pinned->strike_count;
+    } else if (pinned) {
+        known = (spi_action){known.context,      known.strikes,     pinned->hits,
+                             known.strike_count, pinned->hit_count, pinned->confidence};
+    }
     return (spi_lesson){known, .provisional = !action->hits.settled};
 }

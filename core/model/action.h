@@ -45,6 +45,11 @@ static inline bool spi_action_knows_hits(const spi_action *action) {
     return action->hit_count > 0 || action->no_attack;
 }
 
+/* Whether a pinned one foretells only what it lists. One with hits alone learns its strikes. */
+static inline bool spi_action_pins_strikes(const spi_action *pinned) {
+    return pinned && (pinned->strike_count > 0 || pinned->hit_count == 0);
+}
+
 /* What a world knows of an action. */
 typedef struct spi_lesson {
     spi_action action;

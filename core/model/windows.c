@@ -183,7 +183,7 @@ spi_window *spi_windows_open(spi_windows *windows, const spi_boundary *start,
         .blend_in = start->blend_in,
         .context = start->context,
         .is_explicit = is_explicit,
-        .is_pinned = pinned != NULL,
+        .is_pinned = spi_action_pins_strikes(pinned),
         .owes_forecasts = true,
         .hits = {.rate = rate, .awaited = start->context != 0, .joins = true},
     };

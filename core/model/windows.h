@@ -48,7 +48,7 @@ typedef struct spi_window {
     spi_context context;
     uint16_t strike_count;
     bool is_explicit : 1;
-    bool is_pinned : 1;
+    bool is_pinned : 1;      /* its strikes are */
     bool owes_forecasts : 1; /* since its start, or a change of rate */
     bool blends_out : 1;
     /* It has closed by itself, as far as its regions' stages know. Its animation may well go on, so

@@ -246,8 +246,9 @@ enum {
     SP_PINNED_NO_ATTACK = 1 << 0, /* it has no hits, and none is ever learned */
 };
 
-/* An action that is known before its first play. It foretells only the strikes that it lists. If it
- * lists no hits, they are learned. In an array, set the size of each. */
+/* An action that is known before its first play. If it lists no hits, they are learned. If it lists
+ * hits alone, its strikes are; else it foretells only those that it lists. In an array, set the
+ * size of each. */
 typedef struct sp_pinned_action {
     uint32_t size;
     uint32_t strike_count;
@@ -332,7 +333,7 @@ typedef struct sp_active_hits {
 
 /* For a game that rolls back, and so can keep no state here. Fills `found`, whose size you set,
  * with the pinned hits that can do harm in the frame that takes a clip from `from` to `to` seconds:
- * those that are open at `to`, and those that opened after `from` and have closed again. An action
+ * those that are open at any time in it. An action
  * that is not pinned has none. The answer depends on nothing but the arguments and the profile. */
 SP_API sp_status sp_hits_at(sp_client *client, const char *profile, const char *context, float from,
                             float to, sp_active_hits *found);

@@ -27,10 +27,26 @@ SPI_APART static void follow_event(void *user, const sp_event *event) {
     }
 }
 
+/* A timeline has told the pinned forecasts already, and must know when its action has settled. */
+SPI_APART static void follow_for_timeline(local *self, const sp_event *event) {
+    if (event->kind == SP_EVENT_FORECAST) {
+        follow_event(self, event);
+        return;
+    }
+    const spi_character *character = spi_table_find(&self->sessions, spi_id_key(event->character));
+    const sp_cycle_end *end = &event->cycle_end;
+    if (end->reason == SP_END_SETTLED && character->timeline) {
+        spi_region_set region = 1U << spi_profile_find_region(character->profile, end->region);
+        spi_timeline_settled(character->timeline, region,
+                             character->session->analyzer.cycling & ~region, end->time);
+    }
+    spi_event_queue_add(&self->client->events, event);
+}
+
 /* The sink of a world that never changes hands, and so has no totals to keep. */
 SPI_HOT static void take_event(void *user, const sp_event *event) {
-    if (event->kind == SP_EVENT_FORECAST) {
-        follow_event(user, event);
+    if (event->kind == SP_EVENT_FORECAST || event->kind == SP_EVENT_CYCLE_END) {
+        follow_for_timeline(user, event);
     } else {
         spi_event_queue_add(&((local *)user)->client->events, event);
     }

@@ -175,7 +175,7 @@ TEST(a_rollback_game_asks_for_the_hits_of_any_frame_in_any_order) {
     ck_assert_uint_eq(hits_at(game, "pinned", 0.5f, 0.55f), 2);
     ck_assert_uint_eq(hits_at(game, "pinned", 0.2f, 0.24f), 0);
     ck_assert_uint_eq(hits_at(game, "pinned", 0.25f, 0.25f), 1);
-    ck_assert_uint_eq(hits_at(game, "pinned", 0.45f, 0.5f), 0);
+    ck_assert_uint_eq(hits_at(game, "pinned", 0.45f, 0.5f), 1);
     ck_assert_uint_eq(hits_at(game, "pinned", 0, 1), 12);
     ck_assert_uint_eq(hits_at(game, "thrust", 0, 1), 0);
     sp_active_hits found = SP_DEFAULT(sp_active_hits);

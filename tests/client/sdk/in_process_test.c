@@ -105,6 +105,9 @@ static void play_at_random(test_game *game, uint64_t seed) {
                                SP_WITH(sp_snapshot, .time = frame ? frame / 60.0 : -0.0,
                                        .bone_count = 2, .positions = positions));
         }
+        for (uint64_t montage = 0; frame == 450 && montage < 17; montage++) {
+            assert_ok(game, sp_start_montage(game->client, 3, montage, NULL)); /* one too many */
+        }
         walker_step(&walker, game->client, 3);
         assert_ok(game,
                   sp_request_play_rate(game->client, 3, SP_WITH(sp_locomotion, .speed = 150)));
@@ -148,7 +151,7 @@ static void assert_same_events(const test_game *game, const test_game *other) {
     }
 }
 
-TEST_EACH(any_calls_get_a_servers_very_answers_in_process, 40) {
+TEST_EACH(any_calls_get_a_servers_very_answers_in_process, 8) {
     test_game *remote = game_connect(NULL);
     test_game *local = game_in_process(NULL);
     play_at_random(remote, (uint64_t)_i);

@@ -150,6 +150,12 @@ TEST_EACH(a_play_that_is_stopped_in_the_frame_before_its_window_has_none, SPI_CO
     expect_hits(stop_combo(23 / 60.0, STOPS[_i]), "");
 }
 
+TEST(an_interruption_closes_a_hit_though_no_snapshot_follows) {
+    test_game *game = combo_until(0.5);
+    BOUNDARY(game, SPI_MONTAGE_INTERRUPTED, .montage = 1);
+    expect_hits(game, "+1@0.400 !1@0.500");
+}
+
 TEST(a_play_that_ends_has_played_its_last_step) {
     test_game *game = combo_until(1.1);
     BOUNDARY(game, SPI_MONTAGE_END, .montage = 1);

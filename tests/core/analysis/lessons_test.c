@@ -178,6 +178,16 @@ TEST(an_action_with_only_strikes_keeps_them_and_learns_its_hits) {
     game_end(game);
 }
 
+TEST(an_action_with_only_hits_keeps_them_and_learns_its_strikes) {
+    const sp_hit hit = {0, 4, "arm", 0.9f, 1.05f};
+    test_game *game = game_pinning((sp_pinned_action){.context = "attack", &hit, 1});
+    ck_assert_uint_eq(PERFORM(game, punch).strikes, 0);
+    told second = PERFORM(game, punch);
+    EXPECT(second, 1.025);
+    assert_near(second.closes[0], 1.05, 1e-6);
+    game_end(game);
+}
+
 TEST(an_action_that_is_marked_no_attack_never_learns_a_hit) {
     test_game *game =
         game_pinning((sp_pinned_action){.context = "attack", .flags = SP_PINNED_NO_ATTACK});
