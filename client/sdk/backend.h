@@ -1,5 +1,5 @@
 /* Whatever answers a client's commands: a world in this process (local/), a server (remote/), or
- * both together (handover.c).
+ * both together (handover/).
  *
  * What a back end is given has passed the model's checks. What only a world can refuse comes back
  * as an event. A call that fails changes nothing, and fills `error`. */
@@ -44,7 +44,7 @@ struct spi_backend {
 sp_status spi_local_run(spi_backend *backend, struct spi_character *character,
                         const spi_command *command, spi_error *error);
 
-/* Sets the back end of a client that has a server to reach, in handover.c; or refuses to, in
+/* Sets the back end of a client that has a server to reach, in handover/; or refuses to, in
  * no_server.c. Fails with SP_NO_MEMORY, or with SP_BAD_COMMAND for options that can never work. */
 sp_status spi_start_with_server(sp_client *client, const sp_options *options,
                                 const struct spi_client_hooks *hooks, spi_error *error);

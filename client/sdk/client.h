@@ -36,6 +36,10 @@ typedef struct spi_character {
     bool owes_windows;
     struct spi_character *next_alike;
 
+    /* The overflow's. */
+    uint64_t overflows_in; /* 1 more than the client's rebuilds when a server had no room for it */
+    bool knocks;           /* that server has been asked again, and has yet to answer */
+
     /* The outbox's. */
     bool boundary_waits;  /* one has come since the watermark last moved */
     bool has_looped;      /* so any snapshot may begin a lap */
@@ -75,6 +79,12 @@ sp_client *spi_client_create(const sp_options *options, const struct spi_client_
  * that is always in this process tells its own. */
 static inline bool spi_client_tells_hits(const sp_client *client) {
     return client->remote && !client->in_process;
+}
+
+/* Whether the server that has its world has no room for it. */
+static inline bool spi_character_overflows(const sp_client *client,
+                                           const spi_character *character) {
+    return character->overflows_in == client->rebuilds + 1;
 }
 
 /* The one of this name; or NULL, with the client's error filled. */

@@ -23,7 +23,12 @@ sdk_requires = []
 
 if with_remote
   sdk_sources += files(
-    'handover.c',
+    'handover/failover.c',
+  'handover/handover.c',
+  'handover/journal.c',
+  'handover/mirror.c',
+  'handover/overflow.c',
+  'handover/replay.c',
     'rebuild.c',
     'remote/acked_sessions.c',
     'remote/fast_commands.c',

@@ -1,4 +1,4 @@
-/* What takes the place of handover.c and remote/ in an SDK that is built without them. */
+/* What takes the place of handover/ and remote/ in an SDK that is built without them. */
 #include "client/sdk/backend.h"
 
 sp_status spi_start_with_server(sp_client *client, const sp_options *options,

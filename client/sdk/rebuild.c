@@ -7,7 +7,7 @@ static sp_status run(spi_backend *backend, spi_character *character, spi_command
     return backend->run(backend, character, &command, error);
 }
 
-static bool define(sp_client *client, spi_backend *backend, spi_profile *profile) {
+bool spi_rebuild_profile(sp_client *client, spi_backend *backend, spi_profile *profile) {
     bool defined = backend->define(backend, profile, NULL) == SP_OK;
     const spi_kept_lesson *kept = NULL;
     TAILQ_FOREACH(kept, &client->timelines.lessons.by_last_use, by_last_use) {
@@ -22,13 +22,14 @@ static bool define(sp_client *client, spi_backend *backend, spi_profile *profile
     return defined;
 }
 
-static bool reopen(spi_backend *backend, spi_character *character) {
+bool spi_rebuild_session(spi_backend *backend, spi_character *character) {
     const spi_measurement *measured = &character->totals.measured;
     spi_command open = {SPI_COMMAND_OPEN,
                         .open = {character->profile->name, character->name, character->preview,
                                  measured->ground_speed, measured->confidence}};
     spi_command bind = {SPI_COMMAND_POSE_SOURCE, .pose_source_bound = true};
     character->rebuilt = true;
+    character->knocks = false;
     character->owes_windows = character->timeline && character->timeline->windows.open_count > 0;
     for (size_t i = 0; character->owes_windows && i < character->timeline->windows.open_count;
          i++) {
@@ -64,11 +65,11 @@ static bool reopen_outdated(sp_client *client, spi_backend *backend, spi_table *
     const spi_character *character = NULL;
     for (size_t cursor = 0; (character = spi_table_next(&client->characters, &cursor));) {
         spi_character *alike = spi_table_remove(groups, key_of(character->profile));
-        if (alike && !define(client, backend, alike->profile)) {
+        if (alike && !spi_rebuild_profile(client, backend, alike->profile)) {
             return false;
         }
         for (; alike; alike = alike->next_alike) {
-            if (!reopen(backend, alike)) {
+            if (!spi_rebuild_session(backend, alike)) {
                 return false;
             }
         }
@@ -79,13 +80,13 @@ static bool reopen_outdated(sp_client *client, spi_backend *backend, spi_table *
 static bool reopen_current(sp_client *client, spi_backend *backend) {
     spi_profile *profile = NULL;
     for (size_t cursor = 0; (profile = spi_table_next(&client->profiles, &cursor));) {
-        if (!define(client, backend, profile)) {
+        if (!spi_rebuild_profile(client, backend, profile)) {
             return false;
         }
     }
     spi_character *character = NULL;
     for (size_t cursor = 0; (character = spi_table_next(&client->characters, &cursor));) {
-        if (is_current(client, character->profile) && !reopen(backend, character)) {
+        if (is_current(client, character->profile) && !spi_rebuild_session(backend, character)) {
             return false;
         }
     }
@@ -101,12 +102,12 @@ bool spi_rebuild_world(sp_client *client, spi_backend *backend) {
     return rebuilt;
 }
 
-/* Opens a window again, as it will stand in a snapshot of this time. */
-static sp_status resume(spi_backend *backend, spi_character *character, const spi_window *window,
-                        double time, spi_error *error) {
+sp_status spi_rebuild_window(spi_backend *backend, spi_character *character,
+                             const spi_contexts *contexts, const spi_window *window, double time,
+                             spi_error *error) {
     spi_command command = {SPI_COMMAND_BOUNDARY,
                            .regions = window->owned ? window->owned : window->regions};
-    if (!spi_timeline_resume(character->timeline, window, time, &command.boundary)) {
+    if (!spi_timeline_resume(window, contexts, character->profile, time, &command.boundary)) {
         return SP_OK;
     }
     sp_status status = run(backend, character, command, error);
@@ -142,7 +143,9 @@ sp_status spi_rebuild_character(spi_backend *backend, spi_character *character,
         for (size_t i = 0; status == SP_OK && i < windows->open_count; i++) {
             spi_window *window = &windows->open[i];
             status = window->resumed ? SP_OK
-                                     : resume(backend, character, window, own.snapshot.time, error);
+                                     : spi_rebuild_window(backend, character,
+                                                          character->timeline->forecaster.contexts,
+                                                          window, own.snapshot.time, error);
             window->resumed = status == SP_OK;
         }
         character->owes_windows = status != SP_OK;

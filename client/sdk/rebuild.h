@@ -8,6 +8,15 @@
  * part. */
 bool spi_rebuild_world(sp_client *client, spi_backend *backend);
 
+/* The parts of that: a profile with its lessons, and a session of the profile that has its name. */
+bool spi_rebuild_profile(sp_client *client, spi_backend *backend, spi_profile *profile);
+bool spi_rebuild_session(spi_backend *backend, spi_character *character);
+
+/* Opens one of the character's windows again, as it will stand in a snapshot of this time. */
+sp_status spi_rebuild_window(spi_backend *backend, spi_character *character,
+                             const spi_contexts *contexts, const spi_window *window, double time,
+                             spi_error *error);
+
 /* What spi_rebuilt_run does for a character that has had no snapshot since. */
 sp_status spi_rebuild_character(spi_backend *backend, spi_character *character,
                                 const spi_command *command, spi_error *error);

@@ -70,6 +70,9 @@ static bool follow_end(sp_client *client, spi_character *character, sp_cycle_end
     spi_region_totals *region = &character->totals.regions[index];
     spi_region_set others = character->totals.cycling & ~(1U << index);
     region->end.cycle = end->cycle += region->before;
+    if (end->reason == SP_END_CLOSED && character->totals.closes_as) {
+        end->reason = character->totals.closes_as;
+    }
     if (end->reason == SP_END_SETTLED && character->timeline) {
         spi_timeline_settled(character->timeline, 1U << index, others, end->time);
     }

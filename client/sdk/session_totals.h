@@ -22,6 +22,7 @@ typedef struct spi_session_totals {
     spi_region_set cycling;     /* as far as its events have come */
     TAILQ_ENTRY(spi_character) link;
     uint32_t resets;
+    sp_end_reason closes_as; /* while a session is closed that the game has not; else 0 */
     spi_measurement measured;
 } spi_session_totals;
 

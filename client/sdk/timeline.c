@@ -274,14 +274,14 @@ void spi_timeline_settled(spi_timeline *timeline, spi_region_set region, spi_reg
     }
 }
 
-bool spi_timeline_resume(const spi_timeline *timeline, const spi_window *window, double time,
-                         spi_boundary_spec *start) {
+bool spi_timeline_resume(const spi_window *window, const spi_contexts *contexts,
+                         const spi_profile *profile, double time, spi_boundary_spec *start) {
     spi_window then = *window;
-    spi_playhead_run_to(&then.head, spi_max(time, timeline->analyzed_at));
+    spi_playhead_run_to(&then.head, spi_max(time, window->head.time));
     double age = window->head.fresh ? 0 : time - window->began_at;
     *start = (spi_boundary_spec){
         .kind = window->is_explicit ? SPI_START_ACTION : SPI_MONTAGE_START,
-        .context = spi_contexts_text(&timeline->host->store.contexts, window->context),
+        .context = spi_contexts_text(contexts, window->context),
         .montage = window->montage,
         .play_rate = window->head.rate,
         .blend_in = spi_narrow(spi_max(window->blend_in - age, 0)),
@@ -290,5 +290,5 @@ bool spi_timeline_resume(const spi_timeline *timeline, const spi_window *window,
         .hold_open = window->head.hold_open,
     };
     return !window->settled && !spi_window_has_expired(&then) &&
-           (window->owned || timeline->forecaster.profile->motion.only_during_action);
+           (window->owned || profile->motion.only_during_action);
 }

@@ -60,7 +60,7 @@ void spi_timeline_settled(spi_timeline *timeline, spi_region_set region, spi_reg
 
 /* The start that opens one of its windows again, as that will stand in a snapshot of this time. It
  * borrows its context. Returns false for a window that no longer matters. */
-bool spi_timeline_resume(const spi_timeline *timeline, const spi_window *window, double time,
-                         spi_boundary_spec *start);
+bool spi_timeline_resume(const spi_window *window, const spi_contexts *contexts,
+                         const spi_profile *profile, double time, spi_boundary_spec *start);
 
 #endif

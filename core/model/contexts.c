@@ -89,6 +89,12 @@ sp_status spi_contexts_intern(spi_contexts *contexts, const char *text, spi_cont
     return SP_OK;
 }
 
+void spi_contexts_hold(spi_contexts *contexts, spi_context context) {
+    if (context) {
+        contexts->entries[context - 1]->holders++;
+    }
+}
+
 void spi_contexts_release(spi_contexts *contexts, spi_context context) {
     if (context) {
         entry *held = contexts->entries[context - 1];

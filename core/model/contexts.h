@@ -27,6 +27,9 @@ typedef struct spi_contexts {
 sp_status spi_contexts_intern(spi_contexts *contexts, const char *text, spi_context *context,
                               spi_error *error);
 
+/* Holds one that is held already once more. */
+void spi_contexts_hold(spi_contexts *contexts, spi_context context);
+
 /* A context that nobody holds keeps its text at least until the next one is interned. */
 void spi_contexts_release(spi_contexts *contexts, spi_context context);
 

@@ -34,7 +34,7 @@ static void abort_replaced(const spi_auth *auth, spi_rpc_call *call, const char 
 }
 
 static bool may_open(const spi_analyzer_service *service, const spi_rpc_call *call,
-                     const char *name, spi_fault *fault) {
+                     const char *name, spi_claim *claim, spi_fault *fault) {
     const char *holder = spi_auth_check(service->auth, call, SPI_RIGHT_GAME, fault);
     if (!holder) {
         return false;
@@ -46,6 +46,10 @@ static bool may_open(const spi_analyzer_service *service, const spi_rpc_call *ca
         fault->code = SPI_GRPC_INVALID_ARGUMENT;
         return false;
     }
+    if (!spi_claim_read(spi_rpc_call_metadata(call, SPI_GAME_METADATA), service->clock(), claim,
+                        fault)) {
+        return false;
+    }
     const spi_named_world *live = spi_registry_find(service->registry, name);
     const char *owner =
         live ? spi_auth_check(service->auth, live->owner, SPI_RIGHT_GAME, fault) : NULL;
@@ -54,7 +58,7 @@ static bool may_open(const spi_analyzer_service *service, const spi_rpc_call *ca
                              "world \"%s\" belongs to another game's token; choose another name",
                              name);
     }
-    return true;
+    return !owner || spi_claim_prevails(claim, &live->claim, name, fault);
 }
 
 /* Says which limit it was, if the call failed for one on memory. `world` may be NULL. */
@@ -71,7 +75,8 @@ static void on_start(spi_rpc_call *call) {
     spi_analyzer_service *service = spi_rpc_call_service(call);
     const char *name = spi_text_or_empty(spi_rpc_call_metadata(call, WORLD_METADATA));
     spi_fault fault;
-    if (!may_open(service, call, name, &fault)) {
+    spi_claim claim;
+    if (!may_open(service, call, name, &claim, &fault)) {
         spi_auth_fail(service->auth, call, name, &fault);
         return;
     }
@@ -84,6 +89,7 @@ static void on_start(spi_rpc_call *call) {
         spi_auth_fail(service->auth, call, name, &fault);
         return;
     }
+    named->claim = claim;
     spi_rpc_call_set_state(call, named);
     if (replaced) {
         abort_replaced(service->auth, replaced, name);
@@ -113,7 +119,7 @@ static void on_tick(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
     spi_rpc_loan_recall(&service->loan);
     spi_tap tap = spi_watchers_tap(named);
     ticker->tap = named->watchers ? &tap : NULL;
-    ticker->now = service->clock();
+    ticker->now = named->claim.heard_at = service->clock();
     named->memory.exceeded = service->memory->exceeded = false;
     const spi_buffer *reply = spi_ticker_run(ticker, named->world, bytes, size, &fault);
     ticker->tap = NULL;

@@ -75,6 +75,7 @@ service_messages_dep = declare_dependency(
 services_sources = files(
   'analyzer.c',
   'auth.c',
+  'claim.c',
   'describe.c',
   'health.c',
   'inspector.c',

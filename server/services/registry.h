@@ -5,13 +5,15 @@
 #include "base/budget.h"
 #include "base/table.h"
 #include "core/world/world.h"
+#include "server/services/claim.h"
 #include "server/services/traffic_observer.h"
 
 typedef struct spi_named_world {
     char name[SPI_MAX_NAME_SIZE + 1];
     spi_world *world;
     spi_budget memory;
-    spi_allocator allocator;      /* of that budget */
+    spi_allocator allocator; /* of that budget */
+    spi_claim claim;
     void *owner;                  /* whoever opened it */
     struct spi_watcher *watchers; /* a list, which watchers.c keeps */
     void *observed;               /* the observer's state for it, or NULL */

@@ -113,7 +113,7 @@ static void expect_a_new_connection(const sim_run *run, const sim_game *calm) {
     expect(run->games[0].state.reconnects > 0, "the client sat out every stall");
 }
 
-TEST(a_server_that_is_silent_for_over_two_seconds_is_given_up) {
+TEST(a_server_that_is_silent_for_long_is_given_up) {
     compare_with_calm(rough_plan(0, 1 << LONG_STALL), expect_a_new_connection);
 }
 

@@ -1,22 +1,26 @@
 #include "client/sdk/remote/acked_sessions.h"
 
 typedef struct change {
-    uint64_t sequence;
+    spi_command_place place;
     uint64_t id;
     spi_character *opened; /* held; NULL for a close */
 } change;
 
 spi_acked_sessions spi_acked_sessions_make(const spi_allocator *allocator) {
-    return (spi_acked_sessions){.characters.allocator = allocator, .changes.allocator = allocator};
+    return (spi_acked_sessions){.characters.allocator = allocator,
+                                .changes.allocator = allocator,
+                                .admissions.allocator = allocator};
 }
 
 bool spi_acked_sessions_prepare(spi_acked_sessions *sessions) {
-    return spi_buffer_reserve(&sessions->changes, sizeof(change)) != NULL;
+    size_t expected = sessions->changes.size / sizeof(change) + 1;
+    return spi_buffer_reserve(&sessions->changes, sizeof(change)) &&
+           spi_buffer_reserve(&sessions->admissions, expected * sizeof(spi_admission));
 }
 
-void spi_acked_sessions_expect(spi_acked_sessions *sessions, uint64_t sequence, uint64_t id,
+void spi_acked_sessions_expect(spi_acked_sessions *sessions, spi_command_place place, uint64_t id,
                                spi_character *opened) {
-    change expected = {sequence, id, opened ? spi_character_hold(opened) : NULL};
+    change expected = {place, id, opened ? spi_character_hold(opened) : NULL};
     spi_buffer_append(&sessions->changes, &expected, sizeof expected);
 }
 
@@ -26,7 +30,7 @@ static bool take(spi_acked_sessions *sessions, uint64_t sequence, change *oldest
         return false;
     }
     *oldest = *(const change *)sessions->changes.bytes;
-    if (oldest->sequence > sequence) {
+    if (oldest->place.sequence > sequence) {
         return false;
     }
     spi_buffer_consume(&sessions->changes, sizeof *oldest);
@@ -55,7 +59,46 @@ void spi_acked_sessions_begin_reply(spi_acked_sessions *sessions, uint64_t seque
     pass_through(sessions, sequence - 1);
 }
 
+static void tell(spi_acked_sessions *sessions, change open, bool admitted) {
+    spi_admission admission = {spi_character_hold(open.opened), open.place.sequence, admitted};
+    spi_buffer_append(&sessions->admissions, &admission, sizeof admission);
+}
+
+bool spi_acked_sessions_take_admission(spi_acked_sessions *sessions, spi_admission *admission) {
+    if (sessions->admissions.size == 0) {
+        return false;
+    }
+    *admission = *(const spi_admission *)sessions->admissions.bytes;
+    spi_buffer_consume(&sessions->admissions, sizeof *admission);
+    return true;
+}
+
+const spi_character *spi_acked_sessions_refused(spi_acked_sessions *sessions,
+                                                spi_command_place refused) {
+    while (sessions->changes.size > 0) {
+        change oldest = *(const change *)sessions->changes.bytes;
+        if (oldest.place.sequence > refused.sequence || oldest.place.index > refused.index) {
+            break;
+        }
+        spi_buffer_consume(&sessions->changes, sizeof oldest);
+        bool found = oldest.opened && oldest.place.index == refused.index;
+        if (found) {
+            tell(sessions, oldest, false);
+        }
+        pass(sessions, oldest);
+        if (found) {
+            return oldest.opened;
+        }
+    }
+    return NULL;
+}
+
 static bool acknowledge(spi_acked_sessions *sessions, change open) {
+    if (open.opened->knocks) {
+        tell(sessions, open, true);
+        spi_character_release(open.opened);
+        return true;
+    }
     strike_off(sessions, open.id);
     spi_totals_carry_over(open.opened);
     bool kept = spi_table_put(&sessions->characters, spi_id_key(open.id), open.opened);
@@ -81,6 +124,10 @@ void spi_acked_sessions_free(spi_acked_sessions *sessions) {
     for (size_t cursor = 0; (character = spi_table_next(&sessions->characters, &cursor));) {
         spi_character_release(character);
     }
+    for (spi_admission told; spi_acked_sessions_take_admission(sessions, &told);) {
+        spi_character_release(told.character);
+    }
+    spi_buffer_free(&sessions->admissions);
     spi_table_free(&sessions->characters);
     spi_buffer_free(&sessions->changes);
 }

@@ -6,10 +6,23 @@
 
 #include "client/sdk/client.h"
 
+typedef struct spi_command_place {
+    uint64_t sequence; /* of its tick */
+    uint64_t index;    /* among that tick's commands */
+} spi_command_place;
+
 typedef struct spi_acked_sessions {
-    spi_table characters; /* held, by character */
-    spi_buffer changes;   /* the opens and closes that the replies have not reached, in order */
+    spi_table characters;  /* held, by character */
+    spi_buffer changes;    /* the opens and closes that the replies have not reached, in order */
+    spi_buffer admissions; /* that have been told, and not yet taken; it has room for all to come */
 } spi_acked_sessions;
+
+/* A server would not open a character; or it has, when it was asked again. */
+typedef struct spi_admission {
+    spi_character *character; /* held */
+    uint64_t sequence;
+    bool admitted;
+} spi_admission;
 
 /* `allocator` must outlive it. */
 spi_acked_sessions spi_acked_sessions_make(const spi_allocator *allocator);
@@ -20,8 +33,8 @@ void spi_acked_sessions_free(spi_acked_sessions *sessions);
 /* Makes room to expect one change, or returns false. */
 bool spi_acked_sessions_prepare(spi_acked_sessions *sessions);
 
-/* Notes that tick `sequence` opens a character as `opened`, or with NULL closes it. */
-void spi_acked_sessions_expect(spi_acked_sessions *sessions, uint64_t sequence, uint64_t id,
+/* Notes that this command opens a character as `opened`, or with NULL closes it. */
+void spi_acked_sessions_expect(spi_acked_sessions *sessions, spi_command_place place, uint64_t id,
                                spi_character *opened);
 
 /* The reply to this tick begins. */
@@ -29,5 +42,13 @@ void spi_acked_sessions_begin_reply(spi_acked_sessions *sessions, uint64_t seque
 
 /* That reply says that the character was opened. Returns false when memory runs out. */
 bool spi_acked_sessions_opened(spi_acked_sessions *sessions, uint64_t sequence, uint64_t id);
+
+/* That reply refuses this command. If it is an opening, this makes an admission of that and returns
+ * the character; else NULL. */
+const spi_character *spi_acked_sessions_refused(spi_acked_sessions *sessions,
+                                                spi_command_place refused);
+
+/* Gives the oldest, whose character the caller then holds; or returns false. */
+bool spi_acked_sessions_take_admission(spi_acked_sessions *sessions, spi_admission *admission);
 
 #endif

@@ -6,6 +6,7 @@ typedef struct request {
     spi_locomotion locomotion;
     uint32_t resets; /* the character's, then */
     float scale;
+    bool answered; /* here, ahead of its turn */
 } request;
 
 static const request *oldest_of(const spi_buffer *pending) {
@@ -50,7 +51,7 @@ void spi_pending_rates_hear(spi_buffer *pending, uint64_t sequence, const sp_eve
     bool found = false;
     for (const request *asked = NULL;
          !found && (asked = oldest_of(pending)) && asked->sequence == sequence;) {
-        found = asked->character->id == event->character;
+        found = asked->character->id == event->character && !asked->answered;
         if (found && is_current(asked)) {
             spi_totals_note_rate(asked->character, &event->play_rate);
         }
@@ -64,8 +65,12 @@ void spi_pending_rates_end_reply(spi_buffer *pending, uint64_t sequence) {
     }
 }
 
-bool spi_pending_rates_answer(spi_buffer *pending, sp_client *client) {
-    for (const request *asked = NULL; (asked = oldest_of(pending)); drop_oldest(pending)) {
+bool spi_pending_rates_answer(spi_buffer *pending, sp_client *client, const spi_character *only) {
+    request *all = (request *)pending->bytes;
+    for (request *asked = all; asked < all + pending->size / sizeof *all; asked++) {
+        if (asked->answered || (only && asked->character != only)) {
+            continue;
+        }
         if (!spi_client_reserve_owed(client)) {
             return false;
         }
@@ -76,6 +81,10 @@ bool spi_pending_rates_answer(spi_buffer *pending, sp_client *client) {
                               is_current(asked) ? &character->totals.measured : NULL);
         spi_event_queue_add(&client->events, &answer);
         client->local_rates++;
+        asked->answered = true;
+    }
+    if (!only) {
+        spi_pending_rates_end_reply(pending, UINT64_MAX);
     }
     return true;
 }

@@ -21,8 +21,9 @@ void spi_pending_rates_hear(spi_buffer *pending, uint64_t sequence, const sp_eve
 /* That reply is over: what it did not answer, it refused. */
 void spi_pending_rates_end_reply(spi_buffer *pending, uint64_t sequence);
 
-/* Queues an answer to each, from the last measurement: its session may have ended since, so no
- * other world can be asked. Returns false if memory ran out first. */
-bool spi_pending_rates_answer(spi_buffer *pending, sp_client *client);
+/* Queues an answer to each of one character, or with NULL of all, from the last measurement: its
+ * session may have ended since, so no other world can be asked. Returns false if memory ran out
+ * first. */
+bool spi_pending_rates_answer(spi_buffer *pending, sp_client *client, const spi_character *only);
 
 #endif

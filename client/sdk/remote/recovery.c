@@ -8,12 +8,12 @@
 
 /* Seconds. */
 #define LONGEST_SILENCE 2.0
+#define LONGEST_COVERED_SILENCE 0.2 /* where a stand-in can answer; with a frame's wait, 250 ms */
 #define LONGEST_HOLD 2.0
-#define LONGEST_STEP 0.5    /* of a longer gap between polls, the rest is the game's own pause */
-#define LONGEST_IDLE 5.0    /* well within the time after which a server drops a silent client */
+#define LONGEST_STEP 0.5 /* of a longer gap between polls, the rest is the game's own pause */
+#define LONGEST_IDLE 1.0 /* well within the time for which a silent game keeps its world's name */
 #define LONGEST_GOODBYE 2.0 /* of waiting for a quiet moment to leave a server that drains */
 #define HEALTHY_SPELL 10.0
-#define LONGEST_STRAY 120.0 /* for which TCP may go on delivering what a closed socket held */
 
 static double read_clock(const spi_remote_backend *remote) {
     if (remote->hooks.now) {
@@ -37,7 +37,7 @@ static bool is_holding(const spi_remote_backend *remote) {
 static void dial_if_due(spi_remote_backend *remote) {
     spi_recovery *recovery = &remote->recovery;
     if (remote->stream.phase == SPI_STREAM_NONE && recovery->now >= recovery->retry_at) {
-        recovery->silent = 0;
+        recovery->silent = recovery->asked_after = 0;
         recovery->leave_by = INFINITY;
         spi_stream_dial(remote);
     }
@@ -68,7 +68,7 @@ void spi_recovery_note_end(spi_remote_backend *remote) {
     }
     recovery->retry_at = recovery->now + spi_route_back_off(route);
     if (phase == SPI_STREAM_OPEN) {
-        remote->connection = SP_CONNECTION_CUT_OFF;
+        spi_remote_backend_cut_off(remote);
     }
 }
 
@@ -80,7 +80,7 @@ void spi_recovery_settle(spi_remote_backend *remote) {
     }
     stream->phase = SPI_STREAM_NONE;
     if (remote->connection == SP_CONNECTION_CUT_OFF || spi_stream_unanswered(stream) > 0) {
-        remote->connection = SP_CONNECTION_CUT_OFF;
+        spi_remote_backend_cut_off(remote);
         remote->poses_dropped += spi_stream_discard(stream);
     }
 }
@@ -142,6 +142,11 @@ void spi_recovery_listen(spi_remote_backend *remote) {
         step = fmin(step, recovery->now - recovery->spoke_at);
     }
     bool heard = spi_stream_receive(remote) || stream->inbox.replies.size > 0;
+    if (heard && stream->phase == SPI_STREAM_ASKING) {
+        recovery->round_trip = recovery->silent - recovery->asked_after;
+    } else if (stream->phase == SPI_STREAM_DIALING) {
+        recovery->asked_after = recovery->silent;
+    }
     recovery->owed = !heard && is_owed_an_answer(stream);
     recovery->silent = recovery->owed ? recovery->silent + step : 0;
 }
@@ -162,24 +167,14 @@ static void open_stream(spi_remote_backend *remote) {
     remote->connection = SP_CONNECTION_CONNECTED;
 }
 
-static void note_stray(spi_recovery *recovery) {
-    recovery->strays = recovery->now < recovery->strays_until ? recovery->strays + 1 : 1;
-    recovery->strays_until = recovery->now + LONGEST_STRAY;
-}
-
-bool spi_recovery_blame_stray(spi_recovery *recovery) {
-    bool possible = recovery->strays > 0 && recovery->now < recovery->strays_until;
-    recovery->strays -= possible;
-    return possible;
-}
-
 static void watch_attempt(spi_remote_backend *remote) {
     spi_stream *stream = &remote->stream;
     double patience = spi_route_patience(&remote->route);
     if (stream->phase == SPI_STREAM_ASKING && !stream->pinged) {
-        open_stream(remote);
+        if (!remote->owes_replay) {
+            open_stream(remote);
+        }
     } else if (remote->recovery.silent >= patience && stream->phase == SPI_STREAM_ASKING) {
-        note_stray(&remote->recovery);
         spi_stream_end(remote, "the server at %s has not opened the world in %g s",
                        remote->route.address, patience);
     } else if (remote->recovery.silent >= patience) {
@@ -189,12 +184,20 @@ static void watch_attempt(spi_remote_backend *remote) {
     }
 }
 
+/* A server's first tick builds the world, which may take a while. */
+static double longest_silence(const spi_remote_backend *remote) {
+    if (!spi_remote_backend_is_covered(remote) || !remote->stream.has_answered) {
+        return LONGEST_SILENCE;
+    }
+    return fmin(fmax(LONGEST_COVERED_SILENCE, 2 * remote->recovery.round_trip), LONGEST_SILENCE);
+}
+
 static void watch_server(spi_remote_backend *remote) {
     spi_recovery *recovery = &remote->recovery;
     spi_stream *stream = &remote->stream;
-    if (recovery->silent > LONGEST_SILENCE && !remote->hooks.never_reconnect) {
-        spi_stream_end(remote, "the server at %s has been silent for %g s", remote->route.address,
-                       LONGEST_SILENCE);
+    if (recovery->silent > longest_silence(remote) && !remote->hooks.never_reconnect) {
+        spi_stream_end(remote, "the server at %s has been silent for %.2g s", remote->route.address,
+                       longest_silence(remote));
     } else if (stream->phase == SPI_STREAM_OPEN && stream->held > 0) {
         if (!send_held(remote)) {
             spi_stream_end(remote, "the SDK's allocator has no memory for a tick");
@@ -211,7 +214,7 @@ static void stop_holding(spi_remote_backend *remote) {
         spi_fail(&stream->cause, "the server at %s has not answered in %g s", remote->route.address,
                  LONGEST_HOLD);
     }
-    remote->connection = SP_CONNECTION_CUT_OFF;
+    spi_remote_backend_cut_off(remote);
     remote->poses_dropped += spi_stream_discard(stream);
 }
 
@@ -235,7 +238,7 @@ double spi_recovery_rest(const spi_remote_backend *remote) {
     const spi_stream *stream = &remote->stream;
     double due = INFINITY;
     if (is_holding(remote) || is_owed_an_answer(stream) || stream->draining) {
-        due = recovery->polled_at + LONGEST_STEP / 2;
+        due = recovery->polled_at + fmin(LONGEST_STEP, longest_silence(remote)) / 2;
     }
     if (stream->phase == SPI_STREAM_NONE) {
         due = fmin(due, recovery->retry_at);

@@ -19,9 +19,9 @@ typedef struct spi_recovery {
     double spoke_at;
     double leave_by; /* on a server that drains; else infinite */
     uint64_t reconnects;
-    double strays_until;
-    unsigned strays; /* requests for the world that were given up, and may yet arrive */
-    bool owed;       /* an answer, at the latest poll */
+    double asked_after; /* of that silence, what passed before this server greeted us */
+    double round_trip;  /* of its first answer */
+    bool owed;          /* an answer, at the latest poll */
 } spi_recovery;
 
 /* Makes the first attempt. */
@@ -29,10 +29,6 @@ void spi_recovery_start(struct spi_remote_backend *remote);
 
 /* Decides what follows a stream that is about to end, while it still has its phase. */
 void spi_recovery_note_end(struct spi_remote_backend *remote);
-
-/* A request that was given up can reach the server late, and replace our own newer stream. Returns
- * whether that may be why the world was replaced; each such request explains it only once. */
-bool spi_recovery_blame_stray(spi_recovery *recovery);
 
 /* Once the game has had all that a stream brought, gives up what that left unanswered. */
 void spi_recovery_settle(struct spi_remote_backend *remote);

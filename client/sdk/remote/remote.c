@@ -26,6 +26,10 @@ static bool sends(const spi_remote_backend *remote) {
     return has_server(remote) || remote->rebuilding;
 }
 
+uint64_t spi_remote_backend_next_tick(const spi_remote_backend *remote) {
+    return sends(remote) ? remote->stream.outbox.sequence : UINT64_MAX;
+}
+
 static sp_status admit(const spi_remote_backend *remote, spi_error *error) {
     const spi_stream *stream = &remote->stream;
     bool fits = unsent(stream) + stream->outbox.ticks.size < MAX_BACKLOG || remote->rebuilding;
@@ -52,7 +56,8 @@ SPI_RARE static bool add_change(spi_remote_backend *remote, spi_character *chara
         !spi_outbox_add(&stream->outbox, character, command, earlier ? earlier->profile : NULL)) {
         return false;
     }
-    spi_acked_sessions_expect(&stream->sessions, stream->outbox.sequence, character->id,
+    spi_command_place place = {stream->outbox.sequence, stream->outbox.draft.commands - 1};
+    spi_acked_sessions_expect(&stream->sessions, place, character->id,
                               command->kind == SPI_COMMAND_OPEN ? character : NULL);
     return true;
 }
@@ -83,8 +88,7 @@ __attribute__((flatten)) static sp_status run(spi_backend *backend, spi_characte
         status = send_command(remote, character, command, error);
     }
     if (status == SP_OK && asks) {
-        spi_pending_rates_add(&remote->pending_rates,
-                              sends(remote) ? remote->stream.outbox.sequence : UINT64_MAX,
+        spi_pending_rates_add(&remote->pending_rates, spi_remote_backend_next_tick(remote),
                               character, command->locomotion);
     }
     return status;
@@ -117,7 +121,7 @@ static bool settle(spi_remote_backend *remote) {
         remote->stream.has_answered = false;
         spi_recovery_settle(remote);
     }
-    return has_server(remote) || spi_pending_rates_answer(&remote->pending_rates, client);
+    return has_server(remote) || spi_pending_rates_answer(&remote->pending_rates, client, NULL);
 }
 
 static size_t next_events(spi_backend *backend, sp_event *events, size_t capacity) {
@@ -136,10 +140,16 @@ bool spi_remote_backend_is_away(const spi_remote_backend *remote) {
            !remote->stream.has_answered && remote->pending_rates.size == 0;
 }
 
+void spi_remote_backend_cut_off(spi_remote_backend *remote) {
+    remote->owes_replay |=
+        remote->answers_for_servers && remote->connection != SP_CONNECTION_CUT_OFF;
+    remote->connection = SP_CONNECTION_CUT_OFF;
+}
+
 void spi_remote_backend_give_up(spi_remote_backend *remote, const spi_error *cause) {
     spi_stream_end(remote, "%s", cause->message);
     if (remote->connection != SP_CONNECTION_ENDED) {
-        remote->connection = SP_CONNECTION_CUT_OFF;
+        spi_remote_backend_cut_off(remote);
     }
 }
 

@@ -22,6 +22,7 @@ typedef struct spi_remote_backend {
     spi_buffer pending_rates;
     uint64_t poses_dropped;
     bool answers_for_servers; /* a play rate that its server never will */
+    bool owes_replay;         /* it was cut off, and no stand-in has had what was unanswered */
     bool rebuilding;          /* what it is given then is kept, whatever its state and its limits */
     bool tended;              /* in this poll */
     spi_reply_hook *reply_hook;
@@ -34,6 +35,17 @@ sp_status spi_remote_backend_create(sp_client *client, const sp_options *options
 
 /* Whether it has no server, has told all that the last one said, and wants a stand-in. */
 bool spi_remote_backend_is_away(const spi_remote_backend *remote);
+
+/* Whether a world in this process answers what its servers do not. */
+static inline bool spi_remote_backend_is_covered(const spi_remote_backend *remote) {
+    return remote->answers_for_servers && !remote->hooks.never_reconnect;
+}
+
+/* The tick that carries the latest command, or UINT64_MAX if none will. */
+uint64_t spi_remote_backend_next_tick(const spi_remote_backend *remote);
+
+/* From now on, it has no server. */
+void spi_remote_backend_cut_off(spi_remote_backend *remote);
 
 /* Leaves its server, and drops what was meant for it. The world is rebuilt on the next. */
 void spi_remote_backend_give_up(spi_remote_backend *remote, const spi_error *cause);

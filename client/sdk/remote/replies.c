@@ -30,6 +30,7 @@ static void begin_reply(spi_remote_backend *remote) {
         return;
     }
     stream->ticks.answered++;
+    stream->last_answered = spi_stream_reached(stream);
     stream->has_answered = !remote->client->in_process;
     spi_outbox_forget_before(&stream->outbox, spi_stream_reached(stream));
     spi_acked_sessions_begin_reply(&stream->sessions, spi_stream_reached(stream));
@@ -90,6 +91,28 @@ static const char *take_note(spi_remote_backend *remote, spi_wire_field field) {
     }
 }
 
+/* Returns how many events it makes, or -1 if it is malformed. A game hears once that a server would
+ * not open a character, and not of all that follows from it. */
+SPI_RARE static int take_refusal(spi_remote_backend *remote, spi_wire_field field,
+                                 sp_event *event) {
+    spi_stream *stream = &remote->stream;
+    spi_wire_reader content = field.content;
+    spi_command_place place = {spi_stream_reached(stream)};
+    if (!spi_wire_varint_field(&content, 1, &place.index) || !spi_read_event(&field, event)) {
+        return -1;
+    }
+    sp_status status = event->problem.status;
+    bool wanted = spi_totals_follow(remote->client, NULL, event);
+    if (!spi_remote_backend_is_covered(remote) || status == SP_BAD_PROFILE) {
+        return wanted;
+    }
+    const spi_character *unopened = spi_acked_sessions_refused(&stream->sessions, place);
+    if (unopened) { /* its requests that are on their way will be refused too */
+        spi_pending_rates_answer(&remote->pending_rates, remote->client, unopened);
+    }
+    return wanted && status != SP_NO_SESSION && !(unopened && unopened->knocks);
+}
+
 static bool is_wanted(spi_remote_backend *remote, sp_event *event) {
     spi_stream *stream = &remote->stream;
     if (event->kind == SP_EVENT_PLAY_RATE) {
@@ -114,6 +137,10 @@ static size_t read_reply(spi_remote_backend *remote, sp_event *events, size_t ca
         bool sound = spi_wire_read_field(&reply, &field);
         if (sound && (mirrors || !spi_is_event(field.tag))) {
             problem = take_note(remote, field);
+        } else if (sound && field.tag == SPI_WIRE_TAG(SPI_REPLY_REFUSAL, SPI_WIRE_DELIMITED)) {
+            int taken = take_refusal(remote, field, &events[count]);
+            count += taken > 0;
+            problem = taken < 0 ? MALFORMED : NULL;
         } else if (sound && spi_read_event(&field, &events[count])) {
             count += is_wanted(remote, &events[count]);
         } else {

@@ -67,6 +67,7 @@ sp_status spi_route_init(spi_route *route, const sp_options *options, uint64_t s
                          const spi_allocator *allocator, spi_error *error) {
     route->addresses.allocator = allocator;
     route->random = seed ? seed : random_seed(route);
+    route->identity = random_seed(route) | 1;
     if (spi_name_check(options->world, "the world's name", error) != SP_OK) {
         return SP_BAD_COMMAND;
     }

@@ -16,6 +16,7 @@ typedef struct spi_route {
     unsigned failures;   /* since a stream was last healthy */
     const char *address; /* of the latest attempt */
     uint64_t random;
+    uint64_t identity; /* tells a server this game from another that names the same world */
     char world[SPI_MAX_NAME_SIZE + 1];
 } spi_route;
 

@@ -1,5 +1,8 @@
 #include "client/sdk/remote/stream.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "client/sdk/remote/remote.h"
 
 enum {
@@ -56,10 +59,9 @@ void spi_stream_end(spi_remote_backend *remote, const char *format, ...) {
     }
 }
 
-/* Another attempt would be refused too, or would take the world back from whoever has it now. */
+/* Another attempt would be refused too. A world's name that another game has may yet come free. */
 static bool is_final(const spi_stream *stream, spi_grpc_code code) {
-    return code == SPI_GRPC_ABORTED || code == SPI_GRPC_UNAUTHENTICATED ||
-           code == SPI_GRPC_PERMISSION_DENIED ||
+    return code == SPI_GRPC_UNAUTHENTICATED || code == SPI_GRPC_PERMISSION_DENIED ||
            (code == SPI_GRPC_INVALID_ARGUMENT && stream->phase == SPI_STREAM_ASKING);
 }
 
@@ -69,9 +71,11 @@ static void notice_end(spi_remote_backend *remote) {
     if (!status) {
         return;
     }
-    bool by_stray = status->code == SPI_GRPC_ABORTED && spi_recovery_blame_stray(&remote->recovery);
-    if (is_final(stream, status->code) && !by_stray) {
+    if (is_final(stream, status->code)) {
         remote->connection = SP_CONNECTION_ENDED;
+    } else if (status->code == SPI_GRPC_ALREADY_EXISTS && !remote->hooks.never_reconnect) {
+        spi_remote_backend_cut_off(
+            remote); /* it would be no use to keep commands for this server */
     }
     const char *message = status->error.message;
     if (!status->from_server) {
@@ -102,9 +106,12 @@ void spi_stream_ping(spi_remote_backend *remote) {
 /* Returns whether the stream goes on. */
 static bool start_call(spi_remote_backend *remote) {
     spi_stream *stream = &remote->stream;
-    spi_metadata world = {"sixphase-world", remote->route.world};
-    stream->call = spi_call_start(stream->channel, "/sixphase.v1.Analyzer/Stream", &world,
-                                  world.value[0] ? 1 : 0);
+    const spi_route *route = &remote->route;
+    char game[48];
+    snprintf(game, sizeof game, "%" PRIu64 " %u", route->identity, route->attempts);
+    spi_metadata metadata[] = {{"sixphase-world", route->world}, {"sixphase-game", game}};
+    stream->call = spi_call_start(stream->channel, "/sixphase.v1.Analyzer/Stream", metadata,
+                                  route->world[0] ? SPI_COUNT(metadata) : 0);
     if (!stream->call) {
         spi_stream_end(remote, "the SDK's allocator has no memory for a stream");
         return false;
@@ -131,8 +138,8 @@ void spi_stream_dial(spi_remote_backend *remote) {
     }
 }
 
-/* The call waits for the greeting. Else a stalled server could wake to an attempt that we gave up
- * long ago, and let it replace our live world. */
+/* The call waits for the greeting, so that a stalled server does not wake to many attempts that we
+ * gave up long ago. */
 void spi_stream_pump(spi_remote_backend *remote) {
     spi_stream *stream = &remote->stream;
     if (stream->call) {

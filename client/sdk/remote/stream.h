@@ -41,8 +41,9 @@ typedef struct spi_stream {
     spi_inbox inbox;
     spi_acked_sessions sessions;
     spi_tick_counts ticks;
-    uint64_t held;   /* of the ticks that count as sent, those still in the outbox */
-    spi_error cause; /* of the latest end */
+    uint64_t last_answered; /* the number of that tick */
+    uint64_t held;          /* of the ticks that count as sent, those still in the outbox */
+    spi_error cause;        /* of the latest end */
 } spi_stream;
 
 /* The number of the last tick that was answered or lost. */

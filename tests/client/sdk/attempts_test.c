@@ -80,7 +80,7 @@ TEST(an_idle_client_asks_for_an_answer_and_so_notices_a_silent_server) {
         game->now += 0.25;
         game_poll(game);
     }
-    assert_near(game->now, 7.25, 1e-9);
+    assert_near(game->now, 1.25, 1e-9);
     ck_assert_int_eq(kill(game->server.pid, SIGCONT), 0);
     game_poll_until(game, SP_EVENT_RECONNECTED, 1);
     game_finish(game);

@@ -48,27 +48,6 @@ TEST(a_cycle_that_the_server_ended_is_not_ended_again) {
     game_finish(game);
 }
 
-TEST(a_world_that_is_replaced_gets_its_last_replies_and_then_the_cause) {
-    test_game *game = game_start(0, 0);
-    game_play_until(game, 24);
-    assert_ok(game, sp_flush(game->client));
-    while (sp_poll(game->client, &(sp_event){0}, 1, sizeof(sp_event)) == 0) {
-        spi_client_wait(game->client, 1000);
-    }
-    sp_client *old = game->client;
-    game->client = game_make_client(game, "arena");
-    assert_ok(game, sp_define_profile(game->client, SP_WITH(sp_profile, .name = "any")));
-    game_sync(game);
-    sp_disconnect(game->client);
-
-    game->client = old;
-    game_poll_until_disconnected(game);
-    ck_assert_uint_eq(game_response(game, "left", SP_STAGE_ACCELERATE)->stroke, 1);
-    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 2);
-    assert_contains(last_problem(game)->message, "ABORTED");
-    game_finish(game);
-}
-
 static void *allocate_nothing(void *user, size_t size) {
     (void)size;
     return user;

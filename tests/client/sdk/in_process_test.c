@@ -291,19 +291,18 @@ TEST(a_mirror_that_falls_far_behind_is_left_and_no_call_is_refused) {
     game_finish(game);
 }
 
-TEST(a_mirror_that_ends_for_good_does_not_end_the_game) {
+TEST(a_mirror_whose_name_is_taken_does_not_disturb_the_game) {
     test_game *other = game_connect(NULL);
     sp_disconnect(other->client);
-    test_game *game = start_in_process(other->server.address);
-    game_sync(game);
     other->client = game_make_client(other, "mirrored");
     assert_ok(other, sp_define_profile(other->client, SP_WITH(sp_profile, .name = "any")));
     game_sync(other);
-    while (game_state(game).connection == SP_CONNECTION_CONNECTED) {
+    test_game *game = start_in_process(other->server.address);
+    while (game_state(game).connection == SP_CONNECTION_CONNECTING) {
         spi_client_wait(game->client, 1000);
         game_poll(game);
     }
-    assert_contains(game_state(game).cause, "ABORTED");
+    assert_contains(game_state(game).cause, "ALREADY_EXISTS");
     game_play_until(game, 90);
     game_sync(game);
     ck_assert_int_eq(game_cycle_end(game, "left")->reason, SP_END_SETTLED);

@@ -123,6 +123,7 @@ static void stretch_queues(test_game *game) {
         for (int i = 0; i < 12 * CROWD; i++) {
             assert_ok(game,
                       sp_request_play_rate(game->client, 0, SP_WITH(sp_locomotion, .speed = 1)));
+            assert_ok(game, sp_report_teleport(game->client, HERO));
         }
         game_sync(game);
     }

@@ -30,6 +30,7 @@ suites += {
       'game.c',
       'hits_test.c',
       'in_process_test.c',
+      'stand_in_test.c',
       'load_test.c',
       'memory_test.c',
       'motion_test.c',

@@ -121,21 +121,21 @@ TEST(a_measured_ground_speed_bridges_the_time_until_the_next_server_has_one) {
     finish(game, &spare);
 }
 
-TEST(a_silent_server_is_left_after_2_s_and_the_game_plays_on_meanwhile) {
+TEST(a_silent_server_is_left_within_250_ms_and_the_game_plays_on_meanwhile) {
     test_server spare;
     test_game *game = connect_to_two(&spare, pinning_profile());
     ck_assert_int_eq(kill(game->server.pid, SIGSTOP), 0);
     game_play_until(game, 3);
     ask(game, HERO, 150);
     assert_ok(game, sp_flush(game->client));
-    for (int step = 0; step <= 8; step++) {
+    for (int step = 0; step < 4; step++) {
         ck_assert_uint_eq(game->log.count, 0);
-        game->now += 0.25;
+        game->now += 0.0625;
         game_poll(game);
     }
     assert_near(game->log.events[0].play_rate.rate, 1, 1e-6);
     ck_assert_int_eq(game->log.events[1].kind, SP_EVENT_CUT_OFF);
-    assert_contains(game->log.events[1].problem.message, "silent for 2 s");
+    assert_contains(game->log.events[1].problem.message, "silent for 0.2 s");
 
     assert_ok(game, sp_start_action(game->client, HERO, SP_WITH(sp_action, .context = "jab")));
     game_play_until(game, 5);
@@ -147,7 +147,7 @@ TEST(a_silent_server_is_left_after_2_s_and_the_game_plays_on_meanwhile) {
     game_sync(game);
     ck_assert_uint_eq(game->log.counts[SP_EVENT_FORECAST], 1);
     sp_state state = game_state(game);
-    ck_assert(state.poses_dropped == 3 && state.local_rates == 2 && state.reconnects == 1);
+    ck_assert(state.poses_dropped == 0 && state.local_rates == 2 && state.reconnects == 1);
     ck_assert(state.ticks_sent == state.ticks_answered + 1 && state.ticks_in_flight == 0);
     server_kill(&game->server);
     finish(game, &spare);

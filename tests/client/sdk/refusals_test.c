@@ -67,18 +67,16 @@ TEST(a_character_that_is_not_open_is_refused_by_every_call) {
 }
 
 TEST(every_call_says_so_once_the_client_has_ended) {
-    test_game *game = start_quiet(0, 0);
-    sp_client *replaced = game->client;
-    game->client = game_make_client(game, "arena");
-    assert_ok(game, sp_define_profile(game->client, SP_WITH(sp_profile, .name = "any")));
-    game_sync(game);
+    test_game *game = game_connect(NULL);
     sp_disconnect(game->client);
-    game->client = replaced;
+    game->never_reconnect = true;
+    game->client = game_make_client(game, "arena");
+    server_kill(&game->server);
     game_poll_until_disconnected(game);
     assert_every_call_gives(game->client, HERO, SP_DISCONNECTED);
     ck_assert_int_eq(sp_define_profile(game->client, NULL), SP_DISCONNECTED);
     ck_assert_int_eq(sp_open(game->client, HERO, NULL), SP_DISCONNECTED);
-    assert_refused(game, sp_flush(game->client), SP_DISCONNECTED, "ABORTED");
+    assert_refused(game, sp_flush(game->client), SP_DISCONNECTED, game_state(game).cause);
     game_finish(game);
 }
 

@@ -5,6 +5,7 @@ suites += {
       'arena_test.c',
       'health_test.c',
       'inspector_test.c',
+      'claim_test.c',
       'listing_test.c',
       'messages.c',
       'peer.c',
