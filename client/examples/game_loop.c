@@ -251,7 +251,9 @@ static void react(character *giant, const sp_event *event) {
     case SP_EVENT_PLAY_RATE:
         giant->play_rate = event->play_rate.rate;
         break;
-    case SP_EVENT_CUT_OFF: /* a game would play on; this one says that its server is not there */
+    case SP_EVENT_CUT_OFF: /* the SDK answers in the server's place, so just play on */
+        fprintf(stderr, "game_loop: %s\n", event->problem.message);
+        break;
     case SP_EVENT_REFUSAL:
     case SP_EVENT_DISCONNECTED:
         fail(event->problem.message);

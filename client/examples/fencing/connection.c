@@ -59,6 +59,11 @@ static void keep_hit(connection *link, sp_hit_window window) {
     link->hits[link->hit_count++] = window;
 }
 
+static bool has_had_a_server(const connection *link) {
+    sp_state state = SP_DEFAULT(sp_state);
+    return sp_get_state(link->sp, &state) == SP_OK && state.ticks_answered > 0;
+}
+
 static void hold_back(connection *link, double now, sp_event event) {
     switch (event.kind) {
     case SP_EVENT_RESPONSE:
@@ -70,7 +75,11 @@ static void hold_back(connection *link, double now, sp_event event) {
     case SP_EVENT_HIT_WINDOW:
         keep_hit(link, event.hit_window);
         return;
-    case SP_EVENT_CUT_OFF: /* a game would play on, but the score would then mean nothing */
+    case SP_EVENT_CUT_OFF:
+        if (!has_had_a_server(link)) {
+            fail(link, event.problem.message);
+        }
+        return;
     case SP_EVENT_REFUSAL:
     case SP_EVENT_DISCONNECTED:
         fail(link, event.problem.message);

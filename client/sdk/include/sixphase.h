@@ -48,8 +48,8 @@ extern "C" {
 
 /* ---- Clients --------------------------------------------------------------------------------- */
 
-/* One world. If its server goes away, it runs the world itself until it can rebuild it on another.
- */
+/* One world. Whatever its server does not answer, since it is gone, hangs or has no room, a world
+ * in this process does. */
 typedef struct sp_client sp_client;
 
 /* Later releases may add values to any enum here: let a switch have a default. */
@@ -124,7 +124,7 @@ typedef struct sp_state {
     uint64_t ticks_answered;
     uint64_t ticks_in_flight;
     uint64_t reconnects;    /* times that the world was rebuilt on a server */
-    uint64_t poses_dropped; /* lost with their server, and never analyzed */
+    uint64_t poses_dropped; /* lost with their server, when there was no memory to stand in */
     uint64_t local_rates;   /* requests for play rates that were answered in this process */
     const char *cause; /* why a stream last ended or failed to begin, or ""; lasts until sp_flush or
                           sp_poll */

@@ -84,11 +84,12 @@ TEST_EACH(the_example_sounds_and_plants_its_feet, BUILD_COUNT) {
     ck_assert_double_ge(number_after(output, "would have slid "), 20);
 }
 
-TEST_EACH(the_example_says_so_when_there_is_no_server, BUILD_COUNT) {
+TEST_EACH(the_example_says_so_and_plays_on_when_there_is_no_server, BUILD_COUNT) {
     test_server server;
     server_start_on_unix_socket(&server, NULL);
     server_stop(&server);
     char output[1024];
-    ck_assert_int_eq(run_game_loop(_i, &server, output), 1);
+    ck_assert_int_eq(run_game_loop(_i, &server, output), 0);
     assert_contains(output, server.address);
+    ck_assert_str_eq(lines_with(output, "jab"), HITS);
 }
