@@ -15,15 +15,16 @@ enum {
 
 /* It lasts until its world has ended and its last bytes are written. */
 typedef struct spi_recording {
+    spi_recording_status status; /* first, since it stands for the whole among the services */
     spi_recorder *recorder;
     struct spi_recording *next;
     struct spi_recording **link; /* what points to this one */
     spi_recording_header header;
     uint64_t began_ms;  /* on the loop's clock */
-    uint64_t size;      /* of all that was accepted; 0 until the first tick */
     spi_buffer waiting; /* for the next write */
-    bool stopped;
     bool world_ended;
+    spi_recording_extent written;
+    spi_recording_extent once_written; /* if the write that is under way succeeds */
 
     /* While `writing` is not empty, these are the pool's. */
     uv_work_t work;
@@ -46,10 +47,18 @@ static void log_stop(spi_recorder *recorder, const char *world, const char *caus
             {"cause", cause});
 }
 
+static bool has_stopped(const spi_recording *recording) {
+    return recording->status.cause[0] != '\0';
+}
+
+static void set_cause(spi_recording *recording, const char *cause) {
+    snprintf(recording->status.cause, sizeof recording->status.cause, "%s", cause);
+}
+
 /* Counts what was appended to `waiting` since it had `before` bytes. */
 static void count_appended(spi_recording *recording, size_t before) {
     size_t size = recording->waiting.size - before;
-    recording->size += size;
+    recording->status.extent.bytes += size;
     recording->recorder->total_bytes += size;
     recording->recorder->backlog_bytes += size;
 }
@@ -60,8 +69,8 @@ static void drop(spi_recording *recording, spi_buffer *buffer) {
 }
 
 static void stop(spi_recording *recording, spi_recording_stop reason) {
-    recording->stopped = true;
-    if (recording->size > 0) {
+    set_cause(recording, causes[reason]);
+    if (recording->status.extent.bytes > 0) {
         spi_recording_end end = {.reason = reason};
         snprintf(end.cause, sizeof end.cause, "%s", causes[reason]);
         size_t before = recording->waiting.size;
@@ -98,6 +107,7 @@ static void flush(spi_recording *recording) {
     }
     if (recording->waiting.size > 0) {
         recording->writing = recording->waiting;
+        recording->once_written = recording->status.extent;
         recording->waiting = (spi_buffer){.allocator = recording->writing.allocator};
         uv_queue_work(recording->recorder->loop, &recording->work, write_on_pool, on_written);
     } else if (recording->world_ended) {
@@ -109,12 +119,19 @@ static void on_written(uv_work_t *work, int status) {
     (void)status;
     spi_recording *recording = work->data;
     drop(recording, &recording->writing);
+    if (recording->file.exists) {
+        snprintf(recording->status.file, sizeof recording->status.file, "%s",
+                 strrchr(recording->file.path, '/') + 1);
+    }
     if (recording->failure) {
         drop(recording, &recording->waiting);
-        recording->stopped = true;
-        log_stop(recording->recorder, recording->header.world, strerror(recording->failure));
+        recording->status.extent = recording->written;
+        set_cause(recording, strerror(recording->failure));
+        log_stop(recording->recorder, recording->header.world, recording->status.cause);
+    } else {
+        recording->written = recording->once_written;
     }
-    if (recording->stopped) {
+    if (has_stopped(recording)) {
         flush(recording);
     }
 }
@@ -131,7 +148,8 @@ static void on_timer(uv_timer_t *timer) {
 /* The limit that `size` more bytes would pass, or 0. */
 static spi_recording_stop limit_passed(const spi_recording *recording, size_t size) {
     const spi_recorder *recorder = recording->recorder;
-    if (recording->size + size + SPI_RECORDING_MAX_END_SIZE > recorder->options.max_world_bytes) {
+    if (recording->status.extent.bytes + size + SPI_RECORDING_MAX_END_SIZE >
+        recorder->options.max_world_bytes) {
         return SPI_RECORDING_WORLD_LIMIT;
     }
     if (recorder->total_bytes + size > recorder->options.max_total_bytes) {
@@ -143,7 +161,7 @@ static spi_recording_stop limit_passed(const spi_recording *recording, size_t si
 
 /* Returns why it could not, or 0. */
 static spi_recording_stop append_tick(spi_recording *recording, const spi_recorded_tick *tick) {
-    bool first = recording->size == 0;
+    bool first = recording->status.extent.bytes == 0;
     size_t size = spi_recording_tick_size(tick) + (first ? SPI_RECORD_FILE_OVERHEAD : 0);
     spi_recording_stop limit = limit_passed(recording, size);
     if (limit) {
@@ -155,13 +173,18 @@ static spi_recording_stop append_tick(spi_recording *recording, const spi_record
         (!first || spi_recording_write_header(&recording->waiting, &recording->header)) &&
         spi_recording_write_tick(&recording->waiting, tick);
     count_appended(recording, before);
-    return appended ? 0 : SPI_RECORDING_NO_MEMORY;
+    if (!appended) {
+        return SPI_RECORDING_NO_MEMORY;
+    }
+    recording->status.extent.ticks++;
+    recording->status.extent.elapsed_ms = tick->elapsed_ms;
+    return 0;
 }
 
-static void tick_ran(void *world, const uint8_t *tick, size_t tick_size, const uint8_t *reply,
-                     size_t reply_size) {
-    spi_recording *recording = world;
-    if (recording->stopped) {
+static void tick_ran(spi_recording_status *world, const uint8_t *tick, size_t tick_size,
+                     const uint8_t *reply, size_t reply_size) {
+    spi_recording *recording = (spi_recording *)world;
+    if (has_stopped(recording)) {
         return;
     }
     spi_recorded_tick recorded = {
@@ -178,7 +201,7 @@ static void tick_ran(void *world, const uint8_t *tick, size_t tick_size, const u
     }
 }
 
-static void *world_began(void *user, const char *name) {
+static spi_recording_status *world_began(void *user, const char *name) {
     spi_recorder *recorder = user;
     const spi_allocator *allocator = recorder->options.allocator;
     spi_recording *recording = spi_allocate(allocator, sizeof *recording);
@@ -203,12 +226,12 @@ static void *world_began(void *user, const char *name) {
     recording->header.start_ms = (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
     snprintf(recording->header.world, sizeof recording->header.world, "%s", name);
     spi_record_file_plan(&recording->file, recorder->options.folder, &recording->header);
-    return recording;
+    return &recording->status;
 }
 
-static void world_ended(void *world) {
-    spi_recording *recording = world;
-    if (!recording->stopped) {
+static void world_ended(spi_recording_status *world) {
+    spi_recording *recording = (spi_recording *)world;
+    if (!has_stopped(recording)) {
         stop(recording, SPI_RECORDING_WORLD_ENDED);
     }
     recording->world_ended = true;

@@ -32,6 +32,20 @@ static Sixphase__V1__Refusal *describe_refusal(spi_arena *arena, spi_refusal_not
     return KEEP(arena, message);
 }
 
+static Sixphase__V1__Recording *describe_recording(spi_arena *arena, spi_recording_status *status) {
+    if (!status) {
+        return NULL;
+    }
+    Sixphase__V1__Recording message = SIXPHASE__V1__RECORDING__INIT;
+    message.ended = status->cause[0] != '\0';
+    message.cause = status->cause;
+    message.seconds = (float)status->extent.elapsed_ms / 1000;
+    message.ticks = status->extent.ticks;
+    message.bytes = status->extent.bytes;
+    message.file = status->file;
+    return KEEP(arena, message);
+}
+
 Sixphase__V1__World *spi_describe_world(spi_arena *arena, const spi_named_world *named,
                                         double now) {
     spi_world_vitals vitals = spi_world_get_vitals(named->world);
@@ -43,6 +57,7 @@ Sixphase__V1__World *spi_describe_world(spi_arena *arena, const spi_named_world 
     message.idle_seconds = vitals.ticks ? (float)(now - vitals.tick_at) : 0;
     message.refusals = vitals.refusals.count;
     message.last_refusal = describe_refusal(arena, vitals.refusals.last);
+    message.recording = describe_recording(arena, named->observed);
     Sixphase__V1__World *kept = KEEP(arena, message);
     return arena->failure ? NULL : kept;
 }
@@ -286,6 +301,7 @@ Sixphase__V1__Session *spi_describe_session(spi_arena *arena, const spi_named_wo
     message.counters = describe_counters(arena, session);
     message.last_refusal = describe_refusal(arena, session->vitals.refusals.last);
     message.warnings = describe_warnings(arena, session, now, &message.n_warnings);
+    message.recording = describe_recording(arena, named->observed);
     Sixphase__V1__Session *kept = KEEP(arena, message);
     return arena->failure ? NULL : kept;
 }

@@ -14,9 +14,9 @@ typedef struct spi_named_world {
     spi_budget memory;
     spi_allocator allocator; /* of that budget */
     spi_claim claim;
-    void *owner;                  /* whoever opened it */
-    struct spi_watcher *watchers; /* a list, which watchers.c keeps */
-    void *observed;               /* the observer's state for it, or NULL */
+    void *owner;                    /* whoever opened it */
+    struct spi_watcher *watchers;   /* a list, which watchers.c keeps */
+    spi_recording_status *observed; /* the observer's, or NULL */
 } spi_named_world;
 
 typedef struct spi_registry {
