@@ -111,7 +111,7 @@ char spi_csv_separator(const char *text) {
     return best;
 }
 
-static bool has_decimal_comma(spi_span cell) {
+bool spi_csv_has_decimal_comma(spi_span cell) {
     const char *comma = memchr(cell.start, ',', cell.size);
     if (!comma || !spi_csv_is_number(cell)) {
         return false;
@@ -124,7 +124,7 @@ static bool has_decimal_comma(spi_span cell) {
 char spi_csv_decimal_mark(const char *text, char separator) {
     for (spi_csv_row row; spi_csv_next_row(&text, separator, &row);) {
         for (size_t i = 0; i < row.count; i++) {
-            if (has_decimal_comma(row.cells[i])) {
+            if (spi_csv_has_decimal_comma(row.cells[i])) {
                 return ',';
             }
         }

@@ -33,7 +33,10 @@ spi_span spi_csv_cell(const spi_csv_row *row, size_t column);
 /* The separator that gives the most rows of numbers. */
 char spi_csv_separator(const char *text);
 
-/* A comma if some number has one that cannot be a thousands separator, or else a point. */
+/* Whether a cell is a number with a comma that cannot be a thousands separator. */
+bool spi_csv_has_decimal_comma(spi_span cell);
+
+/* A comma if some cell is such a number, or else a point. */
 char spi_csv_decimal_mark(const char *text, char separator);
 
 #endif

@@ -85,6 +85,21 @@ TEST_EACH(only_times_and_tangents_change, SPI_COUNT(corrections)) {
     ck_assert_str_eq(result.text, corrections[_i][1]);
 }
 
+TEST_EACH(a_corrected_text_still_shows_that_its_commas_are_decimal, 3) {
+    const char *const rows[][2] = {{"41,02;1\n", "4,1020;1\n"},
+                                   {"80,0;1,250\n", "8,0;1,250\n"},
+                                   {"0,5;1\n12340;2\n12345;3\n", "0,05;1\n1234;2\n1234,5;3\n"}};
+    outcome result = in_place(rows[_i][0]);
+    ck_assert_str_eq(result.text, rows[_i][1]);
+    ck_assert(in_place(result.text).done);
+}
+
+TEST(a_correction_that_would_be_read_another_way_is_refused) {
+    outcome result = in_place("15 1,5\n");
+    ck_assert(!result.done);
+    assert_contains(result.text, "would be read another way");
+}
+
 static const char *const corners[] = {"",  "\"\"",   "Gait", "Time",   "Speed (cm/s)", "[cm/s]",
                                       "#", "# Gait", "2024", "3D rig", "\"a, b\"",     "歩き"};
 
