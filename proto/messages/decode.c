@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "proto/messages/unpack.h"
+
 static const char never_utf8 = '\xFF';
 
 bool spi_fault_set(spi_fault *fault, spi_grpc_code code, const char *format, ...) {
@@ -92,7 +94,7 @@ void *spi_arena_new_message(spi_arena *arena, const ProtobufCMessageDescriptor *
 void *spi_decode(spi_arena *arena, const ProtobufCMessageDescriptor *type, const uint8_t *bytes,
                  size_t size, spi_fault *fault) {
     ProtobufCAllocator allocator = {.alloc = allocate, .free = keep, .allocator_data = arena};
-    ProtobufCMessage *message = protobuf_c_message_unpack(type, &allocator, size, bytes);
+    ProtobufCMessage *message = spi_unpack(type, &allocator, size, bytes);
     if (arena->failure != SPI_ARENA_NO_FAILURE) {
         spi_fault_from_arena(fault, arena);
         return NULL;

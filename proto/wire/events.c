@@ -38,6 +38,10 @@ uint8_t *spi_write_event(uint8_t *out, const sp_event *event) {
 
 /* ---- Reading --------------------------------------------------------------------------------- */
 
+enum {
+    MOST_FIELDS = 31 /* the highest number in an event */
+};
+
 /* A string follows its length, which has been read. Moving it onto that makes room for its NUL. */
 static inline bool take_text(spi_wire_reader *in, int field, const char **text) {
     spi_wire_reader bytes;
@@ -71,14 +75,28 @@ static inline bool take_flag(spi_wire_reader *in, int field, uint32_t *flag) {
     return read;
 }
 
-/* Proto3 packs an array, and a vector is short enough to come in one piece. */
-static inline bool take_vector(spi_wire_reader *in, int field, void *numbers, size_t size) {
-    spi_wire_array bytes = {0};
-    if (!spi_wire_array_field(in, field, 1, &bytes) || (bytes.count && bytes.count != size)) {
+/* An array may come in parts, packed or not. `filled` counts the bytes of those before this one. */
+static inline bool take_vector(spi_wire_reader *in, int field, void *numbers, size_t size,
+                               size_t number_size, size_t *filled) {
+    spi_wire_array part = {0};
+    uint64_t unpacked = 0;
+    if (!spi_wire_array_field(in, field, number_size, &part)) {
         return false;
     }
-    if (bytes.count > 0) {
-        memcpy(numbers, bytes.numbers, size);
+    if (SPI_LIKELY(part.count * number_size == size && *filled == 0)) {
+        memcpy(numbers, part.numbers, size);
+        *filled = size;
+        return true;
+    }
+    if (part.count == 0 && spi_wire_take_fixed(in, field, &unpacked, number_size)) {
+        part = (spi_wire_array){&unpacked, 1};
+    }
+    if (part.count * number_size > size - *filled) {
+        return false;
+    }
+    if (part.count > 0) {
+        memcpy((char *)numbers + *filled, part.numbers, part.count * number_size);
+        *filled += part.count * number_size;
     }
     return true;
 }
@@ -103,16 +121,19 @@ static inline bool skip_unknown(spi_wire_reader *in, const uint8_t *row, uint64_
 #define TAKE_FLAG(number, name) take_flag(&in, number, &it->name)
 #define TAKE_FLOAT(number, name) spi_wire_float_field(&in, number, &it->name)
 #define TAKE_DOUBLE(number, name) spi_wire_double_field(&in, number, &it->name)
-#define TAKE_VECTOR(number, name) take_vector(&in, number, it->name, sizeof it->name)
+#define TAKE_VECTOR(number, name)                                                                  \
+    take_vector(&in, number, it->name, sizeof it->name, sizeof *it->name, &filled[number])
 #define TAKE_OPTIONAL(number, name)                                                                \
     (it->has_##name |= spi_wire_take_fixed(&in, number, &it->name, sizeof it->name), true)
 #define TAKE(number, type, name) &&TAKE_##type(number, name)
 #define CLEAR(number, type, name) SPI_IF_TEXT(type, it->name = "";)
+#define IS_WHOLE(number, type, name) &&(filled[number] == 0 || filled[number] == sizeof it->name)
 #define NOTE_LAST(number, type, name) last = number;
 
 #define READER(kind_, member, number, FIELDS)                                                      \
     static bool read_##member(spi_wire_reader in, sp_event *event) {                               \
         sp_##member *it = &event->member;                                                          \
+        size_t filled[MOST_FIELDS + 1] = {0};                                                      \
         uint64_t last = 0;                                                                         \
         event->kind = kind_;                                                                       \
         FIELDS(CLEAR)                                                                              \
@@ -122,7 +143,7 @@ static inline bool skip_unknown(spi_wire_reader *in, const uint8_t *row, uint64_
             sound = spi_wire_varint_field(&in, 1, &event->character) FIELDS(TAKE) &&               \
                     skip_unknown(&in, row, last);                                                  \
         }                                                                                          \
-        return sound;                                                                              \
+        return sound FIELDS(IS_WHOLE);                                                             \
     }
 SPI_EVENTS(READER)
 

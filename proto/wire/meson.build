@@ -1,2 +1,2 @@
-wire_library = static_library('wire', files('events.c', 'profile.c'), dependencies: model_dep, pic: true)
+wire_library = static_library('wire', files('any_field.c', 'events.c', 'profile.c'), dependencies: model_dep, pic: true)
 wire_dep = declare_dependency(link_with: wire_library, dependencies: model_dep)

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "core/model/block.h"
 #include "core/model/profile_spec.h"
-#include "proto/wire/read.h"
+#include "proto/wire/any_field.h"
 #include "proto/wire/write.h"
 
 /* ---- The fields of proto/sixphase/v1/profile.proto ------------------------------------------- */
@@ -221,43 +221,6 @@ typedef struct progress {
     size_t done;
 } progress;
 
-/* Unlike spi_wire_read_varint it takes a padded number, as some encoders write their lengths. */
-static bool read_varint(spi_wire_reader *in, uint64_t *value) {
-    *value = 0;
-    for (int shift = 0; shift < 64 && in->next != in->end; shift += 7) {
-        uint8_t byte = *in->next++;
-        *value |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A varint has content too, so that it can be read as a packed array of one. */
-static bool read_field(spi_wire_reader *in, spi_wire_field *found) {
-    if (!read_varint(in, &found->tag)) {
-        return false;
-    }
-    const uint8_t *start = in->next;
-    switch (found->tag & 7) {
-    case SPI_WIRE_VARINT: {
-        bool whole = read_varint(in, &found->number);
-        found->content = (spi_wire_reader){start, in->next};
-        return whole;
-    }
-    case SPI_WIRE_DELIMITED:
-        return read_varint(in, &found->number) &&
-               spi_wire_read_bytes(in, found->number, &found->content);
-    case SPI_WIRE_32_BITS:
-        return spi_wire_read_bytes(in, 4, &found->content);
-    case SPI_WIRE_64_BITS:
-        return spi_wire_read_bytes(in, 8, &found->content);
-    default:
-        return false;
-    }
-}
-
 static sp_status refuse_bytes(const reader *self, const char *cause) {
     return spi_refuse(self->error, SP_BAD_PROFILE,
                       "the bytes are not a sixphase.v1.Profile (%s); `sixphase profile compile` "
@@ -265,9 +228,10 @@ static sp_status refuse_bytes(const reader *self, const char *cause) {
                       cause);
 }
 
-/* The row that ends the message stands for any field that is unknown. */
+/* The row that ends the message stands for any field that is unknown, as a group is. */
 static const field *find_row(const field *message, const spi_wire_field *found) {
-    while (message->number && (uint64_t)message->number != found->tag >> 3) {
+    uint64_t number = spi_wire_is_group(found) ? 0 : found->tag >> 3;
+    while (message->number && (uint64_t)message->number != number) {
         message++;
     }
     return message;
@@ -295,7 +259,7 @@ static bool has_wire_type(const field *row, const spi_wire_field *found) {
 static sp_status count_values(const reader *self, const field *message, spi_wire_reader in,
                               progress *values) {
     for (spi_wire_field found; in.next != in.end;) {
-        if (!read_field(&in, &found) || found.tag >> 3 == 0) {
+        if (!spi_wire_read_any_field(&in, &found)) {
             return refuse_bytes(self, "a field is cut off or malformed");
         }
         const field *row = find_row(message, &found);
@@ -341,7 +305,7 @@ static void set_bits(char *member, uint32_t mask, bool set) {
 
 static sp_status read_stages(const reader *self, spi_wire_reader in, char *member) {
     for (uint64_t number = 0; in.next != in.end;) {
-        if (!read_varint(&in, &number)) {
+        if (!spi_wire_read_any_varint(&in, &number)) {
             return refuse_bytes(self, "a number is cut off");
         }
         int32_t stage = (int32_t)number;
@@ -417,7 +381,7 @@ static sp_status read_item(reader *self, const field *list, const spi_wire_field
 static sp_status read_message(reader *self, const field *message, spi_wire_reader in, char *owner) {
     progress values[MAX_FIELDS] = {0};
     sp_status status = count_values(self, message, in, values);
-    for (spi_wire_field found; status == SP_OK && read_field(&in, &found);) {
+    for (spi_wire_field found; status == SP_OK && spi_wire_read_any_field(&in, &found);) {
         const field *row = find_row(message, &found);
         if (row->limit > 0) {
             status = read_item(self, row, &found, &values[row - message], owner);
@@ -456,7 +420,7 @@ sp_status spi_read_lesson(const void *bytes, size_t size, spi_owned_spec *memory
 
 const uint8_t *spi_next_profile(const uint8_t **tick, const uint8_t *end, size_t *size) {
     spi_wire_reader in = {*tick, end};
-    for (spi_wire_field found; read_field(&in, &found);) {
+    for (spi_wire_field found; spi_wire_read_any_field(&in, &found);) {
         if (found.tag == SPI_WIRE_TAG(SPI_TICK_PROFILES, SPI_WIRE_DELIMITED)) {
             *tick = in.next;
             *size = spi_wire_left(found.content);

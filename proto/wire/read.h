@@ -66,7 +66,10 @@ typedef struct spi_wire_field {
     spi_wire_reader content; /* of any other type */
 } spi_wire_field;
 
-/* To skip a field is to read it and not look. Proto3 has no groups, so they count as malformed. */
+/* What follows the group that `tag` has begun, or NULL if it is malformed or nests too deep. */
+const uint8_t *spi_wire_past_group(spi_wire_reader rest, uint64_t tag);
+
+/* To skip a field is to read it and not look. Proto3 has no groups, so each is an unknown field. */
 static inline bool spi_wire_read_field(spi_wire_reader *reader, spi_wire_field *field) {
     if (!spi_wire_read_varint(reader, &field->tag) || field->tag < SPI_WIRE_TAG(1, 0)) {
         return false;
@@ -80,6 +83,10 @@ static inline bool spi_wire_read_field(spi_wire_reader *reader, spi_wire_field *
         return spi_wire_read_bytes(reader, 4, &field->content);
     case SPI_WIRE_64_BITS:
         return spi_wire_read_bytes(reader, 8, &field->content);
+    case SPI_WIRE_GROUP: {
+        const uint8_t *end = spi_wire_past_group(*reader, field->tag);
+        return end && spi_wire_read_bytes(reader, (size_t)(end - reader->next), &field->content);
+    }
     default:
         return false;
     }

@@ -11,6 +11,8 @@ enum {
     SPI_WIRE_VARINT = 0,
     SPI_WIRE_64_BITS = 1,
     SPI_WIRE_DELIMITED = 2,
+    SPI_WIRE_GROUP = 3,
+    SPI_WIRE_GROUP_END = 4,
     SPI_WIRE_32_BITS = 5,
 };
 

@@ -102,13 +102,16 @@ TEST_EACH(an_event_is_read_back_bit_for_bit, SPI_COUNT(MAKERS)) {
 
 static uint8_t *put_unknown(uint8_t *out, test_random *random) {
     int number = 40 + (int)random_below(random, 5000);
-    switch (random_below(random, 4)) {
+    switch (random_below(random, 5)) {
     case 0:
         return spi_wire_put_varint(out, number, random_bits(random));
     case 1:
         return spi_wire_put_float(out, number, 1);
     case 2:
         return spi_wire_put_double(out, number, 1);
+    case 3:
+        out = spi_wire_put_varint(spi_wire_write_tag(out, number, SPI_WIRE_GROUP), 1, 99);
+        return spi_wire_write_tag(mempcpy(out, "\x13\x14", 2), number, SPI_WIRE_GROUP_END);
     default:
         return spi_wire_put_bytes(out, number, "\0later", 6);
     }
@@ -137,6 +140,31 @@ TEST_EACH(fields_may_come_in_any_order_and_among_those_of_later_releases, SPI_CO
         }
         assert_reads_as((spi_wire_field){whole.tag, .content = {mixed, out}}, &event);
     }
+}
+
+/* Of a response's direction, each digit of `parts` packs so many numbers, or with 0 one alone. */
+static bool read_direction(const char *parts, sp_event *event) {
+    const float numbers[] = {1, 2, 3, 4, 5, 6};
+    const float *next = numbers;
+    uint8_t bytes[64];
+    uint8_t *out = bytes;
+    for (; *parts; parts++) {
+        size_t count = (size_t)(*parts - '0');
+        out = count ? spi_wire_put_bytes(out, 10, next, count * sizeof *next)
+                    : spi_wire_put_float(out, 10, *next);
+        next += count ? count : 1;
+    }
+    return spi_read_event(
+        &(spi_wire_field){SPI_WIRE_TAG(4, SPI_WIRE_DELIMITED), .content = {bytes, out}}, event);
+}
+
+TEST_EACH(a_vectors_parts_are_joined_and_must_fill_it, 4) {
+    const char *const whole[] = {"12", "000", "20", "02"};
+    const char *const misfits[] = {"2", "33", "30", "00"};
+    sp_event event;
+    ck_assert(read_direction(whole[_i], &event));
+    ck_assert_mem_eq(event.response.direction, ((float[]){1, 2, 3}), sizeof(float[3]));
+    ck_assert(!read_direction(misfits[_i], &event));
 }
 
 TEST(a_field_past_15_has_a_tag_of_two_bytes) {

@@ -11,7 +11,7 @@ kinds_dep = declare_dependency(
 
 suites += {
   'wire': {
-    'sources': files('events_test.c', 'profile_test.c'),
+    'sources': files('events_test.c', 'profile_test.c', 'unpack_test.c'),
     'dependencies': [wire_dep, decoding_dep],
   },
   'recording': {'sources': files('recording_test.c'), 'dependencies': recording_dep},

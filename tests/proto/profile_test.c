@@ -212,7 +212,7 @@ static const struct {
     const char *words;
 } REFUSED[] = {
     {BYTES("\0\0"), "the profile: the bytes are not a sixphase.v1.Profile"},
-    {BYTES("\x7b\x7c"), "cut off or malformed"},
+    {BYTES("\x7b\x74"), "cut off or malformed"},
     {BYTES("\x10\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\0"), "cut off or malformed"},
     {BYTES("\x2a\x03x\0y"), "skeleton[0]: \"x?y\" holds a NUL"},
     {BYTES("\x32\x05\x12\x03\x12\x01x"), "points[0]: the bytes are not"},
@@ -278,4 +278,22 @@ TEST(a_list_past_its_limit_gets_no_memory) {
     assert_contains(error.message, "it has 2097152 regions; the limit is 32");
     ck_assert_uint_lt(heap.bytes, sizeof regions + 64);
     spi_owned_spec_free(&spec);
+}
+
+TEST(a_group_is_skipped_with_all_that_it_holds) {
+    ck_assert_int_eq(
+        read_bytes(BYTES("\x0a\x01p\x0b\x0a\x01q\x73\x74\x0c\x42\x04\x7b\x7c\x08\x01")), SP_OK);
+    ck_assert_str_eq(owned.spec.name, "p");
+    ck_assert_uint_eq(owned.spec.flags, SP_PROFILE_DISABLE_SIGNALS);
+}
+
+TEST(a_lessons_action_may_come_in_parts) {
+    spi_lesson_spec lesson;
+    ck_assert_int_eq(spi_read_lesson(BYTES("\x1a\x07\x0a\x01j\x1a\x00\x20\x01\x7b\x7c"
+                                           "\x1a\x04\x1a\x00\x20\x00"),
+                                     &owned, &lesson, &error),
+                     SP_OK);
+    ck_assert_str_eq(lesson.action.context, "j");
+    ck_assert_uint_eq(lesson.action.hit_count, 2);
+    ck_assert_uint_eq(lesson.action.flags, 0);
 }

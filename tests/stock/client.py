@@ -8,7 +8,7 @@ import unittest
 
 import grpc
 from grpc import StatusCode
-from sixphase.v1 import analyzer_pb2, inspector_pb2
+from sixphase.v1 import analyzer_pb2, command_pb2, inspector_pb2
 
 CA = os.environ["STOCK_CA"]
 GAME = os.environ["STOCK_GAME_TOKEN"]
@@ -35,9 +35,9 @@ class StockClient(unittest.TestCase):
         self.ticks = queue.Queue()
         self.addCleanup(self.ticks.put, None)
 
-    def stream(self, token=GAME, timeout=PATIENCE, **options):
-        method = self.channel.stream_stream("/sixphase.v1.Analyzer/Stream",
-                                            analyzer_pb2.Tick.SerializeToString,
+    def stream(self, token=GAME, timeout=PATIENCE, encode=analyzer_pb2.Tick.SerializeToString,
+               **options):
+        method = self.channel.stream_stream("/sixphase.v1.Analyzer/Stream", encode,
                                             analyzer_pb2.TickReply.FromString)
         return method(iter(self.ticks.get, None), timeout=timeout,
                       metadata=[("sixphase-world", "python"), *bearer(token)], **options)
@@ -61,6 +61,21 @@ class StockClient(unittest.TestCase):
         key = inspector_pb2.SessionKey(world="python", character=7).SerializeToString()
         answer = self.ask("/sixphase.v1.Inspector/GetSession", key).result()
         self.assertEqual(inspector_pb2.Session.FromString(answer).name, "Zoë")
+
+    def test_parts_and_groups_are_read_as_this_library_reads_them(self):
+        group = b"\x7b\x08\x09\x73\x74\x7c"
+        parts = [{"open": {"name": "lost"}}, {"close": {}}, {"open": {"profile": "arm"}},
+                 {"character": 8}, {"open": {"name": "Zoë"}}]
+        command = group.join(command_pb2.Command(**part).SerializeToString() for part in parts)
+        tick = OPENING.SerializeToString() + group + b"\x1a" + bytes([len(command)]) + command
+        wanted = analyzer_pb2.Tick.FromString(tick).commands[-1]
+        replies = self.stream(encode=bytes)
+        self.ticks.put(tick)
+        self.assertEqual(list(next(replies).refusals), [])
+        key = inspector_pb2.SessionKey(world="python", character=8).SerializeToString()
+        answer = self.ask("/sixphase.v1.Inspector/GetSession", group + key).result()
+        session = inspector_pb2.Session.FromString(answer)
+        self.assertEqual((session.profile, session.name), (wanted.open.profile, wanted.open.name))
 
     def test_health_needs_no_token(self):
         serving = b"\x08\x01"

@@ -6,6 +6,7 @@
 #include "client/cli/play/link.h"
 #include "client/sdk/hooks.h"
 #include "proto/json/print.h"
+#include "proto/messages/unpack.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
 enum {
@@ -73,7 +74,8 @@ static bool print_reply(spi_terminal *terminal, const Sixphase__V1__TickReply *r
 
 static void print_bytes(void *user, const uint8_t *bytes, size_t size) {
     clip_player *player = user;
-    Sixphase__V1__TickReply *reply = sixphase__v1__tick_reply__unpack(NULL, size, bytes);
+    Sixphase__V1__TickReply *reply =
+        spi_unpack(&sixphase__v1__tick_reply__descriptor, NULL, size, bytes);
     if (!reply) {
         spi_link_fail(&player->link, "a reply from %s cannot be read",
                       spi_remote_address(player->playback->remote));

@@ -6,6 +6,7 @@
 
 #include "proto/json/number.h"
 #include "proto/json/print.h"
+#include "proto/messages/unpack.h"
 #include "proto/recording/reply_fields.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
@@ -162,8 +163,8 @@ static bool compare_bytes(comparison *self, spi_recorded_bytes recorded, spi_rec
         return answered->value || spi_fail(error, "there is no memory to compare the replies");
     }
     const ProtobufCMessageDescriptor *type = &sixphase__v1__tick_reply__descriptor;
-    ProtobufCMessage *old = protobuf_c_message_unpack(type, NULL, recorded.size, recorded.data);
-    ProtobufCMessage *fresh = protobuf_c_message_unpack(type, NULL, now.size, now.data);
+    ProtobufCMessage *old = spi_unpack(type, NULL, recorded.size, recorded.data);
+    ProtobufCMessage *fresh = spi_unpack(type, NULL, now.size, now.data);
     self->recorded = old;
     self->now = fresh;
     bool compared = old && fresh ? compare_replies(self, error)
@@ -175,7 +176,8 @@ static bool compare_bytes(comparison *self, spi_recorded_bytes recorded, spi_rec
 }
 
 static void note_time(spi_difference *difference, spi_recorded_bytes bytes) {
-    Sixphase__V1__Tick *tick = sixphase__v1__tick__unpack(NULL, bytes.size, bytes.data);
+    Sixphase__V1__Tick *tick =
+        spi_unpack(&sixphase__v1__tick__descriptor, NULL, bytes.size, bytes.data);
     for (size_t i = 0; tick && i < tick->n_commands; i++) {
         const Sixphase__V1__Command *command = tick->commands[i];
         if (command->kind_case == SIXPHASE__V1__COMMAND__KIND_SNAPSHOT &&

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "client/cli/tools/remote.h"
+#include "proto/messages/unpack.h"
 
 #define METHOD(name) "/sixphase.v1.Inspector/" name
 
@@ -88,7 +89,7 @@ static ProtobufCMessage *take(inspector_call *rpc, const ProtobufCMessageDescrip
         return NULL;
     }
     rpc->deadline = 0;
-    ProtobufCMessage *message = protobuf_c_message_unpack(type, NULL, size, bytes);
+    ProtobufCMessage *message = spi_unpack(type, NULL, size, bytes);
     if (!message) {
         end(rpc, SPI_GRPC_INTERNAL, "%s sent a %s that cannot be read",
             spi_remote_address(rpc->remote), type->short_name);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "client/sdk/remote/remote.h"
+#include "proto/wire/any_field.h"
 #include "proto/wire/events.h"
 #include "proto/wire/profile.h"
 
@@ -48,7 +49,7 @@ SPI_RARE static const char *take_lesson(spi_remote_backend *remote, spi_wire_rea
     spi_error ignored;
     sp_status status = spi_read_lesson(bytes.next, spi_wire_left(bytes), &memory, &spec, &ignored);
     uint64_t id = 0;
-    bool sound = status == SP_OK && spi_wire_varint_field(&bytes, 1, &id);
+    bool sound = status == SP_OK && spi_wire_find_varint(bytes, 1, &id);
     const spi_character *character =
         spi_table_find(&remote->stream.sessions.characters, spi_id_key(id));
     spi_action_room room;
@@ -77,7 +78,7 @@ static const char *take_note(spi_remote_backend *remote, spi_wire_field field) {
         stream->draining |= field.number != 0;
         return NULL;
     case SPI_WIRE_TAG(SPI_REPLY_OPENED, SPI_WIRE_DELIMITED):
-        if (!spi_wire_varint_field(&field.content, 1, &character)) {
+        if (!spi_wire_find_varint(field.content, 1, &character)) {
             return MALFORMED;
         }
         return !stream->has_answered ||
@@ -96,9 +97,8 @@ static const char *take_note(spi_remote_backend *remote, spi_wire_field field) {
 SPI_RARE static int take_refusal(spi_remote_backend *remote, spi_wire_field field,
                                  sp_event *event) {
     spi_stream *stream = &remote->stream;
-    spi_wire_reader content = field.content;
     spi_command_place place = {spi_stream_reached(stream)};
-    if (!spi_wire_varint_field(&content, 1, &place.index) || !spi_read_event(&field, event)) {
+    if (!spi_wire_find_varint(field.content, 1, &place.index) || !spi_read_event(&field, event)) {
         return -1;
     }
     sp_status status = event->problem.status;

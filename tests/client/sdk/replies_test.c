@@ -40,6 +40,16 @@ TEST(fields_of_later_releases_are_skipped) {
     game_finish(game);
 }
 
+TEST(groups_are_skipped_in_a_reply_and_in_its_messages) {
+    static const char reply[] = "\x08\x01\x7b\x08\x02\x73\x74\x7c\x1a\x04\x7b\x7c\x08\x07"
+                                "\x22\x11\x7b\x08\x09\x7c\x08\x07\x12\x05right\x18\x01\x30\x01";
+    test_game *game = receive((const uint8_t *)reply, sizeof reply - 1, 1);
+    ck_assert_uint_eq(game->log.count, 3);
+    ck_assert_uint_eq(game->log.events[0].character, HERO);
+    ck_assert_uint_eq(game_response(game, "right", SP_STAGE_ONSET)->cycle, 1);
+    game_finish(game);
+}
+
 TEST(a_reply_that_is_cut_off_out_of_order_or_not_due_ends_the_stream) {
     test_game *game = receive(REPLY, sizeof REPLY - 1, 1);
     assert_contains(game->log.events[0].problem.message, "reply 1 is malformed");

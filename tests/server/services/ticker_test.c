@@ -283,3 +283,20 @@ TEST(a_damaged_tick_is_answered_or_is_a_fault) {
     }
     ck_assert(answered > 0 && answered < 300);
 }
+
+TEST_EACH(a_command_in_parts_is_merged_and_groups_are_skipped, 2) {
+    /* A group that holds what would be a bad profile. With it, the whole tick is decoded. */
+    static const char group[] = "\x7b\x12\x00\x73\x74\x7c";
+    static const char command[] = "\x1a\x0f\x12\x05\x0a\x03"
+                                  "arm\x7b\x7c\x12\x02\x18\x01\x08\x02";
+    bench b;
+    begin(&b);
+    ck_assert(_i == 0 || spi_buffer_append(&b.tick, group, sizeof group - 1));
+    ck_assert(spi_buffer_append(&b.tick, command, sizeof command - 1));
+    const tick_reply *reply = run(&b);
+    ck_assert_msg(reply, "%s", b.fault.error.message);
+    ck_assert_uint_eq(reply->n_refusals, 0);
+    ck_assert_uint_eq(reply->n_opened, 1);
+    ck_assert_uint_eq(reply->opened[0]->character, 2);
+    end(&b);
+}
