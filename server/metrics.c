@@ -87,12 +87,14 @@ static void expose_connections(spi_exposition *out, const spi_rpc_statistics *rp
 }
 
 static void expose_recorder(spi_exposition *out, const spi_recorder *recorder) {
-    spi_expose_gauge(out, "sixphase_recorded_bytes", (double)recorder->total_bytes,
+    spi_expose_gauge(out, "sixphase_recorded_bytes", (double)recorder->folder.used,
                      "What counts against --record-total-mib.");
     spi_expose_gauge(out, "sixphase_recording_backlog_bytes", (double)recorder->backlog_bytes,
                      "Bytes waiting for the disk.");
     spi_expose_counter(out, "sixphase_recordings_stopped_total", (double)recorder->stopped_early,
                        "Recordings that stopped before their worlds.");
+    spi_expose_counter(out, "sixphase_recordings_deleted_total", (double)recorder->deleted,
+                       "Old recordings that made room for new ones.");
 }
 
 static void expose_operation(spi_exposition *out, const spi_process *process) {

@@ -43,7 +43,7 @@ static const spi_option flags[] = {
     COUNT("--max-world-memory-mib", max_world_memory_mib, "MiB that one world holds"),
     FLAG("--record", "DIR", TEXT, record, "record each world there, for `sixphase replay`"),
     COUNT("--record-world-mib", record_world_mib, "MiB of one recording"),
-    COUNT("--record-total-mib", record_total_mib, "MiB of all those in DIR"),
+    COUNT("--record-total-mib", record_total_mib, "MiB of all in DIR; then the oldest go"),
     FLAG("--help", NULL, REQUEST, help, "print this help"),
     FLAG("--version", NULL, REQUEST, version, "print the version"),
 };
@@ -63,8 +63,8 @@ static const spi_settings defaults = {
     .max_world_profiles = SPI_DEFAULT_WORLD_PROFILES,
     .max_world_actions = SPI_DEFAULT_LEARNED_ACTIONS,
     .max_world_memory_mib = SPI_DEFAULT_WORLD_MEMORY_MIB,
-    .record_world_mib = 256,
-    .record_total_mib = 4096,
+    .record_world_mib = 12288,
+    .record_total_mib = 32768,
 };
 
 static bool check_address(const char *flag, const char *text, spi_error *error) {

@@ -37,6 +37,7 @@ typedef enum spi_recording_stop {
     SPI_RECORDING_SLOW_DISK = 4,
     SPI_RECORDING_WRITE_FAILED = 5,
     SPI_RECORDING_NO_MEMORY = 6,
+    SPI_RECORDING_DISK_LIMIT = 7,
 } spi_recording_stop;
 
 typedef struct spi_recording_end {

@@ -3,6 +3,7 @@ ops_sources = files(
   'http.c',
   'log.c',
   'record_file.c',
+  'record_folder.c',
   'recorder.c',
   'resources.c',
   'signals.c',

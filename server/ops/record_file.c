@@ -1,21 +1,21 @@
 #include "server/ops/record_file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/text.h"
+#include "proto/recording/reader.h"
 #include "proto/recording/writer.h"
 
 enum {
-    MAX_WORLD_IN_NAME = 64
+    MAX_WORLD_IN_NAME = 64,
+    ABANDONED_SECONDS = 600,
 };
 
 static int create(spi_record_file *file) {
@@ -24,7 +24,7 @@ static int create(spi_record_file *file) {
     return descriptor;
 }
 
-static bool takes_files(const char *folder) {
+bool spi_record_file_probe(const char *folder) {
     if (strlen(folder) >= PATH_MAX - NAME_MAX) {
         errno = ENAMETOOLONG;
         return false;
@@ -33,24 +33,6 @@ static bool takes_files(const char *folder) {
     spi_record_file_plan(&probe, folder, &(spi_recording_header){.world = "probe"});
     int descriptor = create(&probe);
     return descriptor >= 0 && close(descriptor) == 0 && unlink(probe.path) == 0;
-}
-
-bool spi_record_folder_prepare(const char *folder, uint64_t *used, spi_error *error) {
-    bool exists = mkdir(folder, S_IRWXU) == 0 || errno == EEXIST;
-    DIR *listing = exists && takes_files(folder) ? opendir(folder) : NULL;
-    if (!listing) {
-        return spi_fail(error, "cannot record in \"%s\": %s", folder, strerror(errno));
-    }
-    *used = 0;
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        struct stat status;
-        if (fnmatch("*" SPI_RECORDING_SUFFIX, entry->d_name, 0) == 0 &&
-            fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
-            *used += (uint64_t)status.st_size + SPI_RECORD_FILE_OVERHEAD;
-        }
-    }
-    closedir(listing);
-    return true;
 }
 
 void spi_record_file_plan(spi_record_file *file, const char *folder,
@@ -107,4 +89,23 @@ int spi_record_file_append(spi_record_file *file, const uint8_t *bytes, size_t s
         file->size += size;
     }
     return close(descriptor) == 0 || failure ? failure : errno;
+}
+
+bool spi_record_file_is_over(int folder, const char *name, const struct stat *status) {
+    if (!S_ISREG(status->st_mode) || strlen(name) >= SPI_RECORD_FILE_NAME_SIZE ||
+        fnmatch("[0-9]???????T??????Z-*-??????" SPI_RECORDING_SUFFIX, name, 0) != 0) {
+        return false;
+    }
+    if (status->st_mtime < time(NULL) - ABANDONED_SECONDS) {
+        return true;
+    }
+    int descriptor = openat(folder, name, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    if (descriptor < 0) {
+        return false;
+    }
+    uint8_t tail[SPI_RECORDING_MAX_END_SIZE];
+    off_t start = status->st_size - (off_t)sizeof tail;
+    ssize_t size = pread(descriptor, tail, sizeof tail, start > 0 ? start : 0);
+    close(descriptor);
+    return size > 0 && spi_recording_has_end(tail, (size_t)size);
 }

@@ -5,13 +5,13 @@
 #define SPI_SERVER_OPS_RECORD_FILE_H
 
 #include <limits.h>
+#include <stdbool.h>
+#include <sys/stat.h>
 
-#include "base/error.h"
 #include "proto/recording/recording.h"
 
-/* A file counts as this much more than its bytes, so that a limit on size also bounds how many. */
 enum {
-    SPI_RECORD_FILE_OVERHEAD = 4096
+    SPI_RECORD_FILE_NAME_SIZE = 128
 };
 
 typedef struct spi_record_file {
@@ -20,10 +20,10 @@ typedef struct spi_record_file {
     uint64_t size;
 } spi_record_file;
 
-/* Makes the folder if it is missing, proves that it takes files, and adds up its recordings. */
-bool spi_record_folder_prepare(const char *folder, uint64_t *used, spi_error *error);
+/* Whether the folder takes files. If not, errno says why. */
+bool spi_record_file_probe(const char *folder);
 
-/* Plans a file in a prepared folder, named for the header's time and world. It does not block. */
+/* Plans a file in such a folder, named for the header's time and world. It does not block. */
 void spi_record_file_plan(spi_record_file *file, const char *folder,
                           const spi_recording_header *header);
 
@@ -31,5 +31,9 @@ void spi_record_file_plan(spi_record_file *file, const char *folder,
  * its owner alone. Returns 0 or an errno. After a failure the file ends, if it can, with the cause
  * in place of these bytes, and must not be appended to again. */
 int spi_record_file_append(spi_record_file *file, const uint8_t *bytes, size_t size);
+
+/* Whether a file in the open `folder` has a name that we give, and either has its end or has long
+ * gone unwritten, as after a crash. */
+bool spi_record_file_is_over(int folder, const char *name, const struct stat *status);
 
 #endif

@@ -31,6 +31,8 @@ typedef struct spi_recording {
     spi_buffer writing;
     spi_record_file file;
     int failure;
+    spi_recording_stop no_room;
+    spi_buffer deleted; /* of spi_deleted_recording */
 } spi_recording;
 
 static const char *const causes[] = {
@@ -39,6 +41,7 @@ static const char *const causes[] = {
     [SPI_RECORDING_TOTAL_LIMIT] = "the folder reached --record-total-mib",
     [SPI_RECORDING_SLOW_DISK] = "the disk did not keep up",
     [SPI_RECORDING_NO_MEMORY] = "the server ran out of memory for the recording",
+    [SPI_RECORDING_DISK_LIMIT] = "the disk is nearly full",
 };
 
 static void log_stop(spi_recorder *recorder, const char *world, const char *cause) {
@@ -59,7 +62,6 @@ static void set_cause(spi_recording *recording, const char *cause) {
 static void count_appended(spi_recording *recording, size_t before) {
     size_t size = recording->waiting.size - before;
     recording->status.extent.bytes += size;
-    recording->recorder->total_bytes += size;
     recording->recorder->backlog_bytes += size;
 }
 
@@ -68,11 +70,16 @@ static void drop(spi_recording *recording, spi_buffer *buffer) {
     spi_buffer_free(buffer);
 }
 
+static spi_recording_end end_for(spi_recording_stop reason) {
+    spi_recording_end end = {.reason = reason};
+    snprintf(end.cause, sizeof end.cause, "%s", causes[reason]);
+    return end;
+}
+
 static void stop(spi_recording *recording, spi_recording_stop reason) {
     set_cause(recording, causes[reason]);
     if (recording->status.extent.bytes > 0) {
-        spi_recording_end end = {.reason = reason};
-        snprintf(end.cause, sizeof end.cause, "%s", causes[reason]);
+        spi_recording_end end = end_for(reason);
         size_t before = recording->waiting.size;
         /* Without memory for the mark, the file reads as cut off. */
         spi_recording_write_end(&recording->waiting, &end);
@@ -83,19 +90,49 @@ static void stop(spi_recording *recording, spi_recording_stop reason) {
     }
 }
 
+static void close_folder_when_done(spi_recorder *recorder) {
+    if (!recorder->recordings && uv_is_closing((uv_handle_t *)&recorder->timer)) {
+        spi_record_folder_close(&recorder->folder);
+    }
+}
+
 static void destroy(spi_recording *recording) {
     *recording->link = recording->next;
     if (recording->next) {
         recording->next->link = recording->link;
     }
     drop(recording, &recording->waiting);
+    close_folder_when_done(recording->recorder);
     spi_release(recording->recorder->options.allocator, recording);
 }
 
+/* An end alone claims no room, since a file's overhead covers it. */
 static void write_on_pool(uv_work_t *work) {
     spi_recording *recording = work->data;
-    recording->failure =
-        spi_record_file_append(&recording->file, recording->writing.bytes, recording->writing.size);
+    spi_record_file *file = &recording->file;
+    const spi_buffer *bytes = &recording->writing;
+    if (recording->once_written.ticks > recording->written.ticks) {
+        uint64_t size = bytes->size + (file->exists ? 0 : SPI_RECORD_FILE_OVERHEAD);
+        recording->no_room =
+            spi_record_folder_claim(&recording->recorder->folder, size, &recording->deleted);
+    }
+    if (!recording->no_room) {
+        recording->failure = spi_record_file_append(file, bytes->bytes, bytes->size);
+    } else if (file->exists) {
+        spi_recording_end end = end_for(recording->no_room);
+        uint8_t mark[SPI_RECORDING_MAX_END_SIZE];
+        spi_record_file_append(file, mark, spi_recording_encode_end(mark, &end));
+    }
+}
+
+static void log_deletions(spi_recorder *recorder, spi_buffer *deleted) {
+    const spi_deleted_recording *files = (const spi_deleted_recording *)deleted->bytes;
+    for (size_t i = 0; i < deleted->size / sizeof *files; i++) {
+        recorder->deleted++;
+        spi_log(recorder->options.log, SPI_LOG_WARNING, "recording_deleted",
+                {"file", files[i].name}, {"cause", causes[files[i].reason]});
+    }
+    spi_buffer_free(deleted);
 }
 
 static void on_written(uv_work_t *work, int status);
@@ -123,10 +160,12 @@ static void on_written(uv_work_t *work, int status) {
         snprintf(recording->status.file, sizeof recording->status.file, "%s",
                  strrchr(recording->file.path, '/') + 1);
     }
-    if (recording->failure) {
+    log_deletions(recording->recorder, &recording->deleted);
+    if (recording->no_room || recording->failure) {
         drop(recording, &recording->waiting);
         recording->status.extent = recording->written;
-        set_cause(recording, strerror(recording->failure));
+        set_cause(recording,
+                  recording->no_room ? causes[recording->no_room] : strerror(recording->failure));
         log_stop(recording->recorder, recording->header.world, recording->status.cause);
     } else {
         recording->written = recording->once_written;
@@ -152,9 +191,6 @@ static spi_recording_stop limit_passed(const spi_recording *recording, size_t si
         recorder->options.max_world_bytes) {
         return SPI_RECORDING_WORLD_LIMIT;
     }
-    if (recorder->total_bytes + size > recorder->options.max_total_bytes) {
-        return SPI_RECORDING_TOTAL_LIMIT;
-    }
     bool behind = recorder->backlog_bytes + size > recorder->options.max_backlog_bytes;
     return behind ? SPI_RECORDING_SLOW_DISK : 0;
 }
@@ -162,12 +198,11 @@ static spi_recording_stop limit_passed(const spi_recording *recording, size_t si
 /* Returns why it could not, or 0. */
 static spi_recording_stop append_tick(spi_recording *recording, const spi_recorded_tick *tick) {
     bool first = recording->status.extent.bytes == 0;
-    size_t size = spi_recording_tick_size(tick) + (first ? SPI_RECORD_FILE_OVERHEAD : 0);
+    size_t size = spi_recording_tick_size(tick) + (first ? sizeof recording->header : 0);
     spi_recording_stop limit = limit_passed(recording, size);
     if (limit) {
         return limit;
     }
-    recording->recorder->total_bytes += first ? SPI_RECORD_FILE_OVERHEAD : 0;
     size_t before = recording->waiting.size;
     bool appended =
         (!first || spi_recording_write_header(&recording->waiting, &recording->header)) &&
@@ -244,7 +279,8 @@ bool spi_recorder_open(spi_recorder *recorder, uv_loop_t *loop, const spi_record
         .options = *options,
         .header = {.analyzer_revision = options->analyzer_revision, .server_version = SPI_VERSION},
     };
-    if (!spi_record_folder_prepare(options->folder, &recorder->total_bytes, error)) {
+    if (!spi_record_folder_open(&recorder->folder, options->folder, options->max_total_bytes,
+                                error)) {
         return false;
     }
     spi_list_reply_fields(&recorder->header);
@@ -264,5 +300,6 @@ spi_traffic_observer spi_recorder_observer(spi_recorder *recorder) {
 void spi_recorder_close(spi_recorder *recorder) {
     if (recorder->loop) {
         uv_close((uv_handle_t *)&recorder->timer, NULL);
+        close_folder_when_done(recorder);
     }
 }

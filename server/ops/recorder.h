@@ -1,7 +1,7 @@
 /* Records each world in a file of its own.
  *
  * The loop's thread only copies a tick into memory; libuv's pool writes it. Whatever goes wrong
- * stops that one recording with a line in the log, and the game never hears of it. */
+ * stops that one recording: the log and the tools say so, and the game never hears of it. */
 #ifndef SPI_SERVER_OPS_RECORDER_H
 #define SPI_SERVER_OPS_RECORDER_H
 
@@ -11,12 +11,13 @@
 #include "base/memory.h"
 #include "proto/recording/recording.h"
 #include "server/ops/log.h"
+#include "server/ops/record_folder.h"
 #include "server/services/traffic_observer.h"
 
 typedef struct spi_recorder_options {
     const char *folder;       /* borrowed */
     uint64_t max_world_bytes; /* of one file */
-    uint64_t max_total_bytes; /* with the recordings that the folder holds at the start */
+    uint64_t max_total_bytes; /* of the folder, where the oldest then give way */
     size_t max_backlog_bytes; /* of all worlds, waiting for the disk */
     uint32_t analyzer_revision;
     spi_logger *log;
@@ -30,9 +31,10 @@ typedef struct spi_recorder {
     uv_timer_t timer;
     spi_recording_header header; /* what all worlds' have in common */
     struct spi_recording *recordings;
-    uint64_t total_bytes;
+    spi_record_folder folder;
     size_t backlog_bytes;
     uint64_t stopped_early; /* recordings, since it was opened */
+    uint64_t deleted;       /* likewise */
 } spi_recorder;
 
 /* Fails if the folder cannot be used. Only its writes keep the loop running. */

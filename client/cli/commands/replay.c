@@ -8,6 +8,7 @@
 #include "client/cli/play/private_server.h"
 #include "client/cli/replay/replay.h"
 #include "client/cli/shell/terminal.h"
+#include "client/cli/tools/format.h"
 #include "core/model/event.h"
 #include "proto/json/number.h"
 
@@ -67,8 +68,17 @@ static void print_difference(spi_terminal *terminal, const spi_replay *replay) {
     spi_print(terminal, "\n");
 }
 
-static void print_ending(spi_terminal *terminal, const spi_replay *replay) {
+/* Why the recording ended before its world did, or nothing. */
+static const char *early_end(const spi_replay *replay) {
     const spi_recording_end *end = &replay->reader.end;
+    return end->reason && end->reason != SPI_RECORDING_WORLD_ENDED ? end->cause : "";
+}
+
+static double recorded_seconds(const spi_replay *replay) {
+    return (double)replay->reader.tick.elapsed_ms / 1000;
+}
+
+static void print_ending(spi_terminal *terminal, const spi_replay *replay) {
     if (replay->refusal.message[0]) {
         print_line(terminal, "The server refused the last of them: ", replay->refusal.message);
     }
@@ -77,8 +87,10 @@ static void print_ending(spi_terminal *terminal, const spi_replay *replay) {
                   "The recording is cut off at byte %" PRIu64
                   ", as when its world is live or its server crashed.\n",
                   replay->reader.offset);
-    } else if (end->reason && end->reason != SPI_RECORDING_WORLD_ENDED) {
-        print_line(terminal, "The recording stopped before its world did: ", end->cause);
+    } else if (*early_end(replay)) {
+        spi_print(terminal, "The recording stopped before its world did, after %s",
+                  spi_format_minutes(recorded_seconds(replay)).text);
+        print_line(terminal, ": ", early_end(replay));
     }
 }
 
@@ -137,6 +149,8 @@ static void print_replay_json(spi_terminal *terminal, const spi_replay *replay,
               header->analyzer_revision, SPI_ANALYZER_REVISION);
     print_member(terminal, "cut_off", replay->cut_off ? "true" : "false");
     print_text_member(terminal, "error", failure ? failure->message : "");
+    print_text_member(terminal, "ended_early", early_end(replay));
+    spi_print(terminal, ",\"seconds\":%.3f", recorded_seconds(replay));
     if (replay->different_ticks > 0) {
         print_difference_json(terminal, replay);
     } else {

@@ -17,7 +17,7 @@ enum {
 
 static const spi_grid_column WORLD_COLUMNS[] = {
     {"World"},      {"Sessions", true}, {"Profiles", true}, {"Ticks", true},
-    {"Idle", true}, {"Refusals", true}, {"Last refusal"},
+    {"Idle", true}, {"Refusals", true}, {"Recording"},      {"Last refusal"},
 };
 
 static const spi_grid_column SESSION_COLUMNS[] = {
@@ -83,11 +83,25 @@ static bool is_wanted(const char *name, const Sixphase__V1__World *world) {
     return !name || strcmp(name, world->name) == 0;
 }
 
+/* Empty if there is none, so that a server that records nothing has no such column. */
+static void add_recording(spi_grid *grid, const Sixphase__V1__Recording *recording) {
+    if (!recording) {
+        spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", "");
+    } else if (recording->ended) {
+        spi_grid_add(grid, SPI_STYLE_RED, "ended after %s (%s)",
+                     spi_format_minutes(recording->seconds).text, recording->cause);
+    } else {
+        spi_grid_add(grid, SPI_STYLE_PLAIN, "%s so far",
+                     spi_format_minutes(recording->seconds).text);
+    }
+}
+
 static bool add_world(void *user, const Sixphase__V1__World *world) {
     server_overview *overview = user;
     bool refused = world->refusals > 0;
+    bool urgent = refused || (world->recording && world->recording->ended);
     spi_grid *grid =
-        is_wanted(overview->world, world) ? place_row(&overview->worlds, refused) : NULL;
+        is_wanted(overview->world, world) ? place_row(&overview->worlds, urgent) : NULL;
     if (grid) {
         spi_grid_add(grid, SPI_STYLE_PLAIN, "%s", world->name);
         spi_grid_add(grid, SPI_STYLE_PLAIN, "%" PRIu32, world->session_count);
@@ -95,6 +109,7 @@ static bool add_world(void *user, const Sixphase__V1__World *world) {
         spi_grid_add(grid, SPI_STYLE_PLAIN, "%" PRIu64, world->ticks);
         spi_grid_add(grid, SPI_STYLE_PLAIN, "%.1f s", (double)world->idle_seconds);
         spi_grid_add(grid, refused ? SPI_STYLE_RED : SPI_STYLE_PLAIN, "%" PRIu64, world->refusals);
+        add_recording(grid, world->recording);
         spi_grid_add(grid, SPI_STYLE_PLAIN, "%s",
                      world->last_refusal ? world->last_refusal->message : "");
     }
@@ -280,8 +295,9 @@ const spi_cli_command spi_sessions_command = {
     .name = "sessions",
     .summary = "list a server's worlds and sessions",
     .description = "Lists a running server's worlds, and each character's session: what is moving, "
-                   "its play rate and its warnings. Worlds with refusals and sessions with "
-                   "warnings come first.",
+                   "its play rate and its warnings. Worlds with refusals or a recording that has "
+                   "ended, and sessions with "
+                   "warnings, come first.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

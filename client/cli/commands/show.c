@@ -226,6 +226,9 @@ static void print_report(spi_terminal *terminal, const Sixphase__V1__Session *se
     if (session->last_refusal) {
         print_fact(terminal, "Last refusal", spi_format_refusal(session->last_refusal).text);
     }
+    if (session->recording) {
+        print_fact(terminal, "Recording", spi_format_recording(session->recording).text);
+    }
     print_setup(terminal, session);
     if (session->counters) {
         print_counters(terminal, session->counters);
@@ -278,10 +281,10 @@ static const spi_example EXAMPLES[] = {
 const spi_cli_command spi_show_command = {
     .name = "show",
     .summary = "show one session, and what is wrong with it",
-    .description =
-        "Shows a character's session on a running server: first its warnings, each with "
-        "what to do, then its last refusal, counters, play rate, feet, open hits and windows, "
-        "queued boundaries, regions and last pose.",
+    .description = "Shows a character's session on a running server: first its warnings, each with "
+                   "what to do, then its last refusal, recording, counters, play rate, feet, open "
+                   "hits and windows, "
+                   "queued boundaries, regions and last pose.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,6 +77,27 @@ spi_string spi_format_refusal(const Sixphase__V1__Refusal *refusal) {
         spi_format_enum(&sixphase__v1__refusal_code__descriptor, (int)refusal->code);
     spi_string_append(&string, ": %s", refusal->message);
     return string;
+}
+
+spi_string spi_format_minutes(double seconds) {
+    spi_string words = {""};
+    spi_string_append(&words, "%.0f:%02.0f", floor(seconds / 60), floor(fmod(seconds, 60)));
+    return words;
+}
+
+spi_string spi_format_recording(const Sixphase__V1__Recording *recording) {
+    spi_string words = {""};
+    spi_string length = spi_format_minutes(recording->seconds);
+    if (recording->ended) {
+        spi_string_append(&words, "ended after %s (%s)", length.text, recording->cause);
+    } else {
+        spi_string_append(&words, "%s so far", length.text);
+    }
+    if (recording->file[0]) {
+        spi_string_append(&words, "; %.1f MiB in %s", (double)recording->bytes / (1 << 20),
+                          recording->file);
+    }
+    return words;
 }
 
 spi_string spi_format_action(const char *context, uint64_t montage) {

@@ -34,6 +34,12 @@ spi_string spi_format_play_rate(const Sixphase__V1__PlayRate *rate);
 /* As `ground speed 120, confidence 0.90, slide +3.5`, without what has not been measured. */
 spi_string spi_format_measurements(const Sixphase__V1__PlayRate *rate);
 
+/* As `0:05 so far; 9.1 MiB in FILE`, or `ended after 2:46 (CAUSE); 256.0 MiB in FILE`. */
+spi_string spi_format_recording(const Sixphase__V1__Recording *recording);
+
+/* As `2:46`. */
+spi_string spi_format_minutes(double seconds);
+
 /* As `"slash" (montage 3)`; empty with neither. */
 spi_string spi_format_action(const char *context, uint64_t montage);
 

@@ -80,7 +80,15 @@ static void tell_measurements(spi_update_printer *printer, const Sixphase__V1__P
     printer->measurements = words;
 }
 
+static void tell_recording(spi_update_printer *printer, const Sixphase__V1__Recording *recording) {
+    if (recording && recording->ended && !printer->recording_ended) {
+        spi_tell(printer, SPI_STYLE_ALERT, "recording", spi_format_recording(recording).text);
+        printer->recording_ended = true;
+    }
+}
+
 void spi_print_warning_changes(spi_update_printer *printer, const Sixphase__V1__Session *session) {
+    tell_recording(printer, session->recording);
     uint64_t warnings = 0;
     for (size_t i = 0; i < session->n_warnings; i++) {
         const Sixphase__V1__Warning *warning = session->warnings[i];

@@ -14,6 +14,7 @@ typedef struct spi_update_printer {
     bool has_time;
     double time;       /* of the last pose */
     uint64_t warnings; /* a bit for each code */
+    bool recording_ended;
 
     bool has_rate;
     Sixphase__V1__PlayRate rate;
@@ -28,7 +29,8 @@ typedef struct spi_update_printer {
 
 void spi_print_update(spi_update_printer *printer, const Sixphase__V1__SessionUpdate *update);
 
-/* Tells only which warnings came and went: for a session that gets no ticks, and so no updates. */
+/* Tells only which warnings came and went, and of a recording's end: for a session that gets no
+ * ticks, and so no updates. */
 void spi_print_warning_changes(spi_update_printer *printer, const Sixphase__V1__Session *session);
 
 /* Tells what has been held back. */

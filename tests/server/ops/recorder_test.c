@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -7,7 +8,6 @@
 #include <unistd.h>
 
 #include "proto/recording/reader.h"
-#include "server/ops/record_file.h"
 #include "server/ops/recorder.h"
 #include "tests/support/heap.h"
 #include "tests/support/test.h"
@@ -43,13 +43,14 @@ static void finish(void) {
     spi_recorder_close(&recorder);
     uv_run(&loop, UV_RUN_DEFAULT);
     ck_assert_int_eq(uv_loop_close(&loop), 0);
+    memset(log_text, 0, sizeof log_text);
     ck_assert_int_ge(pread(logger.descriptor, log_text, sizeof log_text - 1, 0), 0);
     close(logger.descriptor);
     ck_assert_uint_eq(heap.live, 0);
     ck_assert_uint_eq(recorder.backlog_bytes, 0);
 }
 
-static void run_ticks(void *world, int count) {
+static void run_ticks(spi_recording_status *world, int count) {
     static const uint8_t bytes[500];
     for (int i = 0; world && i < count; i++) {
         observer.tick_ran(world, bytes, sizeof bytes, bytes, sizeof bytes);
@@ -57,7 +58,7 @@ static void run_ticks(void *world, int count) {
 }
 
 static void record_world(const char *name, int ticks) {
-    void *world = observer.world_began(observer.user, name);
+    spi_recording_status *world = observer.world_began(observer.user, name);
     run_ticks(world, ticks);
     if (world) {
         observer.world_ended(world);
@@ -149,7 +150,7 @@ TEST_EACH(any_world_name_makes_a_plain_file_name, 4) {
 
 TEST(a_live_world_reaches_the_disk_and_outlives_its_deleted_file) {
     start((spi_recorder_options){0});
-    void *world = observer.world_began(observer.user, "arena");
+    spi_recording_status *world = observer.world_began(observer.user, "arena");
     run_ticks(world, 3);
     await_timed_flush();
     ck_assert_uint_eq(collect().ticks, 3);
@@ -159,16 +160,19 @@ TEST(a_live_world_reaches_the_disk_and_outlives_its_deleted_file) {
     assert_one_log_line("No such file");
 }
 
-TEST_EACH(a_limit_stops_the_recording_and_is_named_in_it, 3) {
+TEST_EACH(a_limit_stops_the_recording_and_is_named_in_it, 2) {
     const struct {
         spi_recorder_options options;
         spi_recording_stop reason;
         const char *cause;
     } rows[] = {{{.max_world_bytes = 20000}, SPI_RECORDING_WORLD_LIMIT, "--record-world-mib"},
-                {{.max_total_bytes = 24096}, SPI_RECORDING_TOTAL_LIMIT, "--record-total-mib"},
                 {{.max_backlog_bytes = 20000}, SPI_RECORDING_SLOW_DISK, "did not keep up"}};
     start(rows[_i].options);
-    record_world("arena", 100);
+    spi_recording_status *world = observer.world_began(observer.user, "arena");
+    run_ticks(world, 100);
+    assert_contains(world->cause, rows[_i].cause);
+    ck_assert_uint_eq(world->extent.ticks, 18);
+    observer.world_ended(world);
     finish();
     contents found = collect();
     ck_assert_uint_eq(found.ticks, 18);
@@ -178,27 +182,106 @@ TEST_EACH(a_limit_stops_the_recording_and_is_named_in_it, 3) {
     assert_one_log_line(rows[_i].cause);
 }
 
-TEST(the_total_counts_what_earlier_runs_left) {
-    for (int run = 0; run < 2; run++) {
-        start((spi_recorder_options){.max_total_bytes = 20000});
-        record_world("arena", 12);
-        finish();
+/* A world that has been written, and goes on. */
+static spi_recording_status *write_world(const char *name, int ticks) {
+    spi_recording_status *world = observer.world_began(observer.user, name);
+    run_ticks(world, ticks);
+    await_timed_flush();
+    return world;
+}
+
+/* Records a world in a run of its own, and makes its file so many seconds old. */
+static void leave_recording(const char *name, int age, char path[PATH_MAX]) {
+    start((spi_recorder_options){0});
+    spi_recording_status *world = write_world(name, 12);
+    snprintf(path, PATH_MAX, "%s/%s", folder, world->file);
+    observer.world_ended(world);
+    finish();
+    struct timespec then = {time(NULL) - age};
+    ck_assert_int_eq(utimensat(AT_FDCWD, path, (struct timespec[]){then, then}, 0), 0);
+}
+
+static void assert_deleted(const char *path, const char *cause) {
+    ck_assert_int_ne(access(path, F_OK), 0);
+    assert_contains(log_text, "level=warning event=recording_deleted");
+    assert_contains(log_text, strrchr(path, '/') + 1);
+    assert_contains(log_text, cause);
+    ck_assert_uint_eq(recorder.deleted, 1);
+    ck_assert_uint_eq(recorder.stopped_early, 0);
+}
+
+TEST(the_oldest_recording_makes_room_for_a_new_one_and_is_named_in_the_log) {
+    char paths[2][PATH_MAX];
+    leave_recording("newer", 10, paths[0]);
+    leave_recording("older", 20, paths[1]);
+    start((spi_recorder_options){.max_total_bytes = 40000});
+    record_world("arena", 12);
+    finish();
+    assert_deleted(paths[1], "--record-total-mib");
+    ck_assert_uint_eq(collect().ticks, 24);
+}
+
+TEST(a_file_with_no_end_gives_way_only_once_nobody_writes_it) {
+    char paths[2][PATH_MAX];
+    leave_recording("live", 0, paths[0]);
+    leave_recording("crashed", 0, paths[1]);
+    for (int i = 0; i < 2; i++) {
+        ck_assert_int_eq(truncate(paths[i], 12000), 0);
     }
-    ck_assert_uint_eq(collect().files, 1);
+    ck_assert_int_eq(utimensat(AT_FDCWD, paths[1], (struct timespec[]){{1}, {1}}, 0), 0);
+    start((spi_recorder_options){.max_total_bytes = 40000});
+    record_world("arena", 12);
+    finish();
+    assert_deleted(paths[1], "--record-total-mib");
+    start((spi_recorder_options){.max_total_bytes = 20000});
+    record_world("arena", 12);
+    finish();
     assert_one_log_line("--record-total-mib");
+    ck_assert_uint_eq(collect().files, 2);
+}
+
+TEST(a_renamed_recording_is_kept_and_the_tools_are_told_that_there_is_no_room) {
+    char paths[2][PATH_MAX];
+    leave_recording("arena", 1000, paths[0]);
+    snprintf(paths[1], PATH_MAX, "%s/bug.sixrec", folder);
+    ck_assert_int_eq(rename(paths[0], paths[1]), 0);
+    start((spi_recorder_options){.max_total_bytes = 30000});
+    spi_recording_status *world = write_world("arena", 2);
+    run_ticks(world, 10);
+    await_timed_flush();
+    assert_contains(world->cause, "--record-total-mib");
+    ck_assert_uint_eq(world->extent.ticks, 2);
+    observer.world_ended(world);
+    finish();
+    assert_one_log_line("--record-total-mib");
+    ck_assert_int_eq(unlink(paths[1]), 0);
+    ck_assert_uint_eq(collect().reader.end.reason, SPI_RECORDING_TOTAL_LIMIT);
+}
+
+TEST(a_recording_ends_before_the_disk_is_full_and_deletes_nothing_in_vain) {
+    char path[PATH_MAX];
+    leave_recording("older", 1000, path);
+    start((spi_recorder_options){0});
+    ck_assert_uint_gt(recorder.folder.spare_disk_bytes, 0);
+    recorder.folder.spare_disk_bytes = UINT64_MAX / 2;
+    record_world("arena", 12);
+    finish();
+    assert_one_log_line("the disk is nearly full");
+    ck_assert_str_eq(collect().reader.header.world, "older");
 }
 
 TEST(a_full_disk_leaves_the_earlier_ticks_and_the_cause) {
     signal(SIGXFSZ, SIG_IGN);
     ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 20, 1 << 20}), 0);
     start((spi_recorder_options){0});
-    void *world = observer.world_began(observer.user, "arena");
+    spi_recording_status *world = observer.world_began(observer.user, "arena");
     run_ticks(world, 5);
     await_timed_flush();
     for (int i = 0; i < 8; i++) {
         run_ticks(world, 200);
         await_timed_flush();
     }
+    ck_assert_uint_eq(world->extent.ticks, 1005);
     observer.world_ended(world);
     finish();
     contents found = collect();
@@ -218,8 +301,8 @@ TEST_EACH(any_allocation_may_fail, 5) {
 }
 
 TEST(a_file_is_no_folder_to_record_in) {
-    uint64_t used = 0;
+    spi_record_folder unusable;
     spi_error error;
-    ck_assert(!spi_record_folder_prepare("/dev/null", &used, &error));
+    ck_assert(!spi_record_folder_open(&unusable, "/dev/null", 1, &error));
     ck_assert_str_eq(error.message, "cannot record in \"/dev/null\": Not a directory");
 }

@@ -9,7 +9,8 @@ suites += {
       'actions_test.c',
       'commands_test.c',
       'printing_test.c',
+      'recording_test.c',
     ),
-    'dependencies': [cli_dep, jansson],
+    'dependencies': [cli_dep, jansson, server_dep],
   },
 }
