@@ -131,7 +131,7 @@ static bool put_merged(rewriter *self, const ProtobufCMessageDescriptor *type,
         size += spi_wire_left(part);
         in.end = part.end;
     }
-    if (size == spi_wire_left(part)) {
+    if (size <= spi_wire_left(part)) { /* the others are empty */
         return put_message(self, field, part);
     }
     uint8_t *joined = allocate(self->allocator, size);

@@ -70,7 +70,7 @@ bool spi_wire_read_any_field(spi_wire_reader *reader, spi_wire_field *field) {
 
 bool spi_wire_find_varint(spi_wire_reader message, int number, uint64_t *value) {
     *value = 0;
-    for (spi_wire_field field; message.next != message.end;) {
+    for (spi_wire_field field = {0}; message.next != message.end;) {
         if (!spi_wire_read_any_field(&message, &field)) {
             return false;
         }
