@@ -93,8 +93,6 @@ static void expose_recorder(spi_exposition *out, const spi_recorder *recorder) {
                      "Bytes waiting for the disk.");
     spi_expose_counter(out, "sixphase_recordings_stopped_total", (double)recorder->stopped_early,
                        "Recordings that stopped before their worlds.");
-    spi_expose_counter(out, "sixphase_recordings_deleted_total", (double)recorder->deleted,
-                       "Old recordings that made room for new ones.");
 }
 
 static void expose_operation(spi_exposition *out, const spi_process *process) {

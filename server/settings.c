@@ -43,7 +43,7 @@ static const spi_option flags[] = {
     COUNT("--max-world-memory-mib", max_world_memory_mib, "MiB that one world holds"),
     FLAG("--record", "DIR", TEXT, record, "record each world there, for `sixphase replay`"),
     COUNT("--record-world-mib", record_world_mib, "MiB of one recording"),
-    COUNT("--record-total-mib", record_total_mib, "MiB of all in DIR; then the oldest go"),
+    COUNT("--record-total-mib", record_total_mib, "MiB of all those in DIR"),
     FLAG("--help", NULL, REQUEST, help, "print this help"),
     FLAG("--version", NULL, REQUEST, version, "print the version"),
 };

@@ -146,15 +146,3 @@ spi_recording_step spi_recording_read(spi_recording_reader *reader, spi_error *e
         take(reader, SPI_RECORD_PREFIX_SIZE + body.size);
     }
 }
-
-bool spi_recording_has_end(const uint8_t *tail, size_t size) {
-    for (size_t at = 0; at + SPI_RECORD_PREFIX_SIZE <= size; at++) {
-        const uint8_t *prefix = tail + at;
-        if (number_at(prefix, 4) == SPI_RECORD_END &&
-            number_at(prefix + 4, 4) == size - at - SPI_RECORD_PREFIX_SIZE &&
-            number_at(prefix + 12, 4) == spi_record_checksum(prefix, 12)) {
-            return true;
-        }
-    }
-    return false;
-}

@@ -30,7 +30,4 @@ typedef struct spi_recording_reader {
 /* Skips the records and fields of later releases. A failure names the offset of the damage. */
 spi_recording_step spi_recording_read(spi_recording_reader *reader, spi_error *error);
 
-/* Whether a recording's last bytes finish with its end. They may begin anywhere before that. */
-bool spi_recording_has_end(const uint8_t *tail, size_t size);
-
 #endif

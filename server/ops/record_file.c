@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,12 +9,10 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "proto/recording/reader.h"
 #include "proto/recording/writer.h"
 
 enum {
-    MAX_WORLD_IN_NAME = 64,
-    ABANDONED_SECONDS = 600,
+    MAX_WORLD_IN_NAME = 64
 };
 
 static int create(spi_record_file *file) {
@@ -89,23 +86,4 @@ int spi_record_file_append(spi_record_file *file, const uint8_t *bytes, size_t s
         file->size += size;
     }
     return close(descriptor) == 0 || failure ? failure : errno;
-}
-
-bool spi_record_file_is_over(int folder, const char *name, const struct stat *status) {
-    if (!S_ISREG(status->st_mode) || strlen(name) >= SPI_RECORD_FILE_NAME_SIZE ||
-        fnmatch("[0-9]???????T??????Z-*-??????" SPI_RECORDING_SUFFIX, name, 0) != 0) {
-        return false;
-    }
-    if (status->st_mtime < time(NULL) - ABANDONED_SECONDS) {
-        return true;
-    }
-    int descriptor = openat(folder, name, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-    if (descriptor < 0) {
-        return false;
-    }
-    uint8_t tail[SPI_RECORDING_MAX_END_SIZE];
-    off_t start = status->st_size - (off_t)sizeof tail;
-    ssize_t size = pread(descriptor, tail, sizeof tail, start > 0 ? start : 0);
-    close(descriptor);
-    return size > 0 && spi_recording_has_end(tail, (size_t)size);
 }

@@ -6,13 +6,8 @@
 
 #include <limits.h>
 #include <stdbool.h>
-#include <sys/stat.h>
 
 #include "proto/recording/recording.h"
-
-enum {
-    SPI_RECORD_FILE_NAME_SIZE = 128
-};
 
 typedef struct spi_record_file {
     char path[PATH_MAX]; /* a pattern, until the file exists */
@@ -31,9 +26,5 @@ void spi_record_file_plan(spi_record_file *file, const char *folder,
  * its owner alone. Returns 0 or an errno. After a failure the file ends, if it can, with the cause
  * in place of these bytes, and must not be appended to again. */
 int spi_record_file_append(spi_record_file *file, const uint8_t *bytes, size_t size);
-
-/* Whether a file in the open `folder` has a name that we give, and either has its end or has long
- * gone unwritten, as after a crash. */
-bool spi_record_file_is_over(int folder, const char *name, const struct stat *status);
 
 #endif

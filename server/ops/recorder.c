@@ -32,7 +32,6 @@ typedef struct spi_recording {
     spi_record_file file;
     int failure;
     spi_recording_stop no_room;
-    spi_buffer deleted; /* of spi_deleted_recording */
 } spi_recording;
 
 static const char *const causes[] = {
@@ -113,8 +112,7 @@ static void write_on_pool(uv_work_t *work) {
     const spi_buffer *bytes = &recording->writing;
     if (recording->once_written.ticks > recording->written.ticks) {
         uint64_t size = bytes->size + (file->exists ? 0 : SPI_RECORD_FILE_OVERHEAD);
-        recording->no_room =
-            spi_record_folder_claim(&recording->recorder->folder, size, &recording->deleted);
+        recording->no_room = spi_record_folder_claim(&recording->recorder->folder, size);
     }
     if (!recording->no_room) {
         recording->failure = spi_record_file_append(file, bytes->bytes, bytes->size);
@@ -123,16 +121,6 @@ static void write_on_pool(uv_work_t *work) {
         uint8_t mark[SPI_RECORDING_MAX_END_SIZE];
         spi_record_file_append(file, mark, spi_recording_encode_end(mark, &end));
     }
-}
-
-static void log_deletions(spi_recorder *recorder, spi_buffer *deleted) {
-    const spi_deleted_recording *files = (const spi_deleted_recording *)deleted->bytes;
-    for (size_t i = 0; i < deleted->size / sizeof *files; i++) {
-        recorder->deleted++;
-        spi_log(recorder->options.log, SPI_LOG_WARNING, "recording_deleted",
-                {"file", files[i].name}, {"cause", causes[files[i].reason]});
-    }
-    spi_buffer_free(deleted);
 }
 
 static void on_written(uv_work_t *work, int status);
@@ -160,7 +148,6 @@ static void on_written(uv_work_t *work, int status) {
         snprintf(recording->status.file, sizeof recording->status.file, "%s",
                  strrchr(recording->file.path, '/') + 1);
     }
-    log_deletions(recording->recorder, &recording->deleted);
     if (recording->no_room || recording->failure) {
         drop(recording, &recording->waiting);
         recording->status.extent = recording->written;

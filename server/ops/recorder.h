@@ -17,7 +17,7 @@
 typedef struct spi_recorder_options {
     const char *folder;       /* borrowed */
     uint64_t max_world_bytes; /* of one file */
-    uint64_t max_total_bytes; /* of the folder, where the oldest then give way */
+    uint64_t max_total_bytes; /* of all in the folder */
     size_t max_backlog_bytes; /* of all worlds, waiting for the disk */
     uint32_t analyzer_revision;
     spi_logger *log;
@@ -34,7 +34,6 @@ typedef struct spi_recorder {
     spi_record_folder folder;
     size_t backlog_bytes;
     uint64_t stopped_early; /* recordings, since it was opened */
-    uint64_t deleted;       /* likewise */
 } spi_recorder;
 
 /* Fails if the folder cannot be used. Only its writes keep the loop running. */

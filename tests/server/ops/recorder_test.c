@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -190,61 +189,17 @@ static spi_recording_status *write_world(const char *name, int ticks) {
     return world;
 }
 
-/* Records a world in a run of its own, and makes its file so many seconds old. */
-static void leave_recording(const char *name, int age, char path[PATH_MAX]) {
+static void leave_recording(const char *name, char path[PATH_MAX]) {
     start((spi_recorder_options){0});
     spi_recording_status *world = write_world(name, 12);
     snprintf(path, PATH_MAX, "%s/%s", folder, world->file);
     observer.world_ended(world);
     finish();
-    struct timespec then = {time(NULL) - age};
-    ck_assert_int_eq(utimensat(AT_FDCWD, path, (struct timespec[]){then, then}, 0), 0);
 }
 
-static void assert_deleted(const char *path, const char *cause) {
-    ck_assert_int_ne(access(path, F_OK), 0);
-    assert_contains(log_text, "level=warning event=recording_deleted");
-    assert_contains(log_text, strrchr(path, '/') + 1);
-    assert_contains(log_text, cause);
-    ck_assert_uint_eq(recorder.deleted, 1);
-    ck_assert_uint_eq(recorder.stopped_early, 0);
-}
-
-TEST(the_oldest_recording_makes_room_for_a_new_one_and_is_named_in_the_log) {
-    char paths[2][PATH_MAX];
-    leave_recording("newer", 10, paths[0]);
-    leave_recording("older", 20, paths[1]);
-    start((spi_recorder_options){.max_total_bytes = 40000});
-    record_world("arena", 12);
-    finish();
-    assert_deleted(paths[1], "--record-total-mib");
-    ck_assert_uint_eq(collect().ticks, 24);
-}
-
-TEST(a_file_with_no_end_gives_way_only_once_nobody_writes_it) {
-    char paths[2][PATH_MAX];
-    leave_recording("live", 0, paths[0]);
-    leave_recording("crashed", 0, paths[1]);
-    for (int i = 0; i < 2; i++) {
-        ck_assert_int_eq(truncate(paths[i], 12000), 0);
-    }
-    ck_assert_int_eq(utimensat(AT_FDCWD, paths[1], (struct timespec[]){{1}, {1}}, 0), 0);
-    start((spi_recorder_options){.max_total_bytes = 40000});
-    record_world("arena", 12);
-    finish();
-    assert_deleted(paths[1], "--record-total-mib");
-    start((spi_recorder_options){.max_total_bytes = 20000});
-    record_world("arena", 12);
-    finish();
-    assert_one_log_line("--record-total-mib");
-    ck_assert_uint_eq(collect().files, 2);
-}
-
-TEST(a_renamed_recording_is_kept_and_the_tools_are_told_that_there_is_no_room) {
-    char paths[2][PATH_MAX];
-    leave_recording("arena", 1000, paths[0]);
-    snprintf(paths[1], PATH_MAX, "%s/bug.sixrec", folder);
-    ck_assert_int_eq(rename(paths[0], paths[1]), 0);
+TEST(a_full_folder_ends_a_recording_and_has_room_again_once_somebody_deletes_one) {
+    char path[PATH_MAX];
+    leave_recording("earlier", path);
     start((spi_recorder_options){.max_total_bytes = 30000});
     spi_recording_status *world = write_world("arena", 2);
     run_ticks(world, 10);
@@ -252,22 +207,23 @@ TEST(a_renamed_recording_is_kept_and_the_tools_are_told_that_there_is_no_room) {
     assert_contains(world->cause, "--record-total-mib");
     ck_assert_uint_eq(world->extent.ticks, 2);
     observer.world_ended(world);
+    ck_assert_int_eq(unlink(path), 0);
+    record_world("next", 12);
     finish();
     assert_one_log_line("--record-total-mib");
-    ck_assert_int_eq(unlink(paths[1]), 0);
-    ck_assert_uint_eq(collect().reader.end.reason, SPI_RECORDING_TOTAL_LIMIT);
+    ck_assert_uint_eq(collect().ticks, 14);
 }
 
-TEST(a_recording_ends_before_the_disk_is_full_and_deletes_nothing_in_vain) {
+TEST(a_recording_ends_before_the_disk_is_full) {
     char path[PATH_MAX];
-    leave_recording("older", 1000, path);
+    leave_recording("earlier", path);
     start((spi_recorder_options){0});
     ck_assert_uint_gt(recorder.folder.spare_disk_bytes, 0);
     recorder.folder.spare_disk_bytes = UINT64_MAX / 2;
     record_world("arena", 12);
     finish();
     assert_one_log_line("the disk is nearly full");
-    ck_assert_str_eq(collect().reader.header.world, "older");
+    ck_assert_str_eq(collect().reader.header.world, "earlier");
 }
 
 TEST(a_full_disk_leaves_the_earlier_ticks_and_the_cause) {
