@@ -88,3 +88,10 @@ bool spi_find_footfalls(const sp_profile *profile, const spi_performance *perfor
     return played &&
            (!self.out_of_memory || spi_fail(error, "there is no memory for its footfalls"));
 }
+
+const char *spi_clip_footfall_kind(const spi_clip_footfall *footfall) {
+    static const char *const KINDS[] = {[SP_FOOTFALL_STEP] = "step",
+                                        [SP_FOOTFALL_SHUFFLE] = "shuffle",
+                                        [SP_FOOTFALL_LANDING] = "landing"};
+    return footfall->down ? KINDS[footfall->kind] : NULL;
+}

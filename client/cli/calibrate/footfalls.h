@@ -24,4 +24,7 @@ typedef struct spi_clip_footfalls {
 bool spi_find_footfalls(const sp_profile *profile, const spi_performance *performance,
                         const spi_pace *pace, spi_clip_footfalls *found, spi_error *error);
 
+/* "step", "shuffle" or "landing"; NULL for a foot that lifts. */
+const char *spi_clip_footfall_kind(const spi_clip_footfall *footfall);
+
 #endif

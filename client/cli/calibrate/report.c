@@ -260,22 +260,18 @@ static json_t *hits_json(const spi_clip_hits *hits) {
 }
 
 static json_t *footfalls_json(const spi_clip_footfalls *footfalls) {
-    static const char *const KINDS[] = {[SP_FOOTFALL_STEP] = "step",
-                                        [SP_FOOTFALL_SHUFFLE] = "shuffle",
-                                        [SP_FOOTFALL_LANDING] = "landing"};
     json_t *list = json_array();
     for (size_t i = 0; i < footfalls->count; i++) {
         const spi_clip_footfall *each = &footfalls->items[i];
-        list = appended(
-            list, json_pack("{ss sb sf sI ss? sf}", "foot", each->foot, "down", each->down, "time",
-                            each->time, "frame", (json_int_t)each->frame, "kind",
-                            each->down ? KINDS[each->kind] : NULL, "strength", each->strength));
+        list =
+            appended(list, json_pack("{ss sb sf sI ss? sf}", "foot", each->foot, "down", each->down,
+                                     "time", each->time, "frame", (json_int_t)each->frame, "kind",
+                                     spi_clip_footfall_kind(each), "strength", each->strength));
     }
     return list;
 }
 
-/* A path may be any bytes. */
-static json_t *path_json(const char *path) {
+json_t *spi_path_json(const char *path) {
     char printable[PATH_MAX];
     (void)snprintf(printable, sizeof printable, "%s", path);
     spi_text_make_printable(printable);
@@ -296,7 +292,7 @@ static json_t *clip_json(const spi_calibrated_clip *each, const sp_profile *prof
                      each->pace.ground_speed, "travel_speed", each->pace.travel_speed, "regions",
                      regions, "feet", feet, "strikes", strikes_json(&each->strikes), "footfalls",
                      footfalls_json(&each->footfalls), "frame_rate", each->footfalls.frame_rate,
-                     "file", path_json(each->path), "hits", hits_json(&each->hits), "no_attack",
+                     "file", spi_path_json(each->path), "hits", hits_json(&each->hits), "no_attack",
                      each->hits.count == 0, "confidence", each->hits.confidence);
 }
 

@@ -2,6 +2,8 @@
 #ifndef SPI_CLI_CALIBRATE_REPORT_H
 #define SPI_CLI_CALIBRATE_REPORT_H
 
+#include <jansson.h>
+
 #include "client/cli/calibrate/calibration.h"
 #include "client/cli/calibrate/progress.h"
 
@@ -12,5 +14,8 @@ void spi_note_omissions(spi_progress *progress, const spi_calibration *calibrati
 
 bool spi_print_calibration_json(spi_terminal *terminal, const spi_calibration *calibration,
                                 spi_error *error);
+
+/* A path may be any bytes, so this is its printable form. NULL when memory runs out. */
+json_t *spi_path_json(const char *path);
 
 #endif

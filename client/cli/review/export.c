@@ -1,10 +1,9 @@
 #include "client/cli/review/export.h"
 
 #include <jansson.h>
-#include <limits.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "client/cli/calibrate/report.h"
 #include "client/cli/plot/output_file.h"
 
 enum {
@@ -17,19 +16,11 @@ static const char *const COLUMNS[] = {"clip",     "mark",       "part",      "nu
 
 /* ---- Rows ------------------------------------------------------------------------------------ */
 
-/* A path may be any bytes. */
-static json_t *path_json(const char *path) {
-    char printable[PATH_MAX];
-    (void)snprintf(printable, sizeof printable, "%s", path);
-    spi_text_make_printable(printable);
-    return json_string(printable);
-}
-
 /* Takes `cells`, which are the mark's own. A column that it has no use for is null. */
 static bool add_row(json_t *rows, const spi_marks *marks, json_t *cells) {
     const spi_calibrated_clip *clip = marks->clip;
     json_t *shared = json_pack("{ss sf so}", "clip", clip->name, "frame_rate",
-                               clip->footfalls.frame_rate, "file", path_json(clip->path));
+                               clip->footfalls.frame_rate, "file", spi_path_json(clip->path));
     json_t *row = json_object();
     bool whole = json_object_update(cells, shared) == 0;
     for (size_t i = 0; whole && i < SPI_COUNT(COLUMNS); i++) {
@@ -60,7 +51,7 @@ static json_t *footfall_cells(const spi_clip_footfall *footfall) {
     return json_pack(
         "{ss ss sf sI ss? so}", "mark", footfall->down ? "foot_down" : "foot_up", "part",
         footfall->foot, "time", footfall->time, "frame", (json_int_t)footfall->frame, "kind",
-        spi_marks_footfall_kind(footfall), "strength",
+        spi_clip_footfall_kind(footfall), "strength",
         footfall->down ? json_real(round(footfall->strength * 100.0) / 100) : json_null());
 }
 

@@ -72,10 +72,3 @@ spi_frames spi_marks_window(const spi_marks *marks, const sp_hit *hit) {
     }
     return frames;
 }
-
-const char *spi_marks_footfall_kind(const spi_clip_footfall *footfall) {
-    static const char *const KINDS[] = {[SP_FOOTFALL_STEP] = "step",
-                                        [SP_FOOTFALL_SHUFFLE] = "shuffle",
-                                        [SP_FOOTFALL_LANDING] = "landing"};
-    return footfall->down ? KINDS[footfall->kind] : NULL;
-}

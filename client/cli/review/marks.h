@@ -37,7 +37,4 @@ double spi_marks_time(const spi_marks *marks, long frame);
 /* The frames to key a window on: the nearest to its ends, or if that is one, the two around it. */
 spi_frames spi_marks_window(const spi_marks *marks, const sp_hit *hit);
 
-/* "step", "shuffle" or "landing"; NULL for a foot that lifts. */
-const char *spi_marks_footfall_kind(const spi_clip_footfall *footfall);
-
 #endif

@@ -87,8 +87,8 @@ static void choose(spi_stick *stick, const spi_performance *performance, const b
     const spi_skeleton *skeleton = &performance->clip->skeleton;
     int count = (int)skeleton->bone_count;
     int top = find_top(performance, needed, stats);
-    bool kept[SPI_CLIP_MAX_BONES] = {0};
-    memcpy(kept, needed, skeleton->bone_count);
+    bool kept[SPI_CLIP_MAX_BONES];
+    memcpy(kept, needed, sizeof kept);
     for (int bone = count - 1; bone > top; bone--) {
         if (kept[bone] && hangs_from(skeleton, bone, top)) {
             kept[skeleton->parents[bone]] = true;
