@@ -1,5 +1,7 @@
 #include "core/hits/clues.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/text.h"
 #include "core/hits/words.h"
@@ -14,7 +16,8 @@ typedef enum sense {
     HARMLESS = 1 << 6,
     SEVERAL = 1 << 7,
     PAIRED = 1 << 8,
-    PART = 1 << 9, /* of an action that is cut into several clips */
+    PART = 1 << 9,     /* of an action that is cut into several clips */
+    EPITHET = 1 << 10, /* harmless, unless a blow follows: "Dodge_Attack", "Death_Knight_Slash" */
 } sense;
 
 enum {
@@ -28,13 +31,15 @@ typedef struct meaning {
 } meaning;
 
 static const meaning MEANINGS[] = {
-    {"attack* atk att strike* striking smash* bash* slam* finisher* riposte* sweep*", BLOW},
-    {"combo* flurry", BLOW | SEVERAL},
-    {"slash* slice* slicing chop* stab stabs stabbing thrust* cleave* cut swordplay", BLOW,
+    {"*attack* *atk att *strike* striking *smash* *bash* *slam* finisher* riposte* sweep* sting "
+     "stings",
+     BLOW},
+    {"*combo* flurry", BLOW | SEVERAL},
+    {"*slash* *slice* slicing chop* *stab stabs stabbing thrust* cleave* cut swordplay", BLOW,
      SPI_BY_WEAPON},
-    {"punch* jab jabs uppercut* haymaker boxing slap* elbow", BLOW, SPI_BY_FIST},
+    {"*punch* jab jabs uppercut* haymaker boxing slap* elbow backfist", BLOW, SPI_BY_FIST},
     {"claw* swipe* swiping scratch maul*", BLOW, SPI_BY_FIST | SPI_BY_FOOT},
-    {"kick* roundhouse stomp*", BLOW, SPI_BY_FOOT},
+    {"*kick* roundhouse stomp*", BLOW, SPI_BY_FOOT},
     {"bite* biting headbutt* peck* gore chomp*", BLOW, SPI_BY_HEAD},
     {"melee fight* combat heavy light special skill swing* lunge* counter* whirlwind", COMBAT},
     {"sword* greatsword* katana* blade* axe* hammer* mace* spear* dagger* knife club staff "
@@ -43,44 +48,42 @@ static const meaning MEANINGS[] = {
     {"shield* buckler", COMBAT, SPI_BY_SHIELD},
     {"unarmed", 0, SPI_BY_FIST | SPI_BY_FOOT | SPI_BY_HEAD},
     {"hook cross", COMBAT, BY_HAND},
+    {"knee", COMBAT, SPI_BY_FOOT},
     {"tail", 0, SPI_BY_TAIL},
     {"dash* rush* tackle*", RUSH},
     {"walk* run runs running jog* sprint* strafe* strafing sneak* crouch* crawl* swim* fly* climb* "
      "jump* hop leap* fall* land* roll* slide* turn* flip backflip dance* dancing wave* waving "
      "cheer* victory greet* clap* talk* sit sitting lie sleep* stand* push* pull* pick* interact* "
      "use open* drink* eat* emote* yes no bark* howl* roar* block* parry* guard* defend* hit hits "
-     "impact* spawn* angry happy thumbs* nod* salute* point pointing yawn*",
+     "impact* spawn* angry happy thumbs* nod* salute* point pointing yawn* "
+     "draw* withdraw* disarm* break* broken scream* flex* buff* kneel* getup getting look* rest "
+     "carry*",
      MOVE},
-    {"idle* pose tpose stance ready", STANCE},
+    {"*idle* pose tpose stance ready", STANCE},
     {"throw* toss* shoot* shot fire firing fireball* cast casting spell* magic* ranged bow "
      "crossbow* arrow* pistol* rifle* gun* spit* summon*",
      RANGED},
-    {"death* die dies dying dead defeat* react* hitreact* gethit* hurt* damage* flinch* stagger* "
-     "stun stunned knock* receiv* reciev* dodge* dodging evade* taunt* equip* unequip* sheath* "
+    {"die dies dying defeat* *react* gethit* hurt* damage* flinch* stagger* stunned receiv* "
+     "reciev* "
+     "taking attacked punched kicked slashed blocked parried taunt* equip* unequip* sheath* "
      "unsheath* holster* reload* aim aiming enter exit rec recover* windup anticipat*",
      HARMLESS},
+    {"*death* dead stun knock* dodge* dodging evade*", EPITHET},
     {"start begin end prepare prep charge* charging", PART},
     {"double triple", SEVERAL},
     {"dual*", PAIRED},
 };
 
-static const char *without_prefix(const char *name) {
-    for (const char *each = name; *each; each++) {
-        name = *each == '|' || *each == '@' ? each + 1 : name;
-    }
-    return name;
-}
-
 /* A blow outweighs a move, as in "Run_Attack", and a move outweighs a weapon. */
-static spi_named_as weigh(uint32_t senses, bool ends_in_stance) {
-    if (senses & HARMLESS || ends_in_stance) {
+static spi_named_as weigh(uint32_t senses, uint32_t since_blow) {
+    if (senses & HARMLESS || since_blow & (STANCE | EPITHET)) {
         return SPI_NAMED_HARMLESS;
     }
     if (senses & RANGED) {
         return SPI_NAMED_RANGED;
     }
     if (senses & BLOW) {
-        return senses & (STANCE | PART) ? SPI_NAMED_NOTHING : SPI_NAMED_ATTACK;
+        return senses & (STANCE | PART | EPITHET) ? SPI_NAMED_NOTHING : SPI_NAMED_ATTACK;
     }
     if (senses & MOVE || (senses & RUSH && !(senses & COMBAT))) {
         return SPI_NAMED_MOVE;
@@ -91,25 +94,51 @@ static spi_named_as weigh(uint32_t senses, bool ends_in_stance) {
     return senses & COMBAT ? SPI_NAMED_COMBAT : SPI_NAMED_NOTHING;
 }
 
-spi_clues spi_clues_read(const char *name) {
-    uint32_t senses = 0;
-    uint32_t means = 0;
-    uint32_t blows_means = 0;    /* which count first: "Sword_Kick" is a kick */
-    bool ends_in_stance = false; /* "Attack_Idle" is a stance, but "Idle_Attack" may be a blow */
-    spi_word word = spi_word_first(without_prefix(spi_text_or_empty(name)));
-    for (; word.size > 0; word = spi_word_next(word)) {
+typedef struct reading {
+    uint32_t senses;
+    uint32_t means;
+    uint32_t blows_means; /* which count first: "Sword_Kick" is a kick */
+    uint32_t since_blow;  /* "Attack_Idle" is a stance, but "Idle_Attack" may be a blow */
+} reading;
+
+static void read_part(reading *self, const char *part, size_t size) {
+    for (spi_word word = spi_word_first(part); word.size > 0 && word.text < part + size;
+         word = spi_word_next(word)) {
         for (const meaning *it = MEANINGS; it < MEANINGS + SPI_COUNT(MEANINGS); it++) {
             if (spi_word_is_among(word, it->words)) {
-                senses |= it->senses;
-                means |= it->means;
-                blows_means |= it->senses & BLOW ? it->means : 0;
-                ends_in_stance = it->senses & STANCE || (ends_in_stance && !(it->senses & BLOW));
+                self->senses |= it->senses;
+                self->means |= it->means;
+                self->blows_means |= it->senses & BLOW ? it->means : 0;
+                self->since_blow = it->senses & BLOW ? 0 : self->since_blow | it->senses;
             }
         }
     }
-    if (blows_means) {
-        senses &= ~(uint32_t)RANGED; /* "Fire_Punch" */
+}
+
+/* Each export may add the character's name again, or a layer's: "Rig|Rig|Slash|BaseLayer". */
+static reading read_name(const char *name) {
+    static const char SEPARATORS[] = "|@";
+    reading self = {0};
+    size_t prefix = strcspn(name, SEPARATORS);
+    if (!name[prefix]) {
+        read_part(&self, name, prefix);
     }
-    return (spi_clues){weigh(senses, ends_in_stance), blows_means ? blows_means : means,
-                       senses & SEVERAL, senses & PAIRED};
+    for (const char *part = name + prefix; *part++;) {
+        size_t size = strcspn(part, SEPARATORS);
+        bool is_last = !part[size];
+        if (is_last || size != prefix || memcmp(part, name, size) != 0) {
+            read_part(&self, part, size);
+        }
+        part += size;
+    }
+    return self;
+}
+
+spi_clues spi_clues_read(const char *name) {
+    reading it = read_name(spi_text_or_empty(name));
+    if (it.blows_means) {
+        it.senses &= ~(uint32_t)RANGED; /* "Fire_Punch" */
+    }
+    return (spi_clues){weigh(it.senses, it.since_blow), it.blows_means ? it.blows_means : it.means,
+                       it.senses & SEVERAL, it.senses & PAIRED};
 }

@@ -33,8 +33,8 @@ typedef struct spi_clues {
     bool paired;    /* "Dualwield" */
 } spi_clues;
 
-/* Takes any bytes, or NULL. A prefix up to the last '|' or '@' names the character, and is ignored.
- */
+/* Takes any bytes, or NULL. A prefix up to the first '|' or '@' names the character, and is
+ * ignored. */
 spi_clues spi_clues_read(const char *name);
 
 #endif

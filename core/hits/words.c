@@ -29,14 +29,30 @@ spi_word spi_word_first(const char *text) {
     return (spi_word){text, size};
 }
 
+static bool starts_as(spi_word word, const char *pattern, size_t length) {
+    size_t same = 0;
+    while (same < word.size && spi_ascii_lower(word.text[same]) == pattern[same]) {
+        same++;
+    }
+    return pattern[same] == '*' || (same == word.size && same == length);
+}
+
+static bool matches(spi_word word, const char *pattern, size_t length) {
+    if (*pattern != '*') {
+        return starts_as(word, pattern, length);
+    }
+    for (; word.size > 0; word.text++, word.size--) {
+        if (starts_as(word, pattern + 1, length - 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool spi_word_is_among(spi_word word, const char *list) {
     while (*list) {
-        size_t same = 0;
-        while (same < word.size && spi_ascii_lower(word.text[same]) == list[same]) {
-            same++;
-        }
         size_t length = strcspn(list, " ");
-        if (list[same] == '*' || (same == word.size && same == length)) {
+        if (matches(word, list, length)) {
             return true;
         }
         list += length + (list[length] == ' ');

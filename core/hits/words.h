@@ -18,7 +18,7 @@ static inline spi_word spi_word_next(spi_word word) {
 }
 
 /* `list` has words in lower case with a space between. One that ends in '*' stands for all that
- * begin so. */
+ * begin so, and one that begins with it for all that end so. */
 bool spi_word_is_among(spi_word word, const char *list);
 
 /* Whether any word of `text` is. */
