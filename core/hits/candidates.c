@@ -71,7 +71,9 @@ typedef struct reader {
     const spi_course *course;
     spi_clues clues;
     size_t sample;
-    float fastest; /* of the strokes so far */
+    /* Of the last two strokes. A recovery follows its blow, or the rebound from that; a stroke that
+     * comes later may be a combo's next blow. */
+    float speeds[2];
 } reader;
 
 /* Returns a zeroed stroke when there are no more. */
@@ -81,8 +83,10 @@ static spi_stroke next_stroke(reader *self) {
         spi_stroke stroke = spi_stroke_read(self->course, self->sample);
         self->sample = stroke.last;
         if (stroke.length >= SLIGHTEST) {
-            stroke.power = spi_stroke_power(&stroke, figure, self->clues, self->fastest);
-            self->fastest = spi_maxf(self->fastest, stroke.speed);
+            stroke.power = spi_stroke_power(&stroke, figure, self->clues,
+                                            spi_maxf(self->speeds[0], self->speeds[1]));
+            self->speeds[0] = self->speeds[1];
+            self->speeds[1] = stroke.speed;
             return stroke;
         }
     }

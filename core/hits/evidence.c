@@ -60,11 +60,7 @@ static float speed_of_stillest_foot(const spi_figure *figure) {
 }
 
 float spi_figure_poise(const spi_figure *figure) {
-    float risen = 0;
-    for (size_t i = 1; i < figure->count; i++) {
-        risen = spi_maxf(risen, spi_dot(figure->centre[i] - figure->centre[0], figure->up));
-    }
     float sunk = spi_dot(figure->centre[0] - figure->centre[figure->count - 1], figure->up);
-    return share(sunk, SUNK) * share(risen, RISEN) *
+    return share(sunk, SUNK) * share(figure->risen, RISEN) *
            share(speed_of_stillest_foot(figure), STRIDING);
 }

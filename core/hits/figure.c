@@ -6,7 +6,10 @@
 static const double FINEST_STEP = 1.0 / 60;
 static const double MOST_STEPS_A_SAMPLE = 8; /* so that a gap in a trace costs no memory */
 static const float FARTHEST = 1e4f;          /* heights; within it, nothing overflows */
-static const float TRAVEL_SPAN = 0.4f; /* seconds either way; what outlasts a lunge is travel */
+static const float TRAVEL_SPAN = 0.4f;   /* seconds either way; what outlasts a lunge is travel */
+static const float LONGEST_LUNGE = 0.1f; /* heights either way, about the steady travel */
+static const float HIGHEST_HOP = 0.2f;   /* heights */
+static const float LONG_NECK = 0.25f;    /* heights from torso to head, along the ground */
 
 enum {
     OWN_ARRAYS = 4 /* beside the paths */
@@ -54,6 +57,39 @@ void spi_figure_smooth(const spi_figure *self, const spi_vec *from, float span, 
     }
 }
 
+static bool stays_far_out(const spi_figure *self, uint32_t region) {
+    const spi_vec *path = spi_figure_path(self, region);
+    const spi_vec *torso = spi_figure_path(self, (uint32_t)self->anatomy.torso);
+    bool relative = self->trace->profile->regions[region].relative_to != SPI_NO_BONE;
+    for (size_t i = 0; i < self->count; i++) {
+        if (spi_length(spi_figure_level(self, relative ? path[i] : path[i] - torso[i])) <
+            LONG_NECK) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_beast(const spi_figure *self) {
+    const spi_anatomy *anatomy = &self->anatomy;
+    for (const spi_striker *it = anatomy->strikers; it < anatomy->strikers + anatomy->count; it++) {
+        if (self->has_front && it->means == SPI_BY_HEAD && stays_far_out(self, it->region)) {
+            return true;
+        }
+    }
+    return !(anatomy->means & SPI_BY_FIST);
+}
+
+/* A dash carries the hands as fast as a blow does, and would pass for one. So it is scaled down to
+ * a lunge. A beast strikes by its spring, and keeps all of it. */
+static float share_of_lunge(const spi_figure *self, const spi_vec *whole, const spi_vec *steady) {
+    float longest = LONGEST_LUNGE;
+    for (size_t i = 0; !self->is_beast && i < self->count; i++) {
+        longest = spi_maxf(longest, spi_length(spi_figure_level(self, whole[i] - steady[i])));
+    }
+    return LONGEST_LUNGE / longest;
+}
+
 /* A game may put travel in the component or leave it in the pose. Both come to the same here. */
 static void take_out_travel(spi_figure *self) {
     const spi_profile *profile = self->trace->profile;
@@ -66,12 +102,31 @@ static void take_out_travel(spi_figure *self) {
         whole[i] = travel ? torso[i] + travel[i] : torso[i];
     }
     spi_figure_smooth(self, whole, TRAVEL_SPAN, steady);
+    float share = share_of_lunge(self, whole, steady);
     for (size_t i = 0; i < self->count; i++) {
-        spi_vec shift = spi_figure_level(self, whole[i] - torso[i] - steady[i]);
+        spi_vec shift = spi_figure_level(self, (whole[i] - steady[i]) * share - torso[i]);
         self->centre[i] = torso[i] + shift;
         for (uint32_t region = 0; region < profile->region_count; region++) {
             bool relative = profile->regions[region].relative_to != SPI_NO_BONE;
             spi_figure_path(self, region)[i] += relative ? self->centre[i] : shift;
+        }
+    }
+}
+
+static float rise_at(const spi_figure *self, size_t sample) {
+    return spi_maxf(spi_dot(self->centre[sample] - self->centre[0], self->up), 0);
+}
+
+/* A leap is scaled down to a hop, as a dash is to a lunge. */
+static void take_out_leap(spi_figure *self) {
+    for (size_t i = 1; i < self->count; i++) {
+        self->risen = spi_maxf(self->risen, rise_at(self, i));
+    }
+    for (size_t i = 1; !self->is_beast && self->risen > HIGHEST_HOP && i < self->count; i++) {
+        spi_vec drop = self->up * rise_at(self, i) * (1 - HIGHEST_HOP / self->risen);
+        self->centre[i] -= drop;
+        for (uint32_t region = 0; region < self->trace->profile->region_count; region++) {
+            spi_figure_path(self, region)[i] -= drop;
         }
     }
 }
@@ -98,8 +153,10 @@ bool spi_figure_make(spi_figure *figure, const spi_trace *trace, const spi_alloc
     figure->up[spi_profile_up(profile)] = 1;
     figure->has_front = figure->anatomy.torso != SPI_NO_REGION;
     resample(figure);
+    figure->is_beast = is_beast(figure);
     if (figure->has_front) {
         take_out_travel(figure);
+        take_out_leap(figure);
         spi_figure_find_front(figure);
     }
     return true;

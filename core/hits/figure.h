@@ -15,6 +15,8 @@ typedef struct spi_figure {
     float step; /* seconds from one sample to the next */
     spi_vec up;
     bool has_front;   /* it has a torso, and faces some way */
+    bool is_beast;    /* it has no hands, or carries its head far out, as a dinosaur does */
+    float risen;      /* the torso, at most, before a leap was scaled down */
     spi_vec *centre;  /* the torso; with none, the origin */
     spi_vec *forward; /* level, and of unit length or none */
     spi_vec *paths;   /* an array for each region */

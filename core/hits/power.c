@@ -10,7 +10,7 @@ static const float SPIN_DRIVE = 1.0f;  /* a spin is as good as a long cut, howev
 static const float OF_A_BLADE = 0.6f;      /* whose lever makes every turn of the wrist fast */
 static const float OF_A_KICK = 1.2f;       /* a leg is heavier than an arm */
 static const float OF_A_PAW = 0.6f;        /* a beast lifts its paws whenever it springs to bite */
-static const float OF_A_BYSTANDER = 0.3f;  /* a tail, a torso, or a head where there are hands */
+static const float OF_A_BYSTANDER = 0.3f;  /* a tail, a torso, or any head but a beast's */
 static const float OF_THE_UNNAMED = 0.25f; /* where the name speaks of other means */
 static const float OF_THE_OFF_HAND = 0.45f;
 static const float OF_A_RETURN = 0.5f;
@@ -96,8 +96,7 @@ static float weight_of_means(const spi_stroke *stroke, const spi_figure *figure,
         return weight * (is_paw ? OF_A_PAW : OF_A_KICK) *
                spi_maxf(raised, named == role ? OF_A_BYSTANDER : 0);
     }
-    bool leads = role == SPI_BY_FIST || named == role ||
-                 (role == SPI_BY_HEAD && !(anatomy->means & SPI_BY_FIST));
+    bool leads = role == SPI_BY_FIST || named == role || (role == SPI_BY_HEAD && figure->is_beast);
     return leads ? weight : weight * OF_A_BYSTANDER;
 }
 

@@ -4,8 +4,8 @@
 
 #include "core/hits/stroke.h"
 
-/* 0 for a stroke that is too slight to be a blow. `fastest` is the top speed of its point so far.
- */
+/* 0 for a stroke that is too slight to be a blow. `fastest` is the top speed of the strokes that it
+ * could be the recovery from. */
 float spi_stroke_power(const spi_stroke *stroke, const spi_figure *figure, spi_clues clues,
                        float fastest);
 

@@ -42,7 +42,7 @@ typedef struct fighter_move {
 } fighter_move;
 
 enum {
-    FIGHTER_MOVES = 20
+    FIGHTER_MOVES = 26
 };
 
 extern const fighter_move fighter_moves[FIGHTER_MOVES];
