@@ -20,13 +20,13 @@ typedef struct spi_learned_action {
     spi_learned_hits hits;
 
     /* For lesson.h. */
-    spi_buffer strikes; /* that follow from those two */
-    spi_strike anchor;  /* the strongest when the hits were found */
-    double chosen_at;   /* when the last play began that is to be studied */
-    float joined_at;    /* where the last play began */
-    uint16_t most_told; /* strikes, in any lesson */
-    uint8_t rested;     /* plays that were cut short only once they had come to rest */
-    bool believed;      /* a play was whole, or held a hit */
+    spi_buffer strikes;       /* that follow from those two */
+    spi_strike anchor;        /* the strongest when the hits were found */
+    double chosen_at;         /* when the last play began that is to be studied */
+    spi_stretch last_covered; /* by a play */
+    uint16_t most_told;       /* strikes, in any lesson */
+    uint8_t rested;           /* plays that were cut short only once they had come to rest */
+    bool believed;            /* a play was whole, or held a hit */
     bool owes_lesson;
     char context[];
 } spi_learned_action;

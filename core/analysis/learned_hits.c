@@ -2,10 +2,7 @@
 
 #include <math.h>
 
-/* Seconds by which the plays of one animation differ in length, with the frames that they fall on.
- */
-#define SAME_LENGTH 0.15f
-/* Seconds by which their hits do. */
+/* Seconds by which the hits that are found in two plays of one animation differ. */
 #define SAME_HIT 0.02f
 
 void spi_learned_hits_free(spi_learned_hits *hits) {
@@ -56,26 +53,32 @@ bool spi_learn_hits(spi_learned_hits *hits, const spi_trace *trace, spi_moment n
     bool whole = !trace->joined_late && !trace->cut_short;
     float more = length_of(covered) - length_of(hits->seen);
     spi_verdict verdict;
-    if (more < (whole && !hits->settled ? -SAME_LENGTH : SAME_LENGTH) ||
+    if (more <
+            (whole && !spi_learned_hits_are_settled(hits) ? -SPI_SAME_LENGTH : SPI_SAME_LENGTH) ||
         !spi_find_hits(trace, allocator, &verdict)) {
         return false;
     }
     uint32_t known = hits->list && length_of(hits->seen) > 0 ? hits->list->count : 0;
-    if (!whole && (verdict.count == 0 || verdict.count < known + hits->settled)) {
+    if (!whole && (verdict.count == 0 || verdict.count < known + (hits->whole_plays > 0))) {
         return false;
     }
     hits->seen = covered;
     hits->confidence = verdict.confidence;
-    hits->settled |= whole;
+    if (whole && !spi_learned_hits_are_settled(hits)) {
+        hits->whole_plays++;
+    }
     return spi_learned_hits_set(hits, verdict.hits, verdict.count, now, allocator);
 }
 
 void spi_learned_hits_note_play(spi_learned_hits *hits, spi_stretch covered) {
-    hits->settled &=
-        covered.from > hits->seen.from - SAME_LENGTH && covered.to < hits->seen.to + SAME_LENGTH;
+    bool within = covered.from > hits->seen.from - SPI_SAME_LENGTH &&
+                  covered.to < hits->seen.to + SPI_SAME_LENGTH;
+    if (!within && spi_learned_hits_are_settled(hits)) {
+        hits->whole_plays = 1;
+    }
 }
 
 void spi_learned_hits_doubt(spi_learned_hits *hits) {
-    hits->settled = false;
+    hits->whole_plays = 0;
     hits->seen = (spi_stretch){0};
 }

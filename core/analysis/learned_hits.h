@@ -6,6 +6,9 @@
 #include "core/hits/find_hits.h"
 #include "core/model/hit_list.h"
 
+/* Seconds by which the plays of one animation differ in length, as their frames fall. */
+#define SPI_SAME_LENGTH 0.15f
+
 /* A point in a world's life. */
 typedef struct spi_moment {
     uint64_t tick;
@@ -19,8 +22,14 @@ typedef struct spi_learned_hits {
     spi_moment since;      /* when the one became the other */
     spi_stretch seen;      /* of the play that showed them */
     float confidence;
-    bool settled; /* that play was whole, and none since has put it in doubt: trace no more */
+    uint8_t whole_plays; /* that were traced since the hits were last put in doubt; at most 2 */
 } spi_learned_hits;
+
+/* Whether no more plays need be traced. One whole play is not enough: it may have been an odd one.
+ */
+static inline bool spi_learned_hits_are_settled(const spi_learned_hits *hits) {
+    return hits->whole_plays >= 2;
+}
 
 void spi_learned_hits_free(spi_learned_hits *hits);
 

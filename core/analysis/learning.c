@@ -43,7 +43,7 @@ static void open_play(spi_analyzer *analyzer, spi_window *window, float blend_in
     play->learns =
         !window->blends_out && (!learned || spi_lesson_wants_play(learned, window->head.time));
     play->joined_late = !window->has_begun && spi_lesson_is_joined_late(learned, play->began_at);
-    if (play->learns && !(learned && learned->hits.settled)) {
+    if (play->learns && !(learned && spi_learned_hits_are_settled(&learned->hits))) {
         spi_tracings_lend(&host->tracings, &play->tracing, analyzer->profile, window->context,
                           window->head.time, allocator);
     }

@@ -80,14 +80,27 @@ bool spi_lesson_wants_play(spi_learned_action *action, double time) {
 
 bool spi_lesson_is_joined_late(const spi_learned_action *action, float position) {
     return position > AT_THE_START &&
-           !(action && fabsf(position - action->joined_at) <= SAME_START);
+           !(action && fabsf(position - action->last_covered.from) <= SAME_START);
+}
+
+/* A feint may be blended out and ended like any play. So one that blends out in mid-motion counts
+ * only up to there, unless the play before it was as long. */
+static spi_trace trace_of(const spi_learned_action *action, const spi_showing *showing) {
+    spi_trace all = showing->trace;
+    all.cut_short = !showing->ended;
+    spi_trace own = all;
+    while (own.count > 1 && own.times[own.count - 1] > own.blend_out_start) {
+        own.count--;
+        own.cut_short = true;
+    }
+    bool usual = fabsf(showing->covered.to - action->last_covered.to) <= SPI_SAME_LENGTH;
+    return usual || spi_trace_comes_back(&own) ? all : own;
 }
 
 void spi_lesson_study(spi_learned_action *action, const spi_showing *showing) {
     spi_learned_hits *hits = &action->hits;
-    spi_trace trace = showing->trace;
-    action->joined_at = showing->covered.from;
-    trace.cut_short = !showing->ended && (showing->after_rest || !spi_trace_comes_back(&trace));
+    spi_trace trace = trace_of(action, showing);
+    action->last_covered = showing->covered;
     bool was_believed = action->believed;
     bool new_hits =
         trace.count > 0 && spi_learn_hits(hits, &trace, showing->now, action->strikes.allocator);
@@ -95,7 +108,7 @@ void spi_lesson_study(spi_learned_action *action, const spi_showing *showing) {
         action->rested++;
     }
     action->believed |= action->rested == RESTS_BELIEVED ||
-                        !(trace.joined_late || trace.cut_short) || hits_after(hits->list, 0);
+                        (showing->ended && !trace.joined_late) || hits_after(hits->list, 0);
 
     /* What follows a rest may be anything, such as a walk, unless the game or a hit says otherwise.
      */
@@ -134,7 +147,7 @@ void spi_lesson_inherit(spi_learned_action *action, const spi_lesson *lesson) {
         float last = known->hit_count > 0 ? known->hits[known->hit_count - 1].close : 0;
         hits->seen.to = lesson->provisional ? last : SPI_LONGEST_ACTION;
         hits->confidence = known->confidence;
-        hits->settled = !lesson->provisional;
+        hits->whole_plays = lesson->provisional ? 0 : 2;
         spi_learned_hits_set(hits, known->hits, known->hit_count, (spi_moment){0, -INFINITY},
                              action->strikes.allocator);
     }
@@ -164,5 +177,5 @@ spi_lesson spi_lesson_of(const spi_learned_action *action) {
         known = (spi_action){known.context,      known.strikes,     pinned->hits,
                              known.strike_count, pinned->hit_count, pinned->confidence};
     }
-    return (spi_lesson){known, .provisional = !action->hits.settled};
+    return (spi_lesson){known, .provisional = action->hits.whole_plays == 0};
 }

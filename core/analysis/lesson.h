@@ -2,7 +2,7 @@
  *
  * A strike is only the fastest stroke that was seen, so a feint's wind-up would pass for one, and
  * so would the recovery of a play that is joined late. Nothing is foretold until some play was
- * whole or held a hit, or three have come to rest. */
+ * ended or held a hit, or three have come to rest. */
 #ifndef SPI_ANALYSIS_LESSON_H
 #define SPI_ANALYSIS_LESSON_H
 

@@ -4,7 +4,7 @@
 
 /* Seconds of the action. Closer samples would add only noise. */
 #define SHORTEST_STEP (1 / 130.0f)
-/* Seconds without a pose after which its character is taken to be culled. */
+/* Seconds without a new pose after which its character is taken to be culled or paused. */
 #define NEGLECTED 1.0
 /* Of a region's farthest way from where it began. */
 #define NEAR_THE_START 0.3f
@@ -104,13 +104,13 @@ bool spi_tracing_add(spi_tracing *tracing, float position, const spi_pose *pose,
                      bool repeats) {
     const spi_profile *profile = tracing->profile;
     spi_trace trace = spi_tracing_trace(tracing);
-    tracing->fed_at = pose->time;
     if (trace.count > 0) {
         tracing->travel += spi_pose_unorient(pose, travel);
         if (repeats || position - trace.times[trace.count - 1] < SHORTEST_STEP) {
             return true;
         }
     }
+    tracing->fed_at = pose->time;
     float points[SPI_MAX_REGIONS][3];
     bool usable = position < SPI_LONGEST_ACTION &&
                   (trace.count == 0 || position - trace.times[0] <= SPI_LONGEST_TRACE);

@@ -168,8 +168,13 @@ void spi_hits_cut(spi_window *window, spi_region_set regions, const spi_pose *po
     }
 }
 
-/* A loop that ends just after a lap was played to the end of that lap, and began no other. */
+/* A loop that ends just after a lap was played to the end of that lap, and began no other. After a
+ * leap, the time is wild or the hits are long past. */
 void spi_hits_play_out(spi_window *window, spi_pose_step step, const spi_forecaster *forecaster) {
+    if (fabs(step.next->time - window->head.time) > SPI_LEAP) {
+        spi_hits_cut(window, window->striking, step.last ? step.last : step.next, forecaster);
+        return;
+    }
     double end = spi_playhead_lap_end(&window->head, window->head.played_to);
     spi_playhead_run_to(&window->head, step.next->time);
     tell_before(window, end, step, forecaster);

@@ -28,7 +28,8 @@ sp_status spi_boundary_make(const spi_boundary_spec *spec, spi_region_set region
         .regions = regions,
         .play_rate = spec->play_rate,
         .blend_in = spec->blend_in,
-        .position = spec->position,
+        .position =
+            spec->loop_length > 0 ? fmodf(spec->position, spec->loop_length) : spec->position,
         .loop_length = spec->loop_length,
         .kind = (uint8_t)spec->kind,
         .hold_open = spec->hold_open || spec->loop_length > 0,

@@ -206,6 +206,20 @@ TEST_EACH(wild_times_neither_bring_a_hit_forward_nor_lose_it, SPI_MOST_WILD_TIME
     expect_hits(game, "+1@0.400 -1@0.600");
 }
 
+TEST(an_end_with_a_wild_time_opens_no_hit) {
+    test_game *game = combo_until(0.5);
+    BOUNDARY(game, SPI_MONTAGE_END, .montage = 1);
+    game_pose(game, 1e6, 0);
+    expect_hits(game, "+1@0.400 !1@0.500");
+}
+
+TEST(a_loop_may_start_any_number_of_laps_in) {
+    test_game *game = start_game();
+    BOUNDARY(game, SPI_MONTAGE_START, "spin", 1, .position = 4e16f, .loop_length = 0.5f);
+    game_play(game, drift, 0, 0.6);
+    expect_hits(game, "+1@0.000 -1@0.500 +1@0.500/1");
+}
+
 TEST(a_leap_that_the_next_snapshots_bear_out_is_followed) {
     test_game *game = combo_until(0.5);
     game_play(game, drift, 60, 60.1);

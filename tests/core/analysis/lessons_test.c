@@ -11,6 +11,7 @@ typedef struct take {
     spi_boundary_kind last; /* SPI_MONTAGE_END; an action's makes it the explicit one */
     float position;
     float loop_length;
+    double blends_out_at;
 } take;
 
 typedef struct told {
@@ -37,7 +38,11 @@ static told perform(test_game *game, take t) {
     event_log_clear(&game->log);
     BOUNDARY(game, is_explicit ? SPI_START_ACTION : SPI_MONTAGE_START, "attack",
              .position = t.position, .loop_length = t.loop_length);
-    game_play(game, pose_at, start, end);
+    game_play(game, pose_at, start, t.blends_out_at > 0 ? start + t.blends_out_at : end);
+    if (t.blends_out_at > 0) {
+        BOUNDARY(game, SPI_MONTAGE_BLEND_OUT);
+        game_play(game, pose_at, start + t.blends_out_at, end);
+    }
     BOUNDARY(game, t.last ? t.last : SPI_MONTAGE_END);
     game_pose(game, end, pose_at(end));
     told all = {0};
@@ -93,7 +98,13 @@ TEST(an_attack_has_its_hit_from_the_second_play_on) {
     game_end(game);
 }
 
+/* It eases back to the guard. */
+static double feint(double t) {
+    return glide(t, 0.5, 0.4, -35) + glide(t, 0.9, 0.3, 35);
+}
+
 static const take PARTS[] = {
+    {feint, 1.25, SPI_MONTAGE_INTERRUPTED},
     {.until = 0.85, SPI_MONTAGE_INTERRUPTED},
     {.until = 0.85, SPI_CANCEL_ACTION},
     {.position = 1.15f},
@@ -106,6 +117,22 @@ TEST_EACH(a_feint_or_a_recovery_teaches_no_strike_and_no_hit, SPI_COUNT(PARTS)) 
     EXPECT(PERFORM(game, punch), 1.025);
     perform(game, PARTS[_i]);
     EXPECT(PERFORM(game, punch), 1.025);
+    game_end(game);
+}
+
+TEST(a_feint_that_is_blended_out_and_ended_teaches_no_hit) {
+    test_game *game = game_with(arm_profile());
+    PERFORM(game, feint, 1.25, .blends_out_at = 0.9);
+    ck_assert_uint_eq(PERFORM(game, punch).hits, 0);
+    EXPECT(PERFORM(game, punch), 1.025);
+    game_end(game);
+}
+
+TEST(an_odd_first_play_misleads_only_the_second) {
+    test_game *game = game_with(arm_profile());
+    PERFORM(game, combo);
+    PERFORM(game, twice);
+    ck_assert_uint_eq(PERFORM(game, twice).hits, 2);
     game_end(game);
 }
 
@@ -196,12 +223,15 @@ TEST(an_action_that_is_marked_no_attack_never_learns_a_hit) {
     game_end(game);
 }
 
-TEST(characters_that_are_culled_in_their_first_play_do_not_keep_another_from_teaching) {
+TEST_EACH(
+    characters_that_are_culled_or_paused_in_their_first_play_do_not_keep_another_from_teaching, 2) {
     test_game *game = game_with(arm_profile());
     for (game->character = 2; game->character < 20; game->character++) {
         ck_assert_int_eq(game_try_open(game, (spi_open){"arm"}), SP_OK);
         BOUNDARY(game, SPI_MONTAGE_START, "attack");
         game_pose(game, start, 0);
+        BOUNDARY(game, SPI_RATE_CHANGE, .play_rate = 0);
+        game_play(game, still, start, start + 10 * _i);
     }
     game->character = 1;
     PERFORM(game, punch);
