@@ -132,7 +132,7 @@ static void print_hits(spi_terminal *terminal, const spi_calibration *calibratio
         }
     }
     if (spi_grid_row_count(&grid) > 0) {
-        spi_print(terminal, "\nHits, in seconds from each clip's start:\n\n");
+        spi_print(terminal, "\nHits as found, in seconds from each clip's start:\n\n");
         spi_grid_print(&grid, terminal);
     } else {
         spi_print(terminal, "\nNo clip is an attack.\n");
