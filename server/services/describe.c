@@ -218,6 +218,7 @@ static Sixphase__V1__Snapshot *describe_pose(spi_arena *arena, const spi_session
     component[SPI_COMPONENT_ROTATION + 3] = pose->rotation[3];
     Sixphase__V1__Snapshot message = SIXPHASE__V1__SNAPSHOT__INIT;
     message.time = pose->time;
+    message.applied_rate = pose->applied_rate;
     message.positions = pose->bones;
     message.n_positions = 3 * (size_t)session->profile->bone_count;
     message.component = KEEP(arena, component);
