@@ -1,5 +1,7 @@
 #include "client/cli/plot/forecast_marks.h"
 
+#include <math.h>
+
 #include "client/cli/run/forecast_score.h"
 
 /* In pixels. */
@@ -20,14 +22,16 @@ static void draw_peak(FILE *svg, double x, double y, double earliest_x, double l
 }
 
 static void begin_tip(FILE *svg, const spi_run_region *region, const spi_run_forecast *forecast) {
-    const spi_run_mark *peak = spi_forecast_outcome(region, forecast);
+    static const char *const fates[] = {[SPI_VERDICT_MISSED] = "did not come",
+                                        [SPI_VERDICT_WITHDRAWN] = "was withdrawn",
+                                        [SPI_VERDICT_REPLACED] = "was foretold again"};
+    spi_forecast_outcome judged = spi_judge_forecast(region, forecast, INFINITY);
     char outcome[64];
-    if (peak) {
-        (void)snprintf(outcome, sizeof outcome, "it came at %.3f s (%+.0f ms)", peak->time,
-                       1000 * (peak->time - forecast->peak));
+    if (judged.verdict == SPI_VERDICT_CAME) {
+        (void)snprintf(outcome, sizeof outcome, "it came at %.3f s (%+.0f ms)", judged.peak,
+                       1000 * (judged.peak - forecast->peak));
     } else {
-        (void)snprintf(outcome, sizeof outcome, "it %s",
-                       forecast->withdrawn ? "was withdrawn" : "did not come");
+        (void)snprintf(outcome, sizeof outcome, "it %s", fates[judged.verdict]);
     }
     spi_svg_begin_tip(svg,
                       "foretold from %.3f to %.3f s, with a peak at %.3f s ± %.0f ms, in %s: %s",

@@ -14,11 +14,8 @@ bool spi_run_has_forecasts(const spi_run *run) {
     return false;
 }
 
-const spi_run_mark *spi_forecast_outcome(const spi_run_region *region,
-                                         const spi_run_forecast *forecast) {
-    if (forecast->withdrawn) {
-        return NULL;
-    }
+static const spi_run_mark *nearest_peak(const spi_run_region *region,
+                                        const spi_run_forecast *forecast) {
     size_t count = 0;
     const spi_run_mark *marks = spi_run_marks(region, &count);
     const spi_run_mark *nearest = NULL;
@@ -34,22 +31,35 @@ const spi_run_mark *spi_forecast_outcome(const spi_run_region *region,
     return nearest;
 }
 
+spi_forecast_outcome spi_judge_forecast(const spi_run_region *region,
+                                        const spi_run_forecast *forecast, double until) {
+    if (forecast->withdrawn || forecast->replaced) {
+        return (spi_forecast_outcome){forecast->withdrawn ? SPI_VERDICT_WITHDRAWN
+                                                          : SPI_VERDICT_REPLACED};
+    }
+    const spi_run_mark *peak = nearest_peak(region, forecast);
+    if (peak) {
+        return (spi_forecast_outcome){SPI_VERDICT_CAME, peak->time};
+    }
+    return (spi_forecast_outcome){forecast->peak <= until ? SPI_VERDICT_MISSED
+                                                          : SPI_VERDICT_AWAITED};
+}
+
 spi_forecast_score spi_score_forecasts(const spi_run *run) {
     spi_forecast_score score = {0};
     for (size_t r = 0; r < run->region_count; r++) {
         size_t count = 0;
         const spi_run_forecast *forecasts = spi_run_forecasts(&run->regions[r], &count);
         for (size_t i = 0; i < count; i++) {
-            const spi_run_mark *peak = spi_forecast_outcome(&run->regions[r], &forecasts[i]);
-            if (peak) {
-                double error = fabs(peak->time - forecasts[i].peak);
+            spi_forecast_outcome outcome =
+                spi_judge_forecast(&run->regions[r], &forecasts[i], run->last_time);
+            if (outcome.verdict == SPI_VERDICT_CAME) {
+                double error = fabs(outcome.peak - forecasts[i].peak);
                 score.mean_error += (error - score.mean_error) / (double)++score.came;
                 score.worst_error = fmax(score.worst_error, error);
-            } else if (forecasts[i].withdrawn) {
-                score.withdrawn++;
-            } else {
-                score.missed += forecasts[i].peak <= run->last_time;
             }
+            score.withdrawn += outcome.verdict == SPI_VERDICT_WITHDRAWN;
+            score.missed += outcome.verdict == SPI_VERDICT_MISSED;
         }
     }
     return score;

@@ -1,4 +1,4 @@
-/* A run's forecasts beside what happened. */
+/* A run's forecasts beside what happened. The terminal, the plots and the page all judge here. */
 #ifndef SPI_CLI_FORECAST_SCORE_H
 #define SPI_CLI_FORECAST_SCORE_H
 
@@ -6,10 +6,23 @@
 
 bool spi_run_has_forecasts(const spi_run *run);
 
-/* The peak that bore a forecast out: the nearest within a quarter of a second that has at least
- * half the strength foretold. NULL if there is none, or if the forecast was withdrawn. */
-const spi_run_mark *spi_forecast_outcome(const spi_run_region *region,
-                                         const spi_run_forecast *forecast);
+typedef enum spi_verdict {
+    SPI_VERDICT_AWAITED,
+    SPI_VERDICT_CAME,
+    SPI_VERDICT_MISSED,
+    SPI_VERDICT_WITHDRAWN,
+    SPI_VERDICT_REPLACED,
+} spi_verdict;
+
+typedef struct spi_forecast_outcome {
+    spi_verdict verdict;
+    double peak; /* when the strike came, if it did */
+} spi_forecast_outcome;
+
+/* A forecast is borne out by the nearest peak within a quarter of a second that has at least half
+ * the strength foretold. With none, it is missed if it was due by `until`. */
+spi_forecast_outcome spi_judge_forecast(const spi_run_region *region,
+                                        const spi_run_forecast *forecast, double until);
 
 typedef struct spi_forecast_score {
     size_t came;

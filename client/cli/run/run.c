@@ -120,16 +120,16 @@ static bool add_cycle_end(spi_run *run, const sp_cycle_end *end) {
     return add_mark(run, end->region, mark);
 }
 
-/* A withdrawal is of the latest forecast of that strike. */
-static void withdraw(spi_run_region *region, const spi_run_forecast *notice) {
+/* The latest forecast of the same strike as `notice`, or NULL. */
+static spi_run_forecast *latest_like(spi_run_region *region, const spi_run_forecast *notice) {
     spi_run_forecast *all = (spi_run_forecast *)region->forecasts.bytes;
     for (size_t i = region->forecasts.size / sizeof *all; i-- > 0;) {
         if (all[i].context == notice->context && all[i].montage == notice->montage &&
             all[i].strike == notice->strike) {
-            all[i].withdrawn = true;
-            return;
+            return &all[i];
         }
     }
+    return NULL;
 }
 
 static bool add_forecast(spi_run *run, const sp_forecast *told) {
@@ -145,9 +145,16 @@ static bool add_forecast(spi_run *run, const sp_forecast *told) {
     if (!region || !forecast.context) {
         return false;
     }
+    spi_run_forecast *earlier = latest_like(region, &forecast);
     if (told->withdrawn) {
-        withdraw(region, &forecast);
+        if (earlier) {
+            earlier->withdrawn = true;
+        }
         return true;
+    }
+    /* Plays may share a montage's id, but an earlier play or lap has no strike still to come. */
+    if (earlier && earlier->peak > run->last_time) {
+        earlier->replaced = true;
     }
     return spi_buffer_append(&region->forecasts, &forecast, sizeof forecast);
 }

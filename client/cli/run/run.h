@@ -37,6 +37,7 @@ typedef struct spi_run_forecast {
     uint64_t montage;
     uint32_t strike;
     bool withdrawn;
+    bool replaced; /* its strike was foretold again before it was due */
 } spi_run_forecast;
 
 /* A hit's window. */

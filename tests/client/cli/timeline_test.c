@@ -181,6 +181,17 @@ TEST(forecasts_stand_under_what_happened_and_are_scored) {
     spi_run_free(&run);
 }
 
+TEST(a_strike_that_is_foretold_again_is_scored_once) {
+    spi_run run = a_jab();
+    run.last_time = 0;
+    foretell(&run, 1, 0.45, 0, false);
+    foretell(&run, 1, 0.11, 0, false);
+    run.last_time = 0.51;
+    spi_print_forecast_summary(screen_open(&screen), &run);
+    ck_assert_str_eq(screen_close(&screen), "1 foretold strike came, 20 ms off.\n");
+    spi_run_free(&run);
+}
+
 static void tell_hit(spi_run *run, uint32_t number, bool open, double time, bool cut_short) {
     sp_event event = {SP_EVENT_HIT_WINDOW, .hit_window = {.region = "arm",
                                                           .context = "jab\033",
