@@ -1,8 +1,10 @@
 page_assets = custom_target(
   input: files(
     'assets/api.js',
+    'assets/controls.js',
     'assets/dom.js',
     'assets/facts.js',
+    'assets/feed.js',
     'assets/feet.js',
     'assets/forecasts.js',
     'assets/foretold.js',
@@ -13,14 +15,20 @@ page_assets = custom_target(
     'assets/index.html',
     'assets/lanes.js',
     'assets/learned.js',
+    'assets/legend.js',
     'assets/list.js',
     'assets/main.js',
+    'assets/moments.js',
     'assets/page.css',
     'assets/paint.js',
     'assets/pose.js',
+    'assets/rows.js',
     'assets/session.js',
+    'assets/slide.js',
     'assets/soles.js',
     'assets/timeline.js',
+    'assets/viewport.js',
+    'assets/watch.js',
     'assets/words.js',
   ),
   output: 'assets.c',
@@ -28,5 +36,5 @@ page_assets = custom_target(
   capture: true,
 )
 
-cli_sources += [page_assets, files('response.c', 'api.c', 'page.c')]
-cli_uses += [dependency('libmicrohttpd', include_type: 'system'), jansson]
+cli_sources += [page_assets, files('api.c', 'page.c', 'relay.c', 'response.c', 'verdicts.c', 'websocket.c')]
+cli_uses += [dependency('libmicrohttpd', include_type: 'system'), jansson, openssl]

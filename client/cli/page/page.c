@@ -10,9 +10,10 @@
 #include "base/memory.h"
 #include "client/cli/page/api.h"
 #include "client/cli/page/assets.h"
+#include "client/cli/page/relay.h"
 
 enum {
-    MAX_CONNECTIONS = 64,
+    MAX_CONNECTIONS = 256, /* one for each tab, and a few that a browser's tabs share */
     IDLE_SECONDS = 120,
 };
 
@@ -58,7 +59,7 @@ static spi_page_response answer_asset(const char *path) {
     return spi_page_response_text(MHD_HTTP_NOT_FOUND, "there is no such file; the page is at /");
 }
 
-static spi_page_response route(const spi_remote *remote, struct MHD_Connection *connection,
+static spi_page_response route(spi_page *page, struct MHD_Connection *connection,
                                const char *method, const char *path) {
     static const char api[] = "/api/";
     if (!is_loopback(MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Host"))) {
@@ -68,19 +69,22 @@ static spi_page_response route(const spi_remote *remote, struct MHD_Connection *
     if (strcmp(method, MHD_HTTP_METHOD_GET) != 0) {
         return spi_page_response_text(MHD_HTTP_METHOD_NOT_ALLOWED, "only GET is answered");
     }
+    if (strcmp(path, "/api/watch") == 0) {
+        return spi_page_relay(page, connection);
+    }
     if (strncmp(path, api, strlen(api)) == 0) {
-        return spi_page_api(remote, connection, path + strlen(api));
+        return spi_page_api(page->remote, connection, path + strlen(api));
     }
     return answer_asset(strcmp(path, "/") == 0 ? "/index.html" : path);
 }
 
 static enum MHD_Result
-on_request(void *remote, struct MHD_Connection *connection, const char *path, const char *method,
+on_request(void *page, struct MHD_Connection *connection, const char *path, const char *method,
            const char *version, const char *upload,
            size_t *upload_size, /* NOLINT(readability-non-const-parameter): the library's type */
            void **state) {
     (void)version, (void)upload, (void)upload_size, (void)state;
-    return spi_page_response_send(connection, route(remote, connection, method, path));
+    return spi_page_response_send(connection, route(page, connection, method, path));
 }
 
 /* We open the socket ourselves, since the library does not say why it could not. */
@@ -108,11 +112,12 @@ bool spi_page_start(spi_page *page, const spi_remote *remote, uint16_t port, spi
     if (listener < 0) {
         return false;
     }
-    page->port = port;
+    *page = (spi_page){.remote = remote, .port = port};
     page->daemon =
-        MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC,
-                         0, NULL, NULL, on_request, (void *)remote, MHD_OPTION_LISTEN_SOCKET,
-                         listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+        MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD |
+                             MHD_USE_ITC | MHD_ALLOW_UPGRADE,
+                         0, NULL, NULL, on_request, page, MHD_OPTION_LISTEN_SOCKET, listener,
+                         MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
                          MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
     if (!page->daemon) {
         close(listener);
@@ -122,6 +127,7 @@ bool spi_page_start(spi_page *page, const spi_remote *remote, uint16_t port, spi
 }
 
 void spi_page_stop(spi_page *page) {
+    page->stopping = true;
     MHD_stop_daemon(page->daemon);
     page->daemon = NULL;
 }

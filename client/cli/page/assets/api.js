@@ -1,8 +1,9 @@
 // What the page asks of `sixphase inspect`, which asks the Inspector service in turn.
-/** @import {LearnedAction, Session, SessionKey, SessionUpdate, World} from "./messages.js" */
+/** @import {LearnedAction, Session, World} from "./messages.js" */
 
-const PROGRAM_GONE = "sixphase inspect does not answer; start it again";
-const RETRY_MS = 1000;
+export const PROGRAM_GONE = "sixphase inspect does not answer; start it again";
+export const SERVER_SILENT = "the server does not answer";
+const GATEWAY_TIMEOUT = 504;
 
 /**
  * Throws an Error that says what went wrong.
@@ -13,6 +14,7 @@ async function get(path, query = {}) {
   const response = await fetch(`/api/${path}?${new URLSearchParams(query)}`).catch(() => {
     throw new Error(PROGRAM_GONE);
   });
+  if (response.status === GATEWAY_TIMEOUT) throw new Error(SERVER_SILENT);
   if (!response.ok) throw new Error((await response.text()).trim());
   return response.json();
 }
@@ -42,41 +44,4 @@ export function listSessions(world) {
  */
 export function listActions(world) {
   return get("actions", { world });
-}
-
-/**
- * @param {SessionKey} key
- * @returns {Promise<Session>}
- */
-export function getSession(key) {
-  return get("session", key);
-}
-
-/**
- * Follows a session, and whichever later has the same key, until the result is called.
- * @param {SessionKey} key
- * @param {(update: SessionUpdate) => void} onUpdate
- * @param {(reason: string) => void} onEnd
- */
-export function watchSession(key, onUpdate, onEnd) {
-  /** @type {EventSource} */
-  let source;
-  let retry = 0;
-  /** @param {string} reason */
-  const end = (reason) => {
-    source.close();
-    retry = setTimeout(start, RETRY_MS);
-    onEnd(reason);
-  };
-  const start = () => {
-    source = new EventSource(`/api/watch?${new URLSearchParams(key)}`);
-    source.addEventListener("message", (event) => onUpdate(JSON.parse(event.data)));
-    source.addEventListener("end", (event) => end(event.data));
-    source.addEventListener("error", () => end("the updates have stopped"));
-  };
-  start();
-  return () => {
-    source.close();
-    clearTimeout(retry);
-  };
 }

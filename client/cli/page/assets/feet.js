@@ -3,12 +3,13 @@
 /** @import {Session} from "./messages.js" */
 import { between, indexAt } from "./history.js";
 import { DOWN, FAINT, INK, PLANTED, ceiling, curve, label, line } from "./paint.js";
+import { describeSlide } from "./slide.js";
 import { describeFoot } from "./soles.js";
 import { fixed } from "./words.js";
 
 const FOOT_HEIGHT = 22;
 const FOOT_WITH_OFFSET_HEIGHT = 34;
-const MEASURE_HEIGHT = 48;
+const MEASURE_HEIGHT = 52;
 const CONFIDENCE_COLOUR = "#8fd3c7";
 
 /** @param {Frame} frame @param {string} name @returns {Lane} */
@@ -32,8 +33,8 @@ function footLane(frame, name) {
       const held = (session) => (footOf(session)?.planted ? height - 6 : undefined);
       line(pen, curve(frame, held, Number), PLANTED, { width: 4 });
     },
-    read({ time, session }) {
-      const down = marks[indexAt(marks, time)]?.down;
+    read({ session }) {
+      const down = marks[indexAt(marks, frame.pointed)]?.down;
       return down === undefined ? [] : describeFoot({ ...footOf(session), down });
     },
   };
@@ -43,8 +44,10 @@ function footLane(frame, name) {
 const groundSpeed = (session) => session.last_play_rate?.ground_speed || undefined;
 /** @param {Session} session */
 const confidence = (session) => groundSpeed(session) && session.last_play_rate?.confidence;
-/** @param {Session} session */
-const slide = (session) => session.last_play_rate?.slide;
+/** In centimetres a second. @param {Session} session */
+function slide({ last_play_rate: rate, meters_per_unit: metres }) {
+  return rate?.slide === undefined ? undefined : 100 * metres * rate.slide;
+}
 
 /** @param {Frame} frame @returns {Lane} */
 function groundSpeedLane(frame) {
@@ -53,7 +56,7 @@ function groundSpeedLane(frame) {
   const y = (share) => MEASURE_HEIGHT - 4 - share * (MEASURE_HEIGHT - 8);
   return {
     title: "Ground speed",
-    key: { text: "- - confidence", colour: CONFIDENCE_COLOUR },
+    keys: [{ text: "- - confidence", colour: CONFIDENCE_COLOUR }],
     height: MEASURE_HEIGHT,
     draw(pen) {
       const speeds = curve(frame, groundSpeed, (value) => y(value / top));
@@ -75,7 +78,7 @@ function slideLane(frame) {
   const top = ceiling(
     frame.samples.flatMap(({ session }) => [
       Math.abs(slide(session) ?? 0),
-      (session.last_locomotion?.speed ?? 0) / 5,
+      (100 * session.meters_per_unit * (session.last_locomotion?.speed ?? 0)) / 5,
     ]),
   );
   /** @param {number} value */
@@ -87,12 +90,9 @@ function slideLane(frame) {
       const zero = [frame.start, frame.end].map((time) => [frame.x(time), y(0)]);
       line(pen, zero, FAINT, { dash: [1, 3] });
       line(pen, curve(frame, slide, y), INK, { width: 1.5 });
-      label(pen, `±${top}`, [4, 10], INK);
+      label(pen, `±${top} cm/s`, [4, 10], INK);
     },
-    read({ session }) {
-      const speed = slide(session);
-      return [speed === undefined ? "not measured" : `${fixed(speed, 1)} units/s`];
-    },
+    read: ({ slide }) => (slide ? describeSlide(slide) : ["not measured"]),
   };
 }
 

@@ -1,18 +1,24 @@
 // The recent past of one session, on the game's clock. Every list is in order of time.
-/** @import {ActionWindow, Boundary, RegionState, Session, SessionUpdate, TickReply} from "./messages.js" */
+/** @import {ActionWindow, Boundary, FootOffset, RegionState, Session, SessionUpdate, TickReply, Verdict} from "./messages.js" */
 /** @import {Foretold} from "./foretold.js" */
 /** @import {HitSpan} from "./hitspans.js" */
+/** @import {Slide} from "./slide.js" */
 import { followForecasts } from "./foretold.js";
 import { breakOffHits, followHits } from "./hitspans.js";
+import { followSlide } from "./slide.js";
 
 /**
- * @typedef {{time: number, session: Session, afterLoss: boolean}} Sample
+ * @typedef {{time: number, session: Session, afterLoss: boolean, slide?: Slide,
+ *   offsets?: FootOffset[]}} Sample
+ * @typedef {{time: number, stage: string, strength: number, joinedLate: boolean}} Told A response.
+ *   With `joinedLate`, the page did not see all of its action, and may have missed a forecast.
  * @typedef {{time: number, stage: string}} StageMark The stage lasts until the next mark.
  * @typedef {{time: number, down?: boolean}} FootMark Without `down`, the state is not known.
  * @typedef {{start: number, time: number, window: ActionWindow}} WindowSpan Last seen at `time`.
  */
 
 export const REST = "STAGE_UNSPECIFIED";
+export const PEAK = "STAGE_PEAK";
 const KEPT_SECONDS = 30;
 const MAX_ENTRIES = 8000;
 
@@ -55,6 +61,8 @@ export class History {
   samples = [];
   /** @type {Map<string, StageMark[]>} */
   stages = new Map();
+  /** @type {Map<string, Told[]>} */
+  responses = new Map();
   /** @type {Map<string, FootMark[]>} */
   feet = new Map();
   /** @type {{time: number, boundary: Boundary}[]} */
@@ -65,6 +73,11 @@ export class History {
   forecasts = [];
   /** @type {HitSpan[]} */
   hits = [];
+  joinedLate = true;
+
+  get first() {
+    return this.samples[0]?.time ?? 0;
+  }
 
   get now() {
     return this.samples.at(-1)?.time ?? 0;
@@ -74,8 +87,9 @@ export class History {
    * @param {SessionUpdate} update
    * @param {boolean} afterLoss Updates before it are missing.
    * @param {number} ownTime Seconds, which stand in for the game's until it sends a pose.
+   * @param {Verdict[]} verdicts
    */
-  add({ session, reply = {}, boundaries = [] }, afterLoss, ownTime) {
+  add({ session, reply = {}, boundaries = [] }, afterLoss, ownTime, verdicts = []) {
     if (!session) return;
     const time = session.last_pose?.time ?? ownTime;
     if (!this.#continuesWith(session, time)) Object.assign(this, new History());
@@ -84,13 +98,29 @@ export class History {
     this.#addFeet(session, time);
     if (afterLoss) breakOffHits(this.hits, this.now);
     followHits(this.hits, reply, session, time);
-    followForecasts(this.forecasts, reply, this.now, time);
+    followForecasts(this.forecasts, verdicts, time);
+    this.joinedLate = (this.joinedLate || afterLoss) && Boolean(session.windows);
+    this.#addResponses(reply);
+    const slide = followSlide(this.samples.at(-1)?.slide, session);
     const replaced = time === this.now ? this.samples.pop() : undefined;
-    this.samples.push({ time, session, afterLoss: afterLoss || Boolean(replaced?.afterLoss) });
+    this.samples.push({
+      time,
+      session,
+      slide,
+      offsets: reply.foot_offsets ?? replaced?.offsets,
+      afterLoss: afterLoss || Boolean(replaced?.afterLoss),
+    });
     for (const boundary of boundaries) this.boundaries.push({ time, boundary });
     for (const region of session.regions ?? []) this.#addStages(region, reply, time);
-    const marks = [this.hits, this.forecasts, ...this.stages.values(), ...this.feet.values()];
-    for (const entries of [this.samples, this.boundaries, this.windows, ...marks]) {
+    const marks = [this.stages, this.responses, this.feet].flatMap((map) => [...map.values()]);
+    for (const entries of [
+      this.samples,
+      this.boundaries,
+      this.windows,
+      this.hits,
+      this.forecasts,
+      ...marks,
+    ]) {
       entries.splice(
         0,
         Math.max(indexAt(entries, time - KEPT_SECONDS), entries.length - MAX_ENTRIES),
@@ -102,6 +132,22 @@ export class History {
   stageAt(region, time) {
     const marks = this.stages.get(region) ?? [];
     return marks[indexAt(marks, time)]?.stage ?? REST;
+  }
+
+  /** The response that was given for exactly that time. @param {string} region @param {number} time */
+  responseAt(region, time) {
+    const told = this.responses.get(region)?.filter((response) => response.time === time) ?? [];
+    return told.find(({ stage }) => stage === PEAK) ?? told.at(-1);
+  }
+
+  /** The peak that came then, or whose stage still lasts. @param {string} region @param {number} time */
+  peakAt(region, time) {
+    const last =
+      this.responseAt(region, time) ??
+      (this.stageAt(region, time) === PEAK
+        ? this.responses.get(region)?.findLast((told) => told.time < time)
+        : undefined);
+    return last?.stage === PEAK ? last : undefined;
   }
 
   /** The region's window that is open then. @param {string} region @param {number} time */
@@ -121,6 +167,7 @@ export class History {
     copy.boundaries = [...this.boundaries];
     copy.windows = [...this.windows];
     copy.stages = structuredClone(this.stages);
+    copy.responses = structuredClone(this.responses);
     copy.feet = structuredClone(this.feet);
     copy.forecasts = structuredClone(this.forecasts);
     copy.hits = structuredClone(this.hits);
@@ -147,6 +194,15 @@ export class History {
       const i = before ? this.windows.findLastIndex((span) => span.window === before) : -1;
       const start = i < 0 ? time : this.windows.splice(i, 1)[0].start;
       this.windows.push({ start, time, window });
+    }
+  }
+
+  /** @param {TickReply} reply */
+  #addResponses(reply) {
+    for (const { region, time, stage, strength } of reply.responses ?? []) {
+      const told = this.responses.get(region) ?? [];
+      this.responses.set(region, told);
+      told.push({ time, stage, strength, joinedLate: this.joinedLate });
     }
   }
 

@@ -2,6 +2,7 @@
 /** @import {HitSpan} from "./hitspans.js" */
 /** @import {Frame, Lane} from "./lanes.js" */
 /** @import {Pen} from "./paint.js" */
+import { PEAK } from "./history.js";
 import { HIT, INK, label, line, within } from "./paint.js";
 import { fixed } from "./words.js";
 
@@ -75,7 +76,9 @@ export function withHits(frame, region, lane) {
     },
     read(sample) {
       const span = pointedAt(frame, spans, frame.pointed);
-      return span ? describe(span) : lane.read(sample);
+      if (!span) return lane.read(sample);
+      const isPeak = frame.history.responseAt(region, frame.pointed)?.stage === PEAK;
+      return isPeak ? [...lane.read(sample), nameOf(span)] : describe(span);
     },
   };
 }

@@ -4,24 +4,26 @@
 /** @import {Pen} from "./paint.js" */
 import { feetLanes } from "./feet.js";
 import { withForecasts } from "./forecasts.js";
+import { describeForesight } from "./foretold.js";
 import { REST, between } from "./history.js";
 import { withHits } from "./hits.js";
 import { ALERT, FAINT, INK, STAGE_COLOURS, ceiling, curve, label, line } from "./paint.js";
-import { fixed, spoken } from "./words.js";
+import { ratesOf } from "./slide.js";
+import { fixed, heights, seconds, spoken } from "./words.js";
 
 /**
  * @typedef {object} Frame The stretch of time in view.
  * @property {History} history
  * @property {Sample[]} samples
  * @property {number} start
- * @property {number} end The present.
+ * @property {number} end The present, or the right edge if that is earlier.
  * @property {number} pointed The moment that is read out, which may lie between two samples.
  * @property {number} horizon The right edge, up to which forecasts are drawn.
  * @property {(time: number) => number} x
  *
  * @typedef {object} Lane
  * @property {string} title
- * @property {{text: string, colour: string}} [key] What a second line stands for.
+ * @property {{text: string, colour: string}[]} [keys] What its further lines stand for.
  * @property {number} height
  * @property {(pen: Pen) => void} draw From the lane's own top left corner.
  * @property {(sample: Sample) => string[]} read As many lines on that moment as fit.
@@ -31,6 +33,7 @@ const ACTION_HEIGHT = 58;
 const REGION_HEIGHT = 46;
 const RATE_HEIGHT = 72;
 const STRIP_HEIGHT = 5;
+const APPLIED_COLOUR = "#56b4e9";
 const ALS_COLOUR = "#b39dff";
 /** A boundary is read out while the cursor is within this many pixels. */
 const REACH = 5;
@@ -129,45 +132,62 @@ function regionLane(frame, name, index) {
       );
       label(pen, `${top}`, [4, 10], INK);
     },
-    read({ time, session }) {
-      const stage = frame.history.stageAt(name, time);
-      return [stage === REST ? "at rest" : spoken(stage), `${fixed(strength(session))} heights/s`];
+    read({ session }) {
+      const { history, pointed } = frame;
+      const told = history.responseAt(name, pointed);
+      const peak = history.peakAt(name, pointed);
+      const stage = history.stageAt(name, pointed);
+      return [
+        told
+          ? `${spoken(told.stage)} at ${seconds(told.time)}`
+          : stage === REST
+            ? "at rest"
+            : spoken(stage),
+        heights(told?.strength ?? strength(session)),
+        ...(peak ? [describeForesight(history, name, peak)] : []),
+      ];
     },
   };
 }
 
 /** @param {Frame} frame @returns {Lane} */
 function rateLane(frame) {
-  const rates = frame.samples.flatMap((sample) => sample.session.last_play_rate ?? []);
-  const top = ceiling(rates.flatMap((rate) => [rate.rate, rate.als_rate]));
+  /** @param {Session} session */
+  const applied = (session) => ratesOf(session).applied;
+  /** @param {Session} session */
+  const advised = (session) => ratesOf(session).advised;
+  /** @param {Session} session */
+  const stock = (session) => session.last_play_rate?.als_rate;
+  const top = ceiling(
+    frame.samples.flatMap(({ session }) =>
+      [applied, advised, stock].map((pick) => pick(session) ?? 0),
+    ),
+  );
   /** @param {number} value */
   const y = (value) => RATE_HEIGHT - 4 - (value / top) * (RATE_HEIGHT - 10);
   /** @param {Session} session */
-  const clamped = ({ last_play_rate: rate }) => (rate?.clamped ? rate.rate : undefined);
+  const clamped = (session) => (session.last_play_rate?.clamped ? advised(session) : undefined);
   return {
     title: "Play rate",
-    key: { text: "- - stock ALS", colour: ALS_COLOUR },
+    keys: [
+      { text: "— applied", colour: APPLIED_COLOUR },
+      { text: "- - stock ALS", colour: ALS_COLOUR },
+    ],
     height: RATE_HEIGHT,
     draw(pen) {
-      line(
-        pen,
-        curve(frame, (session) => session.last_play_rate?.rate, y),
-        INK,
-        { width: 1.5 },
-      );
+      line(pen, curve(frame, applied, y), APPLIED_COLOUR, { width: 3 });
+      line(pen, curve(frame, advised, y), INK, { width: 1.5 });
       line(pen, curve(frame, clamped, y), ALERT, { width: 4 });
-      line(
-        pen,
-        curve(frame, (session) => session.last_play_rate?.als_rate, y),
-        ALS_COLOUR,
-        { width: 2, dash: [4, 4] },
-      );
+      line(pen, curve(frame, stock, y), ALS_COLOUR, { width: 2, dash: [4, 4] });
       label(pen, `${top}`, [4, 10], INK);
     },
-    read({ session: { last_play_rate: rate, last_locomotion: asked } }) {
+    read({ session }) {
+      const { last_play_rate: rate, last_locomotion: asked } = session;
       if (!rate) return [];
+      const played = applied(session);
       return [
-        `${fixed(rate.rate)}${rate.clamped ? ", clamped" : ""}`,
+        `${fixed(advised(session) ?? 0)} advised${rate.clamped ? ", clamped" : ""}`,
+        played === undefined ? "applied: not given" : `${fixed(played)} applied`,
         `${fixed(rate.als_rate)} in stock ALS`,
         `at ${fixed(asked?.speed ?? 0, 1)} units/s`,
       ];

@@ -12,12 +12,10 @@
  *   RegionState
  * @typedef {{name: string, down: boolean, planted: boolean, offset?: number[],
  *   positions?: number[]}} FootState
- * @typedef {{rate: number, als_rate: number, stride_blend: number, source: string,
+ * @typedef {{rate: number, crouch_rate: number, als_rate: number, source: string,
  *   clamped: boolean, ground_speed: number, confidence: number, slide?: number}} PlayRate
- * @typedef {{region: string, stage: string, time: number, cycle: number, context: string,
- *   montage: string}} PhaseResponse
- * @typedef {{region: string, context: string, montage: string, strike: number, peak_time: number,
- *   stroke_start: number, stroke_end: number, spread: number, withdrawn: boolean}} Forecast
+ * @typedef {{region: string, stage: string, time: number, cycle: number, strength: number}}
+ *   PhaseResponse
  * @typedef {{region: string, start: number, peak: number, end: number}} Strike
  * @typedef {{region: string, open: number, close: number, strength: number}} Hit
  * @typedef {{context: string, hits?: Hit[], no_attack: boolean, strikes?: Strike[]}} Action
@@ -27,8 +25,10 @@
  * @typedef {{context: string, montage: string, number: number, hit: Hit}} OpenHit
  * @typedef {{region: string, time: number, cycle: number}} CycleEnd
  * @typedef {{foot: string, down: boolean, time: number}} Footfall
+ * @typedef {{foot: string, turn?: number[]}} FootOffset
  * @typedef {{responses?: PhaseResponse[], cycle_ends?: CycleEnd[], footfalls?: Footfall[],
- *   forecasts?: Forecast[], hit_windows?: HitWindow[]}} TickReply
+ *   foot_offsets?: FootOffset[], hit_windows?: HitWindow[]}} TickReply
+ * @typedef {{ended: boolean, cause: string, seconds: number, file: string}} Recording
  * @typedef {{world: string, character: string}} SessionKey
  *
  * @typedef {object} World
@@ -37,6 +37,7 @@
  * @property {number} idle_seconds
  * @property {string} refusals
  * @property {Refusal} [last_refusal]
+ * @property {Recording} [recording]
  *
  * @typedef {object} Session
  * @property {string} world
@@ -54,14 +55,29 @@
  * @property {ActionWindow[]} [windows]
  * @property {OpenHit[]} [open_hits]
  * @property {Boundary[]} [queued_boundaries]
- * @property {{time: number, positions?: number[]}} [last_pose]
- * @property {{speed: number, gait: number}} [last_locomotion]
+ * @property {{time: number, applied_rate: number, positions?: number[], component?: number[]}}
+ *   [last_pose]
+ * @property {{speed: number, crouch: number}} [last_locomotion]
  * @property {PlayRate} [last_play_rate]
  * @property {Record<string, string>} [counters]
  * @property {Refusal} [last_refusal]
  * @property {Warning[]} [warnings]
+ * @property {Recording} [recording]
  *
  * @typedef {{session?: Session, reply?: TickReply, boundaries?: Boundary[], dropped: string}}
  *   SessionUpdate
+ *
+ * @typedef {object} Verdict A forecast, and what `sixphase inspect` judges to have become of it.
+ * @property {string} region
+ * @property {string} strike Names it among the region's, but not among laps or plays of one id.
+ * @property {number} start
+ * @property {number} peak
+ * @property {number} end
+ * @property {number} spread
+ * @property {"awaited" | "came" | "missed" | "withdrawn" | "replaced"} outcome
+ * @property {number} [came] The time of the peak that bore it out.
+ *
+ * @typedef {{update: SessionUpdate, verdicts: Verdict[]} | {quiet: Session} |
+ *   {end: "gone" | "silent" | "full" | "failed", reason: string}} Relayed As relay.h describes.
  */
 export {};

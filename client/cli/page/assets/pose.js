@@ -5,13 +5,14 @@
 import { between } from "./history.js";
 import { FAINT, HIT, INK, LINE, STAGE_COLOURS, begin, dot, label, line, within } from "./paint.js";
 import { drawFeet, pointsOf } from "./soles.js";
-import { fixed } from "./words.js";
+import { fixed, upOf } from "./words.js";
 
 /** @typedef {(point: number[]) => number[]} Projection */
 
 const TRAIL_SECONDS = 0.5;
 const MARGIN = 24;
 const HIT_RADIUS = 11;
+const NAME_ROOM = 90;
 /** Samples that are looked at to frame the views. */
 const FRAMING_SAMPLES = 60;
 
@@ -59,9 +60,8 @@ function drawFigure(pen, project, session) {
  * @param {Projection} project
  * @param {History} history
  * @param {Sample[]} trail
- * @param {number | undefined} middle If given, names are written, on the side away from it.
  */
-function drawRegions(pen, project, history, trail, middle) {
+function drawRegions(pen, project, history, trail) {
   const { time, session } = trail[trail.length - 1];
   session.regions?.forEach(({ name, position }, i) => {
     if (!position) return;
@@ -73,18 +73,28 @@ function drawRegions(pen, project, history, trail, middle) {
       line(pen, [places[k - 1], places[k]], colourAt(trail[k - 1].time), { width: 2.5 });
     }
     pen.globalAlpha = 1;
+    if (history.hitAt(name, time)) dot(pen, project(position), HIT_RADIUS, HIT);
+    dot(pen, project(position), 5, colourAt(time));
+  });
+}
+
+/** Each is on the side away from the middle, as far as the view has room.
+ * @param {Pen} pen @param {Projection} project @param {Session} session @param {number} width */
+function nameRegions(pen, project, session, width) {
+  for (const { name, position } of session.regions ?? []) {
+    if (!position) continue;
     const [x, y] = project(position);
-    const hit = history.hitAt(name, time);
-    if (hit) dot(pen, [x, y], HIT_RADIUS, HIT);
-    dot(pen, [x, y], 5, colourAt(time));
-    if (middle === undefined) return;
-    const onLeft = x < middle - 4;
-    const text = hit ? `${name}: hit ${hit.hit}` : name;
-    const place = [x + (onLeft ? -10 : 10), hit ? y - HIT_RADIUS - 4 : y];
-    label(pen, text, place, hit ? INK : FAINT, {
-      align: onLeft ? "right" : "left",
-      room: hit ? 130 : 90,
-    });
+    const room = Math.min(pen.measureText(name).width + 1, NAME_ROOM);
+    const left = x < width / 2 - 4 ? x - HIT_RADIUS - room : x + HIT_RADIUS + 2;
+    label(pen, name, [Math.max(2, Math.min(left, width - room)), y], FAINT, { room });
+  }
+}
+
+/** @param {History} history @param {Sample} sample */
+function openHits(history, { time, session }) {
+  return (session.regions ?? []).flatMap(({ name }) => {
+    const span = history.hitAt(name, time);
+    return span ? [`${name}: hit ${span.hit}`] : [];
   });
 }
 
@@ -110,7 +120,7 @@ export function drawPose(canvas, history, time) {
   const others = history.samples.filter((_, i) => i % step === 0).map((sample) => sample.session);
   const poses = [session, ...others].map(bonesOf).filter((pose) => 3 * pose.length === count);
   const points = poses.flat();
-  const up = ["AXIS_X", "AXIS_Y", "AXIS_Z"].indexOf(session.up_axis);
+  const up = upOf(session);
   const axes = frontAndSideAxes(poses, up);
 
   // The floor and the profile's height are always in view, so that a pose that misfits them shows.
@@ -139,15 +149,19 @@ export function drawPose(canvas, history, time) {
           { dash: level ? [4, 4] : [] },
         );
       }
-      label(
-        pen,
-        `${fixed(session.height * session.meters_per_unit)} m`,
-        [10, y(session.height) - 8],
-        FAINT,
-      );
+      if (view === 0)
+        label(
+          pen,
+          `${fixed(session.height * session.meters_per_unit)} m`,
+          [10, y(session.height) - 8],
+          FAINT,
+        );
       drawFigure(pen, project, session);
-      drawRegions(pen, project, history, trail, view === 0 ? width / 2 : undefined);
-      drawFeet(pen, project, session.feet ?? []);
+      drawRegions(pen, project, history, trail);
+      if (view === 0) nameRegions(pen, project, session, width);
+      drawFeet(pen, project, session.feet ?? [], trail.at(-1)?.offsets ?? []);
     });
   });
+  const hits = openHits(history, trail[trail.length - 1]).join(", ");
+  label(pen, hits, [2 * width - 10, 12], INK, { align: "right", room: 2 * width - 80 });
 }

@@ -1,152 +1,88 @@
 // The view of one session: it follows the updates, and draws at most once a frame.
-/** @import {Session, SessionKey, SessionUpdate} from "./messages.js" */
-import { getSession, watchSession } from "./api.js";
-import { byId, element, fill } from "./dom.js";
+/** @import {SessionKey} from "./messages.js" */
+/** @import {Drawn} from "./timeline.js" */
+import { byId, fill } from "./dom.js";
 import { showFacts, showNoFacts } from "./facts.js";
 import { History } from "./history.js";
-import { DOWN, FORETOLD, HIT, PLANTED, STAGE_COLOURS } from "./paint.js";
 import { drawPose } from "./pose.js";
 import { drawTimeline } from "./timeline.js";
-import { spoken } from "./words.js";
+import { Viewport } from "./viewport.js";
+import { Watch } from "./watch.js";
+import { seconds } from "./words.js";
 
-const QUIET_MS = 1000;
-
-/** What is known of the session with one key. */
-class Watch {
-  history = new History();
-  /** @type {Session | undefined} */
-  session;
-  lost = 0;
-  /** Why no updates come, or "". */
-  ended = "";
-  #afterLoss = false;
-  #started = performance.now();
-  #heard = performance.now();
-
-  /** @param {SessionKey} key @param {() => void} onChange */
-  constructor(key, onChange) {
-    this.key = key;
-    this.onChange = onChange;
-    const unwatch = watchSession(
-      key,
-      (update) => this.#update(update),
-      (reason) => this.#end(reason),
-    );
-    const timer = setInterval(() => this.#askIfQuiet(), QUIET_MS);
-    this.stop = () => {
-      unwatch();
-      clearInterval(timer);
-    };
-  }
-
-  get isQuiet() {
-    return performance.now() - this.#heard > QUIET_MS;
-  }
-
-  /** @param {SessionUpdate} update */
-  #update(update) {
-    this.#heard = performance.now();
-    this.lost += Number(update.dropped);
-    this.#afterLoss ||= update.dropped !== "0";
-    if (update.session) {
-      if (this.ended) this.history = new History();
-      this.history.add(update, this.#afterLoss, (this.#heard - this.#started) / 1000);
-      this.session = update.session;
-      this.#afterLoss = false;
-      this.ended = "";
-    }
-    this.onChange();
-  }
-
-  /** @param {string} reason */
-  #end(reason) {
-    // Each retry fails too, but the first reason is the one that tells.
-    this.ended ||= reason;
-    this.onChange();
-  }
-
-  /** A character that no tick names sends no updates, but it does gain warnings. */
-  async #askIfQuiet() {
-    if (this.ended || !this.isQuiet) return;
-    const session = await getSession(this.key).catch(() => undefined);
-    if (session && this.isQuiet) this.session = session;
-    this.onChange();
-  }
+/** Tabs are narrow, so what tells them apart comes first. @param {Watch | undefined} watch */
+function titleOf(watch) {
+  if (!watch) return "Sixphase";
+  const { character, world } = watch.key;
+  const name = watch.session?.name;
+  return `${name ? `${name} (${character})` : `Character ${character}`} · ${world} · Sixphase`;
 }
 
-function showLegend() {
-  const colours = {
-    "hit window": HIT,
-    ...STAGE_COLOURS,
-    forecast: FORETOLD,
-    "foot down": DOWN,
-    planted: PLANTED,
-  };
-  const keys = Object.entries(colours).map(([name, colour = ""]) => {
-    const key = element("span", {}, spoken(name));
-    key.style.borderColor = colour;
-    return key;
-  });
-  const hint = "Lines are speeds. Point at a moment to see its pose.";
-  fill(byId("legend"), [...keys, element("small", { class: "faint" }, hint)]);
+/** @param {Drawn} drawn */
+function describeMoment({ time, moments }) {
+  const events = moments.map(({ lane, text }) => `${lane}: ${text}`);
+  return [`At ${seconds(time)}`, ...events].join(" · ");
 }
 
 export class SessionView {
+  viewport = new Viewport();
+  /** The timeline as it was last drawn. @type {Drawn | undefined} */
+  drawn;
   /** @type {Watch | undefined} */
   #watch;
   /** What is shown while paused. @type {History | undefined} */
   #paused;
-  /** @type {number | undefined} */
-  #pointer;
   #drawIsDue = false;
   #pose = /** @type {HTMLCanvasElement} */ (byId("pose"));
   #timeline = /** @type {HTMLCanvasElement} */ (byId("timeline"));
   #span = /** @type {HTMLSelectElement} */ (byId("span"));
 
-  constructor() {
-    showLegend();
-    this.#timeline.addEventListener("pointermove", (event) => this.#point(event.offsetX));
-    this.#timeline.addEventListener("pointerleave", () => this.#point(undefined));
-    this.#span.addEventListener("change", () => this.#drawSoon());
-    byId("pause").addEventListener("click", () => this.#togglePause());
-    addEventListener("resize", () => this.#drawSoon());
-    addEventListener("keydown", (event) => {
-      if (
-        event.key !== " " ||
-        /** @type {Element} */ (event.target).matches("input, button, select")
-      )
-        return;
-      event.preventDefault();
-      this.#togglePause();
-    });
-  }
-
   /** Whether it shows nothing that is live or paused. */
   get isVacant() {
-    return !this.#watch || (Boolean(this.#watch.ended) && !this.#paused);
+    return !this.#watch || (Boolean(this.#watch.trouble) && !this.#paused);
+  }
+
+  get isPaused() {
+    return Boolean(this.#paused);
+  }
+
+  /** The one that is shown. */
+  get history() {
+    return this.#paused ?? this.#watch?.history ?? new History();
   }
 
   /** @param {SessionKey | undefined} key */
   follow(key) {
     this.#watch?.stop();
-    this.#watch = key && new Watch(key, () => this.#drawSoon());
-    this.#paused = undefined;
+    this.#watch = key && new Watch(key, () => this.drawSoon());
+    this.#resume();
+    this.viewport.lane = undefined;
     byId("session").hidden = !key;
-    this.#drawSoon();
+    this.drawSoon();
   }
 
-  /** @param {number | undefined} x */
-  #point(x) {
-    this.#pointer = x;
-    this.#drawSoon();
+  /** Returns the history that now holds still. */
+  pause() {
+    this.#paused ??= this.history.frozen();
+    return this.#paused;
   }
 
-  #togglePause() {
-    this.#paused = this.#paused ? undefined : this.#watch?.history.frozen();
-    this.#drawSoon();
+  togglePause() {
+    if (this.#paused) this.#resume();
+    else this.pause();
+    this.drawSoon();
   }
 
-  #drawSoon() {
+  /** @param {string | undefined} title */
+  chooseLane(title) {
+    this.viewport.lane = title;
+    this.#markLane();
+    byId("lane").scrollIntoView({ block: "nearest" });
+  }
+
+  drawSoon() {
+    // A hidden tab gets no frames, but its title shows.
+    this.#showState();
     if (this.#drawIsDue) return;
     this.#drawIsDue = true;
     requestAnimationFrame(() => {
@@ -155,19 +91,44 @@ export class SessionView {
     });
   }
 
+  #resume() {
+    this.#paused = undefined;
+    this.viewport.followPresent();
+  }
+
+  #showState() {
+    const watch = this.#watch;
+    const title = titleOf(watch);
+    if (document.title !== title) document.title = title;
+    const trouble = watch?.trouble
+      ? `Not live: ${watch.trouble}`
+      : watch?.isQuiet && "No tick names this character";
+    byId("state").className = trouble ? "alert" : "faint";
+    fill(byId("state"), [
+      trouble || (this.#paused ? "Paused" : watch?.session ? "Live" : "Connecting"),
+    ]);
+    fill(byId("pause"), [this.#paused ? "Resume" : "Pause"]);
+  }
+
+  #markLane() {
+    const row = this.drawn?.rows.find(({ lane }) => lane.title === this.viewport.lane);
+    const marker = byId("lane");
+    marker.hidden = !row;
+    if (row) Object.assign(marker.style, { top: `${row.top}px`, height: `${row.lane.height}px` });
+  }
+
   /** @param {Watch} watch */
   #draw(watch) {
-    const history = this.#paused ?? watch.history;
-    const time = drawTimeline(this.#timeline, history, Number(this.#span.value), this.#pointer);
-    drawPose(this.#pose, history, time);
-    const session = this.#paused?.samples.at(-1)?.session ?? watch.session;
-    if (session) showFacts(session, watch.lost);
+    const { history, viewport } = this;
+    this.drawn = drawTimeline(this.#timeline, history, viewport);
+    drawPose(this.#pose, history, this.drawn.time);
+    this.#markLane();
+    if (this.#span.value !== `${viewport.seconds}`) this.#span.value = `${viewport.seconds}`;
+    const isPointing = viewport.pointer || viewport.cursor !== undefined;
+    fill(byId("moment"), [isPointing ? describeMoment(this.drawn) : ""]);
+    const last = history.samples.at(-1);
+    const session = (this.#paused && last?.session) ?? watch.session;
+    if (session) showFacts(session, last?.slide, watch.lost);
     else showNoFacts(watch.key);
-    const trouble = watch.ended
-      ? `Not live: ${watch.ended}`
-      : watch.isQuiet && "No tick names this character";
-    byId("state").className = trouble ? "alert" : "faint";
-    fill(byId("state"), [trouble || (this.#paused ? "Paused" : "Live")]);
-    fill(byId("pause"), [this.#paused ? "Resume" : "Pause"]);
   }
 }

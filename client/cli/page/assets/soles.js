@@ -1,5 +1,5 @@
 // The feet of one pose: how each stands, and where its offset shows it.
-/** @import {FootState} from "./messages.js" */
+/** @import {FootOffset, FootState} from "./messages.js" */
 /** @import {Pen} from "./paint.js" */
 /** @import {Projection} from "./pose.js" */
 import { DOWN, FAINT, INK, PLANTED, dot, line } from "./paint.js";
@@ -22,14 +22,37 @@ function drawSole(pen, places, colour, radius) {
   for (const place of places) dot(pen, place, radius, colour);
 }
 
-/** @param {Pen} pen @param {Projection} project @param {FootState[]} feet */
-export function drawFeet(pen, project, feet) {
-  for (const { down, planted, offset, positions } of feet) {
+/** @param {number[]} a @param {number[]} b */
+function cross(a, b) {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+/**
+ * Where the game shows a foot: turned about its last point, and then moved.
+ * @param {number[][]} points @param {number[]} offset @param {number[]} turn xyzw.
+ */
+export function placeFoot(points, offset, turn = [0, 0, 0, 1]) {
+  const pivot = points[points.length - 1];
+  return points.map((point) => {
+    const arm = point.map((value, axis) => value - pivot[axis]);
+    const once = cross(turn, arm);
+    const twice = cross(turn, once);
+    return point.map(
+      (value, axis) => value + 2 * (turn[3] * once[axis] + twice[axis]) + offset[axis],
+    );
+  });
+}
+
+/** @param {Pen} pen @param {Projection} project @param {FootState[]} feet
+ * @param {FootOffset[]} offsets */
+export function drawFeet(pen, project, feet, offsets) {
+  for (const { name, down, planted, offset, positions } of feet) {
     const points = pointsOf(positions);
     const animated = points.map(project);
     drawSole(pen, animated, down ? DOWN : FAINT, down ? 3 : 2);
     if (!offset || !(planted || offset.some(Boolean))) continue;
-    const shown = points.map((point) => project(point.map((value, axis) => value + offset[axis])));
+    const turn = offsets.findLast(({ foot }) => foot === name)?.turn;
+    const shown = placeFoot(points, offset, turn).map(project);
     line(pen, [animated.at(-1), shown.at(-1)], INK, { dash: [2, 2] });
     drawSole(pen, shown, planted ? PLANTED : INK, planted ? 3 : 2);
   }

@@ -26,12 +26,33 @@ export function fixed(value, digits = 2) {
   return Number(value).toFixed(digits);
 }
 
-/** @param {number} seconds */
-export function milliseconds(seconds) {
-  return `${Math.round(1000 * seconds)} ms`;
+/** A time on the game's clock, as `sixphase watch` rounds it. @param {number} time */
+export function seconds(time) {
+  return `${fixed(time, 3)} s`;
+}
+
+/** The same for a speed, which is a float. @param {number} strength */
+export function heights(strength) {
+  return `${fixed(Math.fround(strength))} heights/s`;
+}
+
+/** @param {number} time In seconds. */
+export function milliseconds(time) {
+  return `${Math.round(1000 * time)} ms`;
 }
 
 /** @param {import("./messages.js").Session} session */
 export function nameOf(session) {
   return session.name || `Character ${session.character}`;
+}
+
+/** The index of its up axis. @param {import("./messages.js").Session} session */
+export function upOf(session) {
+  return ["AXIS_X", "AXIS_Y", "AXIS_Z"].indexOf(session.up_axis);
+}
+
+/** @param {import("./messages.js").Recording} recording */
+export function describeRecording({ ended, cause, seconds }) {
+  const length = `${fixed(seconds, 0)} s`;
+  return ended ? `recording ended after ${length}: ${cause}` : `recorded for ${length}`;
 }

@@ -57,7 +57,7 @@ static json_t *receive(test_browser *browser) {
 static json_t *call(test_browser *browser, const char *method, json_t *parameters) {
     json_t *message =
         json_pack("{s:i,s:s,s:o*,s:s*}", "id", ++browser->last_id, "method", method, "params",
-                  parameters, "sessionId", *browser->tab ? browser->tab : NULL);
+                  parameters, "sessionId", *browser->tab.id ? browser->tab.id : NULL);
     ck_assert_int_eq(json_dumpf(message, browser->commands, 0), 0);
     ck_assert(fputc('\0', browser->commands) == 0 && fflush(browser->commands) == 0);
     do {
@@ -70,17 +70,52 @@ static json_t *call(test_browser *browser, const char *method, json_t *parameter
 }
 
 static void attach_to_new_tab(test_browser *browser) {
+    browser->tab = (test_tab){0};
     json_t *tab = call(browser, "Target.createTarget", json_pack("{s:s}", "url", "about:blank"));
     ck_assert_int_eq(json_object_set_new(tab, "flatten", json_true()), 0);
     json_t *attachment = call(browser, "Target.attachToTarget", tab);
     const char *id = json_string_value(json_object_get(attachment, "sessionId"));
     ck_assert_ptr_nonnull(id);
-    (void)snprintf(browser->tab, sizeof browser->tab, "%s", id);
+    (void)snprintf(browser->tab.id, sizeof browser->tab.id, "%s", id);
     json_decref(attachment);
 }
 
+void browser_open_tab(test_browser *browser, const char *place) {
+    attach_to_new_tab(browser);
+    json_decref(call(browser, "Runtime.enable", NULL));
+    json_decref(call(browser, "Log.enable", NULL));
+    json_t *url = json_sprintf("http://127.0.0.1:%u/#%s", browser->port, place);
+    json_decref(call(browser, "Page.navigate", json_pack("{s:o}", "url", url)));
+}
+
+void browser_show_tab(test_browser *browser, test_tab tab) {
+    browser->tab = tab;
+    json_decref(call(browser, "Page.bringToFront", NULL));
+}
+
+void browser_resize(test_browser *browser, int width, int height) {
+    json_decref(call(browser, "Emulation.setDeviceMetricsOverride",
+                     json_pack("{s:i,s:i,s:i,s:b}", "width", width, "height", height,
+                               "deviceScaleFactor", 1, "mobile", 0)));
+}
+
+void browser_press(test_browser *browser, const char *key) {
+    enum {
+        SHIFT = 8
+    };
+    bool shifted = strncmp(key, "Shift+", strlen("Shift+")) == 0;
+    key += shifted ? strlen("Shift+") : 0;
+    const char *text = strcmp(key, "Enter") == 0 ? "\r" : strlen(key) == 1 ? key : "";
+    for (int up = 0; up < 2; up++) {
+        json_decref(call(browser, "Input.dispatchKeyEvent",
+                         json_pack("{s:s,s:s,s:s,s:i,s:i}", "type", up ? "keyUp" : "keyDown", "key",
+                                   key, "text", text, "modifiers", shifted ? SHIFT : 0,
+                                   "windowsVirtualKeyCode", strcmp(key, "Tab") == 0 ? '\t' : 0)));
+    }
+}
+
 void browser_open(test_browser *browser, unsigned port) {
-    *browser = (test_browser){.folder = "/tmp/sixphase-browser-XXXXXX"};
+    *browser = (test_browser){.port = port, .folder = "/tmp/sixphase-browser-XXXXXX"};
     ck_assert_ptr_nonnull(mkdtemp(browser->folder));
     int commands[2];
     int replies[2];
@@ -95,12 +130,7 @@ void browser_open(test_browser *browser, unsigned port) {
     close(replies[1]);
     browser->commands = fdopen(commands[1], "w");
     browser->replies = fdopen(replies[0], "r");
-
-    attach_to_new_tab(browser);
-    json_decref(call(browser, "Runtime.enable", NULL));
-    json_decref(call(browser, "Log.enable", NULL));
-    json_decref(call(browser, "Page.navigate",
-                     json_pack("{s:o}", "url", json_sprintf("http://127.0.0.1:%u/", port))));
+    browser_open_tab(browser, "");
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {

@@ -1,6 +1,5 @@
 /* The page in a real browser. Nothing here is timed: each step waits for what it expects. */
-#include "tests/client/cli/page/browser.h"
-#include "tests/client/cli/page/scene.h"
+#include "tests/client/cli/page/visit.h"
 #include "tests/client/sdk/walker.h"
 #include "tests/support/test.h"
 
@@ -15,23 +14,8 @@
     " || " HAS_COLOUR(canvas, BRAKE) " || " HAS_COLOUR(canvas, "0xFF739E00") " || " HAS_COLOUR(    \
         canvas, "0xFFA779CC")
 
-static test_scene scene;
-static test_browser browser;
-
-/* A server's only session is shown without a click. */
-static void start(void) {
-    scene_start(&scene);
-    browser_open(&browser, scene.port);
-    browser_await_text(&browser, "facts", "0 accepted");
-}
-
-static void stop(void) {
-    browser_close(&browser);
-    scene_stop(&scene);
-}
-
 TEST(the_page_draws_motion_as_it_comes_and_holds_still_while_paused) {
-    start();
+    visit_start();
     browser_await(&browser, "!(" ANY_STAGE("timeline") " || " ANY_STAGE("pose") ")");
     ck_assert_int_eq(sp_start_montage(scene.game, SCENE_CHARACTER, 1, NULL), SP_OK);
     scene_play(&scene, 120, "hand_r", 40);
@@ -48,11 +32,11 @@ TEST(the_page_draws_motion_as_it_comes_and_holds_still_while_paused) {
     browser_await_text(&browser, "facts", "120 accepted");
     browser_await(&browser, "document.getElementById('pause').click(), true");
     browser_await_text(&browser, "facts", "150 accepted");
-    stop();
+    visit_stop();
 }
 
 TEST(the_page_draws_stances_and_tells_what_was_measured) {
-    start();
+    visit_start();
     sp_profile profile = walker_profile();
     ck_assert_int_eq(sp_define_profile(scene.game, &profile), SP_OK);
     ck_assert_int_eq(sp_open(scene.game, SCENE_CHARACTER, SP_WITH(sp_session, .profile = "walker")),
@@ -68,11 +52,11 @@ TEST(the_page_draws_stances_and_tells_what_was_measured) {
     browser_await(&browser, HAS_COLOUR("pose", STANCE));
     browser_await(&browser,
                   "!(" HAS_COLOUR("pose", PLANTED) " || " HAS_COLOUR("timeline", PLANTED) ")");
-    stop();
+    visit_stop();
 }
 
 TEST(the_page_shows_which_foot_is_planted) {
-    start();
+    visit_start();
     sp_profile profile = walker_profile();
     profile.flags |= SP_PROFILE_PLANT_FEET;
     ck_assert_int_eq(sp_define_profile(scene.game, &profile), SP_OK);
@@ -85,11 +69,16 @@ TEST(the_page_shows_which_foot_is_planted) {
     browser_await_text(&browser, "facts", "200 accepted");
     browser_await_text(&browser, "facts", "left planted, right lifted");
     browser_await(&browser, HAS_COLOUR("pose", PLANTED) " && " HAS_COLOUR("timeline", PLANTED));
-    stop();
+    /* A quarter turn about the toe, and then the offset. */
+    browser_await(&browser,
+                  "import('/soles.js').then(({placeFoot}) => placeFoot("
+                  "  [[0, 0, 5], [20, 0, 0]], [1, 2, 0], [0, 0, Math.SQRT1_2, Math.SQRT1_2])"
+                  "  .flat().map(Math.round).join() === '21,-18,5,21,2,0')");
+    visit_stop();
 }
 
 TEST(a_stance_is_not_drawn_on_through_lost_updates) {
-    start();
+    visit_start();
     browser_await(&browser,
                   "import('/history.js').then(({History}) => {"
                   "  const history = new History();"
@@ -101,11 +90,11 @@ TEST(a_stance_is_not_drawn_on_through_lost_updates) {
                   "  return `${history.feet.get('paw').map(mark => [mark.time, mark.down])}`"
                   "    === '0.9,true,1,,4.9,true';"
                   "})");
-    stop();
+    visit_stop();
 }
 
 TEST(the_page_lists_what_was_learned_and_draws_a_strike_before_it_comes) {
-    start();
+    visit_start();
     const sp_action *swing = SP_WITH(sp_action, .context = SCENE_NAME);
     scene_play(&scene, 15, "hand_r", 40);
     ck_assert_int_eq(sp_start_montage(scene.game, SCENE_CHARACTER, 1, swing), SP_OK);
@@ -120,33 +109,11 @@ TEST(the_page_lists_what_was_learned_and_draws_a_strike_before_it_comes) {
     ck_assert_int_eq(sp_start_montage(scene.game, SCENE_CHARACTER, 2, swing), SP_OK);
     scene_play(&scene, 1, "hand_r", 40);
     browser_await(&browser, HAS_COLOUR("timeline", FORETOLD));
-    stop();
-}
-
-/* Three plays with one id: the first is slowed, the second cut short, and the third comes early. */
-TEST(a_forecast_is_replaced_withdrawn_or_measured_against_its_peak) {
-    start();
-    browser_await(
-        &browser,
-        "import('/history.js').then(({History}) => {"
-        "  const history = new History();"
-        "  const add = (time, reply) =>"
-        "    history.add({reply, session: {profile: 'p', last_pose: {time}}}, false, 0);"
-        "  const tell = (time, at, withdrawn) => add(time, {forecasts: [{region: 'arm', strike: 1,"
-        "    stroke_start: at - 1, peak_time: at, stroke_end: at + 1, spread: 0, withdrawn}]});"
-        "  const peak = (time, region) =>"
-        "    add(time, {responses: [{region, stage: 'STAGE_PEAK', time}]});"
-        "  tell(0, 2); tell(1, 3); peak(3, 'leg'); peak(3.25, 'arm'); peak(3.75, 'arm');"
-        "  tell(5, 7); tell(6, 7, true); peak(7, 'arm');"
-        "  tell(8, 10); peak(9.5, 'arm');"
-        "  return `${history.forecasts.map(mark => mark.undone ?? mark.error)}`"
-        "    === 'replaced,0.25,withdrawn,-0.5';"
-        "})");
-    stop();
+    visit_stop();
 }
 
 TEST(a_foot_that_is_down_already_has_its_stance_without_a_footfall) {
-    start();
+    visit_start();
     browser_await(&browser,
                   "Promise.all([import('/history.js'), import('/feet.js')])"
                   ".then(([{History}, {feetLanes}]) => {"
@@ -157,7 +124,7 @@ TEST(a_foot_that_is_down_already_has_its_stance_without_a_footfall) {
                   "  return `${lanes.map(lane => [lane.title, lane.read(history.samples[0])])}`"
                   "    === 'paw,down,hoof,lifted';"
                   "})");
-    stop();
+    visit_stop();
 }
 
 static void play_misspelt(void) {
@@ -170,7 +137,7 @@ static void play_frozen(void) {
 
 /* Warnings lapse, so the game goes on making its mistake for as long as the browser takes. */
 TEST(the_page_reveals_a_misspelt_bone_and_frozen_poses) {
-    start();
+    visit_start();
     browser.meanwhile = play_misspelt;
     browser_await_text(&browser, "warnings", "refusals");
     browser_await_text(&browser, "facts", "missing bone");
@@ -179,11 +146,11 @@ TEST(the_page_reveals_a_misspelt_bone_and_frozen_poses) {
     browser.meanwhile = play_frozen;
     browser_await_text(&browser, "warnings", "frozen bones");
     browser_await_text(&browser, "sessions", "frozen bones");
-    stop();
+    visit_stop();
 }
 
 TEST(a_stage_is_dated_by_when_it_happened_and_a_reset_clears_the_past) {
-    start();
+    visit_start();
     browser_await(
         &browser,
         "import('/history.js').then(({History}) => {"
@@ -198,19 +165,21 @@ TEST(a_stage_is_dated_by_when_it_happened_and_a_reset_clears_the_past) {
         "  add(0, 'onset', []);"
         "  return `${stages} ${history.samples.length}` === 'accelerate,peak,peak,brake 1';"
         "})");
-    stop();
+    visit_stop();
 }
 
 TEST(names_stay_text_and_the_page_says_when_its_server_is_gone) {
-    start();
+    visit_start();
     browser_await_text(&browser, "name", SCENE_NAME);
     browser_await_text(&browser, "sessions", SCENE_NAME);
     browser_await_text(&browser, "worlds", SCENE_WORLD);
     browser_await_text(&browser, "identity", SCENE_WORLD " · character " SCENE_ID);
-    browser_await(&browser, "!document.querySelector('img, b') && document.title === 'Sixphase'");
+    browser_await(&browser,
+                  "!document.querySelector('img, b') && document.title.startsWith('" SCENE_NAME
+                  "')");
 
     server_kill(&scene.server);
     browser_await_text(&browser, "outage", scene.server.address);
     browser_await_text(&browser, "state", "Not live");
-    stop();
+    visit_stop();
 }

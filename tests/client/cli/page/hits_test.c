@@ -1,23 +1,8 @@
 /* Hit windows on the page, in a real browser. */
-#include "tests/client/cli/page/browser.h"
-#include "tests/client/cli/page/scene.h"
+#include "tests/client/cli/page/visit.h"
 #include "tests/support/test.h"
 
 #define HIT "0xFF794DFF"
-
-static test_scene scene;
-static test_browser browser;
-
-static void start(void) {
-    scene_start(&scene);
-    browser_open(&browser, scene.port);
-    browser_await_text(&browser, "facts", "0 accepted");
-}
-
-static void stop(void) {
-    browser_close(&browser);
-    scene_stop(&scene);
-}
 
 /* The scene's arm, with a jab whose one hit is open from 0.2 to 0.5 s. */
 static void start_pinned_jab(void) {
@@ -37,23 +22,8 @@ static void start_pinned_jab(void) {
         SP_OK);
 }
 
-/* Sweeps the pointer back in time until the timeline writes all these texts at once. */
-#define POINTING_TELLS(texts)                                                                      \
-    "(async canvas => {"                                                                           \
-    "  const written = [];"                                                                        \
-    "  canvas.getContext('2d').fillText = text => written.push(text);"                             \
-    "  const {left, right} = canvas.getBoundingClientRect();"                                      \
-    "  for (let clientX = right; clientX > left; clientX -= 6) {"                                  \
-    "    written.length = 0;"                                                                      \
-    "    canvas.dispatchEvent(new PointerEvent('pointermove', {clientX}));"                        \
-    "    await new Promise(requestAnimationFrame);"                                                \
-    "    if ([" texts "].every(text => written.includes(text))) return true;"                      \
-    "  }"                                                                                          \
-    "  return false;"                                                                              \
-    "})(document.getElementById('timeline'))"
-
 TEST(a_hit_is_drawn_in_its_lane_and_marks_the_pose_while_it_is_open) {
-    start();
+    visit_start();
     start_pinned_jab();
     scene_play(&scene, 10, "hand_r", 40);
     browser_await_text(&browser, "facts", "10 accepted");
@@ -64,23 +34,23 @@ TEST(a_hit_is_drawn_in_its_lane_and_marks_the_pose_while_it_is_open) {
     browser_await_text(&browser, "facts", "50 accepted");
     browser_await(&browser, HAS_COLOUR("timeline", HIT) " && !" HAS_COLOUR("pose", HIT));
     browser_await(&browser,
-                  POINTING_TELLS("'opened 0.200 s', 'closed 0.500 s', 'top 3.00 heights/s'"));
-    stop();
+                  POINTING_TELLS(0, "'opened 0.200 s', 'closed 0.500 s', 'top 3.00 heights/s'"));
+    visit_stop();
 }
 
 TEST(a_hit_that_was_interrupted_says_so) {
-    start();
+    visit_start();
     start_pinned_jab();
     scene_play(&scene, 19, "hand_r", 40);
     ck_assert_int_eq(sp_interrupt_montage(scene.game, SCENE_CHARACTER, 1), SP_OK);
     scene_play(&scene, 11, "hand_r", 40);
     browser_await_text(&browser, "facts", "30 accepted");
-    browser_await(&browser, POINTING_TELLS("'hit 1, cut short', 'closed 0.300 s'"));
-    stop();
+    browser_await(&browser, POINTING_TELLS(0, "'hit 1, cut short', 'closed 0.300 s'"));
+    visit_stop();
 }
 
 TEST(a_hit_is_not_drawn_through_lost_updates_but_is_found_open_after_them) {
-    start();
+    visit_start();
     browser_await(&browser,
                   "import('/history.js').then(({History}) => {"
                   "  const history = new History();"
@@ -94,11 +64,11 @@ TEST(a_hit_is_not_drawn_through_lost_updates_but_is_found_open_after_them) {
                   "  return `${[0.95, 3, 5.2, 5.8].map(time => history.hitAt('arm', time)?.hit)}`"
                   "    === '1,,2,' && history.hits.length === 2;"
                   "})");
-    stop();
+    visit_stop();
 }
 
 TEST(the_list_of_learned_actions_gives_their_hits) {
-    start();
+    visit_start();
     ck_assert_int_eq(
         sp_start_montage(scene.game, SCENE_CHARACTER, 1, SP_WITH(sp_action, .context = "stand")),
         SP_OK);
@@ -111,5 +81,5 @@ TEST(the_list_of_learned_actions_gives_their_hits) {
         "import('/learned.js').then(({rowOf}) => rowOf({plays: '1', spread: 0, profile: 'p',"
         "  action: {context: 'jab', hits: [{region: '<b>arm', open: 0.2, close: 0.5}]}})"
         "  .textContent.includes('<b>arm 0.200 to 0.500'))");
-    stop();
+    visit_stop();
 }

@@ -11,7 +11,8 @@
 /* A double cannot hold it. */
 #define SCENE_CHARACTER UINT64_C(18446744073709551557)
 #define SCENE_ID "18446744073709551557"
-#define SCENE_QUERY "world=%3Cb%3Earena+%26+co&character=" SCENE_ID
+#define SCENE_WORLD_QUERY "world=%3Cb%3Earena+%26+co"
+#define SCENE_QUERY SCENE_WORLD_QUERY "&character=" SCENE_ID
 
 /* Too large for the stack. */
 typedef struct test_scene {
@@ -20,10 +21,17 @@ typedef struct test_scene {
     unsigned port; /* the page's */
     sp_client *game;
     int frame;
+    const char *const *flags; /* optional, set before the start: the server's */
+    float speed;              /* at which it asks for play rates; 120 at the start */
+    double delay;             /* optional: seconds by which the swing is late */
+    sp_response peak;         /* the last that the game was told; its strings are gone */
 } test_scene;
 
 /* The character is open when it returns. Its region "arm" follows the bone "hand_r". */
 void scene_start(test_scene *scene);
+
+/* Opens another character like that one. */
+void scene_add(test_scene *scene, uint64_t character, const char *name);
 
 /* Stops whatever still runs, and asserts that `sixphase inspect` ends well. */
 void scene_stop(test_scene *scene);
