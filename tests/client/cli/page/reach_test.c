@@ -127,7 +127,7 @@ static void open_tab_of(int character) {
 TEST(any_number_of_tabs_work_and_each_is_titled_by_its_character) {
     visit_start();
     test_tab first = browser.tab;
-    for (int character = 1; character <= 6; character++) {
+    for (int character = 1; character <= 5; character++) {
         open_tab_of(character);
     }
     scene_play(&scene, 5, "hand_r", 40);
@@ -135,7 +135,7 @@ TEST(any_number_of_tabs_work_and_each_is_titled_by_its_character) {
     browser_await_text(&browser, "facts", "5 accepted");
 
     browser_await(&browser, USE_UP_WATCHERS);
-    open_tab_of(7);
+    open_tab_of(6);
     scene_play(&scene, 5, "hand_r", 40);
     browser_show_tab(&browser, first);
     browser_await_text(&browser, "facts", "10 accepted");

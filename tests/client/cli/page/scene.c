@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
+#include "client/sdk/hooks.h"
 #include "tests/support/test.h"
 
 void scene_finish_frame(test_scene *scene) {
@@ -27,8 +28,10 @@ void scene_add(test_scene *scene, uint64_t character, const char *name) {
 }
 
 static void open_character(test_scene *scene) {
-    scene->game =
-        sp_connect(SP_WITH(sp_options, .address = scene->server.address, .world = SCENE_WORLD));
+    /* However slow the server is, the SDK must not answer in its place. */
+    scene->game = spi_client_connect(
+        SP_WITH(sp_options, .address = scene->server.address, .world = SCENE_WORLD),
+        &(spi_client_hooks){.never_reconnect = true, .server_only = true});
     const sp_region *arm =
         SP_WITH(sp_region, .name = "arm", .points = &(sp_point){"hand_r"}, .point_count = 1);
     const sp_profile *profile =

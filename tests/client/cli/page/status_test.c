@@ -6,26 +6,29 @@
 #include "tests/client/cli/page/visit.h"
 #include "tests/support/test.h"
 
-TEST(a_bookmark_of_a_character_that_is_gone_says_so_and_opens_no_other) {
-    scene_start(&scene);
-    browser_open(&browser, scene.port);
-    browser_open_tab(&browser, "world=yesterday&character=7");
-    browser_await_text(&browser, "sessions", SCENE_ID);
-    browser_await_text(&browser, "state", "this character is gone");
-    browser_await(&browser, "location.hash === '#world=yesterday&character=7'");
-    browser_await_text(&browser, "name", "Character 7");
-    visit_stop();
-}
-
-TEST(a_character_that_the_page_chose_gives_way_to_the_next) {
-    visit_start();
-    ck_assert_int_eq(sp_close(scene.game, SCENE_CHARACTER), SP_OK);
+/* Leaves the server with no session, and then with only the next. */
+static void replace_character(uint64_t old, uint64_t next, const char *name) {
+    ck_assert_int_eq(sp_close(scene.game, old), SP_OK);
     ck_assert_int_eq(sp_flush(scene.game), SP_OK);
     browser_await_text(&browser, "state", "this character is gone");
     browser_await_text(&browser, "worlds", "0 sessions");
-    scene_add(&scene, 8, "squire");
+    scene_add(&scene, next, name);
     ck_assert_int_eq(sp_flush(scene.game), SP_OK);
+    browser_await_text(&browser, "sessions", name);
+}
+
+TEST(a_bookmark_says_that_its_character_is_gone_and_opens_no_other) {
+    visit_start();
+    /* What the page chose by itself does give way. */
+    replace_character(SCENE_CHARACTER, 8, "squire");
     browser_await_text(&browser, "name", "squire");
+
+    browser_open_tab(&browser, "world=yesterday&character=7");
+    browser_await_text(&browser, "state", "this character is gone");
+    browser_await_text(&browser, "sessions", "squire");
+    replace_character(8, 9, "herald");
+    browser_await(&browser, "location.hash === '#world=yesterday&character=7'");
+    browser_await_text(&browser, "name", "Character 7");
     visit_stop();
 }
 
