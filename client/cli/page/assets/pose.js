@@ -13,6 +13,7 @@ const TRAIL_SECONDS = 0.5;
 const MARGIN = 24;
 const HIT_RADIUS = 11;
 const NAME_ROOM = 90;
+const NAME_HEIGHT = 13;
 /** Samples that are looked at to frame the views. */
 const FRAMING_SAMPLES = 60;
 
@@ -78,15 +79,26 @@ function drawRegions(pen, project, history, trail) {
   });
 }
 
-/** Each is on the side away from the middle, as far as the view has room.
+/** Each is on the side away from the middle, as far as the view and the others leave room.
  * @param {Pen} pen @param {Projection} project @param {Session} session @param {number} width */
 function nameRegions(pen, project, session, width) {
+  /** @type {{left: number, right: number, y: number}[]} */
+  const taken = [];
   for (const { name, position } of session.regions ?? []) {
     if (!position) continue;
     const [x, y] = project(position);
     const room = Math.min(pen.measureText(name).width + 1, NAME_ROOM);
-    const left = x < width / 2 - 4 ? x - HIT_RADIUS - room : x + HIT_RADIUS + 2;
-    label(pen, name, [Math.max(2, Math.min(left, width - room)), y], FAINT, { room });
+    const beside = x < width / 2 - 4 ? x - HIT_RADIUS - room : x + HIT_RADIUS + 2;
+    // A name may reach into the empty edge of the side view.
+    const left = Math.max(2, Math.min(beside, 1.25 * width - room));
+    const place = { left, right: left + room, y };
+    for (const other of taken.sort((a, b) => a.y - b.y)) {
+      const overlaps =
+        other.left < place.right && left < other.right && Math.abs(other.y - place.y) < NAME_HEIGHT;
+      if (overlaps) place.y = other.y + NAME_HEIGHT;
+    }
+    taken.push(place);
+    label(pen, name, [left, place.y], FAINT, { room });
   }
 }
 
@@ -158,9 +170,9 @@ export function drawPose(canvas, history, time) {
         );
       drawFigure(pen, project, session);
       drawRegions(pen, project, history, trail);
-      if (view === 0) nameRegions(pen, project, session, width);
       drawFeet(pen, project, session.feet ?? [], trail.at(-1)?.offsets ?? []);
     });
+    if (view === 0) nameRegions(pen, project, session, width);
   });
   const hits = openHits(history, trail[trail.length - 1]).join(", ");
   label(pen, hits, [2 * width - 10, 12], INK, { align: "right", room: 2 * width - 80 });

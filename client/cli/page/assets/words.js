@@ -53,6 +53,6 @@ export function upOf(session) {
 
 /** @param {import("./messages.js").Recording} recording */
 export function describeRecording({ ended, cause, seconds }) {
-  const length = `${fixed(seconds, 0)} s`;
-  return ended ? `recording ended after ${length}: ${cause}` : `recorded for ${length}`;
+  const length = `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
+  return ended ? `recording ended after ${length} (${cause})` : `recorded for ${length}`;
 }
