@@ -13,7 +13,8 @@ function zoom({ viewport, history }, steps) {
   viewport.zoom(history, SPANS[SPANS.indexOf(viewport.seconds) + steps] ?? viewport.seconds);
 }
 
-/** Beyond the first lane and the last, none is chosen. @param {SessionView} view @param {number} steps */
+/** Beyond the first lane and the last, none is chosen.
+ * @param {SessionView} view @param {number} steps */
 function changeLane(view, steps) {
   const titles = [undefined, ...new Set(view.drawn?.rows.map((row) => row.lane.title))];
   view.chooseLane(titles.at((titles.indexOf(view.viewport.lane) + steps) % titles.length));

@@ -14,7 +14,8 @@ const RETRY_MS = 1000;
 /** A server that is well is heard from twice a second. */
 const SILENCE_MS = 1500;
 
-/** A server has room for only so many watchers. A tab that finds none asks the hidden ones to go. */
+/** A server has room for only so many watchers. A tab that finds none asks the hidden ones to
+ * go. */
 const tabs = new BroadcastChannel("make room");
 
 export class Feed {
@@ -27,7 +28,8 @@ export class Feed {
   #key;
   #listener;
 
-  /** It follows whichever session has that key. @param {SessionKey} key @param {Listener} listener */
+  /** It follows whichever session has that key.
+   * @param {SessionKey} key @param {Listener} listener */
   constructor(key, listener) {
     this.#key = key;
     this.#listener = listener;

@@ -134,13 +134,15 @@ export class History {
     return marks[indexAt(marks, time)]?.stage ?? REST;
   }
 
-  /** The response that was given for exactly that time. @param {string} region @param {number} time */
+  /** The response that was given for exactly that time.
+   * @param {string} region @param {number} time */
   responseAt(region, time) {
     const told = this.responses.get(region)?.filter((response) => response.time === time) ?? [];
     return told.find(({ stage }) => stage === PEAK) ?? told.at(-1);
   }
 
-  /** The peak that came then, or whose stage still lasts. @param {string} region @param {number} time */
+  /** The peak that came then, or whose stage still lasts.
+   * @param {string} region @param {number} time */
   peakAt(region, time) {
     const last =
       this.responseAt(region, time) ??

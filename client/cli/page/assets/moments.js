@@ -68,7 +68,8 @@ export function momentsOf(history) {
 }
 
 /**
- * The event that a pointer at that time means, if any. Stages crowd about a peak, so it comes first.
+ * The event that a pointer at that time means, if any. Stages crowd about a peak, so it comes
+ * first.
  * @param {Moment[]} moments @param {number} time @param {number} scale Pixels a second.
  */
 export function snap(moments, time, scale) {

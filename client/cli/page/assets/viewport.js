@@ -17,7 +17,8 @@ export class Viewport {
   seconds = 6;
   /** The moment that was chosen by a key or a click. @type {number | undefined} */
   cursor;
-  /** Where on the canvas the pointer is, which overrules the cursor. @type {number[] | undefined} */
+  /** Where on the canvas the pointer is, which overrules the cursor.
+   * @type {number[] | undefined} */
   pointer;
   /** The title of the only lane whose events are stepped to. @type {string | undefined} */
   lane;
