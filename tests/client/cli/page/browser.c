@@ -159,14 +159,14 @@ static json_t *evaluate(test_browser *browser, const char *expression) {
 
 void browser_await(test_browser *browser, const char *expression) {
     for (time_t start = time(NULL); time(NULL) - start < PATIENCE_SECONDS; poll(NULL, 0, 50)) {
+        if (browser->meanwhile) {
+            browser->meanwhile();
+        }
         json_t *value = evaluate(browser, expression);
         bool holds = json_is_true(value);
         json_decref(value);
         if (holds) {
             return;
-        }
-        if (browser->meanwhile) {
-            browser->meanwhile();
         }
     }
     ck_abort_msg("never true: %s\nthe page reads: %.1500s", expression,

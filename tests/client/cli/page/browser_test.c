@@ -77,22 +77,6 @@ TEST(the_page_shows_which_foot_is_planted) {
     visit_stop();
 }
 
-TEST(a_stance_is_not_drawn_on_through_lost_updates) {
-    visit_start();
-    browser_await(&browser,
-                  "import('/history.js').then(({History}) => {"
-                  "  const history = new History();"
-                  "  const add = (time, footfalls, lost) =>"
-                  "    history.add({reply: {footfalls}, "
-                  "      session: {profile: 'p', last_pose: {time}}}, lost, 0);"
-                  "  add(1, [{foot: 'paw', down: true, time: 0.9}], false);"
-                  "  add(5, [{foot: 'paw', down: true, time: 4.9}], true);"
-                  "  return `${history.feet.get('paw').map(mark => [mark.time, mark.down])}`"
-                  "    === '0.9,true,1,,4.9,true';"
-                  "})");
-    visit_stop();
-}
-
 TEST(the_page_lists_what_was_learned_and_draws_a_strike_before_it_comes) {
     visit_start();
     const sp_action *swing = SP_WITH(sp_action, .context = SCENE_NAME);
@@ -109,21 +93,6 @@ TEST(the_page_lists_what_was_learned_and_draws_a_strike_before_it_comes) {
     ck_assert_int_eq(sp_start_montage(scene.game, SCENE_CHARACTER, 2, swing), SP_OK);
     scene_play(&scene, 1, "hand_r", 40);
     browser_await(&browser, HAS_COLOUR("timeline", FORETOLD));
-    visit_stop();
-}
-
-TEST(a_foot_that_is_down_already_has_its_stance_without_a_footfall) {
-    visit_start();
-    browser_await(&browser,
-                  "Promise.all([import('/history.js'), import('/feet.js')])"
-                  ".then(([{History}, {feetLanes}]) => {"
-                  "  const history = new History();"
-                  "  const feet = [{name: 'paw', down: true}, {name: 'hoof', down: false}];"
-                  "  history.add({session: {profile: 'p', last_pose: {time: 1}, feet}}, false, 0);"
-                  "  const lanes = feetLanes({history, samples: [], start: 0, end: 1});"
-                  "  return `${lanes.map(lane => [lane.title, lane.read(history.samples[0])])}`"
-                  "    === 'paw,down,hoof,lifted';"
-                  "})");
     visit_stop();
 }
 
@@ -146,25 +115,6 @@ TEST(the_page_reveals_a_misspelt_bone_and_frozen_poses) {
     browser.meanwhile = play_frozen;
     browser_await_text(&browser, "warnings", "frozen bones");
     browser_await_text(&browser, "sessions", "frozen bones");
-    visit_stop();
-}
-
-TEST(a_stage_is_dated_by_when_it_happened_and_a_reset_clears_the_past) {
-    visit_start();
-    browser_await(
-        &browser,
-        "import('/history.js').then(({History}) => {"
-        "  const history = new History();"
-        "  const add = (time, stage, responses) => history.add({reply: {responses},"
-        "    session: {profile: 'p', last_pose: {time}, regions: [{name: 'arm', stage}]}},"
-        "    false, 0);"
-        "  add(1, 'accelerate', []);"
-        "  add(2, 'peak', [{region: 'arm', stage: 'peak', time: 1.5, cycle: 1}]);"
-        "  add(3, 'brake', []);"
-        "  const stages = [1.4, 1.6, 2.9, 3].map(time => history.stageAt('arm', time));"
-        "  add(0, 'onset', []);"
-        "  return `${stages} ${history.samples.length}` === 'accelerate,peak,peak,brake 1';"
-        "})");
     visit_stop();
 }
 

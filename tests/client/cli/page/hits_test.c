@@ -49,24 +49,6 @@ TEST(a_hit_that_was_interrupted_says_so) {
     visit_stop();
 }
 
-TEST(a_hit_is_not_drawn_through_lost_updates_but_is_found_open_after_them) {
-    visit_start();
-    browser_await(&browser,
-                  "import('/history.js').then(({History}) => {"
-                  "  const history = new History();"
-                  "  const add = (time, hit_windows, open_hits, lost) => history.add("
-                  "    {reply: {hit_windows}, session: {profile: 'p', last_pose: {time}, "
-                  "open_hits}}, lost, 0);"
-                  "  const open = number => [{number, hit: {region: 'arm'}}];"
-                  "  add(1, [{region: 'arm', hit: 1, open: true, time: 0.9}], open(1), false);"
-                  "  add(5, [], open(2), true);"
-                  "  add(6, [{region: 'arm', hit: 2, open: false, time: 5.5}], [], false);"
-                  "  return `${[0.95, 3, 5.2, 5.8].map(time => history.hitAt('arm', time)?.hit)}`"
-                  "    === '1,,2,' && history.hits.length === 2;"
-                  "})");
-    visit_stop();
-}
-
 TEST(the_list_of_learned_actions_gives_their_hits) {
     visit_start();
     ck_assert_int_eq(

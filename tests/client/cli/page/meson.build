@@ -6,6 +6,7 @@ suites += {
       'answers_test.c',
       'browser.c',
       'browser_test.c',
+      'history_test.c',
       'hits_test.c',
       'http_test.c',
       'reach_test.c',

@@ -57,6 +57,7 @@ void scene_stop(test_scene *scene) {
     kill(scene->inspect.pid, SIGINT);
     ck_assert_int_eq(program_finish(&scene->inspect), 0);
     sp_disconnect(scene->game);
+    scene->game = NULL;
     if (scene->server.pid > 0) {
         server_stop(&scene->server);
     }

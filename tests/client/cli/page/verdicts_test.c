@@ -36,8 +36,8 @@ static void foretell(double time, double peak, bool withdrawn) {
     update(time, (Sixphase__V1__TickReply){.n_forecasts = 1, .forecasts = all}, 0);
 }
 
-static void peak(double time, char *region, float strength) {
-    Sixphase__V1__PhaseResponse response = {.region = region,
+static void peak(double time, const char *region, float strength) {
+    Sixphase__V1__PhaseResponse response = {.region = (char *)region,
                                             .stage = SIXPHASE__V1__STAGE__STAGE_PEAK,
                                             .time = time,
                                             .strength = strength};
