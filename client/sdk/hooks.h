@@ -25,7 +25,8 @@ typedef struct spi_client_hooks {
     bool (*dial)(void *user, const char *address, spi_transport *transport);
 
     void *user;
-    uint64_t seed; /* of the jitter between attempts; 0 for a random one */
+    uint64_t seed;     /* of the jitter between attempts; 0 for a random one */
+    uint64_t identity; /* by which a server knows this game from a namesake; 0 for a random one */
 
     /* For a tool that measures servers: while it is cut off, nothing answers in their place. */
     bool server_only;

@@ -192,6 +192,9 @@ sp_status spi_remote_backend_create(sp_client *client, const sp_options *options
         end(&remote->backend);
         return status;
     }
+    if (remote->hooks.identity) {
+        remote->route.identity = remote->hooks.identity;
+    }
     client->remote = remote;
     spi_recovery_start(remote);
     return SP_OK;
