@@ -113,9 +113,6 @@ static void change_hands(spi_pair *self) {
     if (needed && !self->local && !self->owes_ends) {
         take_over(self);
     }
-    if (remote->stream.phase == SPI_STREAM_OPEN && !self->owes_ends && !spi_overflow_tend(self)) {
-        start_over(self);
-    }
     spi_journal_forget_through(&self->journal, remote->stream.last_answered);
 }
 
@@ -127,11 +124,17 @@ static size_t next_events(spi_backend *backend, sp_event *events, size_t capacit
     if (self->owes_ends || self->client->events.count > 0) {
         return 0;
     }
-    size_t count = self->remote->poll(self->remote, events, capacity);
-    if (count == 0) {
-        follow_move(self);
-        change_hands(self);
+    size_t count = spi_read_replies(self->client->remote, events, capacity);
+    if (count > 0) {
+        return count;
     }
+    /* First, since a stream's refusals are forgotten once its end is settled. */
+    if (!spi_overflow_tend(self)) {
+        start_over(self);
+    }
+    count = self->remote->poll(self->remote, events, capacity);
+    follow_move(self);
+    change_hands(self);
     return count;
 }
 

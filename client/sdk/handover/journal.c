@@ -16,6 +16,7 @@ typedef struct record {
     uint32_t size;            /* bytes, to the next */
     uint8_t kind;
     uint8_t window_count; /* whose contexts are held */
+    bool replayed;
     bool has_component;
     bool has_rotations;
     bool has_scales;
@@ -107,6 +108,7 @@ void spi_journal_add(spi_journal *journal, uint64_t sequence, spi_character *cha
     added->character = spi_character_hold(character);
     added->kind = (uint8_t)command->kind;
     added->window_count = 0;
+    added->replayed = false;
     if (command->kind == SPI_COMMAND_SNAPSHOT) {
         end = put_snapshot(journal, added, command);
     } else if (command->kind == SPI_COMMAND_BOUNDARY) {
@@ -138,6 +140,10 @@ void spi_journal_forget_through(spi_journal *journal, uint64_t sequence) {
     }
     spi_buffer_consume(&journal->entries, gone);
     journal->overflowed &= journal->entries.size > 0;
+}
+
+void spi_journal_mark_replayed(spi_journal *journal, size_t cursor) {
+    ((record *)(journal->entries.bytes + cursor))->replayed = true;
 }
 
 void spi_journal_free(spi_journal *journal) {
@@ -177,7 +183,8 @@ bool spi_journal_next(const spi_journal *journal, size_t *cursor, spi_journal_en
         kept->character,
         {kept->kind, kept->character->id, .checked_for = kept->character->profile},
         (const spi_window *)(kept + 1),
-        kept->window_count};
+        kept->window_count,
+        kept->replayed};
     spi_command *command = &entry->command;
     if (kept->kind == SPI_COMMAND_SNAPSHOT) {
         command->snapshot = snapshot_of(kept);

@@ -19,6 +19,7 @@ typedef struct spi_journal_entry {
     /* For a snapshot: the character's, just before it. Only their clocks and regions are of use. */
     const spi_window *windows;
     size_t window_count;
+    bool replayed; /* a world in this process has had it */
 } spi_journal_entry;
 
 spi_journal spi_journal_make(sp_client *client);
@@ -37,8 +38,11 @@ void spi_journal_add(spi_journal *journal, uint64_t sequence, spi_character *cha
 /* Drops the commands of the ticks up to this one. */
 void spi_journal_forget_through(spi_journal *journal, uint64_t sequence);
 
-/* Gives the next, or returns false after the last. Start with `*cursor` at 0, and change nothing on
- * the way. */
+/* Gives the next, or returns false after the last. Start with `*cursor` at 0, and add or drop
+ * nothing on the way. */
 bool spi_journal_next(const spi_journal *journal, size_t *cursor, spi_journal_entry *entry);
+
+/* Notes that of the entry that spi_journal_next gave from this cursor. */
+void spi_journal_mark_replayed(spi_journal *journal, size_t cursor);
 
 #endif

@@ -72,25 +72,27 @@ static bool knock(spi_pair *pair, size_t most) {
     return true;
 }
 
-/* One character asks for all, and each that is let in brings two more. */
+/* One character asks for all, and each that is let in brings two more. A refusal from before the
+ * world moved is void, since the next server has been asked for that character too. */
 bool spi_overflow_tend(spi_pair *pair) {
     spi_remote_backend *remote = pair->client->remote;
     size_t knocks = pair->local && remote->recovery.now >= pair->knock_at;
+    bool is_open = remote->stream.phase == SPI_STREAM_OPEN;
     bool going = true;
     for (spi_admission told;
          going && spi_acked_sessions_take_admission(&remote->stream.sessions, &told);) {
         spi_character *character = told.character;
         bool knocked = character->knocks;
         character->knocks = false;
-        if (told.admitted) {
+        if (told.admitted && is_open) {
             going = hand_over(pair, character);
             knocks += knocks < MOST_KNOCKS ? 2 : 0;
-        } else if (!knocked) {
+        } else if (!knocked && told.sequence > remote->recovery.moved_after) {
             going = take_in(pair, character, told.sequence);
         }
         spi_character_release(character);
     }
-    return going && (knocks == 0 || knock(pair, knocks));
+    return going && (knocks == 0 || !is_open || knock(pair, knocks));
 }
 
 bool spi_overflow_dismiss_all(spi_pair *pair) {

@@ -37,16 +37,19 @@ static bool replay_one(spi_pair *pair, const spi_journal_entry *entry) {
         }
         character->rebuilt = character->owes_windows = false;
     }
-    pair->poses_replayed += kind == SPI_COMMAND_SNAPSHOT && pair->stands_in;
     return pair->local->run(pair->local, character, &entry->command, NULL) == SP_OK;
 }
 
 bool spi_replay(spi_pair *pair, uint64_t answered, spi_character *only) {
     bool going = !only || open_locally(pair, only);
     spi_journal_entry entry;
-    for (size_t cursor = 0; going && spi_journal_next(&pair->journal, &cursor, &entry);) {
-        going = entry.sequence <= answered || (only && entry.character != only) ||
-                replay_one(pair, &entry);
+    for (size_t at = 0, next = 0; going && spi_journal_next(&pair->journal, &next, &entry);
+         at = next) {
+        if (entry.sequence > answered && (!only || entry.character == only)) {
+            going = entry.replayed || replay_one(pair, &entry);
+            spi_journal_mark_replayed(&pair->journal, at);
+            pair->poses_replayed += going && !only && entry.command.kind == SPI_COMMAND_SNAPSHOT;
+        }
     }
     return going && pair->local->flush(pair->local, NULL) == SP_OK;
 }

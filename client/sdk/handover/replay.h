@@ -6,7 +6,7 @@
 #include "client/sdk/handover/handover.h"
 
 /* The journal's commands from the tick after `answered` on: of one character, or with NULL of all.
- * Those that the local world lacks are opened in it. */
+ * None is given twice. Characters that the local world lacks are opened in it. */
 bool spi_replay(spi_pair *pair, uint64_t answered, spi_character *only);
 
 /* Ends the character's local session, if it has one, and its cycles for this reason. */

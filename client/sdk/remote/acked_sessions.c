@@ -73,6 +73,16 @@ bool spi_acked_sessions_take_admission(spi_acked_sessions *sessions, spi_admissi
     return true;
 }
 
+bool spi_acked_sessions_are_settled(const spi_acked_sessions *sessions) {
+    const change *changes = (const change *)sessions->changes.bytes;
+    for (size_t i = 0; i < sessions->changes.size / sizeof *changes; i++) {
+        if (changes[i].opened) {
+            return false;
+        }
+    }
+    return sessions->admissions.size == 0;
+}
+
 const spi_character *spi_acked_sessions_refused(spi_acked_sessions *sessions,
                                                 spi_command_place refused) {
     while (sessions->changes.size > 0) {

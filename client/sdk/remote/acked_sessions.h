@@ -48,6 +48,9 @@ bool spi_acked_sessions_opened(spi_acked_sessions *sessions, uint64_t sequence, 
 const spi_character *spi_acked_sessions_refused(spi_acked_sessions *sessions,
                                                 spi_command_place refused);
 
+/* Whether every opening has had its answer, and every admission has been taken. */
+bool spi_acked_sessions_are_settled(const spi_acked_sessions *sessions);
+
 /* Gives the oldest, whose character the caller then holds; or returns false. */
 bool spi_acked_sessions_take_admission(spi_acked_sessions *sessions, spi_admission *admission);
 

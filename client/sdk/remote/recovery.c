@@ -95,6 +95,16 @@ static bool rebuild(spi_remote_backend *remote) {
     return rebuilt;
 }
 
+/* A character that this server may yet refuse would lose its first poses in the move. */
+static bool is_time_to_leave(const spi_remote_backend *remote) {
+    double overdue = remote->recovery.now - remote->recovery.leave_by;
+    if (spi_remote_backend_is_covered(remote) &&
+        !spi_acked_sessions_are_settled(&remote->stream.sessions)) {
+        return overdue >= LONGEST_COVERED_SILENCE;
+    }
+    return overdue >= 0 || TAILQ_EMPTY(&remote->client->cycling);
+}
+
 /* Between two frames, the world as it stands is queued for the next server, and commands follow. */
 static void leave_if_due(spi_remote_backend *remote) {
     spi_recovery *recovery = &remote->recovery;
@@ -103,8 +113,9 @@ static void leave_if_due(spi_remote_backend *remote) {
         return;
     }
     recovery->leave_by = fmin(recovery->leave_by, recovery->now + LONGEST_GOODBYE);
-    bool due = TAILQ_EMPTY(&remote->client->cycling) || recovery->now >= recovery->leave_by;
-    if (due && stream->outbox.ticks.size == 0 && rebuild(remote)) {
+    uint64_t last_tick = stream->outbox.sequence;
+    if (is_time_to_leave(remote) && stream->outbox.ticks.size == 0 && rebuild(remote)) {
+        recovery->moved_after = last_tick;
         stream->phase = SPI_STREAM_LEAVING;
         spi_call_close_send(stream->call);
         spi_stream_pump(remote);
@@ -137,7 +148,9 @@ void spi_recovery_listen(spi_remote_backend *remote) {
     double since = recovery->polled_at;
     recovery->polled_at = recovery->now;
     double step = fmin(recovery->now - since, LONGEST_STEP);
-    recovery->holding = is_holding(remote) ? recovery->holding + step : recovery->holding;
+    if (is_holding(remote) || stream->phase == SPI_STREAM_LEAVING) {
+        recovery->holding += step;
+    }
     if (!recovery->owed) { /* nothing was owed before we spoke */
         step = fmin(step, recovery->now - recovery->spoke_at);
     }
@@ -184,12 +197,22 @@ static void watch_attempt(spi_remote_backend *remote) {
     }
 }
 
+static double longest_covered_wait(const spi_remote_backend *remote) {
+    return fmin(fmax(LONGEST_COVERED_SILENCE, 2 * remote->recovery.round_trip), LONGEST_SILENCE);
+}
+
+/* A game that is under way waits no longer for its next server than for a silent one. */
+static double longest_hold(const spi_remote_backend *remote) {
+    return spi_remote_backend_is_covered(remote) && remote->connection == SP_CONNECTION_CONNECTED
+               ? longest_covered_wait(remote)
+               : LONGEST_HOLD;
+}
+
 /* A server's first tick builds the world, which may take a while. */
 static double longest_silence(const spi_remote_backend *remote) {
-    if (!spi_remote_backend_is_covered(remote) || !remote->stream.has_answered) {
-        return LONGEST_SILENCE;
-    }
-    return fmin(fmax(LONGEST_COVERED_SILENCE, 2 * remote->recovery.round_trip), LONGEST_SILENCE);
+    return spi_remote_backend_is_covered(remote) && remote->stream.has_answered
+               ? longest_covered_wait(remote)
+               : LONGEST_SILENCE;
 }
 
 static void watch_server(spi_remote_backend *remote) {
@@ -212,7 +235,7 @@ static void stop_holding(spi_remote_backend *remote) {
     spi_stream *stream = &remote->stream;
     if (!stream->cause.message[0]) {
         spi_fail(&stream->cause, "the server at %s has not answered in %g s", remote->route.address,
-                 LONGEST_HOLD);
+                 longest_hold(remote));
     }
     spi_remote_backend_cut_off(remote);
     remote->poses_dropped += spi_stream_discard(stream);
@@ -228,7 +251,7 @@ void spi_recovery_tend(spi_remote_backend *remote) {
         watch_server(remote);
     }
     leave_if_due(remote);
-    if (is_holding(remote) && remote->recovery.holding > LONGEST_HOLD) {
+    if (is_holding(remote) && remote->recovery.holding > longest_hold(remote)) {
         stop_holding(remote);
     }
 }
@@ -238,7 +261,8 @@ double spi_recovery_rest(const spi_remote_backend *remote) {
     const spi_stream *stream = &remote->stream;
     double due = INFINITY;
     if (is_holding(remote) || is_owed_an_answer(stream) || stream->draining) {
-        due = recovery->polled_at + fmin(LONGEST_STEP, longest_silence(remote)) / 2;
+        double patience = is_holding(remote) ? longest_hold(remote) : longest_silence(remote);
+        due = recovery->polled_at + fmin(LONGEST_STEP, patience) / 2;
     }
     if (stream->phase == SPI_STREAM_NONE) {
         due = fmin(due, recovery->retry_at);

@@ -17,7 +17,8 @@ typedef struct spi_recovery {
     double retry_at;
     double opened_at;
     double spoke_at;
-    double leave_by; /* on a server that drains; else infinite */
+    double leave_by;      /* on a server that drains; else infinite */
+    uint64_t moved_after; /* the last tick that a server which drained was given */
     uint64_t reconnects;
     double asked_after; /* of that silence, what passed before this server greeted us */
     double round_trip;  /* of its first answer */
