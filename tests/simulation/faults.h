@@ -7,7 +7,7 @@
 
 typedef enum sim_fault {
     SHORT_STALL, /* which the SDK must sit out */
-    LONG_STALL,  /* over its 2 s */
+    LONG_STALL,  /* for which it leaves the server */
     RESET,
     RESTART, /* a server is killed, and is back a while later */
     OUTAGE,  /* the same, for seconds */

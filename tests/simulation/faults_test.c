@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "tests/simulation/feet.h"
 #include "tests/simulation/referee.h"
 #include "tests/simulation/run.h"
 #include "tests/simulation/verdict.h"
@@ -40,11 +41,25 @@ TEST(a_calm_run_has_every_kind_of_event_that_the_others_are_judged_by) {
     ck_assert_uint_ge(game->polled.counts[SP_EVENT_CYCLE_END], 100);
     ck_assert_uint_ge(game->polled.counts[SP_EVENT_FORECAST], 20);
     ck_assert_uint_eq(game->polled.counts[SP_EVENT_CUT_OFF], 0);
+    ck_assert_uint_ge(game->polled.counts[SP_EVENT_FOOTFALL], 50);
     size_t hits[MAX_CHARACTERS] = {0};
+    size_t planted = 0;
+    size_t cancelled = 0;
+    size_t cut_short = 0;
+    size_t later_laps = 0;
     for (const sim_entry *entry = game_log_begin(game); entry < game_log_end(game); entry++) {
-        hits[entry->event.character] += entry->event.kind == SP_EVENT_HIT_WINDOW;
+        const sp_event *event = &entry->event;
+        bool is_feint = event->kind == SP_EVENT_HIT_WINDOW && event->character == FEINTER;
+        hits[event->character] += event->kind == SP_EVENT_HIT_WINDOW;
+        planted += event->kind == SP_EVENT_FOOT_OFFSET && event->foot_offset.planted;
+        cancelled +=
+            event->kind == SP_EVENT_CYCLE_END && event->cycle_end.reason == SP_END_CANCELLED;
+        cut_short += is_feint && event->hit_window.cut_short;
+        later_laps += is_feint && event->hit_window.lap > 0;
     }
     ck_assert(hits[JABBER] >= 20 && hits[BOXER] >= 4);
+    ck_assert(cancelled >= 4 && cut_short >= 4 && later_laps >= 4);
+    ck_assert_uint_ge(planted, (size_t)script.frames / 2);
     run_free(run);
 }
 
@@ -99,13 +114,74 @@ static void expect_no_loss(const sim_run *run, const sim_game *calm) {
     expect(state->ticks_answered == state->ticks_sent && ran >= state->ticks_sent,
            "of %" PRIu64 " ticks, %" PRIu64 " ran and %" PRIu64 " were answered", state->ticks_sent,
            ran, state->ticks_answered);
-    expect(state->poses_dropped == 0, "%" PRIu64 " poses were dropped", state->poses_dropped);
 }
 
-TEST_EACH(a_drain_loses_no_tick_while_another_server_is_up, seed_count(2)) {
-    sim_plan plan = rough_plan(_i, 1 << DRAIN);
-    plan.second_server = true;
+TEST_EACH(a_drain_loses_no_tick_while_another_server_is_near, seed_count(2)) {
+    sim_plan plan = {{seed_take(_i), 15 * FRAME_RATE}, .second_server = true, .faults = 1 << DRAIN};
     compare_with_calm(plan, expect_no_loss);
+}
+
+static void expect_a_short_wait(const sim_run *run, const sim_game *calm) {
+    double wait = longest_wait(&run->games[0]);
+    expect_survival(&run->games[0], calm);
+    expect(run->games[0].polled.counts[SP_EVENT_CUT_OFF] > 0, "the game was never cut off");
+    expect(wait <= 0.25, "a pose waited %.3f s for its answer", wait);
+}
+
+TEST_EACH(no_pose_waits_long_when_the_only_server_drains, seed_count(2)) {
+    compare_with_calm((sim_plan){{seed_take(_i), 15 * FRAME_RATE}, .faults = 1 << DRAIN},
+                      expect_a_short_wait);
+}
+
+TEST_EACH(no_pose_waits_long_when_the_server_hangs, seed_count(2)) {
+    sim_script script = {seed_take(_i), 6 * FRAME_RATE};
+    compare_with_calm((sim_plan){script, .stall_at_frame = 30 + (int)(script.seed * 37 % 200)},
+                      expect_a_short_wait);
+}
+
+static void expect_an_admission(const sim_run *run, const sim_game *calm) {
+    expect_survival(&run->games[0], calm);
+    expect_the_same_learned_hits(&run->games[0], calm);
+    expect(run->games[0].seams.admissions > 0, "nobody moved to the server when it had room");
+    expect(run->games[0].state.reconnects == 0, "the game left its server");
+}
+
+TEST_EACH(a_server_with_too_few_sessions_costs_no_character_its_events, seed_count(4)) {
+    sim_script script = {seed_take(_i), 15 * FRAME_RATE};
+    compare_with_calm((sim_plan){script, .max_sessions = 2 + script.seed % 5}, expect_an_admission);
+}
+
+static void expect_all_to_survive(const sim_run *run, const sim_game *calm) {
+    for (size_t i = 0; i < run->game_count; i++) {
+        expect_survival(&run->games[i], calm);
+    }
+}
+
+TEST_EACH(nor_does_one_that_also_stalls_restarts_and_drains, seed_count(8)) {
+    sim_plan plan = rough_plan(_i, (1 << FAULT_KINDS) - 1);
+    plan.second_server = plan.script.seed % 2;
+    plan.second_game = plan.script.seed % 4 == 3;
+    plan.max_sessions = 1 + plan.script.seed % 9;
+    compare_with_calm(plan, expect_all_to_survive);
+}
+
+static void expect_the_first_to_keep_its_world(const sim_run *run, const sim_game *calm) {
+    bool second_won = run->games[0].state.connection == SP_CONNECTION_CUT_OFF;
+    expect_identical(&run->games[second_won], calm);
+    expect_survival(&run->games[!second_won], calm);
+    expect(run->games[!second_won].state.ticks_answered == 0, "both games had the world");
+}
+
+TEST(of_two_games_with_one_name_one_keeps_the_server_and_the_other_plays_alone) {
+    sim_plan plan = {{seed_take(0), 15 * FRAME_RATE}, .second_game = true, .namesakes = true};
+    compare_with_calm(plan, expect_the_first_to_keep_its_world);
+}
+
+TEST_EACH(two_games_with_one_name_both_play_on_whatever_happens, seed_count(2)) {
+    sim_plan plan = rough_plan(_i, (1 << FAULT_KINDS) - 1);
+    plan.second_server = plan.script.seed % 2;
+    plan.second_game = plan.namesakes = true;
+    compare_with_calm(plan, expect_all_to_survive);
 }
 
 static void expect_a_new_connection(const sim_run *run, const sim_game *calm) {

@@ -61,6 +61,16 @@ TEST_EACH(any_allocation_of_a_client_may_fail_even_while_it_reconnects, sweep_co
     run_free(sound);
 }
 
+TEST_EACH(any_allocation_may_fail_while_a_server_has_too_few_sessions, 2 * sweep_count()) {
+    sim_plan plan = {{seed_take(_i / 2), 130}, .max_sessions = 3, .faults = 1 << RESET};
+    sim_run *sound = run_simulation(plan);
+    expect(sound->games[0].polled.counts[SP_EVENT_REFUSAL] > 0, "the server had room for all");
+    fail_each(&plan, _i % 2 ? &plan.client_fails_at : &plan.server_fails_at,
+              _i % 2 ? sound->games[0].heap.allocations : sound->servers[0].heap.allocations,
+              expect_the_game_to_survive);
+    run_free(sound);
+}
+
 /* A play that has no memory learns less, so learned forecasts may differ. */
 TEST_EACH(any_allocation_may_fail_in_process_too, 2 * sweep_count()) {
     sim_plan plan = {

@@ -24,8 +24,11 @@ void game_connect(sim_game *game, const char *world) {
         sp_options, .address = game->mode == IN_PROCESS ? NULL : address,
         .flags = game->mode == REMOTE ? 0 : SP_CONNECT_IN_PROCESS, .world = world,
         .token = GAME_TOKEN, .allocate = heap.allocate, .release = heap.release, .user = heap.user);
-    spi_client_hooks hooks = {
-        .now = read_clock, .dial = dial, .user = game, .seed = game->script.seed + 1};
+    spi_client_hooks hooks = {.now = read_clock,
+                              .dial = dial,
+                              .user = game,
+                              .seed = game->script.seed + 1,
+                              .identity = game->identity};
     game->client = spi_client_connect(options, &hooks);
     if (!game->client && heap_failed(&game->heap)) {
         game->client = spi_client_connect(options, &hooks);
@@ -33,9 +36,9 @@ void game_connect(sim_game *game, const char *world) {
     expect(game->client, "there is no client");
 }
 
-static sim_entry make_entry(sim_game *game, const sp_event *polled) {
+static sim_entry make_entry(sim_game *game, const sp_event *polled, int frame) {
     event_log_add(&game->polled, polled);
-    sim_entry entry = {game->polled.events[game->polled.count - 1], "", ""};
+    sim_entry entry = {game->polled.events[game->polled.count - 1], "", "", frame};
     const sp_event *event = &entry.event;
     if (event->kind == SP_EVENT_RESPONSE) {
         entry.region = event->response.region;
@@ -50,39 +53,28 @@ static sim_entry make_entry(sim_game *game, const sp_event *polled) {
     return entry;
 }
 
-static void poll_events(sim_game *game) {
+static void poll_events(sim_game *game, int frame) {
     sp_event events[5]; /* few, so that a poll often stops within a reply */
     size_t count = 0;
     do {
         count = sp_poll(game->client, events, SPI_COUNT(events), sizeof *events);
         for (size_t i = 0; i < count; i++) {
-            sim_entry entry = make_entry(game, &events[i]);
+            sim_entry entry = make_entry(game, &events[i], frame);
             expect(spi_buffer_append(&game->log, &entry, sizeof entry), "out of memory");
         }
     } while (count == SPI_COUNT(events));
 }
 
-static void note_trouble(sim_game *game, int first, int last) {
-    for (int frame = first < 0 ? 0 : first; frame <= last && frame < MAX_FRAMES; frame++) {
-        game->troubled[frame] = true;
-    }
-}
-
 void game_frame(sim_game *game, int frame) {
     sp_state before = game->state;
     script_play(&game->script, game->client, frame);
-    poll_events(game);
+    poll_events(game, frame);
     game->state.size = sizeof game->state;
     expect(sp_get_state(game->client, &game->state) == SP_OK, "there is no state");
     expect(game->state.connection != SP_CONNECTION_ENDED, "the client has ended: %s",
            game->state.cause);
     game->state.cause = NULL;
-    if ((game->state.connection == SP_CONNECTION_CUT_OFF &&
-         before.connection != SP_CONNECTION_CUT_OFF) ||
-        game->state.poses_dropped != before.poses_dropped ||
-        game->state.reconnects != before.reconnects) {
-        note_trouble(game, frame - (int)before.ticks_in_flight, frame);
-    }
+    seams_follow(&game->seams, game->client, frame, &before, &game->state);
 }
 
 bool game_is_served(const sim_game *game) {

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "tests/simulation/network.h"
-#include "tests/simulation/script.h"
+#include "tests/simulation/seams.h"
 #include "tests/support/event_log.h"
 
 typedef enum sim_mode {
@@ -17,6 +17,7 @@ typedef struct sim_entry {
     sp_event event;
     const char *region;
     const char *context;
+    int frame;      /* in which it was polled */
     char text[384]; /* all of it, exactly: for comparing and for showing */
 } sim_entry;
 
@@ -27,14 +28,15 @@ typedef struct sim_game {
     sim_server *servers;
     size_t server_count; /* 1 or 2 */
     sim_mode mode;
+    uint64_t identity;
     test_heap heap;
 
     sp_client *client;
-    sp_state state;            /* after the last frame, without its cause */
-    spi_buffer log;            /* of sim_entry */
-    test_event_log polled;     /* which holds their strings */
-    size_t stand_in_peaks;     /* that came while it was cut off */
-    bool troubled[MAX_FRAMES]; /* frames in which its world changed hands, or that were lost then */
+    sp_state state;        /* after the last frame, without its cause */
+    spi_buffer log;        /* of sim_entry */
+    test_event_log polled; /* which holds their strings */
+    size_t stand_in_peaks; /* that came while it was cut off */
+    sim_seams seams;
 } sim_game;
 
 void game_connect(sim_game *game, const char *world);

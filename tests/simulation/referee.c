@@ -1,51 +1,56 @@
 #include "tests/simulation/referee.h"
 
-#include <math.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "tests/core/invariants.h"
+#include "tests/simulation/feet.h"
+#include "tests/simulation/moments.h"
 #include "tests/simulation/verdict.h"
-
-enum {
-    RECOVERY_FRAMES = FRAME_RATE / 2,  /* after which the peaks agree again */
-    DETECTION_FRAMES = FRAME_RATE / 6, /* that it may take to see a peak */
-};
 
 /* ---- Events that must be the same ------------------------------------------------------------ */
 
+#define ANYONE UINT64_MAX
+
 typedef bool entry_filter(const sim_entry *entry);
 
-static bool is_pinned(const sim_entry *entry) {
-    return entry->event.kind == SP_EVENT_FORECAST && entry->event.character == JABBER;
+static bool is_forecast(const sim_entry *entry) {
+    return entry->event.kind == SP_EVENT_FORECAST;
 }
 
 static bool is_hit(const sim_entry *entry) {
     return entry->event.kind == SP_EVENT_HIT_WINDOW;
 }
 
-static bool is_pinned_hit(const sim_entry *entry) {
-    return is_hit(entry) && entry->event.character == JABBER;
-}
-
-/* Only it plays these, and never two in a row, so their lessons are in time whatever the delay. */
-static bool is_learned_hit(const sim_entry *entry) {
-    return is_hit(entry) && entry->event.character == BOXER;
-}
-
-/* Hits and pinned forecasts overtake the rest, so they are compared apart. */
-static bool is_from_server(const sim_entry *entry) {
-    return !is_pinned(entry) && !is_hit(entry);
-}
-
 static bool is_rate(const sim_entry *entry) {
     return entry->event.kind == SP_EVENT_PLAY_RATE;
 }
 
-static const char *next_text(const sim_game *game, const sim_entry **cursor, entry_filter *wanted) {
+/* Hits and pinned forecasts overtake the rest, so they are compared apart. */
+static bool is_from_server(const sim_entry *entry) {
+    bool plays_pinned = entry->event.character == JABBER || entry->event.character == FEINTER;
+    return !is_hit(entry) && !(is_forecast(entry) && plays_pinned);
+}
+
+/* Events that keep their order among themselves. */
+typedef struct part {
+    entry_filter *has;
+    uint64_t character; /* or ANYONE */
+} part;
+
+static const part PINNED[] = {
+    {is_forecast, JABBER}, {is_hit, JABBER}, {is_forecast, FEINTER}, {is_hit, FEINTER}};
+
+/* Only the boxer plays its actions, and never one twice in a row, so their lessons are in time
+ * whatever the delay. */
+static const part UNPINNED[] = {{is_hit, BOXER}, {is_from_server, ANYONE}};
+
+static const char *next_text(const sim_game *game, const sim_entry **cursor, part wanted) {
     while (*cursor < game_log_end(game)) {
         const sim_entry *entry = (*cursor)++;
-        if (wanted(entry)) {
+        if (wanted.has(entry) &&
+            (wanted.character == ANYONE || wanted.character == entry->event.character)) {
             return entry->text;
         }
     }
@@ -57,8 +62,7 @@ typedef struct difference {
     const char *got, *calm;
 } difference;
 
-static bool differ(const sim_game *game, const sim_game *calm, entry_filter *wanted,
-                   difference *first) {
+static bool differ(const sim_game *game, const sim_game *calm, part wanted, difference *first) {
     const sim_entry *ours = game_log_begin(game);
     const sim_entry *theirs = game_log_begin(calm);
     do {
@@ -70,24 +74,34 @@ static bool differ(const sim_game *game, const sim_game *calm, entry_filter *wan
     return false;
 }
 
-static void expect_same(const sim_game *game, const sim_game *calm, entry_filter *wanted) {
+static void expect_same(const sim_game *game, const sim_game *calm, part wanted) {
     difference first;
     expect(!differ(game, calm, wanted, &first), "got [%s] in place of [%s]", first.got, first.calm);
 }
 
-static entry_filter *const PARTS[] = {is_pinned, is_pinned_hit, is_learned_hit, is_from_server};
-
-bool is_identical(const sim_game *game, const sim_game *calm) {
+static bool are_same(const sim_game *game, const sim_game *calm, const part *parts, size_t count) {
     bool same = true;
-    for (size_t i = 0; same && i < SPI_COUNT(PARTS); i++) {
-        same = !differ(game, calm, PARTS[i], &(difference){0});
+    for (size_t i = 0; same && i < count; i++) {
+        same = !differ(game, calm, parts[i], &(difference){0});
     }
     return same;
 }
 
+bool is_identical(const sim_game *game, const sim_game *calm) {
+    return are_same(game, calm, PINNED, SPI_COUNT(PINNED)) &&
+           are_same(game, calm, UNPINNED, SPI_COUNT(UNPINNED));
+}
+
+static void expect_the_same_pins(const sim_game *game, const sim_game *calm) {
+    for (size_t i = 0; i < SPI_COUNT(PINNED); i++) {
+        expect_same(game, calm, PINNED[i]);
+    }
+}
+
 void expect_identical(const sim_game *game, const sim_game *calm) {
-    for (size_t i = 0; i < SPI_COUNT(PARTS); i++) {
-        expect_same(game, calm, PARTS[i]);
+    expect_the_same_pins(game, calm);
+    for (size_t i = 0; i < SPI_COUNT(UNPINNED); i++) {
+        expect_same(game, calm, UNPINNED[i]);
     }
 }
 
@@ -107,6 +121,10 @@ void expect_whole_hits(const sim_game *game) {
     for (size_t i = 0; i < SPI_COUNT(regions); i++) {
         expect(regions[i].open == 0, "a hit of character %zu never closes", i / 2);
     }
+}
+
+void expect_the_same_learned_hits(const sim_game *game, const sim_game *calm) {
+    expect_same(game, calm, (part){is_hit, BOXER});
 }
 
 /* ---- Cycles ---------------------------------------------------------------------------------- */
@@ -177,43 +195,6 @@ void expect_whole_cycles(const sim_game *game) {
     }
 }
 
-/* ---- Peaks ----------------------------------------------------------------------------------- */
-
-static bool is_peak(const sim_entry *entry) {
-    return entry->event.kind == SP_EVENT_RESPONSE && entry->event.response.stage == SP_STAGE_PEAK;
-}
-
-static bool is_near_trouble(const sim_game *game, double time) {
-    long at = lround(time * FRAME_RATE);
-    for (long frame = at - RECOVERY_FRAMES; frame <= at + DETECTION_FRAMES; frame++) {
-        if (frame >= 0 && frame < MAX_FRAMES && game->troubled[frame]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool has_peak(const sim_game *game, const sim_entry *peak) {
-    for (const sim_entry *entry = game_log_begin(game); entry < game_log_end(game); entry++) {
-        if (is_peak(entry) && entry->event.character == peak->event.character &&
-            strcmp(entry->region, peak->region) == 0 &&
-            entry->event.response.montage == peak->event.response.montage &&
-            fabs(entry->event.response.time - peak->event.response.time) < 1e-3) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void expect_peaks_in(const sim_game *other, const sim_game *source, const sim_game *troubled,
-                            const char *complaint) {
-    for (const sim_entry *entry = game_log_begin(source); entry < game_log_end(source); entry++) {
-        if (is_peak(entry) && !is_near_trouble(troubled, entry->event.response.time)) {
-            expect(has_peak(other, entry), "[%s] is %s", entry->text, complaint);
-        }
-    }
-}
-
 /* ---- All together ---------------------------------------------------------------------------- */
 
 static void expect_contexts(const sim_game *game) {
@@ -231,13 +212,16 @@ static void expect_orderly_news(const sim_game *game) {
     bool cut_off = false;
     for (const sim_entry *entry = game_log_begin(game); entry < game_log_end(game); entry++) {
         sp_event_kind kind = entry->event.kind;
-        expect(kind != SP_EVENT_REFUSAL, "[%s] is a refusal", entry->text);
+        expect(kind != SP_EVENT_REFUSAL ||
+                   (game->servers[0].max_sessions && entry->event.problem.status == SP_OVER_LIMIT),
+               "[%s] is a refusal", entry->text);
         if (kind == SP_EVENT_CUT_OFF || kind == SP_EVENT_RECONNECTED) {
             expect(cut_off == (kind == SP_EVENT_RECONNECTED), "[%s] is out of turn", entry->text);
             cut_off = !cut_off;
         }
     }
-    expect(!cut_off, "the game was not told of the last recovery");
+    expect(cut_off == (game->state.connection == SP_CONNECTION_CUT_OFF),
+           "the game was not told of the last change");
 }
 
 void expect_survival(const sim_game *game, const sim_game *calm) {
@@ -245,9 +229,14 @@ void expect_survival(const sim_game *game, const sim_game *calm) {
     expect_whole_cycles(game);
     expect_whole_hits(game);
     expect_contexts(game);
-    expect_same(game, calm, is_rate);
-    expect_same(game, calm, is_pinned);
-    expect_same(game, calm, is_pinned_hit);
-    expect_peaks_in(game, calm, game, "missing");
-    expect_peaks_in(calm, game, game, "not in the calm run");
+    expect_the_same_pins(game, calm);
+    for (uint64_t character = 0; character <= FEINTER; character++) {
+        expect_same(game, calm, (part){is_rate, character});
+    }
+    expect(game->state.poses_dropped == 0 || heap_failed(&game->heap),
+           "%" PRIu64 " poses were dropped", game->state.poses_dropped);
+    expect_an_offset_for_each_pose(game);
+    expect_alternating_footfalls(game);
+    expect_the_same_peaks(game, calm);
+    expect_the_same_footfalls(game, calm);
 }

@@ -22,14 +22,19 @@ static void set_up(sim_run *run, const sim_plan *plan) {
                                &run->network, run->servers, server_count};
     run->servers[0].heap.fail_at = plan->server_fails_at;
     for (size_t i = 0; i < server_count; i++) {
+        run->servers[i].max_sessions = plan->max_sessions;
         sim_server_start(&run->servers[i]);
     }
     run->game_count = plan->second_game ? 2 : 1;
     for (size_t i = 0; i < run->game_count; i++) {
-        run->games[i] = (sim_game){
-            plan->script, &run->network, run->servers,
-            server_count, plan->mode,    .heap.fail_at = i == 0 ? plan->client_fails_at : 0};
-        game_connect(&run->games[i], i == 0 ? "arena" : "lobby");
+        run->games[i] = (sim_game){plan->script,
+                                   &run->network,
+                                   run->servers,
+                                   server_count,
+                                   plan->mode,
+                                   .identity = i + 1,
+                                   .heap.fail_at = i == 0 ? plan->client_fails_at : 0};
+        game_connect(&run->games[i], i == 0 || plan->namesakes ? "arena" : "lobby");
     }
 }
 
@@ -48,8 +53,15 @@ static void play_frame(sim_run *run, const sim_plan *plan, int frame) {
     }
 }
 
-static bool all_are(const sim_run *run, bool (*so)(const sim_game *game)) {
-    return so(&run->games[0]) && so(&run->games[run->game_count - 1]);
+/* Of two games with one name, one may have to do without a server. */
+static bool all_are(const sim_run *run, const sim_plan *plan, bool (*so)(const sim_game *game)) {
+    size_t count = 0;
+    size_t cut_off = 0;
+    for (size_t i = 0; i < run->game_count; i++) {
+        count += so(&run->games[i]);
+        cut_off += run->games[i].state.connection == SP_CONNECTION_CUT_OFF;
+    }
+    return count + (plan->namesakes && cut_off == 1) == run->game_count;
 }
 
 static bool is_connected(const sim_game *game) {
@@ -64,7 +76,7 @@ static void play(sim_run *run, const sim_plan *plan) {
         }
         play_frame(run, plan, frame);
         bool over = frame >= plan->script.frames;
-        bool content = all_are(run, over ? game_is_served : is_connected);
+        bool content = all_are(run, plan, over ? game_is_served : is_connected);
         if (over && content && !run->faults.active) {
             return;
         }

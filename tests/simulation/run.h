@@ -13,6 +13,8 @@ typedef struct sim_plan {
     sim_mode mode;
     bool second_server;
     bool second_game;       /* which plays the same script in a world of its own */
+    bool namesakes;         /* both games give their worlds one name */
+    size_t max_sessions;    /* of each server; 0 for the default */
     bool tool;              /* joins for the last quarter */
     bool rough;             /* the network splits and delays, and may fail from the very start */
     unsigned faults;        /* such as 1 << RESET; they keep clear of the script's last quarter */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "tests/simulation/strider.h"
 #include "tests/simulation/verdict.h"
 #include "tests/support/random.h"
 
@@ -11,7 +12,18 @@ enum {
     STROKE_START = 10, /* frames into a beat */
     STROKE_FRAMES = 12,
     EXTRA_FRAMES = 27,
+    FEINT_FRAME = 19, /* past the stroke's peak, and while the first hit is open */
+    HIT_STOP_FRAMES = 5,
+    FIGHTERS = FEINTER + 1,
 };
+
+typedef enum feint {
+    CANCELS,
+    IS_INTERRUPTED,
+    STOPS_ON_A_HIT,
+    LOOPS,
+    FEINTS,
+} feint;
 
 static void expect_ok(const sp_client *client, sp_status status, const char *call) {
     expect(status == SP_OK, "%s: %s", call, sp_last_error(client));
@@ -28,20 +40,20 @@ typedef struct beat {
     int number;
     int frame; /* within it */
     int length;
+    feint feint; /* if it is the feinter's */
 } beat;
 
 static beat beat_at(const sim_script *script, uint64_t character, int frame) {
     test_random random = {script->seed * MAX_CHARACTERS + character};
     int length = 60 + (int)random_below(&random, 30);
-    return (beat){frame / length, frame % length, length};
+    uint32_t turn = random_below(&random, FEINTS) + (uint32_t)(frame / length);
+    return (beat){frame / length, frame % length, length, turn % FEINTS};
 }
 
 static const char *context_of(uint64_t character, beat now) {
-    static const char *const contexts[FIRST_EXTRA][2] = {
-        [BOXER] = {"hook", "uppercut"},
-        [JABBER] = {"jab", "jab"},
-        [DANCER] = {"wave", "bow"},
-        [GUARD] = {"guard", "guard"},
+    static const char *const contexts[FIGHTERS][2] = {
+        [BOXER] = {"hook", "uppercut"}, [JABBER] = {"jab", "jab"},  [DANCER] = {"wave", "bow"},
+        [GUARD] = {"guard", "guard"},   [FEINTER] = {"jab", "jab"},
     };
     return contexts[character][now.number % 2];
 }
@@ -51,14 +63,18 @@ const char *script_context(const sim_script *script, uint64_t character, const c
     if (character >= FIRST_EXTRA || (character == DANCER && strcmp(region, "right") != 0)) {
         return "";
     }
-    return context_of(character, beat_at(script, character, (int)lround(time * FRAME_RATE)));
+    beat now = beat_at(script, character, (int)lround(time * FRAME_RATE));
+    bool stopped = character == FEINTER && now.feint <= IS_INTERRUPTED && now.frame >= FEINT_FRAME;
+    return stopped ? "" : context_of(character, now);
 }
 
 static void open_character(sp_client *client, uint64_t character) {
-    must(client, sp_open(client, character, SP_WITH(sp_session, .profile = "fighter")));
+    const char *profile = character == STRIDER ? STRIDER_PROFILE : "fighter";
+    must(client, sp_open(client, character, SP_WITH(sp_session, .profile = profile)));
 }
 
-static void begin(sp_client *client) {
+/* The seed says who comes last, and so whom a server may have no room for. */
+static void begin(const sim_script *script, sp_client *client) {
     static const sp_point hands[] = {{"hand_r"}, {"hand_l"}};
     static const sp_region regions[] = {
         {sizeof(sp_region), .name = "right", .points = &hands[0], .point_count = 1},
@@ -72,8 +88,11 @@ static void begin(sp_client *client) {
     const sp_profile *profile = SP_WITH(sp_profile, .name = "fighter", .regions = regions,
                                         .region_count = 2, .actions = &jab, .action_count = 1);
     must(client, sp_define_profile(client, profile));
-    for (uint64_t character = 0; character < FIRST_EXTRA; character++) {
-        open_character(client, character);
+    must(client, strider_define(client));
+    open_character(client, BYSTANDER);
+    open_character(client, ONLOOKER);
+    for (uint64_t i = 0; i < BYSTANDER; i++) {
+        open_character(client, (script->seed + i) % BYSTANDER);
     }
     const sp_action *guard = SP_WITH(sp_action, .flags = SP_ACTION_HOLD_OPEN, .context = "guard");
     must(client, sp_start_montage(client, GUARD, 99, guard));
@@ -100,9 +119,39 @@ static void dance(sp_client *client, beat now) {
     }
 }
 
+static void begin_feint(sp_client *client, beat now) {
+    const sp_action *action = SP_WITH(sp_action, .context = context_of(FEINTER, now),
+                                      .loop_length = now.feint == LOOPS ? 0.45f : 0);
+    must(client, now.feint == CANCELS ? sp_start_action(client, FEINTER, action)
+                                      : sp_start_montage(client, FEINTER, 1, action));
+}
+
+static void play_feint(sp_client *client, beat now) {
+    if (now.frame == 0) {
+        begin_feint(client, now);
+    } else if (now.frame == FEINT_FRAME && now.feint == CANCELS) {
+        must(client, sp_cancel_action(client, FEINTER));
+    } else if (now.frame == FEINT_FRAME && now.feint == IS_INTERRUPTED) {
+        must(client, sp_interrupt_montage(client, FEINTER, 1));
+    } else if (now.frame == FEINT_FRAME && now.feint == STOPS_ON_A_HIT) {
+        must(client, sp_set_montage_rate(client, FEINTER, 1, 0));
+    } else if (now.frame == FEINT_FRAME + HIT_STOP_FRAMES && now.feint == STOPS_ON_A_HIT) {
+        must(client, sp_set_montage_rate(client, FEINTER, 1, 1));
+    } else if (now.frame == now.length - 2 && now.feint > IS_INTERRUPTED) {
+        must(client, sp_end_montage(client, FEINTER, 1));
+    }
+}
+
+/* The frame of its animation that a character shows. */
+static double shown_frame(uint64_t character, beat now) {
+    bool stops = character == FEINTER && now.feint == STOPS_ON_A_HIT;
+    return now.frame - (stops ? fmin(fmax(now.frame - FEINT_FRAME + 1, 0), HIT_STOP_FRAMES) : 0);
+}
+
 /* The hands go out in one beat, and back in the next. */
 static void pose(sp_client *client, uint64_t character, beat now, int frame) {
-    double progress = fmin(fmax((now.frame - STROKE_START) / (double)STROKE_FRAMES, 0), 1);
+    double progress =
+        fmin(fmax((shown_frame(character, now) - STROKE_START) / STROKE_FRAMES, 0), 1);
     float reach = (float)((now.number % 2 ? 30 : -30) * cos(M_PI * progress));
     const float positions[] = {reach, 20, 140, 0.8f * reach, -20, 140};
     const sp_snapshot *snapshot = SP_WITH(sp_snapshot, .time = (double)frame / FRAME_RATE,
@@ -116,19 +165,29 @@ static void ask_for_rate(sp_client *client, uint64_t character, int frame) {
     must(client, sp_request_play_rate(client, character, walk));
 }
 
-static void play_lead(const sim_script *script, sp_client *client, uint64_t character, int frame) {
+static void play_fighter(const sim_script *script, sp_client *client, uint64_t character,
+                         int frame) {
     beat now = beat_at(script, character, frame);
     if (character == DANCER) {
         dance(client, now);
+    } else if (character == FEINTER) {
+        play_feint(client, now);
     } else if (character != GUARD) {
         fight(client, character, now);
     }
     pose(client, character, now, frame);
-    if ((uint64_t)frame % FIRST_EXTRA == character) {
+    if ((uint64_t)frame % FIGHTERS == character) {
         ask_for_rate(client, character, frame);
     }
     if (frame == script->frames - 1) {
         must(client, sp_close(client, character));
+    }
+}
+
+static void play_strider(const sim_script *script, sp_client *client, int frame) {
+    must(client, strider_pose(client, STRIDER, (double)frame / FRAME_RATE));
+    if (frame == script->frames - 1) {
+        must(client, sp_close(client, STRIDER));
     }
 }
 
@@ -149,12 +208,16 @@ static void play_extra(const sim_script *script, sp_client *client, int frame) {
 
 void script_play(const sim_script *script, sp_client *client, int frame) {
     if (frame == 0) {
-        begin(client);
+        begin(script, client);
+    } else if (frame == script->frames / 3) {
+        must(client, sp_close(client, BYSTANDER));
+        must(client, sp_close(client, ONLOOKER));
     }
     if (frame < script->frames) {
-        for (uint64_t character = 0; character < FIRST_EXTRA; character++) {
-            play_lead(script, client, character, frame);
+        for (uint64_t character = 0; character < FIGHTERS; character++) {
+            play_fighter(script, client, character, frame);
         }
+        play_strider(script, client, frame);
         play_extra(script, client, frame);
     }
     must(client, sp_flush(client));

@@ -1,7 +1,7 @@
 /* What a game does in each frame. It depends on the seed alone, never on what comes back.
  *
- * Each character lives in beats of its own length. In a beat it opens a window, moves both hands
- * once, and rests. */
+ * Each character with hands lives in beats of its own length. In a beat it opens a window, moves
+ * both hands once, and rests. */
 #ifndef TESTS_SIMULATION_SCRIPT_H
 #define TESTS_SIMULATION_SCRIPT_H
 
@@ -15,10 +15,14 @@ enum {
 };
 
 enum {
-    BOXER,       /* plays two actions in turn, which the server learns */
-    JABBER,      /* plays a pinned action, and changes its rate */
-    DANCER,      /* plays a new montage in each beat, with the right hand only */
-    GUARD,       /* holds one montage open from first to last */
+    BOXER,     /* plays two actions in turn, which the server learns */
+    JABBER,    /* plays a pinned action, and changes its rate */
+    DANCER,    /* plays a new montage in each beat, with the right hand only */
+    GUARD,     /* holds one montage open from first to last */
+    FEINTER,   /* plays the pinned action: cancelled, interrupted, with a hit-stop, and in a loop */
+    STRIDER,   /* has no hands, and walks on planted feet */
+    BYSTANDER, /* only takes up a session, which it gives back after a third of the script */
+    ONLOOKER,  /* the same, so that there is then room for more than an extra */
     FIRST_EXTRA, /* and up: one for each beat, which is closed in mid-stroke */
     MAX_CHARACTERS = 32,
 };

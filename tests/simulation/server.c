@@ -19,8 +19,11 @@ static bool try_to_start(sim_server *server) {
     if (!tokens) {
         return false;
     }
-    server->services = spi_services_create(
-        &(spi_services_options){.seed = 1, .clock = clock_now, .allocator = &server->allocator});
+    server->services =
+        spi_services_create(&(spi_services_options){.max_sessions = server->max_sessions,
+                                                    .seed = 1,
+                                                    .clock = clock_now,
+                                                    .allocator = &server->allocator});
     if (!server->services) {
         spi_tokens_free(tokens);
         return false;

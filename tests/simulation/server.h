@@ -11,6 +11,7 @@
 /* Zeroed, it is down. It must not move while it is up. */
 typedef struct sim_server {
     spi_services *services; /* NULL while it is down */
+    size_t max_sessions;    /* set it before a start; 0 for the default */
     spi_rpc_options options;
     test_heap heap;
     spi_allocator allocator;
