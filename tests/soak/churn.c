@@ -6,6 +6,8 @@
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"
 
+#define STREAM "/sixphase.v1.Analyzer/Stream"
+
 enum {
     CHARACTERS = 16, /* that open in a round, and close in the next */
     PROFILES_IN_A_ROUND = 4,
@@ -29,8 +31,10 @@ static name numbered(const char *word, uint64_t number) {
     return made;
 }
 
-static churn_client call(const char *address, const char *method, const char *world) {
-    churn_client client = {spi_channel_open(&(spi_channel_options){.address = address})};
+static churn_client call(const soak_site *site, spi_dialer *dialer, const char *method,
+                         const char *world) {
+    churn_client client = {spi_channel_open(
+        &(spi_channel_options){.address = site->server.address, .dialer = dialer})};
     REQUIRE(client.channel);
     spi_metadata metadata = {"sixphase-world", world};
     client.call = spi_call_start(client.channel, method, &metadata, world ? 1 : 0);
@@ -83,16 +87,16 @@ static void play(churn_client client, spi_buffer *tick) {
     sixphase__v1__tick_reply__free_unpacked(reply, NULL);
 }
 
-static churn_client open_world(const char *address, const char *world) {
-    churn_client client = call(address, "/sixphase.v1.Analyzer/Stream", world);
+static churn_client open_world(const soak_site *site, const char *world) {
+    churn_client client = call(site, site->game, STREAM, world);
     spi_buffer tick = {0};
     add_first_tick(&tick);
     play(client, &tick);
     return client;
 }
 
-static churn_client ask(const char *address, const char *method, const void *request) {
-    churn_client client = call(address, method, NULL);
+static churn_client ask(const soak_site *site, const char *method, const void *request) {
+    churn_client client = call(site, site->tools, method, NULL);
     spi_buffer bytes = {0};
     add_message(&bytes, request);
     send_message(client, &bytes);
@@ -100,8 +104,8 @@ static churn_client ask(const char *address, const char *method, const void *req
     return client;
 }
 
-static churn_client watch(const char *address, const char *world, uint64_t character) {
-    churn_client watcher = ask(address, "/sixphase.v1.Inspector/WatchSession",
+static churn_client watch(const soak_site *site, const char *world, uint64_t character) {
+    churn_client watcher = ask(site, "/sixphase.v1.Inspector/WatchSession",
                                MESSAGE(WatchSessionRequest, watch_session_request,
                                        .world = (char *)world, .character = character));
     protobuf_c_message_free_unpacked(receive(watcher, &sixphase__v1__session_update__descriptor),
@@ -122,15 +126,15 @@ static void renew_resident(const test_churn *churn) {
     }
     add_punch_tick(&tick, 1, "jab");
     add_message(&tick, TICK(COMMANDS(SNAPSHOT(first, .time = 2, LIST(float, positions, 1)))));
-    churn_client watcher = watch(churn->address, "resident", 1);
+    churn_client watcher = watch(churn->site, "resident", 1);
     play(churn->resident, &tick);
     spi_channel_close(watcher.channel);
 }
 
 static void visit(const test_churn *churn) {
     name world = numbered("visitor", churn->rounds);
-    churn_client visitor = open_world(churn->address, world.text);
-    churn_client watcher = watch(churn->address, world.text, 1);
+    churn_client visitor = open_world(churn->site, world.text);
+    churn_client watcher = watch(churn->site, world.text, 1);
     spi_buffer tick = {0};
     switch (churn->rounds % DEPARTURES) {
     case LEAVES:
@@ -138,7 +142,7 @@ static void visit(const test_churn *churn) {
         REQUIRE(await_end(visitor) == SPI_GRPC_OK);
         break;
     case IS_REPLACED:
-        spi_channel_close(open_world(churn->address, world.text).channel);
+        spi_channel_close(open_world(churn->site, world.text).channel);
         REQUIRE(await_end(visitor) == SPI_GRPC_ABORTED);
         break;
     case IS_CUT_OFF:
@@ -153,14 +157,23 @@ static void visit(const test_churn *churn) {
     spi_channel_close(watcher.channel);
 }
 
-test_churn churn_begin(const char *address) {
-    return (test_churn){address, open_world(address, "resident")};
+static void try_the_doors(test_churn *churn) {
+    const soak_site *site = churn->site;
+    REQUIRE(await_end(call(site, site->stranger, STREAM, "stranger")) == SPI_GRPC_UNAUTHENTICATED);
+    REQUIRE(await_end(call(site, NULL, STREAM, "stranger")) == SPI_GRPC_UNAVAILABLE);
+    churn->turned_away += 2;
+}
+
+test_churn churn_begin(const soak_site *site) {
+    return (test_churn){site, open_world(site, "resident")};
 }
 
 void churn_round(test_churn *churn) {
     visit(churn);
     renew_resident(churn);
-    churn->rounds++;
+    if (churn->rounds++ % DEPARTURES == 0) {
+        try_the_doors(churn);
+    }
 }
 
 void churn_end(test_churn *churn) {
@@ -168,7 +181,7 @@ void churn_end(test_churn *churn) {
 }
 
 size_t churn_count_worlds(const test_churn *churn) {
-    churn_client tool = ask(churn->address, "/sixphase.v1.Inspector/ListWorlds",
+    churn_client tool = ask(churn->site, "/sixphase.v1.Inspector/ListWorlds",
                             MESSAGE(ListWorldsRequest, list_worlds_request, ));
     Sixphase__V1__ListWorldsReply *reply =
         receive(tool, &sixphase__v1__list_worlds_reply__descriptor);

@@ -4,6 +4,7 @@
 #define TESTS_SOAK_CHURN_H
 
 #include "client/channel/channel.h"
+#include "tests/soak/site.h"
 
 enum {
     /* After so many, the world that stays has all the profiles and learned actions that it may. */
@@ -16,12 +17,13 @@ typedef struct churn_client {
 } churn_client;
 
 typedef struct test_churn {
-    const char *address; /* borrowed */
+    const soak_site *site; /* borrowed */
     churn_client resident;
     uint64_t rounds;
+    uint64_t turned_away; /* clients with no token, or with no TLS */
 } test_churn;
 
-test_churn churn_begin(const char *address);
+test_churn churn_begin(const soak_site *site);
 void churn_round(test_churn *churn);
 void churn_end(test_churn *churn);
 

@@ -50,8 +50,3 @@ void write_file(const char *path, const char *text) {
     fputs(text, file);
     ck_assert_int_eq(fclose(file), 0);
 }
-
-test_peer live_world(test_peer peer) {
-    peer_tick(&peer, TICK(PROFILES(arm_profile), COMMANDS(OPEN(1, .profile = "arm"))));
-    return peer;
-}

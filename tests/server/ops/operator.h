@@ -19,7 +19,4 @@ double metric(const test_server *server, const char *sample);
 
 void write_file(const char *path, const char *text);
 
-/* A world that has had a tick, in which character 1 was opened. */
-test_peer live_world(test_peer peer);
-
 #endif

@@ -63,3 +63,8 @@ void peer_expect_end(test_peer *peer, spi_grpc_code code, const char *words) {
     ck_assert(status->from_server);
     peer_close(peer);
 }
+
+test_peer live_world(test_peer peer) {
+    peer_tick(&peer, TICK(PROFILES(arm_profile), COMMANDS(OPEN(1, .profile = "arm"))));
+    return peer;
+}

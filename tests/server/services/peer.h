@@ -26,4 +26,7 @@ const tick_reply *peer_tick(test_peer *peer, const Sixphase__V1__Tick *tick);
 /* Asserts that the server ends the call so, with no further message, and closes the peer. */
 void peer_expect_end(test_peer *peer, spi_grpc_code code, const char *words);
 
+/* A world that has had a tick, in which character 1 was opened. */
+test_peer live_world(test_peer peer);
+
 #endif
