@@ -31,23 +31,27 @@ fuzz_target() {
 # The same inputs each time: fresh seeds, a fixed count, and no guidance from the values that the
 # code compares, among which are addresses.
 fuzz_briefly() {
-    rm -rf "$FUZZ_CACHE/brief"
-    fuzz_target "$1" "$FUZZ_CACHE/brief" -seed=1 -runs=5000 -use_cmp=0 -reload=0
+    rm -rf "$FUZZ_CACHE/brief/$1"
+    fuzz_target "$1" "$FUZZ_CACHE/brief/$1" -seed=1 -runs=5000 -use_cmp=0 -reload=0
+}
+
+# Fuzzes the target $2 for $1 seconds, or briefly.
+fuzz_for() {
+    if [[ $1 == --brief ]]; then
+        fuzz_briefly "$2"
+    else
+        fuzz_target "$2" "$FUZZ_CACHE/corpus/$2" -max_total_time="$1"
+    fi
 }
 
 run_fuzzers() {
-    local seconds=${1:-60} targets=${2:-} target status=0
+    local seconds=${1:-60} targets=${2:-}
     [[ $seconds == --brief ]] || need_seconds "$seconds"
     build_fuzzer
     if [[ -z $targets ]]; then
         targets=$("$FUZZER" --list)
     fi
-    for target in $targets; do
-        if [[ $seconds == --brief ]]; then
-            fuzz_briefly "$target" || status=1
-        else
-            fuzz_target "$target" "$FUZZ_CACHE/corpus/$target" -max_total_time="$seconds" || status=1
-        fi
-    done
-    return "$status"
+    export FUZZER FUZZ_CACHE
+    export -f fuzz_for fuzz_briefly fuzz_target
+    xargs -n 1 -P "$(nproc)" bash -c 'fuzz_for "$@"' fuzz "$seconds" <<<"$targets" || return 1
 }
