@@ -92,25 +92,26 @@ static const char *take_note(spi_remote_backend *remote, spi_wire_field field) {
     }
 }
 
-/* Returns how many events it makes, or -1 if it is malformed. A game hears once that a server would
- * not open a character, and not of all that follows from it. */
-SPI_RARE static int take_refusal(spi_remote_backend *remote, spi_wire_field field,
-                                 sp_event *event) {
+/* Returns NULL, or what is wrong with the reply. A game hears once that a server would not open a
+ * character, and not of all that follows from it. */
+SPI_RARE static const char *take_refusal(spi_remote_backend *remote, spi_wire_field field,
+                                         sp_event *event, bool *wanted) {
     spi_stream *stream = &remote->stream;
     spi_command_place place = {spi_stream_reached(stream)};
     if (!spi_wire_find_varint(field.content, 1, &place.index) || !spi_read_event(&field, event)) {
-        return -1;
+        return MALFORMED;
     }
     sp_status status = event->problem.status;
-    bool wanted = spi_totals_follow(remote->client, NULL, event);
+    *wanted = spi_totals_follow(remote->client, NULL, event);
     if (!spi_remote_backend_is_covered(remote) || status == SP_BAD_PROFILE) {
-        return wanted;
+        return NULL;
     }
     const spi_character *unopened = spi_acked_sessions_refused(&stream->sessions, place);
-    if (unopened) { /* its requests that are on their way will be refused too */
-        spi_pending_rates_answer(&remote->pending_rates, remote->client, unopened);
-    }
-    return wanted && status != SP_NO_SESSION && !(unopened && unopened->knocks);
+    *wanted = *wanted && status != SP_NO_SESSION && !(unopened && unopened->knocks);
+    /* Its requests that are on their way will be refused too. */
+    return !unopened || spi_pending_rates_answer(&remote->pending_rates, remote->client, unopened)
+               ? NULL
+               : "refuses a character for whose play rates the SDK's allocator has no memory";
 }
 
 static bool is_wanted(spi_remote_backend *remote, sp_event *event) {
@@ -138,9 +139,9 @@ static size_t read_reply(spi_remote_backend *remote, sp_event *events, size_t ca
         if (sound && (mirrors || !spi_is_event(field.tag))) {
             problem = take_note(remote, field);
         } else if (sound && field.tag == SPI_WIRE_TAG(SPI_REPLY_REFUSAL, SPI_WIRE_DELIMITED)) {
-            int taken = take_refusal(remote, field, &events[count]);
-            count += taken > 0;
-            problem = taken < 0 ? MALFORMED : NULL;
+            bool wanted = false;
+            problem = take_refusal(remote, field, &events[count], &wanted);
+            count += wanted;
         } else if (sound && spi_read_event(&field, &events[count])) {
             count += is_wanted(remote, &events[count]);
         } else {
