@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "tests/simulation/feet.h"
+#include "tests/simulation/moments.h"
 #include "tests/simulation/referee.h"
 #include "tests/simulation/run.h"
 #include "tests/simulation/verdict.h"
@@ -141,7 +142,7 @@ TEST_EACH(no_pose_waits_long_when_the_server_hangs, seed_count(2)) {
 
 static void expect_an_admission(const sim_run *run, const sim_game *calm) {
     expect_survival(&run->games[0], calm);
-    expect_the_same_learned_hits(&run->games[0], calm);
+    expect_the_same_hits(&run->games[0], calm);
     expect(run->games[0].seams.admissions > 0, "nobody moved to the server when it had room");
     expect(run->games[0].state.reconnects == 0, "the game left its server");
 }

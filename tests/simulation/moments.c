@@ -22,14 +22,20 @@ static moment peak_of(const sp_event *event) {
     const sp_response *response = &event->response;
     return event->kind == SP_EVENT_RESPONSE && response->stage == SP_STAGE_PEAK
                ? (moment){response->time, response->region, response->montage}
-               : (moment){NAN};
+               : (moment){NAN, ""};
 }
 
 static moment footfall_of(const sp_event *event) {
     const sp_footfall *footfall = &event->footfall;
     return event->kind == SP_EVENT_FOOTFALL
                ? (moment){footfall->time, footfall->foot, footfall->down}
-               : (moment){NAN};
+               : (moment){NAN, ""};
+}
+
+static moment hit_of(const sp_event *event) {
+    const sp_hit_window *hit = &event->hit_window;
+    return event->kind == SP_EVENT_HIT_WINDOW ? (moment){hit->time, hit->region, hit->open}
+                                              : (moment){NAN, ""};
 }
 
 static size_t count_like(const sim_game *game, const moment_kind *kind, const sp_event *event) {
@@ -70,4 +76,8 @@ void expect_the_same_peaks(const sim_game *game, const sim_game *calm) {
 
 void expect_the_same_footfalls(const sim_game *game, const sim_game *calm) {
     expect_the_same(game, calm, (moment_kind){footfall_of, 20, 10, 1.0 / FRAME_RATE});
+}
+
+void expect_the_same_hits(const sim_game *game, const sim_game *calm) {
+    expect_the_same(game, calm, (moment_kind){hit_of, .tolerance = 1.5 / FRAME_RATE});
 }

@@ -8,4 +8,7 @@
 void expect_the_same_peaks(const sim_game *game, const sim_game *calm);
 void expect_the_same_footfalls(const sim_game *game, const sim_game *calm);
 
+/* Learned ones too, so it holds only if no seam has cut a play that teaches them. */
+void expect_the_same_hits(const sim_game *game, const sim_game *calm);
+
 #endif

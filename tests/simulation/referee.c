@@ -123,10 +123,6 @@ void expect_whole_hits(const sim_game *game) {
     }
 }
 
-void expect_the_same_learned_hits(const sim_game *game, const sim_game *calm) {
-    expect_same(game, calm, (part){is_hit, BOXER});
-}
-
 /* ---- Cycles ---------------------------------------------------------------------------------- */
 
 typedef struct history {

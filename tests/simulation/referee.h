@@ -14,9 +14,6 @@ void expect_whole_cycles(const sim_game *game);
 /* Each hit's window that opens closes exactly once. */
 void expect_whole_hits(const sim_game *game);
 
-/* Which holds as long as no seam cuts a play that teaches them. */
-void expect_the_same_learned_hits(const sim_game *game, const sim_game *calm);
-
 /* All that a game is promised whatever befalls its servers:
  * - whole cycles, whose responses carry the contexts of the open windows;
  * - the same answers to its play-rate requests, the same pinned forecasts and hits, and whole
