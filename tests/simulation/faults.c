@@ -29,7 +29,7 @@ static void begin(sim_faults *faults) {
     case SHORT_STALL:
     case LONG_STALL:
         faults->ends_at =
-            faults->kind == SHORT_STALL ? after(faults, 0.02, 0.05) : after(faults, 0.3, 4);
+            faults->kind == SHORT_STALL ? after(faults, 0.02, 0.08) : after(faults, 0.3, 4);
         network_stall(faults->network, faults->ends_at - clock_now());
         break;
     case RESET:
