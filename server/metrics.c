@@ -20,10 +20,14 @@ static void expose_worlds(spi_exposition *out, const spi_services_stats *stats) 
                      "Memory that all worlds hold.");
     spi_expose_counter(out, "sixphase_worlds_begun_total", (double)stats->worlds_begun,
                        "Worlds begun.");
+    spi_expose_counter(out, "sixphase_worlds_evicted_total", (double)stats->worlds_evicted,
+                       "Worlds over their share that were ended to make room.");
 }
 
 static void expose_ticks(spi_exposition *out, const spi_services_stats *stats) {
     spi_expose_counter(out, "sixphase_ticks_total", (double)stats->ticks, "Ticks run.");
+    spi_expose_counter(out, "sixphase_ticks_deferred_total", (double)stats->ticks_deferred,
+                       "Ticks that waited for a later turn of the loop.");
     spi_expose_counter(out, "sixphase_commands_total", (double)stats->commands, "Commands run.");
     spi_expose_counter(out, "sixphase_tick_bytes_total", (double)stats->tick_bytes,
                        "Bytes of ticks.");

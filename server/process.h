@@ -2,6 +2,7 @@
 #ifndef SPI_SERVER_PROCESS_H
 #define SPI_SERVER_PROCESS_H
 
+#include "server/chores.h"
 #include "server/drain.h"
 #include "server/ops/http.h"
 #include "server/ops/log.h"
@@ -21,6 +22,7 @@ typedef struct spi_process {
     spi_rpc_server *server;
     spi_http http;
     spi_address http_address; /* once it is bound */
+    spi_chores chores;
     spi_drain drain;
     bool reload_failed; /* the last one */
 } spi_process;

@@ -15,6 +15,7 @@ enum {
 /* Closes all that keeps the loop running. */
 static void shut_down(spi_process *process) {
     spi_signals_close(&process->signals);
+    spi_chores_close(&process->chores);
     spi_drain_close(&process->drain);
     /* While we still listen on it, the file cannot have become a successor's. */
     if (process->http_address.is_unix) {
@@ -105,6 +106,7 @@ static bool run(const spi_settings *settings, spi_logger *log, spi_error *error)
     bool started = spi_signals_watch(&process.signals, &process.loop, error) &&
                    spi_process_start(&process, error);
     if (started) {
+        spi_chores_open(&process.chores, &process.loop, process.services, process.server);
         warn_of_file_limit(&process, files);
     } else {
         shut_down(&process);

@@ -16,10 +16,6 @@ void spi_session_table_init(spi_session_table *sessions, spi_table empty) {
 }
 
 void spi_session_table_free(spi_session_table *sessions) {
-    spi_session *session = NULL;
-    for (size_t cursor = 0; (session = spi_table_next(&sessions->by_character, &cursor));) {
-        spi_session_destroy(session);
-    }
     spi_table_free(&sessions->by_character);
 }
 

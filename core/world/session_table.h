@@ -18,7 +18,7 @@ typedef struct spi_session_table {
 
 void spi_session_table_init(spi_session_table *sessions, spi_table empty);
 
-/* Destroys its sessions too. */
+/* Its sessions must have been removed. */
 void spi_session_table_free(spi_session_table *sessions);
 
 /* The character's session, or NULL. */

@@ -17,6 +17,8 @@ struct spi_world {
     size_t max_sessions;
     size_t max_profiles;
     spi_quota *server_sessions;
+    spi_gate gate;
+    size_t shed_profiles; /* a cursor: those before it have been released */
     uint64_t ticks;
     spi_refusals refusals;
     spi_quota unlimited; /* stands in when no quota is shared */
@@ -38,6 +40,7 @@ spi_world *spi_world_create(const spi_world_options *options) {
         .max_sessions = options->max_sessions ? options->max_sessions : SPI_DEFAULT_WORLD_SESSIONS,
         .max_profiles = options->max_profiles ? options->max_profiles : SPI_DEFAULT_WORLD_PROFILES,
         .server_sessions = options->server_sessions ? options->server_sessions : &world->unlimited,
+        .gate = options->gate,
         .unlimited = {.limit = SIZE_MAX},
     };
     spi_learned_actions_init(&world->host.analysis.learned, empty,
@@ -48,16 +51,26 @@ spi_world *spi_world_create(const spi_world_options *options) {
     return world;
 }
 
+bool spi_world_shed(spi_world *world) {
+    spi_session *session = TAILQ_FIRST(&world->sessions.turns);
+    if (session) {
+        spi_session_table_remove(&world->sessions, session);
+        spi_session_destroy(session);
+        world->server_sessions->used--;
+        return true;
+    }
+    spi_definition *definition = spi_table_next(&world->profiles, &world->shed_profiles);
+    spi_definition_release(definition, &world->host);
+    return definition != NULL;
+}
+
 void spi_world_destroy(spi_world *world) {
     if (!world) {
         return;
     }
-    world->server_sessions->used -= session_count(world);
-    spi_session_table_free(&world->sessions);
-    spi_definition *definition = NULL;
-    for (size_t cursor = 0; (definition = spi_table_next(&world->profiles, &cursor));) {
-        spi_definition_release(definition, &world->host);
+    while (spi_world_shed(world)) {
     }
+    spi_session_table_free(&world->sessions);
     spi_table_free(&world->profiles);
     spi_analysis_host_free(&world->host.analysis);
     spi_release(world->host.allocator, world->refusals.last);
@@ -90,6 +103,15 @@ SPI_RARE static void note_refusal(spi_world *world, spi_session *session, uint64
     }
 }
 
+static sp_status ask_gate(const spi_world *world, size_t sessions, spi_error *error) {
+    return world->gate.admit ? world->gate.admit(world->gate.user, sessions, error) : SP_OK;
+}
+
+/* Memory that ran out at one of the gate's limits is a refusal, which the world outlives. */
+static sp_status blame_limit(const spi_world *world, sp_status status, spi_error *error) {
+    return status == SP_NO_MEMORY && ask_gate(world, 0, error) != SP_OK ? SP_OVER_LIMIT : status;
+}
+
 sp_status spi_world_add_profile(spi_world *world, spi_profile *profile, spi_error *error) {
     spi_definition *earlier = spi_table_find(&world->profiles, spi_name_key(profile->name));
     if (!earlier && world->profiles.count >= world->max_profiles) {
@@ -113,14 +135,20 @@ static bool has_the_same(const spi_world *world, const spi_profile *profile) {
     return earlier && spi_same_profile(profile, earlier->profile);
 }
 
+static sp_status admit_profile(spi_world *world, spi_profile *profile, spi_error *error) {
+    sp_status status = ask_gate(world, 0, error);
+    return status == SP_OK ? spi_world_add_profile(world, profile, error) : status;
+}
+
 sp_status spi_world_define_profile(spi_world *world, const sp_profile *spec, spi_error *error) {
     spi_profile *profile = NULL;
     sp_status status = spi_profile_create(spec, world->host.allocator, &profile, error);
     if (status == SP_OK) {
-        status =
-            has_the_same(world, profile) ? SP_OK : spi_world_add_profile(world, profile, error);
+        status = has_the_same(world, profile) ? SP_OK : admit_profile(world, profile, error);
         spi_profile_release(profile);
     }
+    /* Only this code tells a client that a refusal's index is among the tick's profiles. */
+    status = blame_limit(world, status, error) == SP_OVER_LIMIT ? SP_BAD_PROFILE : status;
     if (status != SP_OK) {
         note_refusal(world, NULL, 0, status, error->message);
     }
@@ -144,6 +172,9 @@ static sp_status check_inheritance(const spi_open *open, spi_error *error) {
 
 static sp_status check_room(const spi_world *world, spi_error *error) {
     bool world_full = session_count(world) >= world->max_sessions;
+    if (!world_full && ask_gate(world, 1, error) != SP_OK) {
+        return SP_OVER_LIMIT;
+    }
     if (world_full || world->server_sessions->used >= world->server_sessions->limit) {
         return spi_refuse(
             error, SP_OVER_LIMIT,
@@ -172,6 +203,9 @@ SPI_RARE static sp_status open_session(spi_world *world, uint64_t character, con
     spi_session *earlier = spi_session_table_find(&world->sessions, character);
     spi_definition *definition = NULL;
     sp_status status = find_profile(world, open->profile, &definition, error);
+    if (status != SP_OK && ask_gate(world, 0, error) != SP_OK) {
+        status = SP_OVER_LIMIT; /* which is why its profile was refused */
+    }
     if (status == SP_OK) {
         status = spi_name_check(open->name, "its name", error);
     }
@@ -180,6 +214,8 @@ SPI_RARE static sp_status open_session(spi_world *world, uint64_t character, con
     }
     if (status == SP_OK && !earlier) {
         status = check_room(world, error);
+    } else if (status == SP_OK && earlier->definition != definition) {
+        status = ask_gate(world, 0, error);
     }
     if (status != SP_OK) {
         return status;
@@ -187,7 +223,8 @@ SPI_RARE static sp_status open_session(spi_world *world, uint64_t character, con
     spi_session *session = spi_session_create(&world->host, definition, character, open);
     if (!session || !spi_session_table_add(&world->sessions, session)) {
         spi_session_destroy(session);
-        return spi_refuse(error, SP_NO_MEMORY, "there is no memory for its session");
+        status = spi_refuse(error, SP_NO_MEMORY, "there is no memory for its session");
+        return blame_limit(world, status, error);
     }
     if (earlier) {
         spi_session_end(earlier, SP_END_RESET);

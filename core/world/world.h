@@ -29,6 +29,13 @@ typedef struct spi_quota {
     size_t limit;
 } spi_quota;
 
+/* Asked before a world takes on a session or a profile, and again if memory then runs out. It
+ * refuses with SP_OVER_LIMIT. `sessions` is how many more the world would have: 1 or 0. */
+typedef struct spi_gate {
+    sp_status (*admit)(void *user, size_t sessions, spi_error *error);
+    void *user;
+} spi_gate;
+
 /* Zero is the default of all but the sink. What the fields point to must outlive the world. */
 typedef struct spi_world_options {
     spi_sink sink;
@@ -38,6 +45,7 @@ typedef struct spi_world_options {
     size_t max_profiles;
     size_t max_learned_actions;
     spi_quota *server_sessions; /* default: no shared limit */
+    spi_gate gate;              /* default: always open */
 } spi_world_options;
 
 /* NULL when memory runs out. */
@@ -46,11 +54,14 @@ spi_world *spi_world_create(const spi_world_options *options);
 /* Ends every session without an event. Does nothing for NULL. */
 void spi_world_destroy(spi_world *world);
 
+/* One step of that. Returns false once little is left. The world can then only be destroyed. */
+bool spi_world_shed(spi_world *world);
+
 /* `now` is in seconds of the server's clock. Only vitals depend on it, and no event. */
 void spi_world_begin_tick(spi_world *world, double now);
 
 /* Defines a profile for the sessions opened from now on. If it is refused, or says the same, an
- * earlier one of that name stays. Fails with SP_BAD_PROFILE or SP_NO_MEMORY. */
+ * earlier one of that name stays. Fails with SP_BAD_PROFILE, also at the gate, or SP_NO_MEMORY. */
 sp_status spi_world_define_profile(spi_world *world, const sp_profile *spec, spi_error *error);
 
 /* The same for a profile that has been made already, which the world then holds too. It replaces
@@ -68,7 +79,8 @@ void spi_world_end_tick(spi_world *world);
 /* One step of that, for a sink that makes room between them. Returns false if none waited. */
 bool spi_world_analyze_one(spi_world *world);
 
-/* For tools, between ticks. A session is a core/world/session.h, and lasts until the next tick. */
+/* For tools, between any two calls. A session (core/world/session.h) lasts until the next command.
+ */
 spi_world_vitals spi_world_get_vitals(const spi_world *world);
 const struct spi_session *spi_world_find_session(const spi_world *world, uint64_t character);
 

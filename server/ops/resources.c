@@ -25,6 +25,12 @@ void spi_return_large_blocks_to_the_system(void) {
 #endif
 }
 
+void spi_return_free_pages_to_the_system(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 static void expose_open_files(spi_exposition *out) {
     DIR *listing = opendir("/proc/self/fd");
     if (!listing) {

@@ -11,6 +11,9 @@ uint64_t spi_raise_file_limit(void);
  * would then weigh on the process for good. */
 void spi_return_large_blocks_to_the_system(void);
 
+/* Those too that lie between blocks in use, which glibc would keep. */
+void spi_return_free_pages_to_the_system(void);
+
 /* The process_* metrics of Prometheus's own clients, but for those that cannot be read now.
  * `start_time` is in seconds since 1970. */
 void spi_expose_resources(spi_exposition *out, double start_time);

@@ -37,6 +37,15 @@ void spi_rpc_call_set_state(spi_rpc_call *call, void *state) {
     call->state = state;
 }
 
+void spi_rpc_call_vouch(spi_rpc_call *call) {
+    call->connection->vouched += !call->vouched;
+    call->vouched = true;
+}
+
+const spi_allocator *spi_rpc_call_allocator(const spi_rpc_call *call) {
+    return call->connection->options.allocator;
+}
+
 bool spi_rpc_call_is_finished(const spi_rpc_call *call) {
     return call->finished;
 }
@@ -52,6 +61,8 @@ void spi_rpc_call_close(spi_rpc_call *call) {
         call->method->on_closed(call);
     }
     call->method = NULL;
+    call->connection->vouched -= call->vouched;
+    call->vouched = false;
     spi_buffer_free(&call->metadata);
     spi_grpc_reassembler_free(&call->reassembler);
     spi_buffer_free(&call->backlog);

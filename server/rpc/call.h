@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "net/grpc/status.h"
 
 typedef struct spi_rpc_call spi_rpc_call;
@@ -58,6 +59,19 @@ void spi_rpc_call_set_state(spi_rpc_call *call, void *state);
 /* The value of the first request header with this lower-case name, or NULL. It lives as long as
  * the call, and is as the client sent it: it may be empty, or not UTF-8. */
 const char *spi_rpc_call_metadata(const spi_rpc_call *call, const char *name);
+
+/* Says that the client has shown a right to be here. While it has no such call open, a connection
+ * is a guest, and gives up its place or its buffers to whoever needs them. */
+void spi_rpc_call_vouch(spi_rpc_call *call);
+
+/* For what a method keeps on the client's behalf, until `on_closed`. It counts as buffers. */
+const spi_allocator *spi_rpc_call_allocator(const spi_rpc_call *call);
+
+/* From `on_message` of a bidirectional call, with its arguments. Returns the same bytes where they
+ * last until the call proceeds or closes; further messages and the half-close wait for that too.
+ * Returns NULL when memory runs out. */
+const uint8_t *spi_rpc_call_hold(spi_rpc_call *call, const uint8_t *bytes, size_t size);
+void spi_rpc_call_proceed(spi_rpc_call *call);
 
 /* Room for a reply of up to `size` bytes in the call's send buffer. Write it there, and commit it
  * before doing anything else with the call; a reply that is not committed is dropped. Returns NULL

@@ -62,6 +62,10 @@ void spi_rpc_connection_evict(spi_rpc_connection *connection) {
     spi_rpc_connection_review_soon(connection);
 }
 
+bool spi_rpc_connection_is_guest(const spi_rpc_connection *connection) {
+    return connection->vouched == 0;
+}
+
 void spi_rpc_connection_receive(spi_rpc_connection *connection, uint8_t *bytes, size_t size,
                                 uint64_t now) {
     connection->now = now;

@@ -27,9 +27,12 @@ spi_rpc_connection *spi_rpc_connection_open(const spi_rpc_options *options, spi_
 
 void spi_rpc_connection_report_to(spi_rpc_connection *connection, spi_rpc_reporter reporter);
 
-/* Takes note that it held the most at the limit on buffers; it is dropped when next advanced. This
+/* Takes note that it must go at the limit on buffers; it is dropped when next advanced. This
  * alone may be called from anywhere. */
 void spi_rpc_connection_evict(spi_rpc_connection *connection);
+
+/* Whether none of its open calls has been vouched for. */
+bool spi_rpc_connection_is_guest(const spi_rpc_connection *connection);
 
 /* Takes all the bytes, which may be cut anywhere, and calls the methods. It may overwrite them. */
 void spi_rpc_connection_receive(spi_rpc_connection *connection, uint8_t *bytes, size_t size,

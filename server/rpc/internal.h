@@ -39,7 +39,8 @@ struct spi_rpc_connection {
     uint64_t phase_deadline;
     uint64_t review_at; /* when the calls must next be looked through; 0 for now */
     uint64_t now;
-    size_t unsent; /* bytes of all calls' replies */
+    size_t unsent;  /* bytes of all calls' replies */
+    size_t vouched; /* open calls that are */
 
     spi_rpc_run run;    /* only while bytes are received */
     spi_output *output; /* only while it is gathered */
@@ -67,15 +68,17 @@ struct spi_rpc_call {
     const spi_rpc_method *method; /* set from the call's start until its `on_closed` */
     void *service;
     void *state;
+    bool vouched;
 
     spi_buffer metadata;  /* name, NUL, value, NUL, and so on */
     size_t metadata_size; /* also of what was not kept */
 
     spi_grpc_reassembler reassembler;
     spi_buffer backlog; /* what came while the call was held back: at most a stream's window */
-    spi_buffer request; /* the single message of a call that is not bidirectional */
+    spi_buffer request; /* the message that is held, or the single one of a call */
     bool has_request;
-    bool half_close_waits; /* behind the backlog */
+    bool holds;
+    bool half_close_waits; /* behind the backlog, or the message that is held */
 
     spi_buffer replies; /* with their prefixes */
     spi_rpc_loan *loan; /* the rest of the last reply, or NULL */
@@ -150,7 +153,7 @@ void spi_rpc_call_start(spi_rpc_call *call);
 void spi_rpc_call_receive(spi_rpc_call *call, const uint8_t *bytes, size_t size);
 void spi_rpc_call_half_close(spi_rpc_call *call);
 
-/* Whether the call was held back, and its client has since read enough. */
+/* Whether the call was held back, and need not be any more. */
 bool spi_rpc_call_can_resume(const spi_rpc_call *call);
 
 /* Takes a turn's share of the backlog. */

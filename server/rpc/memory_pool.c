@@ -6,18 +6,37 @@ enum {
     LARGEST_AFTER_EVICTION = 4 << 10
 };
 
-/* The one that would hold the most if `asking` got `size` more. */
-static spi_rpc_account *largest_account(spi_rpc_account *asking, size_t size) {
-    spi_rpc_account *largest = asking;
-    size_t most = size > SIZE_MAX - asking->budget.used ? SIZE_MAX : asking->budget.used + size;
+typedef struct candidate {
+    spi_rpc_account *account;
+    size_t holds;
+} candidate;
+
+static void keep_larger(candidate *largest, candidate other) {
+    if (!largest->account || other.holds > largest->holds) {
+        *largest = other;
+    }
+}
+
+static size_t add(size_t a, size_t b) {
+    return a > SIZE_MAX - b ? SIZE_MAX : a + b;
+}
+
+/* Who must go, judged as if `asking` had got `size` more. */
+static spi_rpc_account *choose(spi_rpc_account *asking, size_t size) {
+    candidate of_all = {asking, add(asking->budget.used, size)};
+    candidate of_guests = {0};
+    size_t guests_hold = 0;
     spi_rpc_account *account = NULL;
     LIST_FOREACH(account, &asking->pool->accounts, in_pool) {
-        if (account->budget.used > most) {
-            largest = account;
-            most = account->budget.used;
+        candidate each = {account, add(account->budget.used, account == asking ? size : 0)};
+        keep_larger(&of_all, each);
+        if (account->is_guest && account->is_guest(account->user)) {
+            keep_larger(&of_guests, each);
+            guests_hold = add(guests_hold, each.holds);
         }
     }
-    return largest;
+    bool guests_first = of_guests.account && guests_hold > asking->pool->limit / 4;
+    return guests_first ? of_guests.account : of_all.account;
 }
 
 static bool has_room(const spi_rpc_memory_pool *pool, size_t size) {
@@ -33,9 +52,9 @@ static void book(const spi_rpc_account *account, size_t used_before) {
 static void *allocate(void *user, size_t size) {
     spi_rpc_account *account = user;
     while (account->pool && !has_room(account->pool, size)) {
-        spi_rpc_account *largest = largest_account(account, size);
-        spi_rpc_account_close(largest);
-        largest->on_evicted(largest->user);
+        spi_rpc_account *chosen = choose(account, size);
+        spi_rpc_account_close(chosen);
+        chosen->on_evicted(chosen->user);
     }
     if (!account->pool && size > LARGEST_AFTER_EVICTION) {
         return NULL;

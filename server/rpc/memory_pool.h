@@ -2,7 +2,8 @@
  *
  * A plain cap would fail whoever allocates next, who is seldom the one to blame. Here an allocation
  * that would pass the limit evicts the account that holds the most. What an evicted account holds
- * no longer counts, so its owner must release it within the loop's turn. */
+ * no longer counts, so its owner must release it within the loop's turn. While guests
+ * together hold over a quarter of the limit, it is one of them that goes. */
 #ifndef SPI_SERVER_RPC_MEMORY_POOL_H
 #define SPI_SERVER_RPC_MEMORY_POOL_H
 
@@ -25,6 +26,7 @@ typedef struct spi_rpc_account {
     spi_rpc_memory_pool *pool; /* NULL once closed or evicted */
     LIST_ENTRY(spi_rpc_account) in_pool;
     void (*on_evicted)(void *user);
+    bool (*is_guest)(const void *user); /* may be set once it is open */
     void *user;
 } spi_rpc_account;
 

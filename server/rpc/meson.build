@@ -14,6 +14,7 @@ rpc_sources = files(
   'tls_layer.c',
   # The sockets.
   'bind.c',
+  'guests.c',
   'rpc.c',
   'socket.c',
   'socket_handle.c',

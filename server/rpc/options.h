@@ -29,11 +29,11 @@ typedef struct spi_rpc_options {
     /* A call with more bytes of unsent replies than this gets no message until the client reads. */
     size_t max_unsent_size;
 
-    /* Further connections are closed as they arrive. */
+    /* A further connection takes a guest's place, or is closed as it arrives if there is none. */
     size_t max_connections;
 
     /* Bytes that all connections hold together. At the limit, the one that holds the most is
-     * dropped, and its calls end with RESOURCE_EXHAUSTED. */
+     * dropped, and its calls end with RESOURCE_EXHAUSTED. Guests go first if they hold much. */
     size_t max_buffer_size;
 
     /* A client that sends nothing for this long is dropped. It is pinged halfway, so one that is

@@ -7,7 +7,7 @@ const char *spi_rpc_drop_name(spi_rpc_drop drop) {
         [SPI_RPC_DROP_GREETING] = "greeting", [SPI_RPC_DROP_TLS] = "tls",
         [SPI_RPC_DROP_PROTOCOL] = "protocol", [SPI_RPC_DROP_SILENT] = "silent",
         [SPI_RPC_DROP_STALLED] = "stalled",   [SPI_RPC_DROP_NOT_READING] = "not_reading",
-        [SPI_RPC_DROP_BUFFERS] = "buffers",
+        [SPI_RPC_DROP_BUFFERS] = "buffers",   [SPI_RPC_DROP_DISPLACED] = "displaced",
     };
     return names[drop];
 }

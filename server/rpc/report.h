@@ -17,10 +17,11 @@ typedef enum spi_rpc_drop {
     SPI_RPC_DROP_STALLED,     /* it began a request or a message, and did not end it */
     SPI_RPC_DROP_NOT_READING, /* it left its replies unread */
     SPI_RPC_DROP_BUFFERS,     /* it held the most when all buffers together were at their limit */
+    SPI_RPC_DROP_DISPLACED,   /* it was a guest, and a newcomer needed its place */
 } spi_rpc_drop;
 
 enum {
-    SPI_RPC_DROP_COUNT = SPI_RPC_DROP_BUFFERS + 1,
+    SPI_RPC_DROP_COUNT = SPI_RPC_DROP_DISPLACED + 1,
     SPI_RPC_CODE_COUNT = SPI_GRPC_UNAUTHENTICATED + 1,
 };
 

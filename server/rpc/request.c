@@ -1,12 +1,17 @@
-/* From a request's bytes to its messages, held back while the client reads too little. */
+/* From a request's bytes to its messages, held back while the client reads too little or the
+ * method is not ready. */
 #include "server/rpc/internal.h"
 
 enum {
-    RESUME_SIZE = 64 << 10 /* of a backlog, in one turn */
+    GUEST_UNSENT_SIZE = 256 << 10, /* of a connection, past which a call needs vouching for */
+    RESUME_SIZE = 64 << 10,        /* of a backlog, in one turn */
 };
 
 static bool is_held_back(const spi_rpc_call *call) {
-    return spi_rpc_call_unsent(call) > call->connection->options.max_unsent_size;
+    const spi_rpc_connection *connection = call->connection;
+    size_t unsent = spi_rpc_call_unsent(call);
+    return call->holds || unsent > connection->options.max_unsent_size ||
+           (!call->vouched && unsent > 0 && connection->unsent > GUEST_UNSENT_SIZE);
 }
 
 static void deliver(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
@@ -91,7 +96,7 @@ void spi_rpc_call_receive(spi_rpc_call *call, const uint8_t *bytes, size_t size)
 }
 
 void spi_rpc_call_half_close(spi_rpc_call *call) {
-    call->half_close_waits = call->backlog.size > 0;
+    call->half_close_waits = call->backlog.size > 0 || call->holds;
     if (call->finished || call->half_close_waits) {
         return;
     }
@@ -112,8 +117,27 @@ void spi_rpc_call_half_close(spi_rpc_call *call) {
     }
 }
 
+const uint8_t *spi_rpc_call_hold(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
+    spi_buffer *partial = &call->reassembler.partial;
+    if (bytes == partial->bytes) {
+        call->request = *partial;
+        *partial = (spi_buffer){.allocator = partial->allocator};
+    } else if (!spi_buffer_append(&call->request, bytes, size)) {
+        return NULL;
+    }
+    call->holds = true;
+    return size > 0 ? call->request.bytes : (const uint8_t *)"";
+}
+
+void spi_rpc_call_proceed(spi_rpc_call *call) {
+    call->holds = false;
+    spi_buffer_free(&call->request);
+    spi_rpc_connection_review_soon(call->connection);
+}
+
 bool spi_rpc_call_can_resume(const spi_rpc_call *call) {
-    return !call->finished && call->backlog.size > 0 && !is_held_back(call);
+    return !call->finished && (call->backlog.size > 0 || call->half_close_waits) &&
+           !is_held_back(call);
 }
 
 void spi_rpc_call_resume(spi_rpc_call *call) {

@@ -58,6 +58,13 @@ static void close_socket(spi_rpc_socket *socket) {
     uv_close(&socket->stream.handle, on_stream_closed);
 }
 
+void spi_rpc_socket_close(spi_rpc_socket *socket) {
+    if (socket->woken) {
+        STAILQ_REMOVE(&socket->sockets->woken, socket, spi_rpc_socket, in_woken);
+    }
+    close_socket(socket);
+}
+
 static void lend_input(uv_handle_t *handle, size_t suggested_size, uv_buf_t *buffer) {
     (void)suggested_size;
     spi_rpc_socket *socket = handle->data;
@@ -204,10 +211,19 @@ static void on_evicted(void *user) {
     spi_rpc_socket_close_by(socket, can_hear ? SPI_RPC_NEVER : 0);
 }
 
+bool spi_rpc_socket_is_guest(const spi_rpc_socket *socket) {
+    return !socket->connection || spi_rpc_connection_is_guest(socket->connection);
+}
+
+static bool is_guest(const void *socket) {
+    return spi_rpc_socket_is_guest(socket);
+}
+
 bool spi_rpc_socket_accept(spi_rpc_socket *socket, spi_rpc_sockets *sockets,
                            uv_stream_t *listener) {
     *socket = (spi_rpc_socket){
         .timer_due = SPI_RPC_NEVER,
+        .accepted_at = uv_hrtime(),
         .sockets = sockets,
         .close_at = SPI_RPC_NEVER,
         .unwritten = {.allocator = &socket->account.allocator},
@@ -215,6 +231,7 @@ bool spi_rpc_socket_accept(spi_rpc_socket *socket, spi_rpc_sockets *sockets,
     LIST_INSERT_HEAD(&sockets->all, socket, in_all);
     sockets->count++;
     spi_rpc_account_open(&socket->account, &sockets->pool, on_evicted, socket);
+    socket->account.is_guest = is_guest;
     uv_timer_init(sockets->loop, &socket->timer);
     socket->timer.data = socket;
     if (!spi_rpc_handle_accept(&socket->stream, listener, socket)) {

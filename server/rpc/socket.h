@@ -9,6 +9,7 @@ typedef struct spi_rpc_socket {
     spi_rpc_handle stream;
     uv_timer_t timer;
     uint64_t timer_due;
+    uint64_t accepted_at;
     spi_rpc_sockets *sockets; /* NULL once closed */
     LIST_ENTRY(spi_rpc_socket) in_all;
     STAILQ_ENTRY(spi_rpc_socket) in_woken;
@@ -35,6 +36,12 @@ bool spi_rpc_socket_start(spi_rpc_socket *socket);
 
 /* Advances, writes and perhaps closes a socket that counts as woken, but is not in their queue. */
 void spi_rpc_socket_serve(spi_rpc_socket *socket, uint64_t now);
+
+/* Whether it has no open call that was vouched for. */
+bool spi_rpc_socket_is_guest(const spi_rpc_socket *socket);
+
+/* Closes it at once. Not for use while sockets are read or served. */
+void spi_rpc_socket_close(spi_rpc_socket *socket);
 
 /* Also wakes it. */
 void spi_rpc_socket_close_by(spi_rpc_socket *socket, uint64_t time);

@@ -2,7 +2,7 @@
 
 #include <sys/resource.h>
 
-#include "server/rpc/socket.h"
+#include "server/rpc/guests.h"
 
 enum {
     /* Kept from clients, so that certificates can be reloaded and metrics scraped. */
@@ -14,6 +14,7 @@ void spi_rpc_sockets_init(spi_rpc_sockets *sockets, uv_loop_t *loop, const spi_r
     sockets->loop = loop;
     sockets->options = spi_rpc_options_with_defaults(options);
     sockets->waker = waker;
+    sockets->places = sockets->options.max_connections;
     sockets->pool.limit = sockets->options.max_buffer_size;
     sockets->pool.source = options->allocator;
     STAILQ_INIT(&sockets->woken);
@@ -45,24 +46,29 @@ static void refuse(spi_rpc_sockets *sockets, const char *peer, const char *reaso
 
 static bool admit(spi_rpc_socket *socket) {
     spi_error error;
-    if (!leaves_descriptors(socket, &error)) {
-        refuse(socket->sockets, socket->peer, "descriptors", error.message);
+    spi_rpc_sockets *sockets = socket->sockets;
+    bool has_descriptor = leaves_descriptors(socket, &error);
+    if (!has_descriptor) {
+        sockets->places = sockets->count - 1;
+    }
+    bool displaced = sockets->count > sockets->places && spi_rpc_displace_guest(socket);
+    if (!has_descriptor && !displaced) {
+        refuse(sockets, socket->peer, "descriptors", error.message);
         return false;
     }
     if (!spi_rpc_socket_start(socket)) {
-        refuse(socket->sockets, socket->peer, "memory",
+        refuse(sockets, socket->peer, "memory",
                "the server is out of memory for another connection");
         return false;
     }
-    socket->sockets->statistics.accepted++;
+    sockets->statistics.accepted++;
     return true;
 }
 
 bool spi_rpc_sockets_accept(spi_rpc_sockets *sockets, uv_stream_t *listener) {
     const spi_rpc_options *options = &sockets->options;
-    spi_rpc_socket *socket = sockets->count < options->max_connections
-                                 ? spi_allocate(options->allocator, sizeof *socket)
-                                 : NULL;
+    bool has_place = sockets->count < options->max_connections || spi_rpc_has_guest(sockets);
+    spi_rpc_socket *socket = has_place ? spi_allocate(options->allocator, sizeof *socket) : NULL;
     if (socket && !(spi_rpc_socket_accept(socket, sockets, listener) && admit(socket))) {
         spi_rpc_socket_close_by(socket, 0);
     }

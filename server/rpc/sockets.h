@@ -22,9 +22,10 @@ typedef struct spi_rpc_sockets {
     spi_rpc_memory_pool pool;
     spi_rpc_statistics statistics; /* only those that count up */
 
-    LIST_HEAD(, spi_rpc_socket) all;
+    LIST_HEAD(, spi_rpc_socket) all; /* the newest first */
     STAILQ_HEAD(, spi_rpc_socket) woken;
     size_t count;
+    size_t places; /* the limit, or how many there were when descriptors ran short */
 
     /* Shared, so that an idle socket has no buffer. */
     spi_buffer output;
@@ -38,7 +39,8 @@ void spi_rpc_sockets_init(spi_rpc_sockets *sockets, uv_loop_t *loop, const spi_r
 
 spi_rpc_reporter spi_rpc_sockets_reporter(spi_rpc_sockets *sockets, const char *peer);
 
-/* Returns false, and leaves the client waiting, at the limit or when memory runs out. */
+/* Returns false, and leaves the client waiting, at the limit with no guest to displace, or when
+ * memory runs out. */
 bool spi_rpc_sockets_accept(spi_rpc_sockets *sockets, uv_stream_t *listener);
 
 /* For a client that was left waiting, and has been turned away. */

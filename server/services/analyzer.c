@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "core/model/name.h"
+#include "server/services/shares.h"
 #include "server/services/watchers.h"
 
 #define WORLD_METADATA "sixphase-world"
@@ -61,16 +62,6 @@ static bool may_open(const spi_analyzer_service *service, const spi_rpc_call *ca
     return !owner || spi_claim_prevails(claim, &live->claim, name, fault);
 }
 
-/* Says which limit it was, if the call failed for one on memory. `world` may be NULL. */
-static void name_memory_limit(const spi_budget *world, const spi_budget *server, spi_fault *fault) {
-    const spi_budget *full = world && world->exceeded ? world : server;
-    if (fault->code == SPI_GRPC_RESOURCE_EXHAUSTED && full->exceeded) {
-        spi_fault_set(fault, fault->code, "%s at the limit of %zu MiB of memory",
-                      full == world ? "this world is" : "the server's worlds are",
-                      full->limit >> 20);
-    }
-}
-
 static void on_start(spi_rpc_call *call) {
     spi_analyzer_service *service = spi_rpc_call_service(call);
     const char *name = spi_text_or_empty(spi_rpc_call_metadata(call, WORLD_METADATA));
@@ -81,16 +72,17 @@ static void on_start(spi_rpc_call *call) {
         return;
     }
     void *replaced = NULL;
-    service->memory->exceeded = false;
+    service->registry->memory.exceeded = false;
     spi_named_world *named = spi_registry_open(service->registry, name, call, &replaced);
     if (!named) {
         spi_fault_no_memory(&fault);
-        name_memory_limit(NULL, service->memory, &fault);
+        spi_shares_name_limit(service->registry, NULL, &fault);
         spi_auth_fail(service->auth, call, name, &fault);
         return;
     }
     named->claim = claim;
     spi_rpc_call_set_state(call, named);
+    spi_rpc_call_vouch(call);
     if (replaced) {
         abort_replaced(service->auth, replaced, name);
     }
@@ -98,49 +90,9 @@ static void on_start(spi_rpc_call *call) {
     spi_auth_log(service->auth, "world_began", named->name, "");
 }
 
-static void count_tick(spi_services_stats *stats, size_t size, const spi_buffer *reply,
-                       double seconds) {
-    int bucket = 0;
-    while (bucket < SPI_TICK_BUCKETS && seconds > spi_tick_bucket_seconds(bucket)) {
-        bucket++;
-    }
-    stats->ticks++;
-    stats->tick_bytes += size;
-    stats->reply_bytes += reply ? reply->size : 0;
-    stats->tick_seconds += seconds;
-    stats->ticks_by_duration[bucket]++;
-}
-
 static void on_tick(spi_rpc_call *call, const uint8_t *bytes, size_t size) {
     spi_analyzer_service *service = spi_rpc_call_service(call);
-    spi_named_world *named = spi_rpc_call_state(call);
-    spi_ticker *ticker = service->ticker;
-    spi_fault fault;
-    spi_rpc_loan_recall(&service->loan);
-    spi_tap tap = spi_watchers_tap(named);
-    ticker->tap = named->watchers ? &tap : NULL;
-    ticker->now = named->claim.heard_at = service->clock();
-    named->memory.exceeded = service->memory->exceeded = false;
-    const spi_buffer *reply = spi_ticker_run(ticker, named->world, bytes, size, &fault);
-    ticker->tap = NULL;
-    count_tick(service->auth->stats, size, reply, service->clock() - ticker->now);
-    if (reply) {
-        spi_rpc_call_lend(call, &service->loan, reply->bytes, reply->size);
-    } else {
-        name_memory_limit(&named->memory, service->memory, &fault);
-        spi_auth_fail(service->auth, call, named->name, &fault);
-    }
-    if (reply && named->watchers) {
-        spi_watchers_update(named, &ticker->arena, ticker->now);
-    }
-    if (named->observed) {
-        service->registry->observer.tick_ran(named->observed, bytes, size,
-                                             reply ? reply->bytes : NULL, reply ? reply->size : 0);
-    }
-    if (spi_ticker_needs_trim(ticker)) {
-        spi_rpc_loan_recall(&service->loan);
-        spi_ticker_trim(ticker);
-    }
+    spi_pacer_take(service->pacer, spi_rpc_call_state(call), bytes, size);
     if (spi_rpc_call_is_finished(call)) {
         end_world(call);
     }
@@ -161,6 +113,24 @@ spi_rpc_service spi_analyzer_service_methods(spi_analyzer_service *service) {
         .on_closed = end_world,
     };
     return (spi_rpc_service){.methods = &stream, .method_count = 1, .user = service};
+}
+
+static void evict(void *user, spi_named_world *named, const spi_fault *why) {
+    const spi_analyzer_service *service = user;
+    if (!spi_rpc_call_is_finished(named->owner)) {
+        service->auth->stats->worlds_evicted++;
+        spi_auth_fail(service->auth, named->owner, named->name, why);
+    }
+    end_world(named->owner);
+}
+
+static void abandon_tick(void *user, spi_named_world *named) {
+    const spi_analyzer_service *service = user;
+    spi_pacer_abandon(service->pacer, named);
+}
+
+spi_world_keeper spi_analyzer_service_keeper(spi_analyzer_service *service) {
+    return (spi_world_keeper){evict, abandon_tick, service};
 }
 
 /* A world ends when its call closes, which is from the loop, so the table holds still here. */

@@ -2,19 +2,17 @@
 #ifndef SPI_SERVER_SERVICES_ANALYZER_H
 #define SPI_SERVER_SERVICES_ANALYZER_H
 
-#include "server/rpc/call.h"
-#include "server/services/auth.h"
-#include "server/services/registry.h"
-#include "server/services/ticker.h"
+#include "server/services/pacer.h"
 
 typedef struct spi_analyzer_service {
-    spi_registry *registry; /* whose worlds have the ticker's sink */
-    spi_ticker *ticker;
+    spi_registry *registry;
     double (*clock)(void); /* seconds */
     const spi_auth *auth;
-    spi_budget *memory; /* of all worlds */
-    spi_rpc_loan loan;  /* of the ticker's reply */
+    spi_pacer *pacer;
 } spi_analyzer_service;
+
+/* For the service's registry. */
+spi_world_keeper spi_analyzer_service_keeper(spi_analyzer_service *service);
 
 /* `service` must outlive every call. */
 spi_rpc_service spi_analyzer_service_methods(spi_analyzer_service *service);

@@ -21,13 +21,6 @@ bool spi_fast_tick_read(const uint8_t *bytes, size_t size, spi_fast_tick *tick) 
     return reader.next == reader.end;
 }
 
-spi_wire_reader spi_fast_tick_next(spi_fast_tick *tick) {
-    spi_wire_reader command = {0};
-    tick->commands.next++;
-    spi_wire_read_delimited(&tick->commands, &command);
-    return command;
-}
-
 static bool read_snapshot(spi_wire_reader reader, spi_snapshot *snapshot) {
     spi_wire_array positions = {0};
     spi_wire_array rotations = {0};

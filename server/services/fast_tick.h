@@ -16,9 +16,6 @@ typedef struct spi_fast_tick {
 /* Returns whether the tick is plain. It does not look inside the commands. */
 bool spi_fast_tick_read(const uint8_t *bytes, size_t size, spi_fast_tick *tick);
 
-/* The bytes of the next of its `command_count` commands. */
-spi_wire_reader spi_fast_tick_next(spi_fast_tick *tick);
-
 /* Returns whether the command is a snapshot that names no bones, or a locomotion. A snapshot's
  * arrays are left where they lie in `bytes`. */
 bool spi_fast_command_read(spi_wire_reader bytes, spi_command *command);

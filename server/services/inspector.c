@@ -116,6 +116,7 @@ static bool watch_session(spi_rpc_call *call, const spi_listing *where, const vo
     spi_watcher *watcher = spi_watcher_start(
         call, named, key->character, where->registry->options.allocator, where->arena, where->now);
     spi_rpc_call_set_state(call, watcher);
+    spi_rpc_call_vouch(call);
     service->watchers += watcher != NULL;
     return watcher || spi_fault_no_memory(fault);
 }

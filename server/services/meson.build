@@ -3,6 +3,7 @@ ticker_sources = files(
   'fast_tick.c',
   'read_command.c',
   'reply.c',
+  'tick_field.c',
   'ticker.c',
 )
 ticker_needs = [core_dep, decoding_dep, wire_dep]
@@ -80,11 +81,14 @@ services_sources = files(
   'health.c',
   'inspector.c',
   'listing.c',
+  'pacer.c',
   'protobuf_call.c',
   'reflection.c',
   'registry.c',
+  'rota.c',
   'schema.c',
   'services.c',
+  'shares.c',
   'tokens.c',
   'watchers.c',
 )

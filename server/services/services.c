@@ -8,12 +8,13 @@
 #include "server/services/inspector.h"
 #include "server/services/reflection.h"
 
+/* Of a turn, for freeing the worlds that have ended. */
+#define SHED_SECONDS 0.001
+
 struct spi_services {
     const spi_allocator *allocator;
     spi_ticker ticker;
-    spi_quota sessions;
-    spi_budget memory;
-    spi_allocator world_memory; /* of that budget */
+    spi_pacer pacer;
     spi_services_stats stats;
     spi_auth auth;
     spi_registry registry;
@@ -32,8 +33,6 @@ static size_t or_mib(size_t bytes, size_t mib) {
 
 static void prepare_worlds(spi_services *services, const spi_services_options *options) {
     services->ticker = spi_ticker_make(options->allocator);
-    services->sessions.limit =
-        options->max_sessions ? options->max_sessions : SPI_DEFAULT_SERVER_SESSIONS;
     spi_world_options world = {
         .sink = spi_ticker_sink(&services->ticker),
         .allocator = options->allocator,
@@ -41,14 +40,12 @@ static void prepare_worlds(spi_services *services, const spi_services_options *o
         .max_sessions = options->max_world_sessions,
         .max_profiles = options->max_world_profiles,
         .max_learned_actions = options->max_world_actions,
-        .server_sessions = &services->sessions,
     };
     services->registry = spi_registry_make(&world, options->tag);
     services->registry.observer = options->observer;
-    services->memory = (spi_budget){or_mib(options->max_memory, SPI_DEFAULT_SERVER_MEMORY_MIB),
-                                    options->allocator};
-    services->world_memory = spi_budget_allocator(&services->memory);
-    services->registry.world_memory = &services->world_memory;
+    services->registry.sessions.limit =
+        options->max_sessions ? options->max_sessions : SPI_DEFAULT_SERVER_SESSIONS;
+    services->registry.memory.limit = or_mib(options->max_memory, SPI_DEFAULT_SERVER_MEMORY_MIB);
     services->registry.max_world_memory =
         or_mib(options->max_world_memory, SPI_DEFAULT_WORLD_MEMORY_MIB);
     services->auth = (spi_auth){.stats = &services->stats, .log = options->log};
@@ -59,11 +56,13 @@ static void prepare_methods(spi_services *services, double (*clock)(void)) {
     spi_arena *arena = &services->ticker.arena;
     services->analyzer = (spi_analyzer_service){
         .registry = &services->registry,
-        .ticker = &services->ticker,
         .clock = clock,
         .auth = &services->auth,
-        .memory = &services->memory,
+        .pacer = &services->pacer,
     };
+    services->registry.keeper = spi_analyzer_service_keeper(&services->analyzer);
+    services->pacer = (spi_pacer){&services->registry, &services->ticker, clock, &services->auth};
+    spi_rota_init(&services->pacer.rota);
     services->inspector =
         (spi_inspector_service){&services->registry, arena, clock, &services->auth};
     services->health =
@@ -125,12 +124,26 @@ void spi_services_drain(spi_services *services) {
     }
 }
 
+bool spi_services_turn(spi_services *services) {
+    bool ticks_wait = spi_pacer_turn(&services->pacer);
+    if (services->registry.ended) {
+        spi_slice slice = {services->pacer.clock, services->pacer.clock() + SHED_SECONDS};
+        while (spi_registry_shed(&services->registry) && !spi_slice_step_ends(&slice)) {
+        }
+    }
+    return ticks_wait || services->registry.ended;
+}
+
+size_t spi_services_memory(const spi_services *services) {
+    return services->registry.memory.used;
+}
+
 spi_services_stats spi_services_get_stats(const spi_services *services) {
     spi_services_stats stats = services->stats;
     stats.worlds = services->registry.worlds.count;
-    stats.sessions = services->sessions.used;
+    stats.sessions = services->registry.sessions.used;
     stats.watchers = services->inspector.watchers;
-    stats.memory = services->memory.used;
+    stats.memory = spi_services_memory(services);
     stats.commands = services->ticker.commands;
     memcpy(stats.events, services->ticker.events, sizeof stats.events);
     memcpy(stats.refusals, services->ticker.refusals, sizeof stats.refusals);

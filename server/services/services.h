@@ -26,7 +26,7 @@ typedef struct spi_services_options {
     size_t max_memory;        /* bytes, of all worlds together */
     uint64_t seed;            /* for hash tables: random, and kept from clients */
     uint32_t tag;             /* for the names of unnamed worlds: random */
-    double (*clock)(void);    /* seconds, for warnings and statistics; default monotonic */
+    double (*clock)(void);    /* seconds, for slices, warnings and statistics; default monotonic */
     spi_traffic_observer observer;
     spi_services_log log;
     const spi_allocator *allocator; /* must outlive the services */
@@ -48,6 +48,14 @@ void spi_services_set_tokens(spi_services *services, spi_tokens *tokens);
 /* From now on, replies say `draining`, health says NOT_SERVING, and a new world is refused as
  * UNAVAILABLE. The live ones go on, and the log says when each has ended. */
 void spi_services_drain(spi_services *services);
+
+/* Call it once in each turn of the loop, and not from a method. It takes long ticks and the freeing
+ * of ended worlds a little further. Returns whether there is more, so that the loop must not wait.
+ */
+bool spi_services_turn(spi_services *services);
+
+/* Bytes that all worlds hold. */
+size_t spi_services_memory(const spi_services *services);
 
 spi_services_stats spi_services_get_stats(const spi_services *services);
 

@@ -28,6 +28,8 @@ typedef struct spi_services_stats {
     /* Since the start. */
     uint64_t worlds_begun;
     uint64_t ticks;
+    uint64_t ticks_deferred; /* that waited for a later turn of the loop */
+    uint64_t worlds_evicted; /* to make room for one within its share */
     uint64_t commands;
     uint64_t tick_bytes;
     uint64_t reply_bytes;

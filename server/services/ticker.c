@@ -1,13 +1,17 @@
 #include "server/services/ticker.h"
 
+#include <assert.h>
+
 #include "base/hints.h"
 #include "proto/wire/profile.h"
 #include "server/services/fast_tick.h"
 #include "server/services/read_command.h"
+#include "server/services/tick_field.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 
 enum {
-    KEPT_REPLY_SIZE = 1 << 20
+    KEPT_REPLY_SIZE = 1 << 20,
+    LONG_STEP_SIZE = 4 << 10, /* bytes to decode */
 };
 
 spi_ticker spi_ticker_make(const spi_allocator *allocator) {
@@ -96,20 +100,6 @@ static sp_status define_profile(spi_world *world, const void *bytes, size_t size
     return status;
 }
 
-/* protobuf-c has found the tick to be well-formed. Its profiles are read as the SDK reads them. */
-static bool define_profiles(spi_ticker *ticker, spi_world *world, const uint8_t *tick,
-                            const uint8_t *end, spi_fault *fault) {
-    const uint8_t *bytes = NULL;
-    for (size_t i = 0, size = 0; (bytes = spi_next_profile(&tick, end, &size)); i++) {
-        spi_error error;
-        sp_status status = define_profile(world, bytes, size, ticker->arena.allocator, &error);
-        if (!report(ticker, i, 0, status, &error, fault)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool run_command(spi_ticker *ticker, spi_world *world, size_t index,
                         const spi_command *command, const Sixphase__V1__Command *message,
                         spi_fault *fault) {
@@ -122,8 +112,17 @@ static bool run_command(spi_ticker *ticker, spi_world *world, size_t index,
     return report(ticker, index, command->character, status, &error, fault);
 }
 
-static bool run_message(spi_ticker *ticker, spi_world *world, size_t index,
-                        const Sixphase__V1__Command *message, spi_fault *fault) {
+/* A command that cannot be decoded is found only once those before it have run. That is never
+ * seen, since it ends the world. */
+SPI_RARE static bool decode_and_run(spi_ticker *ticker, spi_world *world, size_t index,
+                                    spi_wire_reader bytes, spi_fault *fault) {
+    spi_arena_reset(&ticker->arena);
+    const Sixphase__V1__Command *message =
+        spi_decode(&ticker->arena, &sixphase__v1__command__descriptor, bytes.next,
+                   spi_wire_left(bytes), fault);
+    if (!message) {
+        return false;
+    }
     spi_command command = spi_read_command(message);
     if (command.kind == SPI_COMMAND_LESSON &&
         !(command.lesson = spi_read_lesson_message(message->lesson, &ticker->arena))) {
@@ -132,69 +131,176 @@ static bool run_message(spi_ticker *ticker, spi_world *world, size_t index,
     return run_command(ticker, world, index, &command, message, fault);
 }
 
-static bool begin_tick(spi_ticker *ticker, spi_world *world, uint64_t sequence, size_t commands,
-                       spi_fault *fault) {
+/* ---- The stages. Each returns whether the slice goes on. ------------------------------------- */
+
+static bool enter(spi_tick_run *run, spi_tick_stage stage) {
+    run->stage = stage;
+    run->offset = run->index = 0;
+    return !spi_tick_is_over(run);
+}
+
+static spi_wire_reader rest_of(const spi_tick_run *run) {
+    return (spi_wire_reader){run->bytes + run->offset, run->bytes + run->size};
+}
+
+static spi_tick_field take_field(spi_tick_run *run) {
+    spi_wire_reader rest = rest_of(run);
+    spi_tick_field field = spi_tick_field_take(&rest);
+    run->offset += spi_wire_left(field.whole);
+    return field;
+}
+
+static bool goes_on_after(spi_slice *slice, spi_wire_reader decoded) {
+    return spi_wire_left(decoded) > LONG_STEP_SIZE ? !spi_slice_is_over(slice)
+                                                   : !spi_slice_step_ends(slice);
+}
+
+static bool begin(spi_ticker *ticker, spi_tick_run *run, size_t commands, spi_tick_stage next,
+                  spi_fault *fault) {
     if (commands > SPI_MAX_TICK_COMMANDS) {
-        return spi_fault_set(
-            fault, SPI_GRPC_RESOURCE_EXHAUSTED,
-            "the tick has %zu commands, over the limit of %d; split it into several", commands,
-            SPI_MAX_TICK_COMMANDS);
+        spi_fault_set(fault, SPI_GRPC_RESOURCE_EXHAUSTED,
+                      "the tick has %zu commands, over the limit of %d; split it into several",
+                      commands, SPI_MAX_TICK_COMMANDS);
+        return enter(run, SPI_TICK_FAILED);
     }
-    spi_world_begin_tick(world, ticker->now);
-    spi_reply_begin(&ticker->reply, sequence);
+    spi_world_begin_tick(run->world, ticker->now);
+    spi_reply_begin(&ticker->reply, run->sequence);
     if (ticker->draining) {
         spi_reply_add_draining(&ticker->reply);
     }
     ticker->commands += commands;
+    return enter(run, next);
+}
+
+static bool glance(spi_ticker *ticker, spi_tick_run *run, spi_fault *fault) {
+    spi_fast_tick plain;
+    if (!spi_fast_tick_read(run->bytes, run->size, &plain)) {
+        return enter(run, SPI_TICK_SURVEY);
+    }
+    run->sequence = plain.sequence;
+    if (!begin(ticker, run, plain.command_count, SPI_TICK_COMMANDING, fault)) {
+        return false;
+    }
+    run->offset = run->size - spi_wire_left(plain.commands);
     return true;
 }
 
-static bool run_decoded(spi_ticker *ticker, spi_world *world, const uint8_t *bytes, size_t size,
-                        spi_fault *fault) {
-    const Sixphase__V1__Tick *tick =
-        spi_decode(&ticker->arena, &sixphase__v1__tick__descriptor, bytes, size, fault);
-    bool going = tick && begin_tick(ticker, world, tick->sequence, tick->n_commands, fault) &&
-                 define_profiles(ticker, world, bytes, bytes + size, fault);
-    for (size_t i = 0; going && i < tick->n_commands; i++) {
-        going = run_message(ticker, world, i, tick->commands[i], fault);
+static bool survey(spi_ticker *ticker, spi_tick_run *run, spi_slice *slice, spi_fault *fault) {
+    if (run->offset == run->size) {
+        return begin(ticker, run, run->index, SPI_TICK_DEFINING, fault);
     }
-    return going;
+    spi_tick_field field = take_field(run);
+    if (field.tag == SPI_TICK_COMMAND_TAG) {
+        run->index++;
+        return !spi_slice_step_ends(slice);
+    }
+    spi_arena_reset(&ticker->arena);
+    const Sixphase__V1__Tick *part =
+        spi_decode(&ticker->arena, &sixphase__v1__tick__descriptor, field.whole.next,
+                   spi_wire_left(field.whole), fault);
+    if (!part) {
+        return enter(run, SPI_TICK_FAILED);
+    }
+    if (field.tag == SPI_TICK_SEQUENCE_TAG) {
+        run->sequence = part->sequence;
+    }
+    return goes_on_after(slice, field.whole);
 }
 
-/* A command that cannot be decoded is found only once those before it have run. That is never
- * seen, since it ends the world. */
-SPI_RARE static bool decode_and_run(spi_ticker *ticker, spi_world *world, size_t index,
-                                    spi_wire_reader bytes, spi_fault *fault) {
-    const Sixphase__V1__Command *message =
-        spi_decode(&ticker->arena, &sixphase__v1__command__descriptor, bytes.next,
-                   spi_wire_left(bytes), fault);
-    return message && run_message(ticker, world, index, message, fault);
+/* The survey has found the profiles to be well-formed. They are read as the SDK reads them. */
+static bool define(spi_ticker *ticker, spi_tick_run *run, spi_slice *slice, spi_fault *fault) {
+    if (run->offset == run->size) {
+        return enter(run, SPI_TICK_COMMANDING);
+    }
+    spi_tick_field field = take_field(run);
+    if (field.tag != SPI_TICK_PROFILE_TAG) {
+        return goes_on_after(slice, field.whole);
+    }
+    spi_error error;
+    sp_status status = define_profile(run->world, field.content.next, spi_wire_left(field.content),
+                                      ticker->arena.allocator, &error);
+    if (!report(ticker, run->index++, 0, status, &error, fault)) {
+        return enter(run, SPI_TICK_FAILED);
+    }
+    return !spi_slice_is_over(slice);
 }
 
-SPI_HOT static bool run_fast(spi_ticker *ticker, spi_world *world, spi_fast_tick *tick,
-                             spi_fault *fault) {
-    bool going = begin_tick(ticker, world, tick->sequence, tick->command_count, fault);
-    for (size_t i = 0; going && i < tick->command_count; i++) {
-        spi_wire_reader bytes = spi_fast_tick_next(tick);
+/* Returns false, having passed over it, if the next field is no command. */
+static bool take_command(spi_wire_reader *rest, spi_wire_reader *command) {
+    spi_wire_reader ahead = {rest->next + 1, rest->end};
+    if (SPI_LIKELY(*rest->next == SPI_TICK_COMMAND_TAG &&
+                   spi_wire_read_delimited(&ahead, command))) {
+        rest->next = ahead.next;
+        return true;
+    }
+    ahead = *rest;
+    spi_tick_field field = spi_tick_field_take(&ahead);
+    rest->next = ahead.next;
+    *command = field.content;
+    return field.tag == SPI_TICK_COMMAND_TAG;
+}
+
+SPI_HOT static bool run_commands(spi_ticker *ticker, spi_tick_run *run, spi_slice *slice,
+                                 spi_fault *fault) {
+    spi_world *world = run->world;
+    spi_wire_reader rest = rest_of(run);
+    while (rest.next != rest.end) {
+        spi_wire_reader bytes;
         spi_command command;
-        if (spi_fast_command_read(bytes, &command)) {
-            going = run_command(ticker, world, i, &command, NULL, fault);
+        bool sound = true;
+        bool goes_on = true;
+        if (!take_command(&rest, &bytes)) {
+            goes_on = !spi_slice_step_ends(slice);
+        } else if (spi_fast_command_read(bytes, &command)) {
+            sound = run_command(ticker, world, run->index++, &command, NULL, fault);
+            goes_on = !spi_slice_step_ends(slice);
         } else {
-            going = decode_and_run(ticker, world, i, bytes, fault);
+            sound = decode_and_run(ticker, world, run->index++, bytes, fault);
+            goes_on = goes_on_after(slice, bytes);
+        }
+        if (!sound) {
+            return enter(run, SPI_TICK_FAILED);
+        }
+        if (!goes_on) {
+            run->offset = run->size - spi_wire_left(rest);
+            return false;
         }
     }
-    return going;
+    return enter(run, SPI_TICK_ANALYZING);
+}
+
+static bool analyze(spi_ticker *ticker, spi_tick_run *run, spi_slice *slice, spi_fault *fault) {
+    if (spi_world_analyze_one(run->world)) {
+        return !spi_slice_step_ends(slice);
+    }
+    return enter(run, check_reply(&ticker->reply, fault) ? SPI_TICK_ANSWERED : SPI_TICK_FAILED);
+}
+
+static bool step(spi_ticker *ticker, spi_tick_run *run, spi_slice *slice, spi_fault *fault) {
+    switch (run->stage) {
+    case SPI_TICK_NEW:
+        return glance(ticker, run, fault);
+    case SPI_TICK_SURVEY:
+        return survey(ticker, run, slice, fault);
+    case SPI_TICK_DEFINING:
+        return define(ticker, run, slice, fault);
+    case SPI_TICK_COMMANDING:
+        return run_commands(ticker, run, slice, fault);
+    default:
+        return analyze(ticker, run, slice, fault);
+    }
+}
+
+void spi_ticker_advance(spi_ticker *ticker, spi_tick_run *run, spi_slice slice, spi_fault *fault) {
+    assert(!spi_tick_is_over(run));
+    while (step(ticker, run, &slice, fault)) {
+    }
+    spi_arena_reset(&ticker->arena);
 }
 
 const spi_buffer *spi_ticker_run(spi_ticker *ticker, spi_world *world, const uint8_t *bytes,
                                  size_t size, spi_fault *fault) {
-    spi_fast_tick plain;
-    bool ran = spi_fast_tick_read(bytes, size, &plain)
-                   ? run_fast(ticker, world, &plain, fault)
-                   : run_decoded(ticker, world, bytes, size, fault);
-    if (ran) {
-        spi_world_end_tick(world);
-    }
-    spi_arena_reset(&ticker->arena);
-    return ran && check_reply(&ticker->reply, fault) ? &ticker->reply.buffer : NULL;
+    spi_tick_run run = {world, size > 0 ? bytes : (const uint8_t *)"", size};
+    spi_ticker_advance(ticker, &run, (spi_slice){0}, fault);
+    return run.stage == SPI_TICK_ANSWERED ? &ticker->reply.buffer : NULL;
 }

@@ -1,6 +1,7 @@
 /* What the server reads in place, protobuf-c reads too, and to the same bits. The input is tried as
  * a tick and as one command, which a fuzzer can change without mending the lengths around it. */
 #include "server/services/fast_tick.h"
+#include "server/services/tick_field.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
@@ -68,7 +69,7 @@ static bool try_as_command(spi_wire_reader bytes) {
 static bool every_command_decodes(spi_fast_tick tick) {
     bool decodes = true;
     for (size_t i = 0; i < tick.command_count; i++) {
-        spi_wire_reader bytes = spi_fast_tick_next(&tick);
+        spi_wire_reader bytes = spi_tick_field_take(&tick.commands).content;
         Sixphase__V1__Command *alone = decode_command(bytes);
         check_command(bytes, alone);
         decodes &= alone != NULL;
@@ -90,7 +91,7 @@ static bool try_as_tick(const uint8_t *bytes, size_t size) {
     REQUIRE(own.sequence == theirs->sequence && own.command_count == theirs->n_commands &&
             theirs->n_profiles == 0);
     for (size_t i = 0; i < own.command_count; i++) {
-        check_command(spi_fast_tick_next(&own), theirs->commands[i]);
+        check_command(spi_tick_field_take(&own.commands).content, theirs->commands[i]);
     }
     sixphase__v1__tick__free_unpacked(theirs, NULL);
     return true;

@@ -1,18 +1,36 @@
+#include <inttypes.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "tests/server/ops/operator.h"
 #include "tests/support/test.h"
 
-TEST_EACH(a_world_past_a_limit_on_memory_ends_alone_and_hears_which, 2) {
+static void open_crowd(test_peer *world, uint64_t count) {
+    spi_buffer tick = {0};
+    for (uint64_t id = 2; id < count; id++) {
+        append_message(&tick, TICK(COMMANDS(OPEN(id, .profile = "arm"))));
+    }
+    ck_assert(spi_call_send(world->call, tick.bytes, tick.size));
+    spi_buffer_free(&tick);
+    peer_receive(world, &sixphase__v1__tick_reply__descriptor);
+}
+
+TEST_EACH(a_world_whose_characters_outgrow_a_limit_on_memory_ends_alone_and_hears_which, 2) {
     test_server server;
     server_start(&server, FLAGS(WITH_HTTP, _i ? "--max-memory-mib=1" : "--max-world-memory-mib=1"));
     test_peer small = live_world(peer_stream(&server, "small"));
     test_peer large = live_world(peer_stream(&server, "large"));
+    open_crowd(&large, 1000);
     spi_buffer tick = {0};
-    for (uint64_t id = 2; id < 10000; id++) {
-        append_message(&tick, TICK(COMMANDS(OPEN(id, .profile = "arm"))));
+    for (uint64_t i = 0; i < 4000; i++) {
+        char context[256];
+        snprintf(context, sizeof context, "%0255" PRIu64, i);
+        append_message(
+            &tick, TICK(COMMANDS(
+                       BOUNDARY(i % 200, .context = context,
+                                .kind = SIXPHASE__V1__BOUNDARY_KIND__BOUNDARY_KIND_START_ACTION))));
     }
     ck_assert(spi_call_send(large.call, tick.bytes, tick.size));
     spi_buffer_free(&tick);
@@ -28,16 +46,10 @@ TEST_EACH(a_world_past_a_limit_on_memory_ends_alone_and_hears_which, 2) {
     server_stop(&server);
 }
 
-/* Opens a world with so many characters. Returns false if the server ends it instead. */
-static bool try_world(const test_server *server, test_peer *peer, uint64_t characters) {
+/* Returns false if the server ends the world instead. */
+static bool try_world(const test_server *server, test_peer *peer) {
     *peer = peer_stream(server, NULL);
-    spi_buffer tick = {0};
-    append_message(&tick, characters ? TICK(PROFILES(arm_profile)) : TICK(.sequence = 1));
-    for (uint64_t id = 0; id < characters; id++) {
-        append_message(&tick, TICK(COMMANDS(OPEN(id, .profile = "arm"))));
-    }
-    ck_assert(spi_call_send(peer->call, tick.bytes, tick.size));
-    spi_buffer_free(&tick);
+    peer_send(peer, TICK(PROFILES(arm_profile), COMMANDS(OPEN(1, .profile = "arm"))));
     while (!spi_call_get_status(peer->call)) {
         if (spi_call_receive(peer->call, &(const uint8_t *){NULL}, &(size_t){0})) {
             return true;
@@ -47,42 +59,79 @@ static bool try_world(const test_server *server, test_peer *peer, uint64_t chara
     return false;
 }
 
-TEST(a_new_world_for_which_the_server_has_no_memory_left_hears_the_limit) {
+TEST(a_new_world_gets_its_share_and_the_operator_hears_who_paid) {
     test_server server;
-    server_start(&server, FLAGS("--max-memory-mib=1"));
-    test_peer worlds[256];
-    size_t count = 0;
-    /* Ever smaller worlds fill what is left, and last of all empty ones. */
-    for (uint64_t size = 256; size > 0; size /= 2) {
-        while (try_world(&server, &worlds[count], size - 1)) {
-            ck_assert_uint_lt(++count, SPI_COUNT(worlds));
-        }
-        peer_expect_end(&worlds[count], SPI_GRPC_RESOURCE_EXHAUSTED,
-                        "the server's worlds are at the limit of 1 MiB");
+    server_start(&server, FLAGS(WITH_HTTP, "--max-memory-mib=1"));
+    test_peer large = live_world(peer_stream(&server, "large"));
+    open_crowd(&large, 1000);
+    test_peer worlds[64];
+    for (size_t i = 0; i < SPI_COUNT(worlds); i++) {
+        ck_assert(try_world(&server, &worlds[i]));
     }
-    while (count > 0) {
-        peer_close(&worlds[--count]);
+    peer_expect_end(&large, SPI_GRPC_RESOURCE_EXHAUSTED, "furthest over its share");
+    ck_assert_double_eq(metric(&server, "sixphase_worlds_evicted_total"), 1);
+    for (size_t i = 0; i < SPI_COUNT(worlds); i++) {
+        peer_close(&worlds[i]);
     }
     server_stop(&server);
 }
 
-TEST(clients_that_are_turned_away_or_dropped_are_logged_and_counted) {
+TEST_EACH(clients_with_no_right_to_a_place_give_it_to_a_game, 2) {
     test_server server;
-    server_start(&server, FLAGS(WITH_HTTP, "--max-connections=1", "--stall-seconds=2"));
-    /* Held still, it finds both waiting, however slowly we connect. */
-    server_signal(&server, SIGSTOP);
-    int mute = connect_to(server.address);
+    server_start(&server, FLAGS(WITH_HTTP, "--max-connections=1"));
+    test_peer guest = peer_call(&server,
+                                _i ? "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo"
+                                   : "/grpc.health.v1.Health/Watch",
+                                NULL);
+    peer_send(&guest, TICK());
+    if (!_i) {
+        spi_call_close_send(guest.call);
+    }
+    while (!spi_call_get_status(guest.call) &&
+           !spi_call_receive(guest.call, &(const uint8_t *){NULL}, &(size_t){0})) {
+        spi_channel_wait(guest.channel, -1);
+    }
+    test_peer game = live_world(peer_stream(&server, "arena"));
+    server_await_log(&server, "event=connection_dropped reason=displaced peer=127.0.0.1:");
     int extra = connect_to(server.address);
-    server_signal(&server, SIGCONT);
     server_await_log(&server, "event=connection_refused reason=connections");
+    ck_assert_double_eq(metric(&server, "sixphase_connections_accepted_total"), 2);
+    ck_assert_double_eq(metric(&server, "sixphase_connections_refused_total"), 1);
+    ck_assert_double_eq(metric(&server, "sixphase_connections_dropped_total{reason=\"displaced\"}"),
+                        1);
+    close(extra);
+    peer_close(&guest);
+    peer_close(&game);
+    server_stop(&server);
+}
+
+TEST(clients_that_hold_every_descriptor_give_one_to_a_game) {
+    ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &(struct rlimit){80, 80}), 0);
+    test_server server;
+    server_start(&server, NULL);
+    int mute[60];
+    for (size_t i = 0; i < SPI_COUNT(mute); i++) {
+        mute[i] = connect_to(server.address);
+    }
+    test_peer game = live_world(peer_stream(&server, "arena"));
+    server_await_log(&server, "reason=displaced");
+    ck_assert_uint_eq(peer_tick(&game, TICK(.sequence = 2))->sequence, 2);
+    for (size_t i = 0; i < SPI_COUNT(mute); i++) {
+        close(mute[i]);
+    }
+    peer_close(&game);
+    server_stop(&server);
+}
+
+TEST(a_client_that_is_dropped_is_logged_and_counted) {
+    test_server server;
+    server_start(&server, FLAGS(WITH_HTTP, "--stall-seconds=2"));
+    int mute = connect_to(server.address);
     server_await_log(&server, "event=connection_dropped reason=greeting peer=127.0.0.1:");
     assert_contains(server.log, " 2 s");
-    ck_assert_double_eq(metric(&server, "sixphase_connections_accepted_total"), 1);
-    ck_assert_double_eq(metric(&server, "sixphase_connections_refused_total"), 1);
     ck_assert_double_eq(metric(&server, "sixphase_connections_dropped_total{reason=\"greeting\"}"),
                         1);
     close(mute);
-    close(extra);
     server_stop(&server);
 }
 

@@ -127,6 +127,7 @@ TEST(a_client_over_the_limit_on_connections_is_reported) {
     site_open(&site, (spi_rpc_options){.max_connections = 1});
     site_listen(&site, "127.0.0.1:0");
     peer_open(&peers[0], &site);
+    start_echo(&site, &peers[0]);
     peer_open(&peers[1], &site);
     RUN_UNTIL(&site, &peers[1], peers[1].hung_up)
     assert_contains(site.last_log, "connection_refused connections 127.0.0.1:");

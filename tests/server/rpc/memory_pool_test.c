@@ -47,3 +47,24 @@ TEST_EACH(an_account_that_would_hold_the_most_gets_only_enough_to_say_so, 2) {
     spi_release(&greedy.account.allocator, last_words);
     spi_release(&modest.account.allocator, kept);
 }
+
+static bool always(const void *user) {
+    (void)user;
+    return true;
+}
+
+TEST_EACH(guests_go_first_once_they_hold_a_quarter_however_small_each_is, 2) {
+    spi_rpc_memory_pool pool = {.limit = 100000};
+    holder holders[4];
+    void *blocks[4];
+    for (int i = 0; i < 2; i++) {
+        blocks[i] = open_holding(&holders[i], &pool, (_i ? 15000U : 10000U) - 100U * (size_t)i);
+        holders[i].account.is_guest = always;
+    }
+    blocks[2] = open_holding(&holders[2], &pool, 50000);
+    blocks[3] = open_holding(&holders[3], &pool, 31000);
+    for (int i = 0; i < 4; i++) {
+        ck_assert_int_eq(holders[i].evictions, i == (_i ? 0 : 2));
+        spi_release(&holders[i].account.allocator, blocks[i]);
+    }
+}

@@ -5,6 +5,7 @@ suites += {
       'client.c',
       'flow_test.c',
       'guard_test.c',
+      'guests_test.c',
       'lifetime_test.c',
       'loan_test.c',
       'memory_pool_test.c',

@@ -2,12 +2,17 @@
 
 #include "tests/support/test.h"
 
-static void start(spi_rpc_call *call) {
+static void start_guest(spi_rpc_call *call) {
     test_service *service = spi_rpc_call_service(call);
     ck_assert_ptr_null(spi_rpc_call_state(call));
     spi_rpc_call_set_state(call, service);
     service->started++;
     service->latest = call;
+}
+
+static void start(spi_rpc_call *call) {
+    start_guest(call);
+    spi_rpc_call_vouch(call);
 }
 
 static void oust(spi_rpc_call *call) {
@@ -57,6 +62,7 @@ static const spi_rpc_method METHODS[] = {
     {"/t/Once", SPI_RPC_UNARY, start, echo_once, NULL, closed},
     {"/t/Watch", SPI_RPC_SERVER_STREAMING, start, echo_twice, NULL, closed},
     {"/t/Echo", SPI_RPC_BIDIRECTIONAL, start, echo, NULL, closed},
+    {"/t/Guest", SPI_RPC_BIDIRECTIONAL, start_guest, echo, NULL, closed},
     {"/t/Oust", SPI_RPC_BIDIRECTIONAL, oust, echo, say_goodbye, closed},
 };
 

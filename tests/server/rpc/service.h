@@ -3,6 +3,7 @@
  *   /t/Once    unary: echoes
  *   /t/Watch   server-streaming: echoes twice, and stays open
  *   /t/Echo    bidirectional: echoes each message
+ *   /t/Guest   as Echo, but the only one that is not vouched for
  *   /t/Oust    as Echo, but first ends the latest open call with ABORTED */
 #ifndef TESTS_SERVER_RPC_SERVICE_H
 #define TESTS_SERVER_RPC_SERVICE_H

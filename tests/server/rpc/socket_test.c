@@ -93,14 +93,15 @@ TEST(connections_over_the_limit_are_closed_until_there_is_room) {
     test_peer peers[4];
     site_open(&site, (spi_rpc_options){.max_connections = 1});
     site_listen(&site, site.unix_address);
-    for (size_t i = 0; i < SPI_COUNT(peers); i++) {
+    peer_open(&peers[0], &site);
+    start_echo(&site, &peers[0]);
+    for (size_t i = 1; i < SPI_COUNT(peers); i++) {
         peer_open(&peers[i], &site);
     }
     for (size_t i = 1; i < SPI_COUNT(peers); i++) {
         RUN_UNTIL(&site, &peers[i], peers[i].hung_up)
         peer_close(&peers[i]);
     }
-    start_echo(&site, &peers[0]);
     peer_close(&peers[0]);
     while (site.service.closed == 0) {
         uv_run(&site.loop, UV_RUN_NOWAIT);

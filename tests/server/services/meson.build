@@ -1,13 +1,16 @@
 suites += {
   'services': {
     'sources': files(
+      '../rpc/client.c',
       'analyzer_test.c',
       'arena_test.c',
       'health_test.c',
+      'host.c',
       'inspector_test.c',
       'claim_test.c',
       'listing_test.c',
       'messages.c',
+      'pacer_test.c',
       'peer.c',
       'fast_test.c',
       'program_test.c',
@@ -15,6 +18,8 @@ suites += {
       'reflection_test.c',
       'registry_test.c',
       'reply_test.c',
+      'shares_test.c',
+      'tick_field_test.c',
       'ticker_test.c',
       'tokens_test.c',
     ),

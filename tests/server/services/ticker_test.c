@@ -64,7 +64,7 @@ static void end(bench *b) {
     ck_assert_uint_eq(b->heap.live, 0);
 }
 
-static void add_copies(bench *b, const Sixphase__V1__Tick *part, size_t count) {
+static void add_copies(bench *b, const void *part, size_t count) {
     spi_buffer bytes = {0};
     append_message(&bytes, part);
     uint8_t *room = spi_buffer_reserve(&b->tick, count * bytes.size);
@@ -212,11 +212,13 @@ TEST(a_tick_may_have_65536_commands_and_no_more) {
     end(&b);
 }
 
-TEST(a_tick_that_decodes_to_too_much_is_a_fault_and_its_memory_is_given_back) {
+TEST(a_profile_that_decodes_to_too_much_is_a_fault_and_its_memory_is_given_back) {
     bench b;
     begin(&b);
     size_t live = b.heap.live;
-    add_copies(&b, TICK(PROFILES(PROFILE())), 1 << 20);
+    static const char profile_of_2_mib[] = "\x12\x80\x80\x80\x01";
+    ck_assert(spi_buffer_append(&b.tick, profile_of_2_mib, sizeof profile_of_2_mib - 1));
+    add_copies(&b, PROFILE(REGIONS(REGION())), 1 << 20);
     assert_fault(&b, SPI_GRPC_RESOURCE_EXHAUSTED, "32 MiB once decoded");
     ck_assert_uint_eq(b.heap.live, live);
     ck_assert_uint_eq(answer(&b, TICK(.sequence = 5))->sequence, 5);
