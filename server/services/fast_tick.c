@@ -1,10 +1,10 @@
 #include "server/services/fast_tick.h"
 
+#include "server/services/tick_field.h"
+
 /* The numbers in this file are those of the fields in proto/sixphase/v1. */
 
-static const uint32_t command_tag = SPI_WIRE_TAG(3, SPI_WIRE_DELIMITED);
-
-bool spi_fast_tick_read(const uint8_t *bytes, size_t size, spi_fast_tick *tick) {
+SPI_APART bool spi_fast_tick_read(const uint8_t *bytes, size_t size, spi_fast_tick *tick) {
     *tick = (spi_fast_tick){0};
     spi_wire_reader reader = {bytes, size ? bytes + size : bytes};
     if (!spi_wire_varint_field(&reader, 1, &tick->sequence)) {
@@ -12,7 +12,7 @@ bool spi_fast_tick_read(const uint8_t *bytes, size_t size, spi_fast_tick *tick) 
     }
     tick->commands = reader;
     size_t count = 0;
-    for (spi_wire_reader command; spi_wire_take_tag(&reader, command_tag); count++) {
+    for (spi_wire_reader command; spi_wire_take_tag(&reader, SPI_TICK_COMMAND_TAG); count++) {
         if (!spi_wire_read_delimited(&reader, &command)) {
             return false;
         }

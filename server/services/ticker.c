@@ -109,7 +109,8 @@ static bool run_command(spi_ticker *ticker, spi_world *world, size_t index,
         ticker->tap->command_ran(ticker->tap->events.user, (uint32_t)index, command, message,
                                  status, &error);
     }
-    return report(ticker, index, command->character, status, &error, fault);
+    return SPI_LIKELY(status == SP_OK && ticker->reply.failure == SPI_REPLY_NO_FAILURE) ||
+           report(ticker, index, command->character, status, &error, fault);
 }
 
 /* A command that cannot be decoded is found only once those before it have run. That is never
@@ -225,48 +226,46 @@ static bool define(spi_ticker *ticker, spi_tick_run *run, spi_slice *slice, spi_
     return !spi_slice_is_over(slice);
 }
 
-/* Returns false, having passed over it, if the next field is no command. */
-static bool take_command(spi_wire_reader *rest, spi_wire_reader *command) {
-    spi_wire_reader ahead = {rest->next + 1, rest->end};
-    if (SPI_LIKELY(*rest->next == SPI_TICK_COMMAND_TAG &&
-                   spi_wire_read_delimited(&ahead, command))) {
-        rest->next = ahead.next;
-        return true;
+/* Any field, of which only a command concerns this stage. */
+SPI_APART static bool run_field(spi_ticker *ticker, spi_tick_run *run, spi_slice *slice,
+                                spi_fault *fault) {
+    spi_tick_field field = take_field(run);
+    if (field.tag != SPI_TICK_COMMAND_TAG) {
+        return goes_on_after(slice, field.whole);
     }
-    ahead = *rest;
-    spi_tick_field field = spi_tick_field_take(&ahead);
-    rest->next = ahead.next;
-    *command = field.content;
-    return field.tag == SPI_TICK_COMMAND_TAG;
+    if (!decode_and_run(ticker, run->world, run->index++, field.content, fault)) {
+        return enter(run, SPI_TICK_FAILED);
+    }
+    return !spi_slice_is_over(slice);
 }
 
+/* The commands of every frame, up to the first that is not one. */
 SPI_HOT static bool run_commands(spi_ticker *ticker, spi_tick_run *run, spi_slice *slice,
                                  spi_fault *fault) {
     spi_world *world = run->world;
     spi_wire_reader rest = rest_of(run);
-    while (rest.next != rest.end) {
+    size_t index = run->index;
+    bool goes_on = true;
+    while (goes_on) {
+        spi_wire_reader ahead = rest;
         spi_wire_reader bytes;
         spi_command command;
-        bool sound = true;
-        bool goes_on = true;
-        if (!take_command(&rest, &bytes)) {
-            goes_on = !spi_slice_step_ends(slice);
-        } else if (spi_fast_command_read(bytes, &command)) {
-            sound = run_command(ticker, world, run->index++, &command, NULL, fault);
-            goes_on = !spi_slice_step_ends(slice);
-        } else {
-            sound = decode_and_run(ticker, world, run->index++, bytes, fault);
-            goes_on = goes_on_after(slice, bytes);
+        if (!spi_wire_take_tag(&ahead, SPI_TICK_COMMAND_TAG) ||
+            !spi_wire_read_delimited(&ahead, &bytes) || !spi_fast_command_read(bytes, &command)) {
+            break;
         }
-        if (!sound) {
+        rest = ahead;
+        if (!run_command(ticker, world, index, &command, NULL, fault)) {
             return enter(run, SPI_TICK_FAILED);
         }
-        if (!goes_on) {
-            run->offset = run->size - spi_wire_left(rest);
-            return false;
-        }
+        goes_on = ++index % SPI_SLICE_STRIDE != 0 || !spi_slice_is_over(slice);
     }
-    return enter(run, SPI_TICK_ANALYZING);
+    run->index = index;
+    run->offset = run->size - spi_wire_left(rest);
+    if (run->offset == run->size) {
+        return enter(run, SPI_TICK_ANALYZING);
+    }
+    return goes_on && run_field(ticker, run, slice, fault);
 }
 
 static bool analyze(spi_ticker *ticker, spi_tick_run *run, spi_slice *slice, spi_fault *fault) {

@@ -55,6 +55,8 @@ bool converse(const uint8_t *bytes, size_t size, const spi_allocator *allocator)
         serve(connection, now + 3600000 * SPI_RPC_MILLISECOND); /* past every usual deadline */
     }
     spi_rpc_connection_free(connection);
+    while (spi_services_turn(services)) {
+    }
     spi_services_stats left = spi_services_get_stats(services);
     REQUIRE(left.worlds == 0 && left.sessions == 0 && left.watchers == 0 && left.memory == 0);
     spi_services_destroy(services);

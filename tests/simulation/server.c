@@ -47,6 +47,8 @@ void sim_server_drain(sim_server *server) {
 }
 
 void sim_server_stop(sim_server *server) {
+    while (spi_services_turn(server->services)) {
+    }
     spi_services_stats left = spi_services_get_stats(server->services);
     expect(left.worlds + left.sessions + left.watchers + left.memory == 0,
            "%zu worlds, %zu sessions, %zu watchers and %zu bytes outlive their connections",
