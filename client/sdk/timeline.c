@@ -66,8 +66,8 @@ SPI_RARE static sp_status prepare_boundary(spi_timeline *timeline, const spi_bou
 
 static size_t most_events(const spi_windows *windows) {
     size_t events = 0;
-    for (const spi_window *each = windows->open; each < windows->open + windows->open_count;
-         each++) {
+    for (size_t i = 0; i < windows->open_count; i++) {
+        const spi_window *each = &windows->open[i];
         size_t hits = each->hits.awaited ? SP_MAX_HITS : each->hits.count;
         events += each->strike_count + hits * (SPI_MOST_HIT_EVENTS + 1);
     }

@@ -242,7 +242,8 @@ void spi_actions_advance(spi_analyzer *analyzer, const spi_passage *passage, spi
         spi_windows_spare_room(windows, &analyzer->host->store);
     }
     spi_window *finished = NULL;
-    for (spi_window *open = windows->open, *end = open + windows->open_count; open < end; open++) {
+    for (size_t i = 0, count = windows->open_count; i < count; i++) {
+        spi_window *open = &windows->open[i];
         if (spi_window_advance(open, analyzer->next.time)) {
             attend(analyzer, open, passage, effects);
         }

@@ -66,8 +66,8 @@ void spi_pending_rates_end_reply(spi_buffer *pending, uint64_t sequence) {
 }
 
 bool spi_pending_rates_answer(spi_buffer *pending, sp_client *client, const spi_character *only) {
-    request *all = (request *)pending->bytes;
-    for (request *asked = all; asked < all + pending->size / sizeof *all; asked++) {
+    for (size_t i = 0; i < pending->size / sizeof(request); i++) {
+        request *asked = (request *)pending->bytes + i;
         if (asked->answered || (only && asked->character != only)) {
             continue;
         }
