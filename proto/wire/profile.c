@@ -418,18 +418,6 @@ sp_status spi_read_lesson(const void *bytes, size_t size, spi_owned_spec *memory
     return self.text ? read_message(&self, LESSON, in, (char *)lesson) : SP_NO_MEMORY;
 }
 
-const uint8_t *spi_next_profile(const uint8_t **tick, const uint8_t *end, size_t *size) {
-    spi_wire_reader in = {*tick, end};
-    for (spi_wire_field found; spi_wire_read_any_field(&in, &found);) {
-        if (found.tag == SPI_WIRE_TAG(SPI_TICK_PROFILES, SPI_WIRE_DELIMITED)) {
-            *tick = in.next;
-            *size = spi_wire_left(found.content);
-            return found.content.next;
-        }
-    }
-    return NULL;
-}
-
 /* ---- Writing --------------------------------------------------------------------------------- */
 
 static void put(spi_block *out, const void *bytes, size_t size) {

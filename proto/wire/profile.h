@@ -41,8 +41,4 @@ sp_status spi_read_lesson(const void *bytes, size_t size, spi_owned_spec *memory
                           spi_lesson_spec *lesson, spi_error *error);
 size_t spi_write_lesson(const spi_lesson_spec *lesson, uint8_t *out);
 
-/* Finds the next profile in the rest of a well-formed Tick, which is `*tick` up to `end`, and moves
- * `*tick` past it. Returns NULL if there is no other. */
-const uint8_t *spi_next_profile(const uint8_t **tick, const uint8_t *end, size_t *size);
-
 #endif

@@ -8,6 +8,7 @@
 #include "server/services/read_command.h"
 #include "sixphase/v1/analyzer.pb-c.h"
 #include "tests/bench/probe.h"
+#include "tests/support/tick_profiles.h"
 
 static void count_event(void *user, const sp_event *event) {
     (void)event;
@@ -17,7 +18,7 @@ static void count_event(void *user, const sp_event *event) {
 static void define_profiles(spi_world *world, const spi_buffer *tick) {
     const uint8_t *rest = tick->bytes;
     const uint8_t *bytes = NULL;
-    for (size_t size = 0; (bytes = spi_next_profile(&rest, tick->bytes + tick->size, &size));) {
+    for (size_t size = 0; (bytes = next_profile(&rest, tick->bytes + tick->size, &size));) {
         spi_owned_spec owned = {0};
         spi_error error = {0};
         need(spi_read_profile(bytes, size, &owned, &error) == SP_OK, error.message);

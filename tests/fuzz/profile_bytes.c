@@ -7,6 +7,7 @@
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
+#include "tests/support/tick_profiles.h"
 
 static bool load_and_encode(const uint8_t *bytes, size_t size, spi_buffer *tick, spi_error *error) {
     uint8_t *copy = exact_copy(bytes, size);
@@ -32,7 +33,7 @@ static bool run(const uint8_t *bytes, size_t size) {
     sixphase__v1__tick__free_unpacked(theirs, NULL);
 
     const uint8_t *rest = once.bytes;
-    const uint8_t *sent = spi_next_profile(&rest, once.bytes + once.size, &size);
+    const uint8_t *sent = next_profile(&rest, once.bytes + once.size, &size);
     spi_buffer twice = {0};
     REQUIRE(sent && load_and_encode(sent, size, &twice, &error));
     REQUIRE(twice.size == once.size && memcmp(twice.bytes, once.bytes, once.size) == 0);

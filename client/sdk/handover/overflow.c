@@ -55,14 +55,18 @@ static bool knock(spi_pair *pair, size_t most) {
     sp_client *client = pair->client;
     pair->knock_at = client->remote->recovery.now + KNOCK_EVERY;
     spi_character *character = NULL;
+    const spi_profile *sent_again = NULL;
     for (size_t cursor = 0;
          most > 0 && (character = spi_table_next(&client->characters, &cursor));) {
-        const spi_profile *profile = character->profile;
+        spi_profile *profile = character->profile;
         if (spi_character_overflows(client, character) && !character->knocks &&
             spi_table_find(&client->profiles, spi_name_key(profile->name)) == profile) {
             character->knocks = true;
             most--;
-            if (!send_to_server(
+            bool may_lack_profile = client->remote->stream.refused_profile && profile != sent_again;
+            sent_again = profile;
+            if ((may_lack_profile && !spi_rebuild_profile(client, pair->remote, profile)) ||
+                !send_to_server(
                     pair, character,
                     (spi_command){SPI_COMMAND_OPEN, .open = {profile->name, character->name}})) {
                 return false;

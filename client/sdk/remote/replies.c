@@ -103,7 +103,12 @@ SPI_RARE static const char *take_refusal(spi_remote_backend *remote, spi_wire_fi
     }
     sp_status status = event->problem.status;
     *wanted = spi_totals_follow(remote->client, NULL, event);
-    if (!spi_remote_backend_is_covered(remote) || status == SP_BAD_PROFILE) {
+    if (!spi_remote_backend_is_covered(remote)) {
+        return NULL;
+    }
+    if (status == SP_BAD_PROFILE) {
+        *wanted = !stream->refused_profile;
+        stream->refused_profile = true;
         return NULL;
     }
     const spi_character *unopened = spi_acked_sessions_refused(&stream->sessions, place);

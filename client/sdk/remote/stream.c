@@ -126,7 +126,7 @@ void spi_stream_dial(spi_remote_backend *remote) {
     spi_error error;
     stream->phase = SPI_STREAM_DIALING;
     stream->pinged = false;
-    stream->draining = false;
+    stream->draining = stream->refused_profile = false;
     stream->channel = spi_route_dial(&remote->route, &remote->hooks, &error);
     if (!stream->channel) {
         spi_stream_end(remote, "%s", error.message);

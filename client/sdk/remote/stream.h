@@ -34,6 +34,7 @@ typedef struct spi_stream {
     spi_call *call;       /* NULL also while dialing */
     bool pinged;          /* the next reply answers an empty tick of our own, which has no number */
     bool has_answered;    /* the game has had events from it, so it may leave cycles open */
+    bool refused_profile; /* for lack of room, which is all that the SDK cannot check */
     bool draining;        /* its server has said so */
 
     /* These run on from one stream to the next. */

@@ -128,6 +128,19 @@ TEST(it_moves_to_the_server_once_there_is_room) {
     game_finish(game);
 }
 
+TEST(one_whose_profile_was_refused_is_served_here_and_the_game_hears_of_that_once) {
+    test_game *game = game_connect((const char *[]){"--max-world-profiles=1", NULL});
+    sp_profile profiles[] = {largest_profile(), hands_profile()};
+    for (size_t i = 0; i < SPI_COUNT(profiles); i++) {
+        assert_ok(game, sp_define_profile(game->client, &profiles[i]));
+    }
+    open_character(game, HERO);
+    play_served(game, 1, 4 * BEAT);
+    expect_every_peak(game, HERO, 4);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_REFUSAL], 2); /* of the profile, and the opening */
+    game_finish(game);
+}
+
 TEST(one_that_is_served_here_ends_its_cycle_once_when_it_is_opened_again_or_the_server_dies) {
     test_game *game = start_crowded(3);
     play_served(game, 3, 20);

@@ -192,30 +192,35 @@ TEST(a_tool_can_begin_to_watch_between_slices_and_hears_of_the_rest) {
     host_close(&host);
 }
 
-static void *observe_world(void *user, const char *name) {
+typedef struct kept_reply {
+    spi_recording_status status;
+    spi_buffer bytes;
+} kept_reply;
+
+static spi_recording_status *observe_world(void *user, const char *name) {
     return strcmp(name, "large") == 0 ? user : NULL;
 }
 
-static void keep_reply(void *kept, const uint8_t *tick, size_t tick_size, const uint8_t *reply,
-                       size_t reply_size) {
+static void keep_reply(spi_recording_status *kept, const uint8_t *tick, size_t tick_size,
+                       const uint8_t *reply, size_t reply_size) {
     Sixphase__V1__Tick *decoded = sixphase__v1__tick__unpack(NULL, tick_size, tick);
     if (decoded->n_commands == CROWD) {
-        ck_assert(spi_buffer_append(kept, reply, reply_size));
+        ck_assert(spi_buffer_append(&((kept_reply *)kept)->bytes, reply, reply_size));
     }
     sixphase__v1__tick__free_unpacked(decoded, NULL);
 }
 
-static void free_kept(void *kept) {
-    spi_buffer_free(kept);
+static void free_kept(spi_recording_status *kept) {
+    spi_buffer_free(&((kept_reply *)kept)->bytes);
 }
 
 TEST(an_observer_sees_a_sliced_tick_once_and_whole) {
-    spi_buffer kept = {0};
+    kept_reply kept = {0};
     test_link *large = begin_long_tick(
         (spi_services_options){.observer = {observe_world, keep_reply, free_kept, &kept}});
     host_reply(&host, large);
-    ck_assert_uint_eq(kept.size, large->bytes.size);
-    ck_assert_mem_eq(kept.bytes, large->bytes.bytes, kept.size);
+    ck_assert_uint_eq(kept.bytes.size, large->bytes.size);
+    ck_assert_mem_eq(kept.bytes.bytes, large->bytes.bytes, kept.bytes.size);
     host_close(&host);
 }
 

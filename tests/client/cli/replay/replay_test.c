@@ -29,6 +29,7 @@ static const struct {
     {"tests/fixtures/demo-format-1.sixrec", "\"ticks\":123,"},
     {"tests/fixtures/demo-revision-6.sixrec", "\"ticks\":163,"},
     {"tests/fixtures/demo-revision-7.sixrec", "\"ticks\":243,"},
+    {"tests/fixtures/demo-revision-8.sixrec", "\"ticks\":485,"},
 };
 
 TEST_EACH(a_recording_of_an_earlier_release_replays_whole, SPI_COUNT(FIXTURES)) {
