@@ -14,8 +14,10 @@ static const float LONG_BODY = 0.25f;      /* heights from torso to head, along 
 static const float UPRIGHT = 0.87f;
 static const float SAY_OF_THE_FALLEN = 0.05f;
 /* Cosines. Rigs are built along an axis, but a fighter stands side-on to a foe: so the axis that
- * modelling tools call front and back is believed from 60 degrees off, and any other from 25. */
+ * modelling tools call the front is believed from 60 degrees off, its opposite, which some engines
+ * do, from 40, and any other from 25. */
 static const float NEAR_THE_USUAL = 0.5f;
+static const float NEAR_ITS_OPPOSITE = 0.77f;
 static const float NEAR_AN_AXIS = 0.9f;
 
 typedef struct viewer {
@@ -107,8 +109,11 @@ static spi_vec mean_facing(viewer *self, const spi_clip_file *file) {
 
 static spi_vec squared_up(spi_vec way, int up) {
     spi_vec usual = up == 2 ? (spi_vec){0, -1, 0} : (spi_vec){0, 0, 1};
-    if (fabsf(spi_dot(way, usual)) > NEAR_THE_USUAL) {
-        return spi_dot(way, usual) > 0 ? usual : 0 - usual;
+    if (spi_dot(way, usual) > NEAR_THE_USUAL) {
+        return usual;
+    }
+    if (spi_dot(way, usual) < -NEAR_ITS_OPPOSITE) {
+        return 0 - usual;
     }
     bool near_an_axis = fmaxf(fmaxf(fabsf(way[0]), fabsf(way[1])), fabsf(way[2])) > NEAR_AN_AXIS;
     float steps = near_an_axis ? 1 : 100; /* to a unit, for people who read the profile */

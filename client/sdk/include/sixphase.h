@@ -264,7 +264,7 @@ typedef struct sp_pinned_action {
 enum {
     SP_PROFILE_DISABLE_SIGNALS = 1 << 0,          /* play rates only */
     SP_PROFILE_DISABLE_REGION_SIGNALS = 1 << 1,   /* only regions with no points are analyzed */
-    SP_PROFILE_ONLY_DURING_ACTION = 1 << 2,       /* analyze only while a window is open */
+    SP_PROFILE_ONLY_DURING_ACTION = 1 << 2,       /* analyze only while an action is open */
     SP_PROFILE_IGNORE_STATE_TRANSITIONS = 1 << 3, /* a pop at a transition is read as motion */
     SP_PROFILE_ALS_CURVES = 1 << 4,               /* a curve with no keys is ALS's own, not 1 */
     SP_PROFILE_PLANT_FEET = 1 << 5, /* each snapshot yields an SP_EVENT_FOOT_OFFSET a foot */
@@ -363,7 +363,7 @@ SP_API sp_status sp_close(sp_client *client, uint64_t character);
 SP_API sp_status sp_required_bones(sp_client *client, uint64_t character, const char *const **names,
                                    size_t *count);
 
-/* Drops queued boundaries, windows, signal state and measurements, and lets time go back. */
+/* Drops queued boundaries, open actions, signal state and measurements, and lets time go back. */
 SP_API sp_status sp_reset(sp_client *client, uint64_t character);
 
 /* Analyzes a preview's latest snapshot, unless that is later than `time`. If `time` is not finite
@@ -445,7 +445,7 @@ SP_API sp_status sp_bones_final(sp_client *client, uint64_t character);
 /* ---- Boundaries: each takes effect at the character's next snapshot -------------------------- */
 
 enum {
-    SP_ACTION_HOLD_OPEN = 1 << 0, /* the window does not close by itself, as in a charged attack */
+    SP_ACTION_HOLD_OPEN = 1 << 0, /* it does not close by itself, as in a charged attack */
 };
 
 typedef struct sp_action {
@@ -467,7 +467,7 @@ typedef struct sp_action {
 SP_API sp_status sp_start_action(sp_client *client, uint64_t character, const sp_action *action);
 /* Ends its regions' cycles; each then stays silent until it has rested or turned. */
 SP_API sp_status sp_cancel_action(sp_client *client, uint64_t character);
-/* Closes its window, and lets its cycles run on. */
+/* Closes it, and lets its cycles run on. */
 SP_API sp_status sp_end_action(sp_client *client, uint64_t character);
 
 /* Montages may overlap; `montage` is any id that tells the instances apart. Starting an open one

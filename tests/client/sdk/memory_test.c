@@ -92,9 +92,10 @@ TEST_EACH(a_steady_frame_allocates_nothing_with_a_server_or_without, 2) {
     test_game *game = _i ? game_in_process(NULL) : game_connect(NULL);
     set_up(game);
     play_reach(game, 1);
+    play_reach(game, 1); /* a world looks for hits in an action's first two plays */
     size_t warm = game->heap.allocations;
     play_reach(game, 1);
-    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 4);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_CYCLE_END], 6);
     ck_assert_uint_eq(game->heap.allocations, warm);
     game_finish(game);
 }

@@ -14,6 +14,8 @@ static const char *const STORED[] = {"tests/fixtures/profile-0.1.json",
                                      "tests/fixtures/profile-0.1.bin"};
 static const char *const STORED_ACTIONS[] = {"tests/fixtures/profile-0.1-actions.json",
                                              "tests/fixtures/profile-0.1-actions.bin"};
+static const char *const STORED_HITS[] = {"tests/fixtures/profile-0.1-hits.json",
+                                          "tests/fixtures/profile-0.1-hits.bin"};
 
 static spi_profile_file file;
 static spi_error error;
@@ -84,6 +86,19 @@ TEST_EACH(stored_actions_still_open_and_are_written_back, SPI_COUNT(STORED_ACTIO
     ck_assert_uint_eq(file.size, read_content(STORED_ACTIONS[1]));
     ck_assert_mem_eq(file.bytes, content, file.size);
     assert_written_back_as(STORED_ACTIONS[0]);
+}
+
+TEST_EACH(stored_hits_still_open_and_are_written_back, SPI_COUNT(STORED_HITS)) {
+    const spi_profile *profile = load(STORED_HITS[_i], NULL);
+    const spi_action *lunge = spi_profile_find_action(profile, "lunge");
+    ck_assert(lunge->hit_count == 1 && lunge->hits[0].close == 0.417f &&
+              lunge->confidence == 0.75f);
+    ck_assert(spi_profile_find_action(profile, "salute")->no_attack);
+    ck_assert_float_eq(profile->spec.forward[0], 1);
+    ck_assert_str_eq(profile->spec.regions[1].held_by, "arm");
+    ck_assert_uint_eq(file.size, read_content(STORED_HITS[1]));
+    ck_assert_mem_eq(file.bytes, content, file.size);
+    assert_written_back_as(STORED_HITS[0]);
 }
 
 TEST(defaults_are_not_written) {
