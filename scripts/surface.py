@@ -45,7 +45,7 @@ def header_names(header: Path) -> Iterator[str]:
         if "uint32_t size;" not in body and struct not in events:
             prints.append(f'printf("size {struct} = %zu\\n", sizeof({struct}));')
         for declaration in re.findall(r"(\w[^;{}]*);", body):
-            (name,) = re.findall(r"(\w+)(?:\[\d+\]|\)\(.*\))?$", declaration)
+            (name,) = re.findall(r"(\w+)(?:\[\w+\]|\)\(.*\))?$", declaration)
             prints.append(f'printf("field {struct} at %zu: {declaration}\\n",'
                           f" offsetof({struct}, {name}));")
     with tempfile.TemporaryDirectory() as folder:
