@@ -104,7 +104,7 @@ TEST(a_character_that_the_server_has_no_room_for_is_served_here_from_its_first_p
     for (uint64_t id = HERO; id < HERO + 3; id++) {
         expect_every_peak(game, id, 4);
     }
-    ck_assert_uint_eq(game->log.counts[SP_EVENT_PLAY_RATE], 3 * 4 * (size_t)BEAT);
+    ck_assert_uint_eq(game->log.counts[SP_EVENT_PLAY_RATE], (size_t)BEAT * 4 * 3);
     ck_assert_uint_eq(game->log.counts[SP_EVENT_REFUSAL], 2);
     ck_assert_int_eq(game_state(game).connection, SP_CONNECTION_CONNECTED);
     game_finish(game);
