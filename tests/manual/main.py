@@ -8,6 +8,7 @@ import concurrent.futures
 import json
 import os
 import pathlib
+import signal
 import subprocess
 import sys
 import textwrap
@@ -42,6 +43,8 @@ def check_the_checks(outcome):
 
 
 def main():
+    # The pages press Ctrl-C, which a job that was started in the background would ignore.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if not (ROOT / "build/sixphase").exists():
         sys.exit("manual: there is no build/sixphase; run ./dev build")
     pages = sys.argv[1:] or [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
