@@ -5,7 +5,7 @@
 
 void spi_analysis_host_free(spi_analysis_host *host) {
     spi_learned_actions_free(&host->learned);
-    spi_tracings_free(&host->tracings);
+    spi_tracings_free_spares(&host->tracings);
     spi_play_free_spares(&host->spare_plays);
     spi_boundary_rooms_free(&host->spare_rooms, host->store.contexts.by_text.allocator);
     spi_window_store_free(&host->store);

@@ -101,8 +101,11 @@ SPI_RARE void spi_learning_conclude(spi_analyzer *analyzer, spi_window *window,
     }
     if (parting == SPI_PLAY_CAME_TO_REST) {
         spi_play_begin_again(play, analyzer->last.time);
-    } else {
+    } else if (play->tracing) {
         spi_tracings_take_back(&analyzer->host->tracings, play->tracing);
+        if (action && spi_learned_hits_are_settled(&action->hits)) {
+            spi_tracings_free_spares(&analyzer->host->tracings);
+        }
     }
 }
 

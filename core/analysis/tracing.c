@@ -85,7 +85,8 @@ void spi_tracings_lend(spi_tracings *tracings, spi_tracing **holder, const spi_p
     *holder = tracings->lent = tracing;
 }
 
-void spi_tracings_free(spi_tracings *tracings) {
+void spi_tracings_free_spares(spi_tracings *tracings) {
+    tracings->spare_count = 0;
     while (tracings->spares) {
         spi_tracing *spare = tracings->spares;
         tracings->spares = spare->next;

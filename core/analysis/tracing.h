@@ -36,8 +36,8 @@ void spi_tracings_lend(spi_tracings *tracings, spi_tracing **holder, const spi_p
 /* Does nothing for NULL. */
 void spi_tracings_take_back(spi_tracings *tracings, spi_tracing *tracing);
 
-/* All have been taken back. */
-void spi_tracings_free(spi_tracings *tracings);
+/* For when no more plays are likely to be traced soon. */
+void spi_tracings_free_spares(spi_tracings *tracings);
 
 /* Adds a pose so many seconds into the action, which the component has reached by `travel` in the
  * world's axes. Of one that only repeats the last, the travel alone counts. Returns false if it can

@@ -72,8 +72,11 @@ static unsigned long digest_of(spi_buffer *replies) {
     Sixphase__V1__TickReply *all =
         sixphase__v1__tick_reply__unpack(NULL, replies->size, replies->bytes);
     need(all && all->n_refusals == 0, "a reply is damaged, or holds a refusal");
+    size_t lessons = all->n_lessons; /* a few a world, which the rival does not send */
+    all->n_lessons = 0;
     uint8_t *packed = allocate(sixphase__v1__tick_reply__get_packed_size(all), 1);
     unsigned long digest = crc32_z(0, packed, sixphase__v1__tick_reply__pack(all, packed));
+    all->n_lessons = lessons;
     spi_release(NULL, packed);
     sixphase__v1__tick_reply__free_unpacked(all, NULL);
     return digest;
