@@ -660,10 +660,10 @@ typedef struct sp_event {
 SP_API sp_status sp_flush(sp_client *client);
 
 /* Does the pending network work, or in process ends the tick as sp_flush does. Then it moves up to
- * `capacity` events into `events`, in the order in which they happened but with pinned forecasts
- * first, and returns how many. `event_size` is sizeof(sp_event). Call it until it returns less than
- * `capacity`. The events' strings last until the next sp_poll. With a wrong `event_size` or no
- * array it returns 0, and sp_last_error says so.
+ * `capacity` events into `events`, and returns how many. They come in the order in which they
+ * happened, but pinned forecasts come first, and with a server so do hit windows. `event_size` is
+ * sizeof(sp_event). Call it until it returns less than `capacity`. The events' strings last until
+ * the next sp_poll. With a wrong `event_size` or no array it returns 0, and sp_last_error says so.
  */
 SP_API size_t sp_poll(sp_client *client, sp_event *events, size_t capacity, size_t event_size);
 
