@@ -117,7 +117,7 @@ static void report(spi_window *window, const edge *passed, spi_pose_step step,
         .time = head->time - ago,
         .strength = spi_narrow((double)hit->strength * window->hits.rate),
         .hit = passed->hit + 1,
-        .lap = (uint32_t)spi_min(spi_max(passed->lap, 0), UINT32_MAX),
+        .lap = (uint32_t)spi_clamp(passed->lap, 0, UINT32_MAX),
         .open = passed->opens,
         .cut_short = passed->cut_short,
     };

@@ -154,7 +154,7 @@ void spi_pose_follow_region(spi_pose_step step, const spi_profile *profile, uint
     }
     double ago = (step.next->time - time) / (step.next->time - step.last->time);
     for (int axis = 0; isnormal(squared) && axis < 3; axis++) {
-        position[axis] -= way[axis] * spi_min(spi_max(ago, 0), 1);
+        position[axis] -= way[axis] * spi_clamp(ago, 0, 1);
         direction[axis] = (float)(way[axis] / sqrt(squared));
     }
 }

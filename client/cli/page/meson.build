@@ -26,6 +26,7 @@ page_assets = custom_target(
     'assets/session.js',
     'assets/slide.js',
     'assets/soles.js',
+    'assets/strip.js',
     'assets/timeline.js',
     'assets/viewport.js',
     'assets/watch.js',

@@ -67,6 +67,12 @@ static void drop_local(spi_pair *self) {
     spi_event_queue_trim(&self->client->events, 1);
 }
 
+/* The same, and the game is told that its cycles and forecasts are over. */
+static void abandon_local(spi_pair *self) {
+    drop_local(self);
+    self->owes_ends = !spi_totals_end_world(self->client);
+}
+
 /* If memory runs out there is no stand-in, what was unanswered is lost, and the next poll tries
  * again. */
 static void take_over(spi_pair *self) {
@@ -75,8 +81,7 @@ static void take_over(spi_pair *self) {
     self->stands_in = self->local != NULL;
     if (self->local && !(spi_rebuild_world(client, self->local) &&
                          spi_replay(self, client->remote->stream.last_answered, NULL))) {
-        drop_local(self);
-        self->owes_ends = !spi_totals_end_world(client);
+        abandon_local(self);
     }
     self->rebuilds = client->rebuilds;
     client->remote->owes_replay = false;
@@ -85,8 +90,7 @@ static void take_over(spi_pair *self) {
 
 static void hand_back(spi_pair *self) {
     self->local->flush(self->local, NULL);
-    drop_local(self);
-    self->owes_ends = !spi_totals_end_world(self->client);
+    abandon_local(self);
 }
 
 /* While the world moves from a server that drains, that server's cycles are still open. */
@@ -107,8 +111,7 @@ static void change_hands(spi_pair *self) {
         hand_back(self);
     }
     if (needed && self->local && !self->stands_in) {
-        drop_local(self);
-        self->owes_ends = !spi_totals_end_world(self->client);
+        abandon_local(self);
     }
     if (needed && !self->local && !self->owes_ends) {
         take_over(self);

@@ -3,10 +3,10 @@
 /** @import {Frame, Lane} from "./lanes.js" */
 /** @import {Pen} from "./paint.js" */
 import { errorOf, isUndone } from "./foretold.js";
-import { FAINT, FORETOLD, dot, label, line, within } from "./paint.js";
+import { FAINT, FORETOLD, dot, label, line } from "./paint.js";
+import { underStrip } from "./strip.js";
 import { milliseconds, seconds } from "./words.js";
 
-const STRIP_HEIGHT = 18;
 const MIDDLE = 10;
 const HALF_WINDOW = 6;
 const WINDOW_COLOUR = "#55501c";
@@ -99,14 +99,8 @@ export function withForecasts(frame, region, lane) {
     .filter((mark) => mark.region === region)
     .sort((a, b) => a.peak - b.peak);
   if (marks.length === 0) return lane;
-  const height = lane.height + STRIP_HEIGHT;
   return {
-    ...lane,
-    height,
-    draw(pen) {
-      within(pen, [0, STRIP_HEIGHT, frame.x(frame.horizon), lane.height], () => lane.draw(pen));
-      drawForecasts(pen, frame, marks, height);
-    },
+    ...underStrip(frame, lane, (pen, height) => drawForecasts(pen, frame, marks, height)),
     read(sample) {
       // A peak says for itself whether it was foretold, whatever forecast is near.
       const isPeak = frame.history.peakAt(region, frame.pointed);

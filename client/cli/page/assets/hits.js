@@ -3,10 +3,10 @@
 /** @import {Frame, Lane} from "./lanes.js" */
 /** @import {Pen} from "./paint.js" */
 import { PEAK } from "./history.js";
-import { HIT, INK, label, line, within } from "./paint.js";
+import { HIT, INK, label, line } from "./paint.js";
+import { underStrip } from "./strip.js";
 import { fixed } from "./words.js";
 
-const STRIP_HEIGHT = 18;
 const BAR_TOP = 3;
 const BAR_HEIGHT = 13;
 const NARROWEST_BAR = 3;
@@ -66,14 +66,8 @@ function pointedAt(frame, spans, time) {
 export function withHits(frame, region, lane) {
   const spans = frame.history.hits.filter((span) => span.region === region);
   if (spans.length === 0) return lane;
-  const height = lane.height + STRIP_HEIGHT;
   return {
-    ...lane,
-    height,
-    draw(pen) {
-      within(pen, [0, STRIP_HEIGHT, frame.x(frame.horizon), lane.height], () => lane.draw(pen));
-      drawHits(pen, frame, spans, height);
-    },
+    ...underStrip(frame, lane, (pen, height) => drawHits(pen, frame, spans, height)),
     read(sample) {
       const span = pointedAt(frame, spans, frame.pointed);
       if (!span) return lane.read(sample);
