@@ -50,6 +50,7 @@ endif
 with_sdk = 'sdk' in parts
 with_server = 'server' in parts
 with_cli = 'cli' in parts
+with_godot = 'godot' in parts
 with_programs = with_server or with_cli
 with_checks = get_option('tests') or get_option('bench')
 if with_checks and not (with_sdk and with_server and with_cli)
@@ -73,8 +74,10 @@ endif
 if with_server
   libuv = dependency('libuv')
 endif
-if with_cli
+if with_cli or with_godot
   cglm = dependency('cglm', include_type: 'system').partial_dependency(includes: true, compile_args: true)
+endif
+if with_cli
   jansson = dependency('jansson')
 endif
 
@@ -90,7 +93,7 @@ if with_server
   subdir('server')
   sixphased = executable('sixphased', 'server/main.c', dependencies: server_dep, install: true)
 endif
-if with_sdk or with_cli
+if with_sdk or with_cli or with_godot
   subdir('client')
 endif
 if with_cli

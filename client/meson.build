@@ -9,3 +9,6 @@ endif
 if with_sdk and not meson.is_subproject()
   subdir('examples')
 endif
+if with_godot
+  subdir('godot')
+endif
