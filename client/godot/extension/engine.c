@@ -6,7 +6,7 @@ bool spi_gd_find_functions(GDExtensionInterfaceGetProcAddress find,
                            GDExtensionClassLibraryPtr library) {
     bool found = true;
 #define FIND(name, type)                                                                           \
-    spi_gd.name = (GDExtensionInterface##type)find(#name);                                         \
+    spi_gd.name = (GDExtensionInterface##type)(void (*)(void))find(#name);                         \
     found = found && spi_gd.name;
     SPI_GD_FUNCTIONS(FIND)
 #undef FIND

@@ -6,7 +6,7 @@ static spi_gd_transform transposed(const spi_gd_vector rows[3]) {
                                {rows[0].z, rows[1].z, rows[2].z}}};
 }
 
-static float determinant(const spi_gd_vector rows[3]) {
+static float determinant(const spi_gd_vector *rows) {
     return spi_gd_dot(rows[0], spi_gd_cross(rows[1], rows[2]));
 }
 
