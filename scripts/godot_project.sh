@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# Puts Godot projects together in the build folder, so that the engine never writes among the
+# sources, and runs the engine on them.
+
+readonly GODOT_LIBRARY=libsixphase_godot.linux.x86_64.so
+readonly GODOT_CHARACTERS=../shared/data/game-clips
+
+# Runs the engine in the project $1, and keeps it away from the user's own settings and caches.
+engine_in() {
+    local project=$1 home=$GODOT_BUILD/home
+    shift
+    XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home XDG_CACHE_HOME=$home GODOT_SILENCE_ROOT_WARNING=1 \
+        timeout --foreground --kill-after=5 "${GODOT_SECONDS:-600}" \
+        "$GODOT" --no-header --path "$project" "$@" </dev/null
+}
+
+# Runs a command, and shows its output only if it fails, or the engine reports anything: errors
+# leave Godot's status at 0.
+quietly() {
+    local output status=0
+    output=$("$@" 2>&1) || status=$?
+    if ((status != 0)) || grep -q '\(ERROR\|WARNING\):' <<<"$output"; then
+        printf '%s\ndev: this went wrong, with status %d: %s\n' "$output" "$status" "$*" >&2
+        return 1
+    fi
+}
+
+# Users' scenes refer to our scripts by id, so an id must be the same in every release. Made from
+# the path $1, it is, with no .uid file to keep beside each source.
+uid_of() {
+    local digits=abcdefghijklmnopqrstuvwxy012345678 hash number text=
+    hash=$(sha256sum <<<"sixphase/$1")
+    for ((number = 16#${hash:0:15}; number > 0; number /= 34)); do
+        text=${digits:number%34:1}$text
+    done
+    echo "uid://$text"
+}
+
+# Fills the folder $1 with what users get: the addon with the library $2, and the sample.
+stage_product() {
+    local project=$1 file
+    rm -rf "$project"/{addons,sample}
+    mkdir -p "$project"
+    cp -Rp client/godot/addons "$project"
+    [[ ! -d client/godot/sample ]] || cp -Rp client/godot/sample "$project"
+    install -Dp "$2" "$project/addons/sixphase/bin/$GODOT_LIBRARY"
+    find "$project" -name tests -prune -o -regex '.*\.gd\(extension\|shader\)?' -printf '%P\n' |
+        while read -r file; do
+            uid_of "$file" >"$project/$file.uid"
+        done
+}
+
+# Makes the project $1 of the product with the library $2, the tests and any shared characters.
+stage_tests() {
+    local project=$1 file
+    stage_product "$@"
+    rm -rf "$project/tests"
+    cp -Rp tests/godot "$project/tests"
+    mv "$project/tests/project.godot" "$project"
+    mkdir -p "$project"/{characters,.godot}
+    for file in "$GODOT_CHARACTERS"/{kaykit_Knight,mesh2motion_unreal_names,RobotExpressive}.glb; do
+        [[ ! -f $file ]] || cp -pu "$file" "$project/characters"
+    done
+    echo res://addons/sixphase/sixphase.gdextension >"$project/.godot/extension_list.cfg"
+    # A script that does not compile is reported by the linter, and by each test that needs it.
+    engine_in "$project" --headless --import >"$project/.godot/import.log" 2>&1 ||
+        { cat "$project/.godot/import.log" >&2 && return 1; }
+}
