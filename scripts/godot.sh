@@ -1,57 +1,115 @@
 # shellcheck shell=bash
-# The steps of ./dev godot. GODOT names the engine, and GODOT_BUILD the folder to work in.
+# The steps of ./dev godot.
+
+GODOT_BUILD=$(realpath -m "${GODOT_BUILD:-build-godot}")
+readonly GODOT_BUILD
 
 source scripts/godot_engine.sh
 source scripts/godot_project.sh
+source scripts/godot_tests.sh
+source scripts/godot_zip.sh
 
-GODOT_BUILD=$(realpath -m "${GODOT_BUILD:-build-godot}")
-readonly GODOT_BUILD GODOT_PROJECT=$GODOT_BUILD/project
+godot_usage() {
+    cat <<'END'
+usage: ./dev godot [STEP]
 
-godot_build() {
-    configure_in "$GODOT_BUILD/debug" --buildtype=debugoptimized --werror -Dparts=godot -Dgodot="$GODOT"
-    compile_in "$GODOT_BUILD/debug"
-    stage_tests "$GODOT_PROJECT" "$GODOT_BUILD/debug/client/godot/libsixphase_godot.so"
+With no STEP it runs the first five.
+
+  lint [FILTER]      run clang-tidy and GDScript's analyzer on the files whose path contains FILTER
+  test [FILTER]      run the tests in tests/godot/ whose "file.method" contains FILTER
+  sanitize [FILTER]  the same, with the library under ASan and UBSan
+  proof [CHOICE...]  measure hits, steps, feet and time in the engine
+  pack               make the zip, and use it in an empty project
+  build              only build, and stage the project that the tests run in
+  sample [FILE]      open the sample game, with that glTF character if one is given
+  script FILE [...]  run a script of that project, such as tests/x.gd, with Godot's options
+
+GODOT names your own Godot 4.6 or later, and GODOT_BUILD another folder than build-godot/.
+END
 }
 
-# Runs those tests of the files after $1 whose "file.method" contains $1. Each file has an engine of
-# its own, so that a crash or a leak is laid at its door.
-run_test_files() {
-    local filter=$1 file status
-    shift
-    for file in "$@"; do
-        if sed -n "s/^func \(test_\w*\).*/$(basename "$file" .gd).\1/p" "$GODOT_PROJECT/$file" |
-            grep -F -- "$filter" >/dev/null; then
-            status=0
-            engine_in "$GODOT_PROJECT" --headless --fixed-fps 60 --script tests/harness/run.gd \
-                -- "res://$file" "$filter" 2>&1 || status=$?
-            printf '\nEXIT %d %s\n' "$status" "$file"
-        fi
-    done | awk -f tests/godot/harness/verdict.awk
+# Builds the library as $1, and sets LIBRARY to its path.
+build_extension() {
+    local target=client/godot/libsixphase_godot.so options=()
+    case $1 in
+    debug) options=(--buildtype=debugoptimized) ;;
+    sanitized) options=("${SANITIZERS[@]}") ;;
+    release) options=("${OPTIMIZED[@]}") ;;
+    esac
+    configure_in "$GODOT_BUILD/$1" "${options[@]}" --werror -Dparts=godot -Dgodot="$GODOT"
+    compile_in "$GODOT_BUILD/$1" "$target"
+    LIBRARY=$GODOT_BUILD/$1/$target
+}
+
+godot_build() {
+    build_extension debug
+    stage_tests "$LIBRARY"
+}
+
+godot_lint() {
+    local filter=${1:-} sources
+    need_packages "${LINT_PACKAGES[@]}"
+    godot_build
+    if [[ -z $filter ]]; then
+        check_that_the_analyzer_objects
+    fi
+    mapfile -d '' sources < <(project_files client/godot | grep -z '\.[ch]$' | grep -zF -- "$filter")
+    if ((${#sources[@]} > 0)); then
+        printf '%s\0' "${sources[@]}" | lint_c "$GODOT_BUILD/debug"
+    fi
+    if [[ -z $filter || ${#sources[@]} == 0 ]]; then
+        quietly analyze_scripts "${filter#*godot/}"
+    fi
+    echo "dev: the linters found nothing"
 }
 
 godot_test() {
-    local files=("$GODOT_PROJECT"/tests/test_*.gd)
-    run_test_files "${1:-}" "${files[@]#"$GODOT_PROJECT/"}"
+    godot_build
+    if (($# == 0)); then
+        check_that_tests_can_fail
+    fi
+    run_matching_tests "${1:-}"
 }
 
-# Runs a script of the staged project, such as tests/proof/run.gd. Godot's options may follow.
+godot_sanitize() {
+    godot_build
+    build_extension sanitized
+    install "$LIBRARY" "$TEST_PROJECT/addons/sixphase/bin/$GODOT_LIBRARY"
+    with_sanitizers run_matching_tests "${1:-}"
+}
+
+godot_proof() {
+    build_extension release
+    stage_tests "$LIBRARY"
+    engine_in "$TEST_PROJECT" --headless --script tests/proof/run.gd -- "$@"
+}
+
+godot_pack() {
+    need_packages "${GODOT_PACKAGES[@]}"
+    build_extension release
+    make_zip "$LIBRARY"
+    try_zip
+    echo "dev: the addon is in $GODOT_ZIP"
+}
+
 godot_script() {
-    engine_in "$GODOT_PROJECT" --headless --script "$@"
+    godot_build
+    engine_in "$TEST_PROJECT" --headless --script "$@"
 }
 
 run_godot() {
-    local step=${1:-all}
-    shift || true
+    local steps=(lint test sanitize proof pack) step
+    case ${1:-} in
+    '') ;;
+    lint | test | sanitize | proof | pack | build | sample | script) steps=("$1") && shift ;;
+    help) godot_usage && return ;;
+    *) godot_usage >&2 && exit 2 ;;
+    esac
     need_packages "${BUILD_PACKAGES[@]}"
     need_godot
-    godot_build
-    case $step in
-    build) ;;
-    test | script) "godot_$step" "$@" ;;
-    all) godot_test ;;
-    *)
-        usage >&2
-        exit 2
-        ;;
-    esac
+    for step in "${steps[@]}"; do
+        SECONDS=0
+        "godot_$step" "$@"
+        echo "dev: $step took $SECONDS s" >&2
+    done
 }

@@ -4,57 +4,79 @@
 
 readonly GODOT_HOME=$PWD/.cache/godot
 
-# Runs apt-get on the suite unstable alone, with all of its state in the private folder.
-apt_in_unstable() {
-    local state=$GODOT_HOME/apt
+# The mirror that this machine already uses, read from its sources, since its lists may be empty.
+# Other vendors name a suite after the release too, so one that also has its updates comes first.
+debian_mirror() {
+    local release
+    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    # shellcheck disable=SC2016 # apt expands it
+    apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' 'Component: main' |
+        awk -v release="$release" '
+            $1 == release "-updates" || ($1 == release && !mirror) { mirror = $2 }
+            END { print mirror }'
+}
+
+# Runs apt-get with all of its sources and its state in the folder $1.
+apt_in() {
+    local state=$1
+    shift
     apt-get -qq -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/none" \
         -o "Dir::State::Lists=$state/lists" -o "Dir::State::status=$state/status" \
-        -o "Dir::Cache=$state/cache" -o Debug::NoLocking=true -o APT::Sandbox::User="$(id -un)" "$@"
+        -o "Dir::Cache=$state/cache" -o Debug::NoLocking=true -o APT::Sandbox::User="$(id -un)" \
+        -o Acquire::Retries=3 "$@" >&2
 }
 
-# The mirror is the one that this machine already uses.
-debian_mirror() {
-    # shellcheck disable=SC2016 # apt expands it
-    apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE)' |
-        awk -v suite="$(. /etc/os-release && echo "$VERSION_CODENAME")" '$2 == suite { print $1 }' |
-        sed -n 1p
-}
+# Unpacks unstable's package $2, and all that it needs, from the mirror $1 into the folder $3.
+unpack_from_unstable() (
+    state=$(mktemp -d)
+    trap 'rm -rf "$state"' EXIT
+    mkdir -p "$state"/{none,lists/partial,cache/archives/partial} "$3"
+    touch "$state/status"
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $1 unstable main" \
+        >"$state/sources.list"
+    apt_in "$state" update --error-on=any
+    apt_in "$state" install --yes --download-only --no-install-recommends "$2"
+    for package in "$state"/cache/archives/*.deb; do
+        dpkg-deb --extract "$package" "$3"
+    done
+)
 
-unpack_godot() {
-    local state=$GODOT_HOME/apt mirror package
-    need_packages debian-archive-keyring
-    mirror=$(debian_mirror)
+# The program that starts it becomes executable last, so an interrupted fetch is done again.
+fetch_godot() {
+    local mirror=
+    if [[ $(uname -m) == x86_64 ]] && command -v apt-get >/dev/null; then
+        mirror=$(debian_mirror)
+    fi
     if [[ -z $mirror ]]; then
-        echo "dev: apt knows no mirror of Debian here; install Godot 4.6 or later, and name it: GODOT=PROGRAM ./dev godot" >&2
+        echo "dev: Godot can be fetched only on Debian for x86-64; name yours with GODOT=PROGRAM" >&2
         return 1
     fi
+    need_packages debian-archive-keyring
     echo "dev: fetching Godot from Debian unstable into $GODOT_HOME, about 150 MB" >&2
     rm -rf "$GODOT_HOME"
-    mkdir -p "$state"/{none,lists/partial,cache/archives/partial} "$GODOT_HOME/tree"
-    touch "$state/status"
-    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror unstable main" \
-        >"$state/sources.list"
-    apt_in_unstable update >&2
-    apt_in_unstable install --yes --download-only --no-install-recommends godot >&2
-    for package in "$state"/cache/archives/*.deb; do
-        dpkg-deb --extract "$package" "$GODOT_HOME/tree"
-    done
-    rm -rf "$state"
+    unpack_from_unstable "$mirror" godot "$GODOT_HOME/tree"
     cat >"$GODOT_HOME/godot" <<'END'
 #!/bin/sh
-tree=$(dirname "$0")/tree
+tree=${0%/*}/tree
 lib=$tree/usr/lib/x86_64-linux-gnu
 exec "$lib/ld-linux-x86-64.so.2" --library-path "$lib:$lib/pulseaudio" "$tree/usr/bin/godot" "$@"
 END
     chmod +x "$GODOT_HOME/godot"
 }
 
-# Sets and exports GODOT.
+# Sets and exports GODOT, as an absolute path.
 need_godot() {
-    if [[ -z ${GODOT:-} ]]; then
-        GODOT=$GODOT_HOME/godot
-        [[ -x $GODOT ]] || unpack_godot
+    local named=${GODOT:-$GODOT_HOME/godot} version
+    [[ -n ${GODOT:-} || -x $named ]] || fetch_godot
+    if ! GODOT=$(cd "$CALLED_FROM" && realpath -s "$(command -v "$named")" 2>/dev/null); then
+        echo "dev: GODOT is \"$named\", which is no program" >&2
+        return 1
     fi
     export GODOT
-    echo "dev: Godot $("$GODOT" --headless --version)" >&2
+    version=$("$GODOT" --headless --version)
+    if ! printf '%s\n' 4.6 "$version" | sort --check=quiet --version-sort; then
+        echo "dev: the addon needs Godot 4.6 or later, and $GODOT is $version" >&2
+        return 1
+    fi
+    echo "dev: Godot $version" >&2
 }

@@ -2,6 +2,7 @@
 # Puts Godot projects together in the build folder, so that the engine never writes among the
 # sources, and runs the engine on them.
 
+readonly TEST_PROJECT=$GODOT_BUILD/project
 readonly GODOT_LIBRARY=libsixphase_godot.linux.x86_64.so
 readonly GODOT_CHARACTERS=../shared/data/game-clips
 
@@ -11,7 +12,7 @@ engine_in() {
     shift
     XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home XDG_CACHE_HOME=$home GODOT_SILENCE_ROOT_WARNING=1 \
         timeout --foreground --kill-after=5 "${GODOT_SECONDS:-600}" \
-        "$GODOT" --no-header --path "$project" "$@" </dev/null
+        env ${GODOT_PRELOAD:+"LD_PRELOAD=$GODOT_PRELOAD"} "$GODOT" --no-header --path "$project" "$@" </dev/null
 }
 
 # Runs a command, and shows its output only if it fails, or the engine reports anything: errors
@@ -41,19 +42,18 @@ stage_product() {
     local project=$1 file
     rm -rf "$project"/{addons,sample}
     mkdir -p "$project"
-    cp -Rp client/godot/addons "$project"
-    [[ ! -d client/godot/sample ]] || cp -Rp client/godot/sample "$project"
+    cp -Rp client/godot/{addons,sample} "$project"
     install -Dp "$2" "$project/addons/sixphase/bin/$GODOT_LIBRARY"
-    find "$project" -name tests -prune -o -regex '.*\.gd\(extension\|shader\)?' -printf '%P\n' |
+    (cd "$project" && find addons sample -regex '.*\.gd\(extension\|shader\)?') |
         while read -r file; do
             uid_of "$file" >"$project/$file.uid"
         done
 }
 
-# Makes the project $1 of the product with the library $2, the tests and any shared characters.
+# Makes the tests' project: the product with the library $1, the tests and any shared characters.
 stage_tests() {
-    local project=$1 file
-    stage_product "$@"
+    local project=$TEST_PROJECT file
+    stage_product "$project" "$1"
     rm -rf "$project/tests"
     cp -Rp tests/godot "$project/tests"
     mv "$project/tests/project.godot" "$project"

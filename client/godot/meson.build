@@ -19,11 +19,14 @@ godot_sources = files(
   'extension/variant.c',
 )
 
+subdir('linking')
+
 shared_library(
   'sixphase_godot',
   godot_sources,
   godot_header,
   c_args: '-isystem' + meson.current_build_dir(),
   implicit_include_directories: false,
-  dependencies: [sdk_internal_dep],
+  link_depends: standalone_inputs,
+  dependencies: [standalone_dep, sdk_internal_dep],
 )

@@ -1,0 +1,8 @@
+/* What nghttp2 knows as stderr: see meson.build. */
+#include <stdio.h>
+
+FILE *spi_stderr_copy;
+
+__attribute__((constructor)) static void copy_stderr(void) {
+    spi_stderr_copy = stderr;
+}

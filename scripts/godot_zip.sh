@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Packs the addon in the layout of Godot's asset library, and uses the zip as a newcomer would.
+
+readonly GODOT_ZIP=$GODOT_BUILD/sixphase-godot.zip
+readonly ZIP_TOP=sixphase-godot
+
+# Writes the licences of the code that is linked in into the folder $1.
+copy_licences() {
+    local docs=/usr/share/doc
+    mkdir "$1"
+    cp "$docs/libc-ares-dev/copyright" "$1/c-ares.txt"
+    cp "$docs/libcglm-dev/copyright" "$1/cglm.txt"
+    cp "$docs/libnghttp2-dev/copyright" "$1/nghttp2.txt"
+    cat "$docs/libssl-dev/copyright" /usr/share/common-licenses/Apache-2.0 >"$1/openssl.txt"
+}
+
+make_zip() {
+    local folder=$GODOT_BUILD/zip
+    local addon=$folder/$ZIP_TOP/addons/sixphase
+    rm -rf "$folder" "$GODOT_ZIP"
+    stage_product "$folder/$ZIP_TOP" "$1"
+    strip "$addon/bin/$GODOT_LIBRARY"
+    cp LICENSE "$addon"
+    copy_licences "$addon/licenses"
+    (cd "$folder" && find "$ZIP_TOP" | sort | zip -q9X -@ "$GODOT_ZIP")
+}
+
+check_that_library_stands_alone() {
+    local exports needs
+    exports=$(nm -D --defined-only -j "$1" | xargs)
+    needs=$(objdump -p "$1" | awk '$1 == "NEEDED" && $2 !~ /^(lib[cm]\.so|ld-linux)/ { print $2 }')
+    if [[ $exports != sp_godot_init ]]; then
+        echo "dev: the library must export only sp_godot_init, but has: $exports" >&2
+        return 1
+    elif [[ -n $needs ]]; then
+        echo "dev: the library must need only libc and libm, but needs: ${needs//$'\n'/ }" >&2
+        return 1
+    fi
+}
+
+# Opens the project $1 in the editor as for the first time, with the options that follow.
+open_afresh() {
+    rm -rf "$1/.godot"
+    quietly engine_in "$@"
+}
+
+try_zip() {
+    local project=$GODOT_BUILD/newcomer/$ZIP_TOP
+    rm -rf "$GODOT_BUILD/newcomer"
+    unzip -q "$GODOT_ZIP" -d "$GODOT_BUILD/newcomer"
+    check_that_library_stands_alone "$project/addons/sixphase/bin/$GODOT_LIBRARY"
+    touch "$project/project.godot"
+    open_afresh "$project" --headless --import
+}

@@ -1,0 +1,6 @@
+extends TestCase
+
+
+func test_killed() -> void:
+	check(true)
+	OS.kill(OS.get_process_id())
