@@ -43,8 +43,7 @@ with_sanitizers() {
     local shim=$GODOT_BUILD/sanitized/shallow_dlopen.so
     "${CC:-cc}" -D_GNU_SOURCE -shared -fPIC -o "$shim" "$HARNESS/shallow_dlopen.c"
     GODOT_PRELOAD="$shim $("${CC:-cc}" -print-file-name=libasan.so)" \
-        ASAN_OPTIONS=verify_asan_link_order=0 UBSAN_OPTIONS=print_stacktrace=1 \
-        LSAN_OPTIONS="suppressions=$PWD/$HARNESS/leaks.supp:print_suppressions=0" "$@"
+        ASAN_OPTIONS=verify_asan_link_order=0 UBSAN_OPTIONS=print_stacktrace=1 "$@"
 }
 
 analyze_scripts() {
