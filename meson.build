@@ -45,12 +45,16 @@ root = include_directories('.')
 
 parts = get_option('parts')
 if parts.length() == 0
-  parts = meson.is_subproject() ? ['sdk'] : ['sdk', 'server', 'cli']
+  parts = meson.is_subproject() ? ['sdk'] : ['sdk', 'calibrate', 'server', 'cli']
 endif
 with_sdk = 'sdk' in parts
 with_server = 'server' in parts
 with_cli = 'cli' in parts
 with_godot = 'godot' in parts
+with_calibration = 'calibrate' in parts or with_cli or with_godot
+if 'calibrate' in parts and not with_sdk
+  error('the calibration library links the SDK: give -Dparts=sdk,calibrate')
+endif
 with_programs = with_server or with_cli
 with_checks = get_option('tests') or get_option('bench')
 if with_checks and not (with_sdk and with_server and with_cli)
@@ -74,7 +78,7 @@ endif
 if with_server
   libuv = dependency('libuv')
 endif
-if with_cli or with_godot
+if with_calibration
   cglm = dependency('cglm', include_type: 'system').partial_dependency(includes: true, compile_args: true)
 endif
 if with_cli

@@ -2,6 +2,10 @@ if with_remote
   subdir('channel')
 endif
 subdir('sdk')
+if with_calibration
+  subdir('clips/motion')
+  subdir('calibration')
+endif
 if with_cli
   subdir('clips')
   subdir('cli')

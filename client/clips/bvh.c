@@ -6,8 +6,8 @@
 #include "base/decoding.h"
 #include "base/memory.h"
 #include "client/clips/bvh_scanner.h"
-#include "client/clips/clip.h"
-#include "client/clips/geometry.h"
+#include "client/clips/motion/clip.h"
+#include "client/clips/motion/geometry.h"
 #include "client/clips/reference_pose.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef SPI_CLIPS_BVH_H
 #define SPI_CLIPS_BVH_H
 
-#include "client/clips/clip.h"
+#include "client/clips/motion/clip.h"
 
 enum {
     SPI_BVH_MAX_DEPTH = 256 /* joints within one another */

@@ -37,7 +37,7 @@ static bool fits(const spi_clip *clip, const char *typed, likeness how) {
 }
 
 /* The names that fit `typed`, or all if it is NULL, as far as there is room. */
-static void list_names(const spi_clip_file *file, const char *typed, likeness how, char *list) {
+static void list_names(const spi_clip_set *file, const char *typed, likeness how, char *list) {
     size_t size = 0;
     size_t left_out = 0;
     for (size_t i = 0; i < file->clip_count; i++) {
@@ -56,7 +56,7 @@ static void list_names(const spi_clip_file *file, const char *typed, likeness ho
     }
 }
 
-static void refuse_name(const spi_clip_file *file, const char *typed, spi_error *error) {
+static void refuse_name(const spi_clip_set *file, const char *typed, spi_error *error) {
     char list[LIST_SIZE] = "";
     list_names(file, NULL, EXACT, list);
     spi_nearest nearest = {.typed = after_bar(typed)};
@@ -71,8 +71,7 @@ static void refuse_name(const spi_clip_file *file, const char *typed, spi_error 
     spi_fail(error, "there is no clip \"%.64s\"; the file has: %s", typed, list);
 }
 
-const spi_clip *spi_clip_file_choose(const spi_clip_file *file, const char *name,
-                                     spi_error *error) {
+const spi_clip *spi_clip_file_choose(const spi_clip_set *file, const char *name, spi_error *error) {
     char list[LIST_SIZE] = "";
     if (!name || !*name) {
         if (file->clip_count == 1) {

@@ -20,7 +20,7 @@ enum {
     READ_SIZE = 1 << 16
 };
 
-static bool read_bvh(const char *path, const spi_buffer *content, spi_clip_file *file,
+static bool read_bvh(const char *path, const spi_buffer *content, spi_clip_set *file,
                      spi_error *error) {
     file->clips = spi_allocate_zeroed(NULL, 1, sizeof(spi_clip));
     if (!file->clips) {
@@ -35,7 +35,7 @@ static bool read_bvh(const char *path, const spi_buffer *content, spi_clip_file 
     return read;
 }
 
-static bool list_takes(const spi_scene *scene, spi_clip_file *file, spi_error *error) {
+static bool list_takes(const spi_scene *scene, spi_clip_set *file, spi_error *error) {
     file->clips = spi_allocate_zeroed(NULL, (size_t)scene->take_count, sizeof(spi_clip));
     bool listed = file->clips != NULL;
     for (int i = 0; listed && i < scene->take_count; i++) {
@@ -51,7 +51,7 @@ static bool starts_with(const char *text, const char *start) {
 }
 
 /* The content tells the format, since a pipe has no extension and a file may have the wrong one. */
-static bool read_clips(const char *path, const spi_buffer *content, spi_clip_file *file,
+static bool read_clips(const char *path, const spi_buffer *content, spi_clip_set *file,
                        spi_clip_keys *keys, spi_error *error) {
     char opening[OPENING_SIZE + 1] = "";
     if (content->size == 0) {
@@ -81,10 +81,10 @@ static bool read_clips(const char *path, const spi_buffer *content, spi_clip_fil
            (misnamed && spi_fail(error, "it does not begin as glTF, GLB or FBX does, in UTF-8"));
 }
 
-bool spi_clip_file_load_keys(const char *path, spi_clip_file *file, spi_clip_keys *keys,
+bool spi_clip_file_load_keys(const char *path, spi_clip_set *file, spi_clip_keys *keys,
                              spi_error *error) {
     *keys = (spi_clip_keys){0};
-    *file = (spi_clip_file){0};
+    *file = (spi_clip_set){0};
     spi_buffer content = {0};
     bool loaded = spi_clip_file_read_bytes(path, &content, error) &&
                   read_clips(path, &content, file, keys, error) &&
@@ -105,7 +105,7 @@ void spi_clip_keys_free(spi_clip_keys *keys) {
     *keys = (spi_clip_keys){0};
 }
 
-bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error) {
+bool spi_clip_file_load(const char *path, spi_clip_set *file, spi_error *error) {
     spi_clip_keys keys;
     if (!spi_clip_file_load_keys(path, file, &keys, error)) {
         return false;
@@ -119,12 +119,12 @@ bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error)
     return sampled;
 }
 
-void spi_clip_file_free(spi_clip_file *file) {
+void spi_clip_file_free(spi_clip_set *file) {
     for (size_t i = 0; i < file->clip_count; i++) {
         spi_clip_free(&file->clips[i]);
     }
     spi_release(NULL, file->clips);
-    *file = (spi_clip_file){0};
+    *file = (spi_clip_set){0};
 }
 
 static bool refuse_size(spi_error *error) {

@@ -4,27 +4,23 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "client/clips/clip.h"
+#include "client/clips/motion/clip.h"
 
 enum {
     SPI_CLIP_MAX_FILE_SIZE = 256 << 20, /* bytes */
 };
 
-typedef struct spi_clip_file {
-    spi_clip *clips;
-    size_t clip_count; /* at least 1. No two have one name; one with none gets the file's. */
-} spi_clip_file;
-
-/* `path` may be a pipe. On failure `file` is empty, and the message begins with the path. */
-bool spi_clip_file_load(const char *path, spi_clip_file *file, spi_error *error);
+/* `path` may be a pipe. A clip with no name gets the file's. On failure `file` is empty, and the
+ * message begins with the path. */
+bool spi_clip_file_load(const char *path, spi_clip_set *file, spi_error *error);
 
 /* The clip of that name. Failing that, case is ignored, and so is what comes before a `|`, as in
  * "Armature|Walk". NULL or "" means the file's only clip. Returns NULL unless just one clip fits,
  * and the message then lists the names. */
-const spi_clip *spi_clip_file_choose(const spi_clip_file *file, const char *name, spi_error *error);
+const spi_clip *spi_clip_file_choose(const spi_clip_set *file, const char *name, spi_error *error);
 
 /* A zeroed file can be freed too. */
-void spi_clip_file_free(spi_clip_file *file);
+void spi_clip_file_free(spi_clip_set *file);
 
 /* Appends the file, which may be a pipe. What `content` holds already counts toward the limit. */
 bool spi_clip_file_read_bytes(const char *path, spi_buffer *content, spi_error *error);

@@ -12,7 +12,7 @@ typedef struct spi_clip_keys {
 
 /* As spi_clip_file_load, but keys are not sampled: if there is a scene, `file` has a clip with only
  * a name for each take, and there may be none. On failure both are empty. */
-bool spi_clip_file_load_keys(const char *path, spi_clip_file *file, spi_clip_keys *keys,
+bool spi_clip_file_load_keys(const char *path, spi_clip_set *file, spi_clip_keys *keys,
                              spi_error *error);
 
 void spi_clip_keys_free(spi_clip_keys *keys);

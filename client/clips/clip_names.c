@@ -43,7 +43,7 @@ static bool says_nothing(const char *name) {
 }
 
 /* The one clip whose name says nothing and has `part` in it, or NULL. */
-static spi_clip *only_stock_clip(const spi_clip_file *file, const char *part) {
+static spi_clip *only_stock_clip(const spi_clip_set *file, const char *part) {
     spi_clip *found = NULL;
     size_t count = 0;
     for (spi_clip *clip = file->clips; clip < file->clips + file->clip_count; clip++) {
@@ -68,7 +68,7 @@ static char *name_after(const char *path) {
     return name;
 }
 
-static bool is_taken(const spi_clip_file *file, const char *name) {
+static bool is_taken(const spi_clip_set *file, const char *name) {
     for (size_t i = 0; i < file->clip_count; i++) {
         if (file->clips[i].name && strcmp(file->clips[i].name, name) == 0) {
             return true;
@@ -79,7 +79,7 @@ static bool is_taken(const spi_clip_file *file, const char *name) {
 
 /* "Take 001" and "Take 002" at least tell each other apart, and stay. But Mixamo's motion is in its
  * own take, whatever the character brought along. The name of a pipe says no more than a take's. */
-static void rename_stock_clip(const char *path, spi_clip_file *file) {
+static void rename_stock_clip(const char *path, spi_clip_set *file) {
     spi_clip *clip = only_stock_clip(file, "");
     clip = clip ? clip : only_stock_clip(file, "mixamo.com");
     char *name = clip && strchr(basename(path), '.') ? name_after(path) : NULL;
@@ -107,7 +107,7 @@ static bool claim_name(spi_table *taken, spi_clip *clip, size_t index) {
     return false;
 }
 
-bool spi_name_clips(const char *path, spi_clip_file *file, spi_error *error) {
+bool spi_name_clips(const char *path, spi_clip_set *file, spi_error *error) {
     rename_stock_clip(path, file);
     spi_table taken = {.seed = (uintptr_t)file->clips}; /* which a file cannot foresee */
     bool named = true;

@@ -6,6 +6,6 @@
 
 /* A clip gets the name of the file at `path` if it has none, or only the one that its exporter
  * gives to every take. Of two with one name, the later is numbered. */
-bool spi_name_clips(const char *path, spi_clip_file *file, spi_error *error);
+bool spi_name_clips(const char *path, spi_clip_set *file, spi_error *error);
 
 #endif

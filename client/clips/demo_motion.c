@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "client/clips/geometry.h"
+#include "client/clips/motion/geometry.h"
 
 enum {
     DEMO_SECONDS = 8,

@@ -5,7 +5,7 @@
 #ifndef SPI_CLIPS_DEMO_MOTION_H
 #define SPI_CLIPS_DEMO_MOTION_H
 
-#include "client/clips/clip.h"
+#include "client/clips/motion/clip.h"
 
 enum {
     SPI_DEMO_PUNCH_COUNT = 3

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "client/clips/geometry.h"
+#include "client/clips/motion/geometry.h"
 
 static bool refuse_memory(spi_error *error) {
     return spi_fail(error, "there is no memory for the poses");

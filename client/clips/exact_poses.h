@@ -15,7 +15,7 @@ typedef struct spi_exact_poses {
     size_t node_count;
     double last_time; /* the first is 0 */
 
-    spi_clip_file file;
+    spi_clip_set file;
     spi_clip_keys keys;
     const spi_clip *clip;
     spi_placement *placements; /* of a scene's nodes */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "client/clips/geometry.h"
-#include "client/clips/quantile.h"
+#include "client/clips/motion/geometry.h"
+#include "client/clips/motion/quantile.h"
 
 enum {
     COMPARED_FRAMES = 15,

@@ -2,7 +2,7 @@
 #ifndef SPI_CLIPS_REFERENCE_POSE_H
 #define SPI_CLIPS_REFERENCE_POSE_H
 
-#include "client/clips/clip.h"
+#include "client/clips/motion/clip.h"
 
 /* How many frames at the start are no part of the motion: a first one that the rest does not
  * continue, and up to 50 ms that a filter has smeared it into. Always fewer than all. */

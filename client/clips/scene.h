@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "client/clips/clip.h"
+#include "client/clips/motion/clip.h"
 #include "client/clips/turn.h"
 
 enum {

@@ -5,9 +5,6 @@
 
 #include "client/clips/scene.h"
 
-/* A clip takes no position this far out, so that no sum of them overflows. */
-#define SPI_CLIP_FARTHEST 1e9
-
 typedef enum spi_scene_format {
     SPI_SCENE_GLTF,
     SPI_SCENE_FBX,

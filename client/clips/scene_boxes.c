@@ -1,7 +1,7 @@
 #include "client/clips/scene_boxes.h"
 
 #include "base/memory.h"
-#include "client/clips/geometry.h"
+#include "client/clips/motion/geometry.h"
 
 enum {
     CORNER_COUNT = 8
@@ -27,14 +27,6 @@ static bool find_corner(const spi_node *node, const spi_placement *mesh, const s
     return true;
 }
 
-static void take_in(spi_bone_box *box, vec3s point) {
-    for (int i = 0; i < 3; i++) {
-        box->least[i] = box->present ? fminf(box->least[i], point.raw[i]) : point.raw[i];
-        box->greatest[i] = box->present ? fmaxf(box->greatest[i], point.raw[i]) : point.raw[i];
-    }
-    box->present = true;
-}
-
 bool spi_scene_add_boxes(const spi_scene *scene, const spi_scene_bones *bones,
                          const spi_placement *placements, spi_skeleton *skeleton,
                          spi_error *error) {
@@ -51,7 +43,7 @@ bool spi_scene_add_boxes(const spi_scene *scene, const spi_scene_bones *bones,
             vec3s point;
             if (find_corner(&scene->nodes[i], &placements[i], &placements[bones->nodes[bone]],
                             corner, &point)) {
-                take_in(&skeleton->boxes[bone], point);
+                spi_bone_box_take_in(&skeleton->boxes[bone], point.raw);
             }
         }
     }

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "client/clips/body.h"
 #include "client/clips/key_rate.h"
-#include "client/clips/quantile.h"
+#include "client/clips/motion/body.h"
+#include "client/clips/motion/quantile.h"
 #include "client/clips/reference_pose.h"
 #include "client/clips/scene_boxes.h"
 

@@ -62,12 +62,14 @@ endif
 sdk_kind = meson.is_subproject() ? get_option('default_library') : 'both'
 
 # GCC exports what picks among a function's copies for each processor, hence the list.
+sdk_exports = files('exports.map')
+sdk_exports_flag = '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'
 libsixphase = shared_library(
   'sixphase',
   link_whole: sdk_library,
   dependencies: sdk_needs,
-  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
-  link_depends: 'exports.map',
+  link_args: sdk_exports_flag,
+  link_depends: sdk_exports,
   version: meson.project_version(),
   soversion: 0,
   build_by_default: sdk_kind != 'static',
@@ -88,23 +90,22 @@ foreach flag : get_option('c_link_args')
   endif
 endforeach
 
+# It takes all of its first input, and of the others what that needs.
+prelink = [
+  find_program('prelink.sh'),
+  '@OUTPUT@',
+  find_program('objcopy'),
+  cc.cmd_array(),
+  prelink_flags,
+  '-Wl,--whole-archive',
+  '@INPUT0@',
+  '-Wl,--no-whole-archive',
+  '@INPUT@',
+]
+
 libsixphase_static = static_library(
   'sixphase',
-  custom_target(
-    input: [sdk_library] + sdk_archives,
-    output: 'sixphase.o',
-    command: [
-      find_program('prelink.sh'),
-      '@OUTPUT@',
-      find_program('objcopy'),
-      cc.cmd_array(),
-      prelink_flags,
-      '-Wl,--whole-archive',
-      '@INPUT0@',
-      '-Wl,--no-whole-archive',
-      '@INPUT@',
-    ],
-  ),
+  custom_target(input: [sdk_library] + sdk_archives, output: 'sixphase.o', command: prelink),
   pic: true,
   build_by_default: sdk_kind != 'shared',
   install: sdk_kind != 'shared',

@@ -34,7 +34,7 @@ bool spi_collection_skip(spi_collection *collection, spi_source *source, const s
     return true;
 }
 
-static size_t size_of(const spi_clip_file *file) {
+static size_t size_of(const spi_clip_set *file) {
     size_t size = 0;
     for (const spi_clip *clip = file->clips; clip < file->clips + file->clip_count; clip++) {
         size += clip->frame_count * clip->skeleton.bone_count * sizeof *clip->transforms;
@@ -99,9 +99,9 @@ static void skip_strangers(spi_collection *self, size_t family) {
 }
 
 /* Adds sketches until there are `goal`, spread over the file. */
-static bool sketch_file(spi_collection *self, const spi_family *family, const spi_clip_file *file,
+static bool sketch_file(spi_collection *self, const spi_family *family, const spi_clip_set *file,
                         size_t goal, spi_error *error) {
-    spi_clip_file *sketches = &self->sketches;
+    spi_clip_set *sketches = &self->sketches;
     size_t count = goal - sketches->clip_count;
     count = count < file->clip_count ? count : file->clip_count;
     for (size_t i = 0; i < count && spi_family_is_typical(family, file->clips); i++) {

@@ -9,7 +9,7 @@
 
 typedef struct spi_source {
     const char *path;
-    spi_clip_file file; /* empty while it is not in memory */
+    spi_clip_set file; /* empty while it is not in memory */
     size_t family;
     bool stays; /* in memory */
     bool skipped;
@@ -19,14 +19,14 @@ typedef struct spi_source {
 typedef struct spi_collection {
     spi_source *sources;
     size_t count;
-    size_t left;                 /* that are not skipped */
-    size_t faulty;               /* that are skipped, and not just for having no animation */
-    const spi_clip_file *sample; /* clips of one skeleton, from which to find the rig */
+    size_t left;                /* that are not skipped */
+    size_t faulty;              /* that are skipped, and not just for having no animation */
+    const spi_clip_set *sample; /* clips of one skeleton, from which to find the rig */
 
     spi_progress *progress;
     spi_family *families;
     size_t family_count;
-    spi_clip_file sketches;
+    spi_clip_set sketches;
 } spi_collection;
 
 /* Skips the files that cannot be read, or have another skeleton than most, and fails if that leaves

@@ -7,6 +7,7 @@
 #include "client/cli/plot/output_file.h"
 #include "client/cli/profile/fit_to_clip.h"
 #include "client/cli/profile/profile_json.h"
+#include "client/clips/clip_file.h"
 #include "proto/json/parse.h"
 #include "proto/messages/decode.h"
 

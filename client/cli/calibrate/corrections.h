@@ -7,7 +7,7 @@
 #ifndef SPI_CLI_CORRECTIONS_H
 #define SPI_CLI_CORRECTIONS_H
 
-#include "client/cli/calibrate/calibration.h"
+#include "client/calibration/calibration.h"
 #include "client/cli/calibrate/profile_parts.h"
 #include "client/cli/calibrate/progress.h"
 

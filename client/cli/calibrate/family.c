@@ -4,9 +4,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "client/cli/calibrate/clip_rig.h"
-#include "client/clips/geometry.h"
-#include "client/clips/quantile.h"
+#include "client/calibration/clip_rig.h"
+#include "client/clips/motion/geometry.h"
+#include "client/clips/motion/quantile.h"
 
 enum {
     FOUNDER_FRAMES = 4,

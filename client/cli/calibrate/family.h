@@ -3,7 +3,7 @@
 #ifndef SPI_CLI_FAMILY_H
 #define SPI_CLI_FAMILY_H
 
-#include "client/clips/clip.h"
+#include "client/clips/motion/clip.h"
 
 typedef struct spi_family {
     spi_clip founder; /* a few frames of its first member */

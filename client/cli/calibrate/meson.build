@@ -1,24 +1,10 @@
 cli_sources += files(
-  'calibration.c',
-  'clip_rig.c',
   'clip_paths.c',
   'collection.c',
   'corrections.c',
-  'facing.c',
   'family.c',
-  'footfalls.c',
-  'gaits.c',
-  'hits.c',
-  'bone_stats.c',
-  'legs.c',
-  'limbs.c',
-  'pace.c',
-  'local_play.c',
   'profile_parts.c',
   'progress.c',
   'report.c',
-  'stiff_limbs.c',
-  'strikes.c',
-  'weapons.c',
 )
-cli_uses += jansson
+cli_uses += [calibration_dep, jansson]

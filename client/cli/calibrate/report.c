@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "client/cli/calibrate/local_play.h"
+#include "client/calibration/local_play.h"
 #include "client/cli/profile/strike_grid.h"
 
 enum {

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "client/cli/calibrate/calibration.h"
+#include "client/calibration/calibration.h"
 #include "client/cli/calibrate/progress.h"
 
 void spi_print_calibration(spi_terminal *terminal, const spi_calibration *calibration);

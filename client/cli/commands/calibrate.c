@@ -56,7 +56,7 @@ static spi_exit list_files(calibrate_job *job, spi_error *error) {
 }
 
 static bool find_rig(calibrate_job *job, spi_error *error) {
-    const spi_clip_file *sample = job->collection.sample;
+    const spi_clip_set *sample = job->collection.sample;
     if (!spi_calibration_begin(&job->calibration, sample, error)) {
         spi_error_locate(error, "%s", job->settings->files.items[0]);
         return false;
@@ -68,7 +68,7 @@ static bool find_rig(calibrate_job *job, spi_error *error) {
 /* Among several files, it is no fault of one that it lacks the clip that was asked for. */
 static bool measure_file(calibrate_job *job, const spi_source *source, spi_error *error) {
     const char *name = job->settings->clip;
-    const spi_clip_file *file = &source->file;
+    const spi_clip_set *file = &source->file;
     const spi_clip *only = name ? spi_clip_file_choose(file, name, error) : NULL;
     bool measured = !name || only || job->collection.count > 1;
     for (const spi_clip *clip = file->clips; measured && clip < file->clips + file->clip_count;

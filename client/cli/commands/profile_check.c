@@ -51,7 +51,7 @@ static bool check(const check_settings *settings, const spi_performance *perform
 
 static bool check_against_clip(const check_settings *settings, spi_terminal *terminal,
                                spi_error *error) {
-    spi_clip_file clips;
+    spi_clip_set clips;
     if (!spi_clip_file_load(settings->against, &clips, error)) {
         return false;
     }

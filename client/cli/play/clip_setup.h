@@ -7,7 +7,7 @@
 #include "client/cli/shell/command.h"
 #include "client/clips/clip_file.h"
 #include "client/clips/demo_motion.h"
-#include "client/clips/geometry.h"
+#include "client/clips/motion/geometry.h"
 
 /* A member of a command's settings. It borrows its texts. */
 typedef struct spi_clip_setup_source {
@@ -41,7 +41,7 @@ typedef struct spi_clip_setup {
     size_t action_count;
 
     spi_profile_file profile_file;
-    spi_clip_file clip_file;
+    spi_clip_set clip_file;
     spi_clip demo;
 } spi_clip_setup;
 

@@ -2,7 +2,7 @@
 #ifndef SPI_CLI_FIT_TO_CLIP_H
 #define SPI_CLI_FIT_TO_CLIP_H
 
-#include "client/clips/performance.h"
+#include "client/clips/motion/performance.h"
 #include "core/model/profile.h"
 #include "proto/messages/arena.h"
 #include "sixphase/v1/profile.pb-c.h"
@@ -11,9 +11,5 @@
  * no units are in centimetres, and are converted to the clip's. Fails only if the arena does. */
 bool spi_profile_fit(Sixphase__V1__Profile *message, const spi_performance *performance,
                      spi_arena *arena);
-
-/* Whether the clip has every required bone. The first that it lacks is named, with the nearest. */
-bool spi_profile_check_bones(const spi_profile *profile, const spi_skeleton *skeleton,
-                             spi_error *error);
 
 #endif

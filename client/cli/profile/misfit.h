@@ -2,7 +2,7 @@
 #ifndef SPI_CLI_MISFIT_H
 #define SPI_CLI_MISFIT_H
 
-#include "client/clips/performance.h"
+#include "client/clips/motion/performance.h"
 #include "core/model/profile.h"
 
 typedef struct spi_misfits {

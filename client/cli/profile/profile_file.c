@@ -6,6 +6,7 @@
 
 #include "base/decoding.h"
 #include "base/text.h"
+#include "client/calibration/required_bones.h"
 #include "client/cli/profile/fit_to_clip.h"
 #include "client/cli/profile/presets.h"
 #include "proto/json/parse.h"

@@ -2,7 +2,7 @@
 #ifndef SPI_CLI_PROFILE_FILE_H
 #define SPI_CLI_PROFILE_FILE_H
 
-#include "client/clips/performance.h"
+#include "client/clips/motion/performance.h"
 #include "core/model/profile.h"
 #include "proto/messages/arena.h"
 #include "sixphase/v1/profile.pb-c.h"

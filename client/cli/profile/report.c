@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/cli/calibrate/legs.h"
+#include "client/calibration/legs.h"
 #include "client/cli/profile/misfit.h"
 #include "client/cli/profile/pinned_actions.h"
 #include "client/cli/profile/profile_json.h"
@@ -182,7 +182,7 @@ static void print_planting(spi_terminal *terminal, const spi_profile *profile) {
 static void print_false_legs(spi_terminal *terminal, const spi_profile *profile, spi_clip clip) {
     for (uint32_t i = 0; profile->plants_feet && i < profile->foot_count; i++) {
         const sp_foot *foot = &profile->spec.feet[i];
-        if (foot->hip && !spi_foot_has_rigid_leg(&(spi_clip_file){&clip, 1}, foot)) {
+        if (foot->hip && !spi_foot_has_rigid_leg(&(spi_clip_set){&clip, 1}, foot)) {
             spi_print_styled(terminal, SPI_STYLE_ALERT, "The foot ");
             spi_print_name(terminal, SPI_STYLE_ALERT, foot->name, 0);
             spi_print_styled(terminal, SPI_STYLE_ALERT,

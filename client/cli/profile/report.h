@@ -3,7 +3,7 @@
 #define SPI_CLI_PROFILE_REPORT_H
 
 #include "client/cli/shell/terminal.h"
-#include "client/clips/performance.h"
+#include "client/clips/motion/performance.h"
 #include "core/model/profile.h"
 
 /* Where the profile and the clip seem to disagree, it says so. `performance` may be NULL. */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "client/cli/calibrate/clip_rig.h"
-#include "client/cli/calibrate/local_play.h"
+#include "client/calibration/clip_rig.h"
+#include "client/calibration/local_play.h"
 #include "core/hits/clues.h"
 
 enum {

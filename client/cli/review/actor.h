@@ -4,7 +4,7 @@
 #define SPI_CLI_ACTOR_H
 
 #include "client/cli/review/stick.h"
-#include "client/clips/geometry.h"
+#include "client/clips/motion/geometry.h"
 
 /* A region or a foot, in one skeleton. */
 typedef struct spi_part {

@@ -4,7 +4,7 @@
 #ifndef SPI_CLI_MARKS_H
 #define SPI_CLI_MARKS_H
 
-#include "client/cli/calibrate/calibration.h"
+#include "client/calibration/calibration.h"
 
 typedef enum spi_ruling {
     SPI_ATTACK,

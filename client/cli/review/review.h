@@ -3,7 +3,7 @@
 #define SPI_CLI_REVIEW_H
 
 #include "base/options.h"
-#include "client/cli/calibrate/calibration.h"
+#include "client/calibration/calibration.h"
 #include "client/cli/calibrate/collection.h"
 
 typedef struct spi_review_files {

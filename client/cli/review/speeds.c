@@ -1,6 +1,6 @@
 #include "client/cli/review/speeds.h"
 
-#include "client/cli/calibrate/local_play.h"
+#include "client/calibration/local_play.h"
 
 static const double HERTZ = 60;
 

@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "client/cli/calibrate/bone_stats.h"
-#include "client/cli/calibrate/clip_rig.h"
-#include "client/clips/geometry.h"
+#include "client/calibration/bone_stats.h"
+#include "client/calibration/clip_rig.h"
+#include "client/clips/motion/geometry.h"
 
 /* In heights. */
 static const float SHORTEST_LINK = 0.025f;
@@ -158,7 +158,7 @@ static void mark_left_limb(spi_stick *stick, int bone) {
     }
 }
 
-void spi_stick_find(spi_stick *stick, const spi_clip_file *file, const spi_performance *performance,
+void spi_stick_find(spi_stick *stick, const spi_clip_set *file, const spi_performance *performance,
                     const spi_profile *profile) {
     const spi_skeleton *skeleton = &performance->clip->skeleton;
     spi_bone_stats stats[SPI_CLIP_MAX_BONES];

@@ -3,7 +3,7 @@
 #define SPI_CLI_STICK_H
 
 #include "client/clips/clip_file.h"
-#include "client/clips/performance.h"
+#include "client/clips/motion/performance.h"
 #include "core/model/profile.h"
 
 typedef struct spi_joint {
@@ -20,7 +20,7 @@ typedef struct spi_stick {
 
 /* Leaves out IK targets and other controls, fingers, the face, and bones too short to see. The
  * performance is of any of the file's clips. */
-void spi_stick_find(spi_stick *stick, const spi_clip_file *file, const spi_performance *performance,
+void spi_stick_find(spi_stick *stick, const spi_clip_set *file, const spi_performance *performance,
                     const spi_profile *profile);
 
 #endif

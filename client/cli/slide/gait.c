@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "client/clips/quantile.h"
+#include "client/clips/motion/quantile.h"
 
 /* A point is low within this share of its rise, plus this many heights. */
 static const float LOW_SHARE = 0.15f;

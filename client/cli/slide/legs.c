@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "client/cli/calibrate/clip_rig.h"
+#include "client/calibration/clip_rig.h"
 
 spi_legs spi_legs_find(const spi_profile *profile, const spi_skeleton *skeleton) {
     spi_legs legs = {profile, .point_count = profile->foot_point_count};

@@ -3,8 +3,8 @@
 #ifndef SPI_CLI_LEGS_H
 #define SPI_CLI_LEGS_H
 
-#include "client/clips/geometry.h"
-#include "client/clips/performance.h"
+#include "client/clips/motion/geometry.h"
+#include "client/clips/motion/performance.h"
 #include "core/model/profile.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "client/clips/quantile.h"
+#include "client/clips/motion/quantile.h"
 
 /* A point is down within this many heights of its lowest, if it goes backwards at this share of the
  * gait's speed. */

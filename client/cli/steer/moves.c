@@ -3,15 +3,15 @@
 #include <limits.h>
 #include <string.h>
 
-#include "client/cli/calibrate/clip_rig.h"
-#include "client/cli/calibrate/gaits.h"
+#include "client/calibration/clip_rig.h"
+#include "client/calibration/gaits.h"
 #include "client/cli/profile/misfit.h"
 #include "client/cli/profile/profile_file.h"
 
 /* The cosine of the widest angle between a walk and a run that can be blended. */
 static const float SAME_WAY = 0.9f;
 
-static bool find_profile(spi_moves *moves, const spi_clip_file *file, const char *source,
+static bool find_profile(spi_moves *moves, const spi_clip_set *file, const char *source,
                          spi_error *error) {
     spi_clip_rig rig;
     if (!spi_clip_rig_find(&rig, file, error)) {
@@ -57,7 +57,7 @@ static bool take_clip(spi_move *move, const spi_moves *moves, const spi_clip *cl
 }
 
 /* The plainest name among the clips that go somewhere; of equals, the first. */
-static bool search(spi_move *move, const spi_moves *moves, const spi_clip_file *file,
+static bool search(spi_move *move, const spi_moves *moves, const spi_clip_set *file,
                    spi_gait_kind kind, spi_error *error) {
     int least_doubt = INT_MAX;
     for (const spi_clip *clip = file->clips; clip < file->clips + file->clip_count; clip++) {
@@ -72,7 +72,7 @@ static bool search(spi_move *move, const spi_moves *moves, const spi_clip_file *
     return true;
 }
 
-static bool find_walk(spi_moves *moves, const spi_clip_file *file, const char *name,
+static bool find_walk(spi_moves *moves, const spi_clip_set *file, const char *name,
                       spi_error *error) {
     if (name || file->clip_count == 1) {
         return take_clip(&moves->walk, moves, spi_clip_file_choose(file, name, error), error);
@@ -82,7 +82,7 @@ static bool find_walk(spi_moves *moves, const spi_clip_file *file, const char *n
             spi_fail(error, "no clip with steady strides is named as a walk; give --walk NAME"));
 }
 
-static bool find_run(spi_moves *moves, const spi_clip_file *file, const char *name,
+static bool find_run(spi_moves *moves, const spi_clip_set *file, const char *name,
                      spi_error *error) {
     spi_move *run = &moves->run;
     if (!(name ? take_clip(run, moves, spi_clip_file_choose(file, name, error), error)
@@ -97,7 +97,7 @@ static bool find_run(spi_moves *moves, const spi_clip_file *file, const char *na
 }
 
 /* The shortest name with the word in it. */
-static const spi_clip *search_idle(const spi_clip_file *file, spi_error *error) {
+static const spi_clip *search_idle(const spi_clip_set *file, spi_error *error) {
     const spi_clip *idle = NULL;
     for (const spi_clip *clip = file->clips; clip < file->clips + file->clip_count; clip++) {
         if (strcasestr(clip->name, "idle") && (!idle || strlen(clip->name) < strlen(idle->name))) {
@@ -110,7 +110,7 @@ static const spi_clip *search_idle(const spi_clip_file *file, spi_error *error) 
     return idle;
 }
 
-static bool find_idle(spi_moves *moves, const spi_clip_file *file, const char *name,
+static bool find_idle(spi_moves *moves, const spi_clip_set *file, const char *name,
                       spi_error *error) {
     moves->idle = name || file->clip_count == 1 ? spi_clip_file_choose(file, name, error)
                                                 : search_idle(file, error);
@@ -125,7 +125,7 @@ static bool find_idle(spi_moves *moves, const spi_clip_file *file, const char *n
     return true;
 }
 
-bool spi_moves_find(spi_moves *moves, const spi_clip_file *file, const char *profile,
+bool spi_moves_find(spi_moves *moves, const spi_clip_set *file, const char *profile,
                     spi_move_names names, spi_error *error) {
     *moves = (spi_moves){0};
     if (!find_profile(moves, file, profile, error)) {

@@ -25,7 +25,7 @@ typedef struct spi_moves {
 
 /* `profile` is a file or a preset that gives the feet; with NULL they are found as `calibrate`
  * finds them. Free the moves also after a failure. */
-bool spi_moves_find(spi_moves *moves, const spi_clip_file *file, const char *profile,
+bool spi_moves_find(spi_moves *moves, const spi_clip_set *file, const char *profile,
                     spi_move_names names, spi_error *error);
 void spi_moves_free(spi_moves *moves);
 

@@ -76,7 +76,7 @@ static void print_report(spi_terminal *terminal, const comparison *self) {
     spi_print_wrapped(terminal, 0, words.text);
 }
 
-static bool compare(const spi_steer_request *request, const spi_clip_file *file,
+static bool compare(const spi_steer_request *request, const spi_clip_set *file,
                     spi_terminal *terminal, spi_error *error) {
     comparison self = {request, request->file ? basename(request->file) : "the demo",
                        .scale_count = request->scale > 0 ? 1 : SPI_COUNT(SCALES)};
@@ -100,11 +100,11 @@ bool spi_steer(const spi_steer_request *request, spi_terminal *terminal, spi_err
     if (!request->file) {
         spi_clip demo;
         bool done = spi_demo_motion(&demo, error) &&
-                    compare(request, &(spi_clip_file){&demo, 1}, terminal, error);
+                    compare(request, &(spi_clip_set){&demo, 1}, terminal, error);
         spi_clip_free(&demo);
         return done;
     }
-    spi_clip_file file;
+    spi_clip_set file;
     bool done =
         spi_clip_file_load(request->file, &file, error) && compare(request, &file, terminal, error);
     spi_clip_file_free(&file);

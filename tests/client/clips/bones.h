@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "client/clips/clip.h"
+#include "client/clips/motion/clip.h"
 #include "tests/support/test.h"
 
 static inline int bone_named(const spi_clip *clip, const char *name) {

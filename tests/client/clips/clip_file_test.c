@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "client/clips/performance.h"
+#include "client/clips/motion/performance.h"
 #include "tests/support/test.h"
 
 /* From Debian's assimp-testmodels. */
@@ -24,7 +24,7 @@ static const struct {
 };
 
 TEST_EACH(real_motion_capture_is_ready_to_play, SPI_COUNT(captures)) {
-    spi_clip_file file;
+    spi_clip_set file;
     spi_performance performance;
     spi_error error;
     ck_assert_msg(spi_clip_file_load(captures[_i].path, &file, &error), "%s", error.message);
@@ -41,7 +41,7 @@ TEST_EACH(real_motion_capture_is_ready_to_play, SPI_COUNT(captures)) {
 }
 
 static void assert_not_loaded(const char *path, const char *cause) {
-    spi_clip_file file;
+    spi_clip_set file;
     spi_error error;
     ck_assert(!spi_clip_file_load(path, &file, &error));
     ck_assert_ptr_eq(strstr(error.message, path), error.message);
@@ -75,12 +75,12 @@ TEST_EACH(a_clip_is_chosen_by_name, SPI_COUNT(choices)) {
         {.name = (char[]){"Rig|Walk"}}, {.name = (char[]){"Run"}}, {.name = (char[]){"run"}}};
     spi_error error;
     const spi_clip *clip =
-        spi_clip_file_choose(&(spi_clip_file){clips, 3}, choices[_i].typed, &error);
+        spi_clip_file_choose(&(spi_clip_set){clips, 3}, choices[_i].typed, &error);
     ck_assert_int_eq(clip ? clip - clips : -1, choices[_i].chosen);
     if (!clip) {
         assert_contains(error.message, choices[_i].message);
     }
-    ck_assert_ptr_eq(spi_clip_file_choose(&(spi_clip_file){clips, 1}, NULL, NULL), clips);
+    ck_assert_ptr_eq(spi_clip_file_choose(&(spi_clip_set){clips, 1}, NULL, NULL), clips);
 }
 
 TEST(a_list_too_long_for_a_message_counts_the_rest) {
@@ -90,7 +90,7 @@ TEST(a_list_too_long_for_a_message_counts_the_rest) {
         clips[i] = (spi_clip){.name = name};
     }
     spi_error error;
-    ck_assert_ptr_null(spi_clip_file_choose(&(spi_clip_file){clips, 100}, "", &error));
+    ck_assert_ptr_null(spi_clip_file_choose(&(spi_clip_set){clips, 100}, "", &error));
     assert_contains(error.message, "character and 64 more");
 }
 
@@ -107,7 +107,7 @@ static const struct {
 };
 
 TEST_EACH(an_export_is_read_in_seconds_and_with_its_units, SPI_COUNT(exports)) {
-    spi_clip_file file;
+    spi_clip_set file;
     spi_error error;
     ck_assert_msg(spi_clip_file_load(exports[_i].path, &file, &error), "%s", error.message);
     const spi_clip *clip = file.clips;

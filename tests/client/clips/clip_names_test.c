@@ -22,8 +22,8 @@ static const struct {
 };
 
 TEST_EACH(a_take_whose_name_says_nothing_gets_the_files_and_answers_to_both, SPI_COUNT(FILES)) {
-    spi_clip_file file = {spi_allocate_zeroed(NULL, 2, sizeof(spi_clip)),
-                          FILES[_i].takes[1] ? 2 : 1};
+    spi_clip_set file = {spi_allocate_zeroed(NULL, 2, sizeof(spi_clip)),
+                         FILES[_i].takes[1] ? 2 : 1};
     for (size_t i = 0; i < file.clip_count; i++) {
         file.clips[i].name = spi_copy_text(NULL, FILES[_i].takes[i]);
     }
@@ -37,8 +37,8 @@ TEST_EACH(a_take_whose_name_says_nothing_gets_the_files_and_answers_to_both, SPI
 }
 
 TEST(many_long_names_that_differ_only_at_their_ends_are_told_apart_quickly) {
-    spi_clip_file file = {spi_allocate_zeroed(NULL, SPI_SCENE_MAX_TAKES, sizeof(spi_clip)),
-                          SPI_SCENE_MAX_TAKES};
+    spi_clip_set file = {spi_allocate_zeroed(NULL, SPI_SCENE_MAX_TAKES, sizeof(spi_clip)),
+                         SPI_SCENE_MAX_TAKES};
     char name[4096];
     for (size_t i = 0; i < file.clip_count; i++) {
         snprintf(name, sizeof name, "x%04000zu", i % (file.clip_count - 1));

@@ -1,4 +1,4 @@
-#include "client/clips/performance.h"
+#include "client/clips/motion/performance.h"
 
 #include "base/memory.h"
 #include "client/clips/demo_motion.h"

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "client/clips/clip_file.h"
-#include "client/clips/performance.h"
+#include "client/clips/motion/performance.h"
 #include "tests/client/clips/bones.h"
 
 /* Accessors, by index: 0, 1 and 2 are times; 3 to 6 are the ways that the hips go; 7 is a turn. */
@@ -60,7 +60,7 @@ static void write_file(const char *path, const void *bytes, size_t size) {
 
 /* Loads the model with its first `old` replaced, from a folder that has its keys both in it and
  * above it. */
-static bool load(const char *old, const char *replacement, spi_clip_file *file, spi_error *error) {
+static bool load(const char *old, const char *replacement, spi_clip_set *file, spi_error *error) {
     const char *at = strstr(model, old);
     ck_assert_ptr_nonnull(at);
     char text[sizeof model + 256];
@@ -85,7 +85,7 @@ static bool load(const char *old, const char *replacement, spi_clip_file *file, 
 }
 
 typedef struct stage {
-    spi_clip_file file;
+    spi_clip_set file;
     spi_performance move;
 } stage;
 
@@ -240,7 +240,7 @@ static const struct {
 };
 
 TEST_EACH(a_broken_file_is_refused_with_the_cause, SPI_COUNT(faults)) {
-    spi_clip_file file;
+    spi_clip_set file;
     spi_error error;
     ck_assert(!load(faults[_i].old, faults[_i].replacement, &file, &error));
     assert_contains(error.message, faults[_i].cause);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "tests/client/cli/calibrate/creature.h"
+#include "tests/client/calibration/creature.h"
 #include "tests/client/cli/program.h"
 #include "tests/support/test.h"
 

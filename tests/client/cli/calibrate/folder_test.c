@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tests/client/cli/calibrate/creature.h"
+#include "tests/client/calibration/creature.h"
 #include "tests/client/cli/program.h"
 #include "tests/support/test.h"
 

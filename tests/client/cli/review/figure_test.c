@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "client/cli/calibrate/clip_rig.h"
+#include "client/calibration/clip_rig.h"
 #include "client/clips/demo_motion.h"
-#include "tests/client/cli/calibrate/creature.h"
+#include "tests/client/calibration/creature.h"
 #include "tests/support/test.h"
 
 /* A region's bone is always drawn, and a creature's every limb would be one. */
@@ -20,7 +20,7 @@ static spi_stick stick;
 static spi_actor actor;
 
 static void start(void) {
-    spi_clip_file file = {&clip, 1};
+    spi_clip_set file = {&clip, 1};
     ck_assert(spi_clip_rig_find(&rig, &file, NULL));
     rig.profile.region_count = rig.named ? rig.profile.region_count : ROOT_AND_TORSO;
     ck_assert_int_eq(spi_profile_create(&rig.profile, NULL, &profile, NULL), SP_OK);

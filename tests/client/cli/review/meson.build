@@ -1,7 +1,7 @@
 suites += {
   'review': {
     'sources': files(
-      '../calibrate/creature.c',
+      '../../calibration/creature.c',
       '../program.c',
       'command_test.c',
       'export_test.c',

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "tests/client/cli/calibrate/creature.h"
+#include "tests/client/calibration/creature.h"
 #include "tests/support/test.h"
 
 enum {
@@ -16,7 +16,7 @@ static const sp_hit KICK = {sizeof(sp_hit), 3, "c1", 0.5f, 2};
 
 static char page[1 << 18];
 
-static void write_and_read(const spi_sheet *sheet, spi_clip_file file) {
+static void write_and_read(const spi_sheet *sheet, spi_clip_set file) {
     char path[] = "/tmp/sheet-XXXXXX";
     ck_assert_int_eq(close(mkstemp(path)), 0);
     spi_source source = {sheet->clips->clip->path, file, .stays = true};
@@ -37,7 +37,7 @@ TEST(the_least_sure_clip_comes_first_and_a_corrected_one_last) {
     for (size_t i = 0; i < CLIPS; i++) {
         clips[i] = creature_clip((creature){NAMES[i], .legs = 4, .speed = 1});
     }
-    spi_clip_file file = {clips, CLIPS};
+    spi_clip_set file = {clips, CLIPS};
     ck_assert(spi_calibration_begin(&calibration, &file, NULL));
     for (size_t i = 0; i < CLIPS; i++) {
         ck_assert(spi_calibration_add(&calibration, &clips[i], NAMES[0], NULL));

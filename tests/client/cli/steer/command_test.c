@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "client/clips/clip_file.h"
-#include "tests/client/cli/calibrate/creature.h"
+#include "tests/client/calibration/creature.h"
 #include "tests/client/cli/program.h"
 #include "tests/client/cli/screen.h"
 #include "tests/support/test.h"

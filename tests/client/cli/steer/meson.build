@@ -1,7 +1,7 @@
 suites += {
   'steer': {
     'sources': files(
-      '../calibrate/creature.c',
+      '../../calibration/creature.c',
       '../program.c',
       '../screen.c',
       'command_test.c',

@@ -1,9 +1,9 @@
 #include "client/cli/steer/take.h"
-#include "tests/client/cli/calibrate/creature.h"
+#include "tests/client/calibration/creature.h"
 #include "tests/support/test.h"
 
 static spi_clip clips[8];
-static spi_clip_file file = {clips};
+static spi_clip_set file = {clips};
 static spi_moves moves;
 static spi_error error;
 
