@@ -61,6 +61,7 @@ static bool measure_clip(const sp_profile *figure, const spi_clip *clip, spi_cal
     }
     each->seconds =
         spi_performance_start(&performance) + performance.last_time - performance.first_time;
+    each->loops = performance.loops;
     bool measured =
         spi_measure_pace(figure, &performance, &each->pace, error) &&
         spi_find_footfalls(figure, &performance, &each->pace, &each->footfalls, error) &&

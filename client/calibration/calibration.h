@@ -22,6 +22,7 @@ typedef struct spi_calibrated_clip {
     char *name;
     const char *path; /* of its file, if it has one; borrowed */
     double seconds;
+    bool loops; /* its last pose is its first */
     spi_pace pace;
     spi_gait_kind gait; /* whose speed in the profile it gives, or none */
     spi_clip_footfalls footfalls;

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "client/calibration/gaits.h"
 
 /* A person's walk, run and sprint in heights a second, as in a profile's defaults. */
 static const float USUAL[] = {1.5f / 1.8f, 3.5f / 1.8f, 6 / 1.8f};
@@ -26,11 +25,14 @@ static float progress(float speed, float from, float to) {
     return speed <= from ? 0 : (speed - from) / (fmaxf(to, speed) - from);
 }
 
-spi_gait_blend spi_gait_blend_of(const sp_profile *profile, const char *name, float ground_speed) {
-    if (ground_speed == 0) {
+spi_gait_blend spi_gait_blend_of(const sp_profile *profile, const spi_calibrated_clip *clip) {
+    float ground_speed = clip->pace.ground_speed;
+    spi_gait_kind named = spi_gait_name_read(clip->name).gait;
+    /* A roll or a lunge also covers ground, but its rate must not follow the character's speed. */
+    bool is_gait = named != SPI_GAIT_NONE || (clip->loops && clip->hits.count == 0);
+    if (ground_speed == 0 || !is_gait) {
         return (spi_gait_blend){0};
     }
-    spi_gait_kind named = spi_gait_name_read(name).gait;
     if (named == SPI_GAIT_CROUCH) {
         return (spi_gait_blend){1, .crouch = 1};
     }

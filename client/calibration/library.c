@@ -158,7 +158,7 @@ sp_status sp_calibration_profile(sp_calibration *calibration, sp_profile *profil
 
 static sp_measured_clip measured_clip(const sp_calibration *self, size_t index) {
     const spi_calibrated_clip *each = &self->measured.clips[index];
-    spi_gait_blend blend = spi_gait_blend_of(&self->profile, each->name, each->pace.ground_speed);
+    spi_gait_blend blend = spi_gait_blend_of(&self->profile, each);
     return (sp_measured_clip){.ground_speed = each->pace.ground_speed,
                               .travel_speed = each->pace.travel_speed,
                               .gait = blend.gait,

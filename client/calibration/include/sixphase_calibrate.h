@@ -98,7 +98,8 @@ typedef struct sp_measured_clip {
     uint32_t size;
     float ground_speed; /* at which its feet carry it, in units a second; 0 if they go nowhere */
     float travel_speed; /* of its own root motion; 0 if it is in place */
-    /* For sp_locomotion, by the clip's name or else by its speed. Both are 0 if it goes nowhere. */
+    /* For sp_locomotion, by the clip's name or else by its speed. Both are 0 if it is no gait: if
+     * it goes nowhere, or is not named as one and attacks or does not end as it began. */
     float gait;
     float crouch;
     float confidence; /* from 0 to 1, in its hits or in there being none */

@@ -148,16 +148,30 @@ TEST(each_gait_has_its_speed_its_blend_and_its_footfalls) {
     close_engine(&self);
 }
 
+static spi_gait_blend blend_of(const sp_profile *profile, char *name, float speed) {
+    return spi_gait_blend_of(profile, &(spi_calibrated_clip){name, .loops = true, .pace = {speed}});
+}
+
+TEST(a_roll_or_a_charge_is_no_gait) {
+    sp_profile profile = {.height = 1.8f};
+    spi_calibrated_clip roll = {"Roll", .pace = {3}};
+    spi_calibrated_clip charge = {"Charge", .loops = true, .pace = {3}, .hits.count = 1};
+    spi_calibrated_clip capture = {"Run", .pace = {3}};
+    ck_assert_float_eq(spi_gait_blend_of(&profile, &roll).gait, 0);
+    ck_assert_float_eq(spi_gait_blend_of(&profile, &charge).gait, 0);
+    ck_assert_float_eq(spi_gait_blend_of(&profile, &capture).gait, 2);
+}
+
 TEST(a_gait_that_is_not_known_is_in_the_usual_proportion) {
     sp_profile unknown = {.height = 1.8f};
-    assert_near(spi_gait_blend_of(&unknown, "a", 1).gait, 1, 1e-5);
-    assert_near(spi_gait_blend_of(&unknown, "a", 4.75f).gait, 2.5, 1e-5);
-    assert_near(spi_gait_blend_of(&unknown, "a", 60).gait, 3, 1e-5);
+    assert_near(blend_of(&unknown, "a", 1).gait, 1, 1e-5);
+    assert_near(blend_of(&unknown, "a", 4.75f).gait, 2.5, 1e-5);
+    assert_near(blend_of(&unknown, "a", 60).gait, 3, 1e-5);
     sp_profile slow = {.height = 1.8f, .walk_speed = 0.15f};
-    assert_near(spi_gait_blend_of(&slow, "Walk_Backwards", 0.35f).gait, 2, 1e-5);
+    assert_near(blend_of(&slow, "Walk_Backwards", 0.35f).gait, 2, 1e-5);
     sp_profile muddled = {.height = 1.8f, .walk_speed = 2, .run_speed = 2, .sprint_speed = 1};
-    assert_near(spi_gait_blend_of(&muddled, "a", 2.1f).gait, 3, 1e-5);
-    ck_assert_float_eq(spi_gait_blend_of(&unknown, "Crouch_Walk", 1).crouch, 1);
+    assert_near(blend_of(&muddled, "a", 2.1f).gait, 3, 1e-5);
+    ck_assert_float_eq(blend_of(&unknown, "Crouch_Walk", 1).crouch, 1);
 }
 
 static uint32_t bone_of(const engine *self, const char *name) {
