@@ -12,11 +12,29 @@ godot_header = custom_target(
 )
 
 godot_sources = files(
+  'extension/animation_player.c',
+  'extension/animation_tree.c',
+  'extension/blend_weights.c',
+  'extension/calibrator.c',
+  'extension/character.c',
+  'extension/character_setup.c',
   'extension/classes.c',
+  'extension/clips.c',
   'extension/engine.c',
   'extension/entry.c',
+  'extension/findings.c',
+  'extension/gait.c',
+  'extension/leg.c',
+  'extension/modifier.c',
+  'extension/plays.c',
+  'extension/pose.c',
+  'extension/profile.c',
+  'extension/signals.c',
   'extension/transform.c',
+  'extension/travel.c',
+  'extension/tree_graph.c',
   'extension/variant.c',
+  'extension/world.c',
 )
 
 subdir('linking')
@@ -28,5 +46,5 @@ shared_library(
   c_args: '-isystem' + meson.current_build_dir(),
   implicit_include_directories: false,
   link_depends: standalone_inputs,
-  dependencies: [standalone_dep, sdk_internal_dep],
+  dependencies: [standalone_dep, calibration_dep, sdk_internal_dep],
 )

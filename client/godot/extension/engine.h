@@ -62,6 +62,7 @@
     X(CharacterBody3D, is_on_floor, 36873697)                                                      \
     X(Engine, get_physics_frames, 3905245786)                                                      \
     X(Node, get_physics_process_delta_time, 1740695150)                                            \
+    X(Node, is_physics_interpolated_and_enabled, 36873697)                                         \
     X(Node3D, get_global_transform_interpolated, 4183770049)                                       \
     X(Object, call_deferred, 3400424181)                                                           \
     X(Object, get, 2760726917)                                                                     \
@@ -69,9 +70,11 @@
     X(Object, notification, 4023243586)                                                            \
     X(Object, set, 3776071444)                                                                     \
     X(Skeleton3D, get_bone_global_pose, 1965739696)                                                \
+    X(Skeleton3D, get_bone_parent, 923996154)                                                      \
     X(Skeleton3D, get_bone_pose_rotation, 476865136)                                               \
     X(Skeleton3D, set_bone_global_pose, 3616898986)                                                \
-    X(Skeleton3D, set_bone_pose_rotation, 2823819782)
+    X(Skeleton3D, set_bone_pose_rotation, 2823819782)                                              \
+    X(SkeletonModifier3D, is_active, 36873697)
 
 typedef GDExtensionObjectPtr spi_gd_object;
 

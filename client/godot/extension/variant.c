@@ -130,6 +130,12 @@ spi_gd_vector spi_gd_to_vector(const spi_gd_variant *value) {
     return vector;
 }
 
+spi_gd_transform spi_gd_to_transform(const spi_gd_variant *value) {
+    spi_gd_transform transform = {0};
+    unwrap(value, GDEXTENSION_VARIANT_TYPE_TRANSFORM3D, &transform);
+    return transform;
+}
+
 char *spi_gd_to_text(const spi_gd_variant *value) {
     bool is_name = spi_gd.variant_get_type(value) == GDEXTENSION_VARIANT_TYPE_STRING_NAME;
     spi_gd_variant plain =
@@ -144,6 +150,12 @@ char *spi_gd_to_text(const spi_gd_variant *value) {
     spi_gd.free_string(&held);
     spi_gd_free(&plain);
     return text;
+}
+
+spi_gd_name spi_gd_to_name(const spi_gd_variant *value) {
+    spi_gd_name name = {0};
+    unwrap(value, GDEXTENSION_VARIANT_TYPE_STRING_NAME, &name);
+    return name;
 }
 
 const float *spi_gd_to_floats(const spi_gd_variant *value, size_t *count) {
@@ -213,8 +225,7 @@ spi_gd_vector spi_gd_vector_at(const spi_gd_variant *owner, const char *key) {
 
 spi_gd_transform spi_gd_transform_at(const spi_gd_variant *owner, const char *key) {
     spi_gd_variant item = spi_gd_at(owner, key);
-    spi_gd_transform transform = {0};
-    unwrap(&item, GDEXTENSION_VARIANT_TYPE_TRANSFORM3D, &transform);
+    spi_gd_transform transform = spi_gd_to_transform(&item);
     spi_gd_free(&item);
     return transform;
 }
@@ -228,8 +239,7 @@ char *spi_gd_text_at(const spi_gd_variant *owner, const char *key) {
 
 spi_gd_name spi_gd_name_at(const spi_gd_variant *owner, const char *key) {
     spi_gd_variant item = spi_gd_at(owner, key);
-    spi_gd_name name = {0};
-    unwrap(&item, GDEXTENSION_VARIANT_TYPE_STRING_NAME, &name);
+    spi_gd_name name = spi_gd_to_name(&item);
     spi_gd_free(&item);
     return name;
 }

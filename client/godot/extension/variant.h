@@ -35,11 +35,15 @@ void spi_gd_put(spi_gd_variant *dictionary, const char *key, spi_gd_variant item
 /* ---- Reading one ----------------------------------------------------------------------------- */
 
 bool spi_gd_is_null(const spi_gd_variant *value);
-double spi_gd_to_number(const spi_gd_variant *value); /* of a float, an int or a bool */
+double spi_gd_to_number(const spi_gd_variant *value);        /* of a float, an int or a bool */
 spi_gd_vector spi_gd_to_vector(const spi_gd_variant *value); /* of a Vector3 or a Vector2 */
+spi_gd_transform spi_gd_to_transform(const spi_gd_variant *value);
 
 /* Of a String or a StringName, as UTF-8 for spi_release; NULL only when memory runs out. */
 char *spi_gd_to_text(const spi_gd_variant *value);
+
+/* Of a StringName. Free it. */
+spi_gd_name spi_gd_to_name(const spi_gd_variant *value);
 
 /* The numbers of a PackedFloat32Array, for as long as `value` is unchanged. */
 const float *spi_gd_to_floats(const spi_gd_variant *value, size_t *count);

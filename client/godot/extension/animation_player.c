@@ -1,0 +1,96 @@
+/* An AnimationPlayer has one playhead, and its gaits are driven through its speed_scale. */
+#include "base/memory.h"
+#include "client/godot/extension/mixer.h"
+
+typedef struct player {
+    spi_gd_mixer mixer;
+    spi_gd_playhead head;
+    spi_gd_variant node;
+    spi_gd_clips *clips;
+    bool manual; /* the game advances it, by steps of its own choosing */
+
+    bool driving;
+    double our_scale;
+    double games_scale; /* which comes back with the first clip that is no gait */
+} player;
+
+static double scale_of(spi_gd_object node) {
+    return spi_gd_ask_float(node, spi_gd.AnimationPlayer_get_speed_scale);
+}
+
+/* A scale of 0 is the game's hit-stop, after which it may put back the one that it found. */
+static void drive(spi_gd_mixer *mixer, float rate) {
+    player *self = (player *)mixer;
+    spi_gd_object node = rate > 0 || self->driving ? spi_gd_to_object(&self->node) : NULL;
+    double scale = node ? scale_of(node) : 0;
+    if (scale == 0) {
+        return;
+    }
+    if (!self->driving || scale != self->our_scale) {
+        self->games_scale = scale;
+    }
+    self->driving = rate > 0;
+    self->our_scale = self->driving ? copysign(rate, self->games_scale) : self->games_scale;
+    SPI_GD_CALL(node, AnimationPlayer_set_speed_scale, NULL, &self->our_scale);
+}
+
+static const spi_gd_clip *clip_of(player *self, spi_gd_object node) {
+    if (!node || !spi_gd_ask_bool(node, spi_gd.AnimationMixer_is_active) ||
+        !spi_gd_ask_bool(node, spi_gd.AnimationPlayer_is_animation_active)) {
+        return NULL;
+    }
+    return spi_gd_clips_find(self->clips,
+                             spi_gd_ask_name(node, spi_gd.AnimationPlayer_get_assigned_animation));
+}
+
+/* A section that loops is followed as one play after another. */
+static bool loops(spi_gd_object node, const spi_gd_playhead *head) {
+    spi_gd_object animation = spi_gd_to_object(&head->clip->animation);
+    return spi_gd_ask_int(animation, spi_gd.Animation_get_loop_mode) == SPI_GD_LOOP_LINEAR &&
+           spi_gd_ask_float(node, spi_gd.AnimationPlayer_get_section_start_time) == 0 &&
+           head->end >= (float)spi_gd_ask_float(animation, spi_gd.Animation_get_length);
+}
+
+static void read_head(spi_gd_mixer *mixer, const struct spi_gd_play *plays, double seconds) {
+    (void)plays;
+    player *self = (player *)mixer;
+    spi_gd_playhead *head = &self->head;
+    spi_gd_object node = spi_gd_to_object(&self->node);
+    const spi_gd_playhead before = *head;
+    *head = (spi_gd_playhead){clip_of(self, node), .current = true, .legs = 1};
+    if (!head->clip || head->clip->ground_speed == 0) {
+        drive(mixer, 0);
+    }
+    if (!head->clip) {
+        return;
+    }
+    double speed = spi_gd_ask_float(node, spi_gd.AnimationPlayer_get_playing_speed);
+    head->position = spi_gd_ask_float(node, spi_gd.AnimationPlayer_get_current_animation_position);
+    head->step = speed * seconds;
+    head->pace = speed == 0 ? 0 : (float)(speed / fabs(scale_of(node)));
+    head->end = spi_gd_ask_float(node, spi_gd.AnimationPlayer_get_section_end_time);
+    head->loops = loops(node, head);
+    if (head->clip != before.clip) {
+        head->fade = (float)spi_gd_ask_float(node, spi_gd.AnimationPlayer_get_default_blend_time);
+    } else if (self->manual && speed > 0) {
+        head->step = fmax(head->step, head->position - before.position);
+    }
+}
+
+static void free_player(spi_gd_mixer *mixer) {
+    player *self = (player *)mixer;
+    spi_gd_free(&self->node);
+    spi_release(NULL, self);
+}
+
+spi_gd_mixer *spi_gd_player_new(const spi_gd_variant *layout, spi_gd_clips *clips) {
+    player *self = spi_allocate(NULL, sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    *self = (player){{&self->head, 1, read_head, drive, free_player},
+                     .node = spi_gd_at(layout, "mixer"),
+                     .clips = clips,
+                     .manual = spi_gd_bool_at(layout, "manual")};
+    return &self->mixer;
+}
