@@ -92,6 +92,18 @@ godot_pack() {
     echo "dev: the addon is in $GODOT_ZIP"
 }
 
+godot_sample() {
+    local project=$GODOT_BUILD/sample character=()
+    if (($# > 0)); then
+        character=(--character "$(cd "$CALLED_FROM" && realpath -e -- "$1")")
+    fi
+    build_extension release
+    stage_product "$project" "$LIBRARY"
+    cp client/godot/project.godot "$project"
+    import_project "$project"
+    exec "$GODOT" --path "$project" -- "${character[@]}"
+}
+
 godot_script() {
     godot_build
     engine_in "$TEST_PROJECT" --headless --script "$@"

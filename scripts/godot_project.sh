@@ -7,20 +7,23 @@ readonly GODOT_LIBRARY=libsixphase_godot.linux.x86_64.so
 readonly GODOT_CHARACTERS=../shared/data/game-clips
 
 # Runs the engine in the project $1, and keeps it away from the user's own settings and caches.
+# With GODOT_SCREEN set it has a virtual screen, and GODOT_PRELOAD names libraries to preload.
 engine_in() {
     local project=$1 home=$GODOT_BUILD/home
     shift
     XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home XDG_CACHE_HOME=$home GODOT_SILENCE_ROOT_WARNING=1 \
-        timeout --foreground --kill-after=5 "${GODOT_SECONDS:-600}" \
-        env ${GODOT_PRELOAD:+"LD_PRELOAD=$GODOT_PRELOAD"} "$GODOT" --no-header --path "$project" "$@" </dev/null
+        ${GODOT_SCREEN:+xvfb-run --auto-servernum} \
+        timeout --foreground --kill-after=5 600 \
+        env ${GODOT_PRELOAD:+"LD_PRELOAD=$GODOT_PRELOAD"} \
+        "$GODOT" --no-header --path "$project" "$@" </dev/null
 }
 
 # Runs a command, and shows its output only if it fails, or the engine reports anything: errors
-# leave Godot's status at 0.
+# leave Godot's status at 0. That a virtual screen has no V-Sync does not count.
 quietly() {
     local output status=0
     output=$("$@" 2>&1) || status=$?
-    if ((status != 0)) || grep -q '\(ERROR\|WARNING\):' <<<"$output"; then
+    if ((status != 0)) || grep -qP '(ERROR|WARNING): (?!Could not set V-Sync)' <<<"$output"; then
         printf '%s\ndev: this went wrong, with status %d: %s\n' "$output" "$status" "$*" >&2
         return 1
     fi
@@ -50,6 +53,18 @@ stage_product() {
         done
 }
 
+# Lets the engine find the classes and import the models of the project $1. What it says is no
+# failure: a script that does not compile is reported by the linter, and by each test that needs it.
+import_project() {
+    local log=$1/.godot/import.log
+    mkdir -p "$1/.godot"
+    echo res://addons/sixphase/sixphase.gdextension >"$1/.godot/extension_list.cfg"
+    if ! engine_in "$1" --headless --import >"$log" 2>&1; then
+        cat "$log" >&2
+        return 1
+    fi
+}
+
 # Makes the tests' project: the product with the library $1, the tests and any shared characters.
 stage_tests() {
     local project=$TEST_PROJECT file
@@ -57,12 +72,9 @@ stage_tests() {
     rm -rf "$project/tests"
     cp -Rp tests/godot "$project/tests"
     mv "$project/tests/project.godot" "$project"
-    mkdir -p "$project"/{characters,.godot}
+    mkdir -p "$project/characters"
     for file in "$GODOT_CHARACTERS"/{kaykit_Knight,mesh2motion_unreal_names,RobotExpressive}.glb; do
         [[ ! -f $file ]] || cp -pu "$file" "$project/characters"
     done
-    echo res://addons/sixphase/sixphase.gdextension >"$project/.godot/extension_list.cfg"
-    # A script that does not compile is reported by the linter, and by each test that needs it.
-    engine_in "$project" --headless --import >"$project/.godot/import.log" 2>&1 ||
-        { cat "$project/.godot/import.log" >&2 && return 1; }
+    import_project "$project"
 }

@@ -19,6 +19,7 @@ run_test_files() {
 # Builds the server and the command line, and names them as for the tests in C.
 need_programs() {
     local folder=$GODOT_BUILD/programs
+    need_packages openssl
     configure_in "$folder" --buildtype=plain -Dparts=server,cli
     compile_in "$folder" sixphased sixphase
     export TEST_SIXPHASED=$folder/sixphased TEST_SIXPHASE=$folder/sixphase
@@ -32,7 +33,7 @@ run_matching_tests() {
             files+=("${file#"$TEST_PROJECT/"}")
         fi
     done
-    if [[ ${files[*]} == *test_server.gd* ]]; then
+    if [[ ${files[*]} =~ test_(server|calibration).gd ]]; then
         need_programs
     fi
     run_test_files "$1" "${files[@]}"

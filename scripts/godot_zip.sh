@@ -45,10 +45,21 @@ open_afresh() {
 }
 
 try_zip() {
-    local project=$GODOT_BUILD/newcomer/$ZIP_TOP
-    rm -rf "$GODOT_BUILD/newcomer"
-    unzip -q "$GODOT_ZIP" -d "$GODOT_BUILD/newcomer"
+    local folder=$GODOT_BUILD/newcomer
+    local project=$folder/game
+    rm -rf "$folder"
+    mkdir -p "$project"
+    unzip -q "$GODOT_ZIP" -d "$folder"
+
+    # The sample can be unticked.
+    mv "$folder/$ZIP_TOP/addons" "$project"
     check_that_library_stands_alone "$project/addons/sixphase/bin/$GODOT_LIBRARY"
     touch "$project/project.godot"
     open_afresh "$project" --headless --import
+
+    mv "$folder/$ZIP_TOP/sample" "$project"
+    cp tests/godot/newcomer/* "$project"
+    GODOT_SCREEN=1 open_afresh "$project" --import --audio-driver Dummy
+    quietly engine_in "$project" --headless --fixed-fps 60
+    quietly engine_in "$project" --headless --fixed-fps 60 --quit-after 120 sample/main.tscn
 }

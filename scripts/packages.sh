@@ -16,7 +16,7 @@ readonly COVERAGE_PACKAGES=(gcovr)
 readonly STOCK_PACKAGES=(openssl python3-grpcio python3-protobuf)
 readonly BENCH_PACKAGES=(g++ libgrpc++-dev protobuf-compiler-grpc valgrind)
 readonly ARM_PACKAGES=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
-readonly GODOT_PACKAGES=(openssl unzip xauth xvfb libgl1 libgl1-mesa-dri zip)
+readonly GODOT_PACKAGES=(libgl1 libgl1-mesa-dri unzip xauth xvfb zip)
 export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES FUZZ_PACKAGES COVERAGE_PACKAGES STOCK_PACKAGES
 export BENCH_PACKAGES ARM_PACKAGES GODOT_PACKAGES
 

@@ -70,6 +70,8 @@ func _finishes(step: Callable) -> bool:
 
 ## Undoes what tests commonly do to the whole engine.
 func _clear_up(test: TestCase) -> void:
+	for setting: String in test._former_settings:
+		ProjectSettings.set_setting(setting, test._former_settings[setting])
 	test.queue_free()
 	unload_current_scene()
 	paused = false

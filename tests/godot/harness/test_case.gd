@@ -11,6 +11,7 @@ var _checks := 0
 var _failures: PackedStringArray
 var _skipped_because := ""
 var _expected_reports: PackedStringArray
+var _former_settings := {}
 
 
 ## Runs before each test, and may await.
@@ -77,7 +78,7 @@ func seconds(time: float) -> void:
 
 ## Gives a project setting this value until the test ends.
 func set_setting(setting: String, value: Variant) -> void:
-	tree_exited.connect(ProjectSettings.set_setting.bind(setting, ProjectSettings.get_setting(setting)))
+	_former_settings.get_or_add(setting, ProjectSettings.get_setting(setting))
 	ProjectSettings.set_setting(setting, value)
 
 
