@@ -79,12 +79,19 @@ static sp_clip_footfall *publish_footfalls(const spi_clip_footfalls *found) {
     return items;
 }
 
+/* With the rig that the clips were measured with. What was found of its size is rounded. */
+static sp_profile profile_of(const spi_calibration *measured) {
+    const sp_profile *found = &measured->rig.profile;
+    sp_profile used = measured->figure;
+    used.height = used.height == found->height ? 0 : used.height;
+    used.meters_per_unit =
+        used.meters_per_unit == found->meters_per_unit ? 0 : used.meters_per_unit;
+    return complete_rig(spi_calibration_profile(measured), &used);
+}
+
 static sp_status publish(sp_calibration *self) {
     const spi_calibration *measured = &self->measured;
-    self->profile = spi_calibration_profile(measured);
-    if (measured->described) {
-        self->profile = complete_rig(self->profile, &measured->figure);
-    }
+    self->profile = profile_of(measured);
     self->footfalls = spi_allocate_zeroed(NULL, measured->clip_count, sizeof(void *));
     bool whole = self->footfalls != NULL;
     for (size_t i = 0; whole && i < measured->clip_count; i++) {

@@ -29,7 +29,7 @@ func run(skeleton: Skeleton3D, mixer: AnimationMixer,
 	if not skeleton or not mixer:
 		return _fail("Calibration needs a Skeleton3D, and the mixer that animates it.")
 	if previous and previous.format > SixphaseProfile.FORMAT:
-		return _fail("The profile is from a later Sixphase. Update the addon, or clear the profile.")
+		return _fail("The profile is from a later Sixphase. Update the addon, or clear it.")
 	var model := _Model.new(skeleton, mixer)
 	var kept: SixphaseProfile = previous if previous else SixphaseProfile.new()
 	if _Corrections.is_corrected(kept, &"skeleton_transform"):
@@ -53,7 +53,8 @@ func _measure(model: _Model, mixer: AnimationMixer, rig: SixphaseProfile) -> Six
 				% mixer.name)
 	var answer: Variant = calibrator.measure(rig)
 	if answer is String:
-		return _fail("Calibration failed: %s%s" % [answer, "" if str(answer).ends_with("?") else "."])
+		var reason: String = answer
+		return _fail("Calibration failed: " + reason + ("" if reason.ends_with("?") else "."))
 	var findings: Dictionary = answer
 	var clips: Dictionary[StringName, SixphaseClip] = {}
 	for index: int in model.clips.size():

@@ -77,7 +77,8 @@ func _list_bones(bone: int, parent: int) -> void:
 		_list_bones(child, index)
 
 
-func _add_boxes(calibrator: SixphaseCalibrator, bone: int, node: Node3D, place: Transform3D) -> void:
+func _add_boxes(calibrator: SixphaseCalibrator, bone: int, node: Node3D,
+		place: Transform3D) -> void:
 	if not node.visible or node.top_level:
 		return
 	var instance := node as MeshInstance3D

@@ -88,7 +88,9 @@ func _init() -> void:
 
 ## What is wrong with it for this character, as sentences that name the cure.
 func problems(skeleton: Skeleton3D, mixer: AnimationMixer) -> PackedStringArray:
-	return _Problems.new(self).find(skeleton, mixer)
+	if format > FORMAT:
+		return ["The profile is from a later Sixphase. Update the addon."]
+	return _Problems.new(regions, feet, clips).find(skeleton, mixer)
 
 
 ## Where [param point] is in the world now; or where the skeleton is, if that lacks its bone.
