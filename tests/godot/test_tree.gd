@@ -3,6 +3,7 @@ extends TestCase
 
 const ONCE = ["Slash 1 open", "Slash 1 close"]
 const CUT = ["Slash 1 open", "Slash 1 cut"]
+const KICK = ["Kick 1 open", "Kick 1 close"]
 const FIRE = AnimationNodeOneShot.ONE_SHOT_REQUEST_FIRE
 
 var actor: Actor
@@ -45,7 +46,10 @@ func machine(fade: float) -> AnimationNodeStateMachine:
 	var states := AnimationNodeStateMachine.new()
 	for state in [&"Idle", &"Slash", &"Walk"]:
 		states.add_node(state, Actor.node_for(state))
-	for way in [["Start", "Idle"], ["Idle", "Slash"], ["Slash", "Walk"], ["Walk", "Slash"], ["Slash", "Idle"]]:
+	for way in [
+		["Start", "Idle"], ["Idle", "Slash"], ["Slash", "Walk"], ["Walk", "Slash"],
+		["Slash", "Idle"],
+	]:
 		var transition := AnimationNodeStateMachineTransition.new()
 		transition.xfade_time = 0.0 if way[0] == "Start" else fade
 		if way[1] == "Idle":
@@ -56,20 +60,41 @@ func machine(fade: float) -> AnimationNodeStateMachine:
 	return states
 
 
+func at_end() -> AnimationNodeStateMachineTransition:
+	var transition := AnimationNodeStateMachineTransition.new()
+	transition.advance_mode = AnimationNodeStateMachineTransition.ADVANCE_MODE_AUTO
+	transition.switch_mode = AnimationNodeStateMachineTransition.SWITCH_MODE_AT_END
+	return transition
+
+
+## A machine that plays its states one after another.
+func chain(nodes: Dictionary) -> AnimationNodeStateMachine:
+	var states := AnimationNodeStateMachine.new()
+	var before := &"Start"
+	for state in nodes:
+		states.add_node(state, nodes[state])
+		states.add_transition(before, state, at_end())
+		before = state
+	return states
+
+
 func test_a_one_shot_hits_on_the_frames_of_its_clip_at_any_speed():
 	await play(shot_over_idle(Actor.node_for(&"Slash")))
 	for speed in [0.5, 1.0, 2.5]:
 		give("speed/scale", speed)
 		give("shot/request", FIRE)
 		await actor.sixphase.hit_opened
-		check_between(actor.tree["parameters/attack/current_position"], hit.open - 1e-3, hit.open + speed / 60 + 1e-3)
+		check_between(actor.tree["parameters/attack/current_position"],
+				hit.open - 1e-3, hit.open + speed / 60 + 1e-3)
 		await seconds(3)
 	check_equal(actor.windows, ONCE + ONCE + ONCE)
 
 
 func test_a_one_shot_that_is_aborted_or_faded_out_is_cut_short():
 	await play(shot_over_idle(Actor.node_for(&"Slash")))
-	for request in [AnimationNodeOneShot.ONE_SHOT_REQUEST_ABORT, AnimationNodeOneShot.ONE_SHOT_REQUEST_FADE_OUT]:
+	for request in [
+		AnimationNodeOneShot.ONE_SHOT_REQUEST_ABORT, AnimationNodeOneShot.ONE_SHOT_REQUEST_FADE_OUT,
+	]:
 		actor.windows.clear()
 		give("shot/request", FIRE)
 		await seconds(hit.open - 0.06)
@@ -107,7 +132,7 @@ func test_a_node_whose_animation_is_swapped_has_the_new_ones_hits():
 	attack.animation = &"Kick"
 	give("shot/request", FIRE)
 	await seconds(2)
-	check_equal(actor.windows, ["Kick 1 open", "Kick 1 close"])
+	check_equal(actor.windows, KICK)
 
 
 func test_a_custom_timeline_stretches_the_hits():
@@ -183,7 +208,7 @@ func test_a_blend_of_attacks_hits_once_though_it_is_aimed_in_mid_swing():
 	await seconds(2)
 	give("shot/request", FIRE)
 	await seconds(2)
-	check_equal(actor.windows, ONCE + ["Kick 1 open", "Kick 1 close"])
+	check_equal(actor.windows, ONCE + KICK)
 
 
 func test_a_flinch_cuts_an_attack_short_unless_it_is_only_a_layer():
@@ -220,7 +245,7 @@ func test_the_player_is_followed_while_the_tree_is_off():
 	actor.tree.active = true
 	give("shot/request", FIRE)
 	await seconds(2)
-	check_equal(actor.windows, ["Kick 1 open", "Kick 1 close"] + ONCE)
+	check_equal(actor.windows, KICK + ONCE)
 
 
 func test_characters_that_share_a_graph_keep_their_own_hits_and_rates():
@@ -237,3 +262,118 @@ func test_characters_that_share_a_graph_keep_their_own_hits_and_rates():
 	other.tree["parameters/playback"].travel(&"Slash")
 	await seconds(2)
 	check_equal([actor.windows, other.windows], [[], ONCE])
+
+
+func test_a_state_machine_that_is_stopped_closes_its_window():
+	await play(machine(0.1))
+	actor.tree["parameters/playback"].travel(&"Slash")
+	await until_open()
+	actor.tree["parameters/playback"].stop()
+	await frames(3)
+	check_equal(actor.windows, CUT)
+
+
+func test_machines_within_machines_are_followed():
+	for type in [
+		AnimationNodeStateMachine.STATE_MACHINE_TYPE_NESTED,
+		AnimationNodeStateMachine.STATE_MACHINE_TYPE_GROUPED,
+	]:
+		var fight := chain({Slash = Actor.node_for(&"Slash"), Kick = Actor.node_for(&"Kick")})
+		fight.add_transition(&"Kick", &"End", at_end())
+		fight.state_machine_type = type
+		var states := chain({Idle = Actor.node_for(&"Idle")})
+		states.add_node(&"Fight", fight)
+		states.add_transition(&"Idle", &"Fight", AnimationNodeStateMachineTransition.new())
+		states.add_transition(&"Fight", &"Idle", at_end())
+		await play(states)
+		for bout in 2:
+			actor.tree["parameters/playback"].travel(&"Fight")
+			await seconds(4)
+		check_equal(actor.windows, ONCE + KICK + ONCE + KICK, "of type %d" % type)
+
+
+func test_a_loop_that_is_broken_at_its_end_hits_once_in_each_shot():
+	var shot := one_shot()
+	shot.break_loop_at_end = true
+	shot.autorestart = true
+	shot.autorestart_delay = 1.0
+	var attack := Actor.node_for(&"Slash")
+	attack.advance_on_start = true
+	await play(shot_over_idle(attack, shot))
+	var slash := actor.player.get_animation(&"Slash")
+	slash.loop_mode = Animation.LOOP_LINEAR
+	give("shot/request", FIRE)
+	await seconds(slash.length * 2 + 1.5)
+	check_equal(actor.windows, ONCE + ONCE)
+
+
+func test_a_discrete_blend_space_plays_only_its_nearest_point():
+	var space := AnimationNodeBlendSpace1D.new()
+	space.blend_mode = AnimationNodeBlendSpace1D.BLEND_MODE_DISCRETE
+	space.add_blend_point(Actor.node_for(&"Slash"), 0)
+	space.add_blend_point(Actor.node_for(&"Walk"), 1)
+	await play(space)
+	await until_open()
+	give("blend_position", 0.6)
+	actor.velocity = Vector3.BACK * actor.clip(&"Walk").ground_speed
+	await seconds(2)
+	check_equal(actor.windows, CUT)
+	check_near(actor.sixphase.get_play_rate(), 1.0, 0.06)
+
+
+func sought_slash() -> AnimationNodeBlendTree:
+	return Actor.graph({
+		idle = [Actor.node_for(&"Idle")],
+		slash = [Actor.node_for(&"Slash")],
+		seek = [AnimationNodeTimeSeek.new(), &"slash"],
+		mix = [AnimationNodeBlend2.new(), &"idle", &"seek"],
+	})
+
+
+func test_small_seeks_neither_lose_a_hit_nor_double_it():
+	await play(sought_slash())
+	give("mix/blend_amount", 1.0)
+	for correction in 40:
+		await frames(2)
+		var now: float = actor.tree["parameters/slash/current_position"]
+		give("seek/seek_request", now + (0.03 if correction % 2 else -0.01))
+	await seconds(1)
+	check_equal(actor.windows, ONCE)
+
+
+func test_a_loop_that_is_sought_back_skips_what_lay_ahead():
+	await play(sought_slash())
+	actor.player.get_animation(&"Slash").loop_mode = Animation.LOOP_LINEAR
+	give("mix/blend_amount", 1.0)
+	await seconds(actor.player.get_animation(&"Slash").length - 0.1)
+	give("seek/seek_request", hit.open - 0.1)
+	await seconds(hit.close)
+	check_equal(actor.windows, ONCE + ONCE)
+
+
+func test_a_blend_that_is_set_after_the_tree_has_played_has_no_stale_hit():
+	await play(sought_slash())
+	give("mix/blend_amount", 1.0)
+	await until_open()
+	give("mix/blend_amount", 0.0)
+	await seconds(0.5)
+	await actor.tree.mixer_applied
+	give("mix/blend_amount", 1.0)
+	give("seek/seek_request", 0.0)
+	await seconds(2)
+	check_equal(actor.windows, CUT + ONCE)
+
+
+func test_a_tree_that_is_advanced_in_few_frames_has_no_stale_hit():
+	actor = Actor.new().use_tree(machine(0.0))
+	actor.tree.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+	await actor.enter(self)
+	var playback: AnimationNodeStateMachinePlayback = actor.tree["parameters/playback"]
+	for step in 60:
+		if step in [2, 30]:
+			playback.travel(&"Slash")
+		elif step < 30 and actor.sixphase.get_open_windows():
+			playback.travel(&"Walk")
+		actor.tree.advance(3.0 / 60)
+		await frames(3)
+	check_equal(actor.windows, CUT + ONCE)

@@ -10,6 +10,7 @@
 #define LEAST_WEIGHT_OF_A_SWING 0.1f
 /* A smaller change of rate is not worth setting. */
 #define RATE_TOLERANCE 0.001f
+#define SAME_TIME 1e-5
 
 typedef struct tree {
     spi_gd_mixer mixer;
@@ -23,6 +24,7 @@ typedef struct tree {
     /* For one walk. */
     spi_gd_object object;
     const spi_gd_play *plays;
+    double seconds;
 } tree;
 
 /* What the nodes above say of a branch, as in a playhead. */
@@ -30,7 +32,6 @@ typedef struct flow {
     bool current;
     bool blended;
     bool layered;
-    bool switched; /* a state machine may have chosen it after playing this frame */
     float fade;
     float legs;
     float pace;
@@ -75,7 +76,7 @@ static void place_head(const tree *self, const spi_gd_node *node, spi_gd_playhea
 
 static void read_clip(tree *self, const spi_gd_node *node, flow from) {
     spi_gd_playhead *head = &self->mixer.heads[node->first_head];
-    const spi_gd_clip *before = head->clip;
+    const spi_gd_playhead before = *head;
     spi_gd_name name = spi_gd_ask_name(spi_gd_to_object(&node->source),
                                        spi_gd.AnimationNodeAnimation_get_animation);
     *head = (spi_gd_playhead){spi_gd_clips_find(self->clips, name),
@@ -90,9 +91,13 @@ static void read_clip(tree *self, const spi_gd_node *node, flow from) {
         return;
     }
     place_head(self, node, head);
-    /* Until its first frame, a new state shows where it was last left. */
-    if (from.switched && !before && head->position > 0) {
+    double moved = head->position - before.position;
+    if (head->position > fmax(head->step, 0) + SAME_TIME && (!before.clip || moved == 0)) {
+        /* Until the tree plays it again, a clip shows the step that it was last left with. */
         head->step = 0;
+    } else if (moved != 0 && fabs(head->step + moved) < SAME_TIME) {
+        /* After a seek, the engine gives the way back as its step. */
+        head->step = head->pace * self->seconds;
     }
 }
 
@@ -147,7 +152,8 @@ static void walk_state_machine(tree *self, spi_gd_node *node, flow from) {
     spi_gd_name current = {0};
     spi_gd_name fading = {0};
     float fade = 0;
-    if (playback) {
+    if (playback &&
+        spi_gd_ask_bool(playback, spi_gd.AnimationNodeStateMachinePlayback_is_playing)) {
         current =
             spi_gd_ask_name(playback, spi_gd.AnimationNodeStateMachinePlayback_get_current_node);
         fading = spi_gd_ask_name(playback,
@@ -157,7 +163,6 @@ static void walk_state_machine(tree *self, spi_gd_node *node, flow from) {
         fade = (float)spi_gd_ask_float(playback,
                                        spi_gd.AnimationNodeStateMachinePlayback_get_fading_length);
     }
-    from.switched = true;
     for (spi_gd_node *state = node->inputs; state < node->inputs + node->input_count; state++) {
         bool chosen = state->state.data == current.data;
         bool fades = chosen || state->state.data == fading.data;
@@ -226,10 +231,10 @@ static void walk(tree *self, spi_gd_node *node, flow from) {
 /* NOLINTEND(misc-no-recursion) */
 
 static void read_heads(spi_gd_mixer *mixer, const spi_gd_play *plays, double seconds) {
-    (void)seconds;
     tree *self = (tree *)mixer;
     self->object = spi_gd_to_object(&self->node);
     self->plays = plays;
+    self->seconds = seconds;
     if (self->object && spi_gd_ask_bool(self->object, spi_gd.AnimationMixer_is_active)) {
         walk(self, &self->root, (flow){.current = true, .legs = 1, .pace = 1});
         return;

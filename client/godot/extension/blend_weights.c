@@ -19,6 +19,9 @@ static size_t nearest_input(const spi_gd_node *node, spi_gd_vector position) {
 spi_gd_blend spi_gd_blend_at(const spi_gd_node *node, spi_gd_vector position) {
     size_t nearest = nearest_input(node, position);
     spi_gd_blend blend = {nearest, nearest, 0};
+    if (node->discrete) {
+        return blend;
+    }
     spi_gd_vector from = node->inputs[nearest].point;
     spi_gd_vector to = spi_gd_subtract(position, from);
     float least = INFINITY;

@@ -47,6 +47,7 @@
     X(AnimationNodeStateMachinePlayback, get_current_node, 2002593661)                             \
     X(AnimationNodeStateMachinePlayback, get_fading_from_node, 2002593661)                         \
     X(AnimationNodeStateMachinePlayback, get_fading_length, 1740695150)                            \
+    X(AnimationNodeStateMachinePlayback, is_playing, 36873697)                                     \
     X(AnimationPlayer, get_assigned_animation, 2002593661)                                         \
     X(AnimationPlayer, get_current_animation_position, 1740695150)                                 \
     X(AnimationPlayer, get_default_blend_time, 1740695150)                                         \
@@ -69,6 +70,7 @@
     X(Object, has_connections, 2619796661)                                                         \
     X(Object, notification, 4023243586)                                                            \
     X(Object, set, 3776071444)                                                                     \
+    X(Object, set_meta, 3776071444)                                                                \
     X(Skeleton3D, get_bone_global_pose, 1965739696)                                                \
     X(Skeleton3D, get_bone_parent, 923996154)                                                      \
     X(Skeleton3D, get_bone_pose_rotation, 476865136)                                               \

@@ -24,6 +24,7 @@ bool spi_gd_node_read(spi_gd_node *node, const spi_gd_variant *layout, size_t *h
     node->fade_out = (float)spi_gd_number_at(layout, "fade_out");
     node->layers = spi_gd_bool_at(layout, "layers");
     node->takes_legs = spi_gd_bool_at(layout, "takes_legs");
+    node->discrete = spi_gd_bool_at(layout, "discrete");
     node->source = spi_gd_at(layout, "source");
     node->timeline = timeline_of(&node->source);
     node->first_head = *head_count;

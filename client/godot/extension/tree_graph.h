@@ -42,6 +42,7 @@ struct spi_gd_node {
     float fade_out;
     bool layers;     /* its other inputs play over the one whose point is 0 */
     bool takes_legs; /* and yet they move the legs in its place */
+    bool discrete;   /* a blend that plays only its nearest input */
     size_t chosen;   /* the input of a blend that counts as playing */
 
     spi_gd_variant source; /* of a clip: its AnimationNodeAnimation */

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## A mixer as the native half follows it. A tree's graph is reduced to what decides which clips play.
+## A mixer as the native half follows it, with a tree's graph reduced to what decides its clips.
 
 ## As spi_gd_node_kind, which says what parameters each has.
 enum Kind { GROUP, CLIP, TIME_SCALE, ONE_SHOT, STATE_MACHINE, TRANSITION, BLEND }
@@ -44,8 +44,12 @@ func _describe(node: AnimationNode, path: String, inputs: Array[Dictionary]) -> 
 		return _describe_in(node as AnimationNodeBlendTree, &"output", path)
 	if node is AnimationNodeStateMachine:
 		return _node(Kind.STATE_MACHINE, path, ["playback"], _children(node, path))
-	if node is AnimationNodeBlendSpace1D or node is AnimationNodeBlendSpace2D:
-		return _node(Kind.BLEND, path, ["blend_position"], _children(node, path), {takes_legs = true})
+	if TreeGraph.is_blend_space(node):
+		var mode: int = node.get(&"blend_mode")
+		return _node(Kind.BLEND, path, ["blend_position"], _children(node, path), {
+			takes_legs = true,
+			discrete = mode != AnimationNodeBlendSpace1D.BLEND_MODE_INTERPOLATED,
+		})
 	if node is AnimationNodeTimeScale:
 		if not TimeScales.is_ours(node):
 			return _node(Kind.TIME_SCALE, path, ["scale"], inputs)
