@@ -16,7 +16,8 @@ func before_each():
 ## A small target, where the sword is at that second of the slash.
 func target_at(time: float, object: CollisionObject3D = StaticBody3D.new(), size := 0.05):
 	var hand := actor.skeleton.find_bone("RightHand")
-	var pose := SixphaseClipSampler.new(actor.skeleton, actor.player, &"Slash").bone_pose(hand, time)
+	var sampler := SixphaseClipSampler.new(actor.skeleton, actor.player, &"Slash")
+	var pose := sampler.bone_pose(hand, time)
 	Actor.with_box(object, Vector3.ONE * size).position = pose * sword.position
 	add_child(object)
 	return object
@@ -135,3 +136,95 @@ func test_a_sword_or_a_target_may_be_freed_in_mid_swing():
 	actor.player.play(&"Slash")
 	await seconds(2)
 	check_equal(actor.windows.size(), 4)
+
+
+func test_hitboxes_may_be_chosen_as_the_window_opens():
+	var target = target_at((hit.open + hit.close) / 2)
+	var spare := actor.arm()
+	actor.sixphase.hit_opened.connect(func(_window): actor.sixphase.hitboxes = [sword])
+	actor.sixphase.hit_closed.connect(func(_window): actor.sixphase.hitboxes = [])
+	actor.sixphase.hitboxes = [spare]
+	for speed in [1.0, 25.0]:
+		actor.player.play(&"Slash", -1, speed)
+		await seconds(2)
+	check_equal([actor.landed, is_on()], [[target, target], false])
+
+
+func test_a_hitbox_that_stays_in_a_new_array_keeps_its_swing():
+	var target = target_at((hit.open + hit.close) / 2)
+	actor.sixphase.hit_closed.connect(func(_window): actor.sixphase.hitboxes = [sword])
+	actor.player.play(&"Slash", -1, 25)
+	await seconds(1)
+	check_equal([actor.landed, is_on()], [[target], false])
+
+
+func test_a_sword_that_is_drawn_serves_the_hand():
+	var target = target_at((hit.open + hit.close) / 2)
+	var hand := sword.get_parent()
+	var sheath := BoneAttachment3D.new()
+	sheath.bone_name = "LeftFoot"
+	actor.skeleton.add_child(sheath)
+	for draw in [sword.reparent.bind(hand, false), sheath.set_bone_name.bind("RightHand")]:
+		sword.reparent(sheath, false)
+		actor.player.play(&"Kick", -1, 0.01)
+		await frames(3)
+		draw.call()
+		actor.player.play(&"Slash")
+		await seconds(2)
+	check_equal(actor.landed, [target, target])
+
+
+func test_a_shape_that_grows_reaches_further():
+	var target = target_at(0.0)
+	target.position = Vector3(0, 1, 6)
+	for size in [0.1, 14.0]:
+		sword.get_child(0).shape.size = Vector3.ONE * size
+		actor.player.play(&"Slash")
+		await seconds(2)
+	check_equal(actor.landed, [target])
+
+
+func test_it_is_off_from_the_tick_in_which_its_character_is_spawned():
+	target_at(0.0, StaticBody3D.new(), 5.0)
+	Engine.physics_ticks_per_second = 240
+	var spawned := Actor.new()
+	var entered := []
+	spawned.arm().body_entered.connect(entered.append)
+	await physics_frames()
+	add_child(spawned)
+	await frames(10)
+	check_equal(entered, [])
+
+
+func test_it_spares_what_carries_its_character():
+	var carrier := Actor.with_box(Area3D.new(), Vector3.ONE * 5)
+	add_child(carrier)
+	actor.reparent(carrier)
+	actor.player.play(&"Slash")
+	await seconds(2)
+	check_equal([actor.windows.size(), actor.landed], [2, []])
+
+
+func test_a_swing_lands_once_though_the_node_starts_afresh_in_it():
+	var target = target_at(0.0, StaticBody3D.new(), 5.0)
+	var profile := actor.sixphase.get_profile_in_use()
+	var seat := Node3D.new()
+	add_child(seat)
+	for change in [actor.reparent.bind(seat), actor.sixphase.set.bind(&"profile", profile)]:
+		actor.player.play(&"Slash", -1, 0.5)
+		await actor.sixphase.hit_landed
+		change.call()
+		await seconds(3)
+	check_equal(actor.landed, [target, target])
+
+
+func test_a_new_swing_lands_after_one_that_went_to_the_pool():
+	var target = target_at(0.0, StaticBody3D.new(), 5.0)
+	actor.player.play(&"Slash")
+	await actor.sixphase.hit_landed
+	remove_child(actor)
+	actor.player.stop()
+	add_child(actor)
+	actor.player.play(&"Slash")
+	await seconds(2)
+	check_equal(actor.landed, [target, target])

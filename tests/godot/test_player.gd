@@ -26,9 +26,11 @@ func test_a_window_opens_and_closes_on_the_frames_of_the_clip_at_any_speed():
 	for speed in [0.25, 1.0, 3.0]:
 		player.play(&"Slash", -1, speed)
 		await actor.sixphase.hit_opened
-		check_between(player.current_animation_position, hit.open - 1e-3, hit.open + speed / 60 + 1e-3)
+		check_between(player.current_animation_position,
+				hit.open - 1e-3, hit.open + speed / 60 + 1e-3)
 		await actor.sixphase.hit_closed
-		check_between(player.current_animation_position, hit.close - 1e-3, hit.close + speed / 60 + 1e-3)
+		check_between(player.current_animation_position,
+				hit.close - 1e-3, hit.close + speed / 60 + 1e-3)
 		await player.animation_finished
 		await frames(2)
 	check_equal(actor.windows, ONCE + ONCE + ONCE)
@@ -189,7 +191,8 @@ func test_a_player_that_the_game_advances_is_followed():
 
 
 func test_an_animation_that_came_after_calibrating_is_learned():
-	player.get_animation_library(&"").add_animation(&"Chop", player.get_animation(&"Slash").duplicate())
+	var chop := player.get_animation(&"Slash").duplicate()
+	player.get_animation_library(&"").add_animation(&"Chop", chop)
 	for play in 2:
 		player.play(&"Chop")
 		await seconds(2)

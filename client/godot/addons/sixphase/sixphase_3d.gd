@@ -123,6 +123,8 @@ const Surroundings := preload("scene/surroundings.gd")
 
 # Counts the stops, so that a deferred call from before one is known for stale.
 var _session: int = 0
+# The windows that the last stop closed, whose swings may go on.
+var _cut_off: Array[SixphaseHitWindow] = []
 # These exist from a start to the next stop.
 var _in_use: SixphaseProfile
 var _around: Surroundings
@@ -136,6 +138,9 @@ static func _static_init() -> void:
 
 func _notification(what: int) -> void:
 	match what:
+		NOTIFICATION_READY:
+			if active and not Engine.is_editor_hint():
+				Hits.switch_off(hitboxes)
 		NOTIFICATION_EXIT_TREE:
 			_stop()
 		NOTIFICATION_RESET_PHYSICS_INTERPOLATION:
@@ -198,7 +203,7 @@ func _start() -> void:
 	_in_use = found
 	_around = around
 	_around.watch(_stop)
-	_hits = Hits.new(self, around, found)
+	_hits = Hits.new(self, around, found, _cut_off)
 	_hits.use(hitboxes)
 	_pass_choices()
 	_show_debug_view()
@@ -217,6 +222,7 @@ func _stop() -> void:
 	_show_debug_view()
 	update_configuration_warnings()
 	if hits:
+		_cut_off = hits.open_windows.duplicate()
 		hits.close_all()
 
 
@@ -242,7 +248,7 @@ func _pass_choices() -> void:
 		_choose({
 			drive_rate = drive_rate and not _around.has_root_motion(),
 			plant_feet = plant_feet,
-			has_hitboxes = not hitboxes.is_empty(),
+			has_hitboxes = not hitboxes.is_empty() or hit_landed.has_connections(),
 			min_rate = min_rate,
 			max_rate = max_rate,
 		})

@@ -24,9 +24,11 @@ class Landing:
 
 var _area: Area3D
 var _around: Surroundings
+var _profile: SixphaseProfile
 var _sweeper: Sweeper
 ## What it hangs on; null if it is not on a bone.
 var _attachment: BoneAttachment3D
+var _bone: int = -1
 ## Empty if it serves all.
 var _regions: Array[StringName] = []
 var _samplers: Dictionary[StringName, SixphaseClipSampler] = {}
@@ -40,15 +42,9 @@ var _unseen: bool = false
 func _init(area: Area3D, around: Surroundings, profile: SixphaseProfile) -> void:
 	_area = area
 	_around = around
+	_profile = profile
 	_sweeper = Sweeper.new(area, around.character())
-	var above: Node = area
-	while above and not _attachment:
-		var attachment := above as BoneAttachment3D
-		if attachment and attachment.get_skeleton() == around.skeleton and attachment.bone_idx >= 0:
-			_attachment = attachment
-			_regions = _nearest_regions(profile)
-		above = above.get_parent()
-	switch(false)
+	switch(area, false)
 
 
 static func shapes_of(area: Area3D) -> Array[Node]:
@@ -56,19 +52,30 @@ static func shapes_of(area: Area3D) -> Array[Node]:
 			return child is CollisionShape3D or child is CollisionPolygon3D)
 
 
-func switch(on: bool) -> void:
-	if is_instance_valid(_area):
-		for shape: Node in shapes_of(_area):
-			# The physics allows no change while it reports overlaps, as when a game hears of one.
-			shape.set_deferred(&"disabled", not on)
+static func switch(area: Area3D, on: bool) -> void:
+	for shape: Node in shapes_of(area):
+		# The physics allows no change while it reports overlaps, as when a game hears of one.
+		shape.set_deferred(&"disabled", not on)
+
+
+func is_for(area: Area3D) -> bool:
+	return is_instance_valid(_area) and _area == area
+
+
+## Leaves its windows. What it has already swept still lands in the next tick.
+func retire() -> void:
+	_windows.clear()
+	_unseen = false
+	_switch_off()
 
 
 func swing(play: int, clip: StringName, from: float, to: float) -> void:
 	if not _is_there():
 		return
+	_find_limb()
 	var arc := Arc.new(_area.global_transform, from, to)
 	var before: Arc = _arcs.get(play)
-	if is_instance_valid(_attachment) and is_instance_valid(_around.mixer):
+	if _attachment and is_instance_valid(_around.mixer):
 		if not _samplers.has(clip):
 			_samplers[clip] = SixphaseClipSampler.new(_around.skeleton, _around.mixer, clip)
 		arc.hang_on(_attachment, _samplers[clip], _around.mixer.get_animation(clip))
@@ -81,14 +88,16 @@ func swing(play: int, clip: StringName, from: float, to: float) -> void:
 			_add_sweep(window, 0.0)
 
 
-## Returns whether it serves that window.
+## Returns whether it begins to serve that window.
 func open(window: SixphaseHitWindow, share: float) -> bool:
+	if _windows.has(window) or not _is_there():
+		return false
 	if not _regions.is_empty() and not _regions.has(window.region):
 		return false
 	_windows.append(window)
 	_add_sweep(window, share)
 	_unseen = true
-	switch(true)
+	switch(_area, true)
 	return true
 
 
@@ -102,7 +111,7 @@ func close(window: SixphaseHitWindow, share: float) -> void:
 		if sweep.window == window and sweep.arc == _arcs.get(window.play) and not stopped:
 			sweep.end = share
 	if _windows.is_empty() and (stopped or not _unseen):
-		switch(false)
+		_switch_off()
 
 
 ## Adds to [param landings], and returns whether it needs the next physics tick too.
@@ -121,8 +130,13 @@ func tick(landings: Array[Landing]) -> bool:
 	var busy: bool = _unseen or not _windows.is_empty()
 	_unseen = false
 	if not busy:
-		switch(false)
+		_switch_off()
 	return busy
+
+
+func _switch_off() -> void:
+	if is_instance_valid(_area):
+		switch(_area, false)
 
 
 func _is_there() -> bool:
@@ -138,10 +152,26 @@ func _add_sweep(window: SixphaseHitWindow, begin: float) -> void:
 		_sweeps.append(sweep)
 
 
-func _nearest_regions(profile: SixphaseProfile) -> Array[StringName]:
+## A weapon goes from its sheath to a hand, and from one hand to the other.
+func _find_limb() -> void:
+	_attachment = null
+	var above: Node = _area
+	while above and not _attachment:
+		var attachment := above as BoneAttachment3D
+		if attachment and attachment.get_skeleton() == _around.skeleton:
+			_attachment = attachment if attachment.bone_idx >= 0 else null
+		above = above.get_parent()
+	var bone: int = _attachment.bone_idx if _attachment else -1
+	if bone != _bone:
+		_bone = bone
+		_arcs.clear()
+		_regions.assign(_nearest_regions() if _attachment else [])
+
+
+func _nearest_regions() -> Array[StringName]:
 	var nearest: Array[StringName] = []
 	var least: int = _around.skeleton.get_bone_count() + 1
-	for region: SixphaseRegion in profile.regions:
+	for region: SixphaseRegion in _profile.regions:
 		if not region:
 			continue
 		for point: SixphasePoint in region.points:
@@ -156,7 +186,7 @@ func _nearest_regions(profile: SixphaseProfile) -> Array[StringName]:
 
 ## How many joints lie between its own bone and another.
 func _joints_to(bone: int) -> int:
-	var ends: Array[int] = [_attachment.bone_idx, bone]
+	var ends: Array[int] = [_bone, bone]
 	var apart: Dictionary[int, bool] = {}
 	for end: int in ends:
 		while end >= 0:

@@ -11,44 +11,62 @@ var _node: Sixphase3D
 var _around: Surroundings
 var _profile: SixphaseProfile
 var _hitboxes: Array[Hitbox] = []
+## Those that were given up since the last physics tick.
+var _retired: Array[Hitbox] = []
+## Its arguments, for a hitbox that comes later in the frame.
+var _latest_swing: Array = []
 var _cut_short: Array[SixphaseHitWindow] = []
+var _cut_off: Array[SixphaseHitWindow]
 
 
-func _init(node: Sixphase3D, around: Surroundings, profile: SixphaseProfile) -> void:
+## [param cut_off] are the windows that were open when the node last stopped.
+func _init(
+		node: Sixphase3D, around: Surroundings, profile: SixphaseProfile,
+		cut_off: Array[SixphaseHitWindow],
+) -> void:
 	_node = node
 	_around = around
 	_profile = profile
+	_cut_off = cut_off
 
 
-## Switches the earlier hitboxes off. The new ones serve from the next window on.
+## Those that stay go on as they were, and new ones join the open windows in their next swing.
 func use(areas: Array[Area3D]) -> void:
-	for hitbox: Hitbox in _hitboxes:
-		hitbox.switch(false)
+	_retired.append_array(_hitboxes)
 	_hitboxes = []
 	for index: int in areas.size():
 		if is_instance_valid(areas[index]):
-			_hitboxes.append(Hitbox.new(areas[index], _around, _profile))
+			_hitboxes.append(_hitbox_for(areas[index]))
+	for hitbox: Hitbox in _retired:
+		hitbox.retire()
 
 
 ## The frame has taken a play from [param from] to [param to] seconds of its clip.
 func swing(play: int, clip: StringName, from: float, to: float) -> void:
+	if to > from or from == 0.0:
+		_cut_off.clear()
+	_latest_swing = [play, clip, from, to]
 	for hitbox: Hitbox in _hitboxes:
 		hitbox.swing(play, clip, from, to)
+	for window: SixphaseHitWindow in open_windows:
+		_serve(window, 0.0)
 
 
 ## [param share] says how far through the frame it happened, from 0 to 1.
 func open(window: SixphaseHitWindow, share: float) -> void:
-	# A seek closes a window and opens it again, which is still one hit.
+	# A seek, or a new start of the node, closes a window and opens it again. That is still one hit.
 	for earlier: SixphaseHitWindow in _cut_short:
 		if earlier.play == window.play and earlier.hit == window.hit and window.lap == 0:
+			window.targets = earlier.targets
+	for earlier: SixphaseHitWindow in _cut_off:
+		if earlier.clip == window.clip and earlier.hit == window.hit:
 			window.targets = earlier.targets
 	_cut_short = _cut_short.filter(func(earlier: SixphaseHitWindow) -> bool:
 			return earlier.play == window.play and earlier.hit != window.hit)
 	open_windows.append(window)
-	for hitbox: Hitbox in _hitboxes:
-		if hitbox.open(window, share):
-			_node.set_physics_process(true)
+	# A handler may choose the hitboxes.
 	_node.hit_opened.emit(window)
+	_serve(window, share)
 
 
 func close(play: int, hit: int, share: float, cut_short: bool) -> void:
@@ -65,6 +83,13 @@ func close(play: int, hit: int, share: float, cut_short: bool) -> void:
 			return
 
 
+## Before a character's first frame, the physics may tick many times.
+static func switch_off(areas: Array[Area3D]) -> void:
+	for index: int in areas.size():
+		if is_instance_valid(areas[index]):
+			Hitbox.switch(areas[index], false)
+
+
 func close_all() -> void:
 	use([])
 	while not open_windows.is_empty():
@@ -75,9 +100,26 @@ func close_all() -> void:
 func tick() -> bool:
 	var busy: bool = false
 	var landings: Array[Hitbox.Landing] = []
-	for hitbox: Hitbox in _hitboxes:
+	for hitbox: Hitbox in _retired + _hitboxes:
 		busy = hitbox.tick(landings) or busy
+	_retired.clear()
 	for landing: Hitbox.Landing in landings:
 		if is_instance_valid(landing.target):
 			_node.hit_landed.emit(landing.target, landing.window)
 	return busy
+
+
+func _serve(window: SixphaseHitWindow, share: float) -> void:
+	for hitbox: Hitbox in _hitboxes:
+		if hitbox.open(window, share):
+			_node.set_physics_process(true)
+
+
+func _hitbox_for(area: Area3D) -> Hitbox:
+	for index: int in _retired.size():
+		if _retired[index].is_for(area):
+			return _retired.pop_at(index)
+	var hitbox := Hitbox.new(area, _around, _profile)
+	if _latest_swing:
+		hitbox.swing.callv(_latest_swing)
+	return hitbox

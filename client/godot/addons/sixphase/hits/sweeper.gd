@@ -10,10 +10,9 @@ var _area: Area3D
 var _character: Node
 var _query := PhysicsShapeQueryParameters3D.new()
 var _ball := SphereShape3D.new()
-var _boxes: Dictionary[Shape3D, AABB] = {}
 
 
-## Nothing that is part of [param character] is a target.
+## Nothing that is part of [param character], or that it is part of, is a target.
 func _init(area: Area3D, character: Node) -> void:
 	_area = area
 	_character = character
@@ -35,15 +34,14 @@ func sweep(path: Array[Transform3D]) -> Array[Node3D]:
 
 
 func _sweep_shape(shape: Shape3D, path: Array[Transform3D], targets: Array[Node3D]) -> void:
-	if not _boxes.has(shape):
-		_boxes[shape] = shape.get_debug_mesh().get_aabb()
-	var box: AABB = _boxes[shape]
+	var box: AABB = shape.get_debug_mesh().get_aabb()
 	var near: int = _count_near(box, path)
 	var found: Array[Node3D] = []
 	for piece: int in path.size() - 1 if near > 0 else 0:
 		var count: int = _places_between(box, path[piece], path[piece + 1])
 		for place: int in range(0 if piece == 0 else 1, count + 1):
-			_touch(shape, path[piece].interpolate_with(path[piece + 1], float(place) / count), found)
+			var share: float = float(place) / count
+			_touch(shape, path[piece].interpolate_with(path[piece + 1], share), found)
 			if found.size() >= near:
 				targets.append_array(found)
 				return
@@ -83,4 +81,5 @@ func _touch(shape: Shape3D, place: Transform3D, found: Array[Node3D]) -> void:
 
 
 func _is_own(target: Node) -> bool:
-	return target == _character or _character.is_ancestor_of(target)
+	return target == _character or _character.is_ancestor_of(target) \
+			or target.is_ancestor_of(_character)

@@ -18,7 +18,8 @@ static func tell(node: Sixphase3D, clip: SixphaseClip, from: float, to: float, l
 	for footfall: SixphaseFootfall in in_order:
 		var position: Vector3 = _position_of(node, footfall.foot)
 		if footfall.down:
-			node.footstep.emit.call_deferred(footfall.foot, position, footfall.kind, footfall.strength)
+			node.footstep.emit.call_deferred(
+					footfall.foot, position, footfall.kind, footfall.strength)
 		else:
 			node.foot_lifted.emit.call_deferred(footfall.foot, position)
 

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## What belongs to a skeleton in its scene: the mixer that animates it, and the body that carries it.
+## What belongs to a skeleton in its scene: the mixer that animates it, and the body it is in.
 
 var skeleton: Skeleton3D
 ## Null if nothing animates the skeleton.
@@ -63,7 +63,7 @@ func has_root_motion() -> bool:
 
 
 ## Until [method release], keeps the skeleton on its mixer's clock, and calls [param on_change] when
-## a tree's graph changes or another mixer takes over.
+## the bones or a tree's graph change, or another mixer takes over.
 func watch(on_change: Callable) -> void:
 	_on_change = on_change
 	_own_mode = skeleton.modifier_callback_mode_process
@@ -73,6 +73,8 @@ func watch(on_change: Callable) -> void:
 				_set_mode(Skeleton3D.MODIFIER_CALLBACK_MODE_PROCESS_PHYSICS)
 			AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_IDLE:
 				_set_mode(Skeleton3D.MODIFIER_CALLBACK_MODE_PROCESS_IDLE)
+	var bones: String = skeleton.get_concatenated_bone_names()
+	skeleton.bone_list_changed.connect(_bones_changed.bind(bones), CONNECT_DEFERRED)
 	if mixer is AnimationTree:
 		mixer.property_list_changed.connect(_changed, CONNECT_DEFERRED)
 	for other: AnimationMixer in _other_mixers:
@@ -91,6 +93,12 @@ func _set_mode(mode: Skeleton3D.ModifierCallbackModeProcess) -> void:
 func _changed() -> void:
 	if _on_change.is_valid():
 		_on_change.call()
+
+
+## A bone that is added leaves the others their numbers.
+func _bones_changed(before: String) -> void:
+	if _on_change.is_valid() and not skeleton.get_concatenated_bone_names().begins_with(before):
+		_changed()
 
 
 func _other_has_played(other: AnimationMixer) -> void:
