@@ -116,3 +116,53 @@ func test_the_debug_view_draws_feet_and_hits():
 	actor.sixphase.debug_view = false
 	await frames(2)
 	check(not is_instance_valid(view))
+
+
+func test_a_copy_of_one_that_walks_has_the_games_own_speed():
+	actor.sixphase.debug_view = true
+	actor.sixphase.owner = actor.model
+	actor.player.speed_scale = 1.25
+	actor.player.play(&"Walk")
+	actor.velocity = Vector3.BACK * actor.clip(&"Walk").ground_speed * 0.5
+	await seconds(2)
+	var saved := PackedScene.new()
+	saved.pack(actor.model)
+	for copy in [actor.model.duplicate(), saved.instantiate()]:
+		add_child(copy)
+		copy.get_node("AnimationPlayer").play(&"Slash")
+		await frames(4)
+		check_equal(copy.get_node("AnimationPlayer").speed_scale, 1.25)
+
+
+func test_a_hit_stop_that_outlasts_a_new_start_gives_the_games_speed_back():
+	actor.player.play(&"Walk")
+	actor.velocity = Vector3.BACK * actor.clip(&"Walk").ground_speed * 0.5
+	await seconds(2)
+	var before := actor.player.speed_scale
+	actor.player.speed_scale = 0
+	remove_child(actor)
+	await actor.enter(self)
+	actor.player.speed_scale = before
+	actor.player.play(&"Slash")
+	await frames(2)
+	check_equal(actor.player.speed_scale, 1)
+
+
+func test_a_skeleton_may_be_given_its_bones_in_another_order():
+	var skeleton := actor.skeleton
+	var original := FigureSkeleton.build()
+	skeleton.clear_bones()
+	skeleton.add_bone("Prop")
+	for bone in original.get_bone_count():
+		skeleton.add_bone(original.get_bone_name(bone))
+		skeleton.set_bone_rest(bone + 1, original.get_bone_rest(bone))
+		if original.get_bone_parent(bone) >= 0:
+			skeleton.set_bone_parent(bone + 1, original.get_bone_parent(bone) + 1)
+	original.free()
+	skeleton.reset_bone_poses()
+	actor.player.clear_caches()
+	await frames(4)
+	actor.player.play(&"Slash")
+	var window: SixphaseHitWindow = await actor.sixphase.hit_opened
+	var hand := skeleton.get_bone_global_pose(skeleton.find_bone("RightHand")).origin
+	check_near(window.position, hand, 0.2)

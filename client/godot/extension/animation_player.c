@@ -2,6 +2,10 @@
 #include "base/memory.h"
 #include "client/godot/extension/mixer.h"
 
+/* While it is driven, the player itself holds our scale and the game's, as metadata. So the game's
+ * comes back in a copy too, and after a hit-stop in which the character was closed. */
+#define NOTE "_sixphase_scales"
+
 typedef struct player {
     spi_gd_mixer mixer;
     spi_gd_playhead head;
@@ -9,6 +13,7 @@ typedef struct player {
     spi_gd_clips *clips;
     bool manual; /* the game advances it, by steps of its own choosing */
 
+    spi_gd_name note;
     bool driving;
     double our_scale;
     double games_scale; /* which comes back with the first clip that is no gait */
@@ -32,6 +37,9 @@ static void drive(spi_gd_mixer *mixer, float rate) {
     self->driving = rate > 0;
     self->our_scale = self->driving ? copysign(rate, self->games_scale) : self->games_scale;
     SPI_GD_CALL(node, AnimationPlayer_set_speed_scale, NULL, &self->our_scale);
+    spi_gd_vector scales = {(float)self->our_scale, (float)self->games_scale, 0};
+    spi_gd_variant note = self->driving ? spi_gd_from_vector(scales) : (spi_gd_variant){0};
+    SPI_GD_CALL(node, Object_set_meta, NULL, &self->note, &note);
 }
 
 static const spi_gd_clip *clip_of(player *self, spi_gd_object node) {
@@ -79,6 +87,7 @@ static void read_head(spi_gd_mixer *mixer, const struct spi_gd_play *plays, doub
 
 static void free_player(spi_gd_mixer *mixer) {
     player *self = (player *)mixer;
+    spi_gd_name_free(&self->note);
     spi_gd_free(&self->node);
     spi_release(NULL, self);
 }
@@ -91,6 +100,11 @@ spi_gd_mixer *spi_gd_player_new(const spi_gd_variant *layout, spi_gd_clips *clip
     *self = (player){{&self->head, 1, read_head, drive, free_player},
                      .node = spi_gd_at(layout, "mixer"),
                      .clips = clips,
-                     .manual = spi_gd_bool_at(layout, "manual")};
+                     .manual = spi_gd_bool_at(layout, "manual"),
+                     .note = spi_gd_name_new(NOTE)};
+    spi_gd_vector scales = spi_gd_vector_at(&self->node, "metadata/" NOTE);
+    self->driving = scales.x != 0;
+    self->our_scale = scales.x;
+    self->games_scale = scales.y;
     return &self->mixer;
 }
