@@ -10,7 +10,7 @@ func before_each():
 	speed = actor.clip(&"Walk").ground_speed
 
 
-## Over so many seconds, the mean speed of the stiller toe as it is drawn, relative to [param floor].
+## Over so many seconds, the mean speed of the stiller toe as drawn, relative to [param floor].
 func slide(time: float, floor: Node3D = self) -> float:
 	var skeleton := actor.skeleton
 	var toes := []
@@ -24,7 +24,8 @@ func slide(time: float, floor: Node3D = self) -> float:
 	var slid := 0.0
 	for frame in range(1, toes.size()):
 		slid += range(4).map(func(toe):
-				return ((toes[frame][toe] - toes[frame - 1][toe]) * Vector3(1, 0, 1)).length()).min()
+				var step: Vector3 = toes[frame][toe] - toes[frame - 1][toe]
+				return Vector2(step.x, step.z).length()).min()
 	return slid / time
 
 
@@ -189,7 +190,8 @@ func test_a_teleport_leaves_the_rate_and_the_legs_alone():
 
 func test_corrected_footfalls_take_the_place_of_those_that_are_seen():
 	var profile := SixphaseCalibration.new().run(actor.skeleton, actor.player)
-	var only: SixphaseFootfall = profile.clips[&"Walk"].footfalls.filter(func(each): return each.down)[0]
+	var only: SixphaseFootfall = profile.clips[&"Walk"].footfalls.filter(
+			func(each): return each.down)[0]
 	only.time = 0.3
 	profile.clips[&"Walk"].footfalls = [only]
 	actor.sixphase.profile = profile
@@ -200,3 +202,26 @@ func test_corrected_footfalls_take_the_place_of_those_that_are_seen():
 		await actor.sixphase.footstep
 		check_near(actor.player.current_animation_position, 0.3, 0.02)
 	check_equal(actor.steps, [only.foot, only.foot, only.foot])
+
+
+func test_a_walk_that_plays_backwards_has_its_rate():
+	actor.player.play_backwards(&"Walk")
+	actor.velocity = Vector3.FORWARD * speed * 0.7
+	await seconds(3)
+	check_near(actor.player.speed_scale, 0.7, 0.05)
+	check_between(await slide(2), 0, 0.03 * speed)
+
+
+func test_a_mixer_that_is_advanced_in_few_frames_has_its_rate():
+	for with_tree in [false, true]:
+		actor = Actor.new().use_tree(Actor.node_for(&"Walk")) if with_tree else Actor.new()
+		var mixer: AnimationMixer = actor.tree if with_tree else actor.player
+		mixer.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+		await actor.enter(self)
+		if not with_tree:
+			actor.player.play(&"Walk")
+		actor.velocity = Vector3.BACK * speed * 0.8
+		for step in 120:
+			mixer.advance(3.0 / 60)
+			await frames(3)
+		check_near(actor.sixphase.get_play_rate(), 0.8, 0.1, "with a tree: %s" % with_tree)

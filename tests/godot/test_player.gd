@@ -222,3 +222,31 @@ func test_a_strike_that_is_cut_short_is_withdrawn():
 	player.play(&"Idle")
 	await frames(3)
 	check(&"Slash" in withdrawn)
+
+
+func test_a_hit_that_is_over_within_the_first_step_still_comes():
+	actor.sixphase.profile = actor.sixphase.get_profile_in_use().duplicate_deep()
+	var first: SixphaseHit = actor.sixphase.profile.clips[&"Slash"].hits[0]
+	first.open = 0.0
+	first.close = 0.1
+	await frames(3)
+	player.play(&"Slash", -1, 8)
+	player.advance(0)
+	await seconds(1)
+	check_equal(actor.windows, ONCE, "after advance(0)")
+	remove_child(actor)
+	add_child(actor)
+	player.play(&"Slash", -1, 8)
+	await seconds(1)
+	check_equal(actor.windows, ONCE + ONCE, "as the character is spawned")
+
+
+func test_a_clip_may_be_in_a_library_and_have_any_name():
+	actor = Actor.new()
+	var library := actor.player.get_animation_library(&"")
+	library.rename_animation(&"Slash", &"斬る")
+	actor.player.rename_animation_library(&"", &"épée")
+	actor.player.autoplay = "épée/斬る"
+	await actor.enter(self)
+	await seconds(2)
+	check_equal(actor.windows, ["épée/斬る 1 open", "épée/斬る 1 close"])

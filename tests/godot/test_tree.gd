@@ -377,3 +377,16 @@ func test_a_tree_that_is_advanced_in_few_frames_has_no_stale_hit():
 		actor.tree.advance(3.0 / 60)
 		await frames(3)
 	check_equal(actor.windows, CUT + ONCE)
+
+
+func test_a_timeline_that_begins_just_before_its_hit_has_it():
+	await play(Actor.node_for(&"Idle"))
+	var attack := Actor.node_for(&"Slash")
+	attack.use_custom_timeline = true
+	attack.stretch_time_scale = false
+	attack.start_offset = hit.open - 0.01
+	await play(shot_over_idle(attack))
+	give("speed/scale", (hit.close - hit.open + 0.02) * 60)
+	give("shot/request", FIRE)
+	await seconds(1)
+	check_equal(actor.windows, ONCE)

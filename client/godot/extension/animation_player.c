@@ -11,7 +11,6 @@ typedef struct player {
     spi_gd_playhead head;
     spi_gd_variant node;
     spi_gd_clips *clips;
-    bool manual; /* the game advances it, by steps of its own choosing */
 
     spi_gd_name note;
     bool driving;
@@ -80,7 +79,7 @@ static void read_head(spi_gd_mixer *mixer, const struct spi_gd_play *plays, doub
     head->loops = loops(node, head);
     if (head->clip != before.clip) {
         head->fade = (float)spi_gd_ask_float(node, spi_gd.AnimationPlayer_get_default_blend_time);
-    } else if (self->manual && speed > 0) {
+    } else if (mixer->manual && speed > 0) {
         head->step = fmax(head->step, head->position - before.position);
     }
 }
@@ -97,11 +96,11 @@ spi_gd_mixer *spi_gd_player_new(const spi_gd_variant *layout, spi_gd_clips *clip
     if (!self) {
         return NULL;
     }
-    *self = (player){{&self->head, 1, read_head, drive, free_player},
-                     .node = spi_gd_at(layout, "mixer"),
-                     .clips = clips,
-                     .manual = spi_gd_bool_at(layout, "manual"),
-                     .note = spi_gd_name_new(NOTE)};
+    *self =
+        (player){{&self->head, 1, read_head, drive, free_player, spi_gd_bool_at(layout, "manual")},
+                 .node = spi_gd_at(layout, "mixer"),
+                 .clips = clips,
+                 .note = spi_gd_name_new(NOTE)};
     spi_gd_vector scales = spi_gd_vector_at(&self->node, "metadata/" NOTE);
     self->driving = scales.x != 0;
     self->our_scale = scales.x;

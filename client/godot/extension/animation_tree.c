@@ -49,7 +49,8 @@ static double number(const tree *self, const spi_gd_name *name) {
     return spi_gd_to_number(&value);
 }
 
-static void place_head(const tree *self, const spi_gd_node *node, spi_gd_playhead *head) {
+/* Returns whether it has only just begun, within its last step. */
+static bool place_head(const tree *self, const spi_gd_node *node, spi_gd_playhead *head) {
     const spi_gd_timeline *line = &node->timeline;
     spi_gd_object animation = spi_gd_to_object(&head->clip->animation);
     double length = (float)spi_gd_ask_float(animation, spi_gd.Animation_get_length);
@@ -57,7 +58,9 @@ static void place_head(const tree *self, const spi_gd_node *node, spi_gd_playhea
                                     : spi_gd_ask_int(animation, spi_gd.Animation_get_loop_mode);
     double stretch = line->stretches && line->length > 0 ? length / line->length : 1;
     double way = line->backward ? -stretch : stretch;
-    double position = (number(self, &node->parameters[0]) + line->offset) * stretch;
+    double time = number(self, &node->parameters[0]);
+    double step = number(self, &node->parameters[1]);
+    double position = (time + line->offset) * stretch;
     bool whole = line->length == 0 || line->stretches;
 
     head->loops = mode == SPI_GD_LOOP_LINEAR && whole && length > 0;
@@ -66,12 +69,13 @@ static void place_head(const tree *self, const spi_gd_node *node, spi_gd_playhea
                     : fmin(length, (line->length + line->offset) * stretch);
     position = head->loops ? fmod(position + length, length) : fmin(position, head->end);
     position = line->backward ? length - position : position;
-    head->step = number(self, &node->parameters[1]) * way;
+    head->step = step * way;
     if (mode == SPI_GD_LOOP_PING_PONG) {
         head->step = copysign(head->step, position - head->position);
     }
     head->position = position;
     head->pace *= (float)way;
+    return time < fmax(step, 0) + SAME_TIME;
 }
 
 static void read_clip(tree *self, const spi_gd_node *node, flow from) {
@@ -90,9 +94,9 @@ static void read_clip(tree *self, const spi_gd_node *node, flow from) {
     if (!head->clip) {
         return;
     }
-    place_head(self, node, head);
+    bool fresh = place_head(self, node, head);
     double moved = head->position - before.position;
-    if (head->position > fmax(head->step, 0) + SAME_TIME && (!before.clip || moved == 0)) {
+    if (!fresh && (!before.clip || moved == 0)) {
         /* Until the tree plays it again, a clip shows the step that it was last left with. */
         head->step = 0;
     } else if (moved != 0 && fabs(head->step + moved) < SAME_TIME) {
@@ -289,7 +293,10 @@ spi_gd_mixer *spi_gd_tree_new(const spi_gd_variant *layout, spi_gd_clips *clips)
     if (!self) {
         return NULL;
     }
-    *self = (tree){{.read = read_heads, .drive = drive, .free = free_tree},
+    *self = (tree){{.read = read_heads,
+                    .drive = drive,
+                    .free = free_tree,
+                    .manual = spi_gd_bool_at(layout, "manual")},
                    .node = spi_gd_at(layout, "mixer"),
                    .clips = clips,
                    .rate = 1};

@@ -43,7 +43,8 @@ spi_gd_gait spi_gd_gait_of(const spi_gd_mixer *mixer, const spi_gd_speeds *speed
     float crouch = sum.crouch / sum.share;
     float standing = mix(mix(speeds->walk, speeds->run, gait - 1), speeds->sprint, gait - 2);
     float authored = mix(standing, speeds->crouch, crouch);
-    return (spi_gd_gait){sum.share, gait, crouch,
-                         sum.share < LEAST_MEASURED_SHARE ? 0 : sum.applied_rate / authored,
-                         sum.worth / authored};
+    /* A mixer that the game advances may skip frames, in which its feet seem to stand still. */
+    bool measured = sum.share >= LEAST_MEASURED_SHARE && !mixer->manual;
+    return (spi_gd_gait){sum.share, gait, crouch, measured ? sum.applied_rate / authored : 0,
+                         sum.worth / authored, sum.worth};
 }

@@ -43,6 +43,8 @@ struct spi_gd_mixer {
     void (*drive)(spi_gd_mixer *self, float rate);
 
     void (*free)(spi_gd_mixer *self);
+
+    bool manual; /* the game advances it, by steps of its own choosing */
 };
 
 /* `layout` is a dictionary from SixphaseMixerLayout. The clips outlive the mixer, but the engine's

@@ -21,6 +21,7 @@ static void move(frame *now, spi_gd_play *play, double by) {
             sp_set_montage_rate(now->client, now->character, play->montage, play->rate);
         }
     }
+    play->behind = 0;
     play->shown = play->clip;
     play->from = play->position;
     play->to = play->position + play->rate * now->seconds;
@@ -68,7 +69,7 @@ static void lose(frame *now, spi_gd_play *play) {
 /* The game no longer wants it. It is cut short, unless its fade lasts to its end. */
 static void fade_out(frame *now, spi_gd_play *play, const spi_gd_playhead *head, double moved) {
     double left = play->end - play->position - moved;
-    bool lasts = head->fade > 0 && left <= head->fade * fmax(play->rate, 1) + head->step;
+    bool lasts = head->fade > 0 && left <= head->fade * fmax(play->rate, 1) + SAME_TIME;
     if (left < SAME_TIME || (play->leaving && head->fade == 0)) {
         end(now, play, moved);
     } else if (play->leaving || lasts) {
@@ -92,7 +93,7 @@ static void advance(frame *now, spi_gd_play *play, const spi_gd_playhead *head) 
         moved += play->end * round((head->step - moved) / play->end);
     }
     bool restarted = moved < -SAME_TIME && head->position < SAME_TIME;
-    bool skipped = moved > fmax(head->step, play->rate * now->seconds) + LEAST_SEEK;
+    bool skipped = moved - play->behind > fmax(head->step, play->rate * now->seconds) + LEAST_SEEK;
     play->end = head->end;
     if (restarted || moved < -LEAST_SEEK) {
         lose(now, play);
@@ -125,18 +126,26 @@ static bool may_start(const spi_gd_playhead *head) {
            head->end - (head->loops ? 0 : head->position) > SAME_TIME;
 }
 
+/* A clip may first be seen a step into it, and a hit in that step must not be skipped. */
+static double first_position(const spi_gd_playhead *head) {
+    bool fresh = head->clip->attacks && head->position < head->step + SAME_TIME;
+    return fresh ? fmin(head->position, head->clip->first_hit) : head->position;
+}
+
 /* A play that goes on past where it was cut short keeps its id, so that its hitbox knows whom it
  * has hit. */
 static void start(frame *now, spi_gd_plays *plays, spi_gd_play *play, const spi_gd_playhead *head) {
     const spi_gd_clip *clip = head->clip;
     bool goes_on = play->cut_short == clip && head->position > play->position + SAME_TIME;
+    double position = first_position(head);
     uint64_t montage = 0;
     if (is_of_use(head)) {
         montage = goes_on && play->montage ? play->montage : ++plays->last_montage;
     }
     *play = (spi_gd_play){clip,
                           montage,
-                          head->position,
+                          position,
+                          head->position - position,
                           head->end,
                           .rate = (float)(head->step / now->seconds),
                           .loops = head->loops,
@@ -150,7 +159,7 @@ static void start(frame *now, spi_gd_plays *plays, spi_gd_play *play, const spi_
                                  .regions = (const char *const *)clip->regions,
                                  .region_count = head->layered ? clip->region_count : 0,
                                  .play_rate = play->rate, .blend_in = head->fade,
-                                 .position = (float)head->position,
+                                 .position = (float)position,
                                  .loop_length = head->loops ? (float)head->end : 0));
     }
 }

@@ -13,6 +13,7 @@ typedef struct spi_gd_play {
     const spi_gd_clip *clip; /* NULL once it is over */
     uint64_t montage;        /* 0 if the world has no use for it, as for an idle */
     double position;
+    double behind; /* its playhead, in its first frame */
     double end;
     float rate;
     bool loops;
