@@ -228,3 +228,53 @@ func test_a_new_swing_lands_after_one_that_went_to_the_pool():
 	actor.player.play(&"Slash")
 	await seconds(2)
 	check_equal(actor.landed, [target, target])
+
+
+func test_it_lands_in_its_own_world():
+	target_at(0.0, StaticBody3D.new(), 5.0)
+	var target = target_at(0.0, StaticBody3D.new(), 5.0)
+	var view := SubViewport.new()
+	view.own_world_3d = true
+	add_child(view)
+	actor.reparent(view)
+	target.reparent(view)
+	actor.player.play(&"Slash")
+	await seconds(2)
+	check_equal(actor.landed, [target])
+
+
+func test_a_character_may_shrink_to_nothing_in_mid_swing():
+	target_at(0.0, StaticBody3D.new(), 5.0)
+	actor.player.play(&"Slash")
+	await actor.sixphase.hit_opened
+	actor.model.scale = Vector3.ONE * 1e-5
+	await seconds(2)
+	check_equal(actor.windows.size(), 2)
+
+
+func test_a_hit_within_the_first_step_lands_on_its_arc():
+	var target = target_at((hit.open + hit.close) / 2)
+	actor.player.play(&"Slash", -1, (hit.close + 0.05) * 60)
+	actor.player.advance(0)
+	await seconds(1)
+	check_equal(actor.landed, [target])
+
+
+func test_it_lands_on_each_kind_of_shape():
+	var box := BoxShape3D.new()
+	box.size = Vector3.ONE * 0.1
+	var mesh := BoxMesh.new()
+	mesh.size = box.size
+	var shapes := [box, mesh.create_convex_shape(), mesh.create_trimesh_shape()]
+	for round_shape in [SphereShape3D.new(), CapsuleShape3D.new(), CylinderShape3D.new()]:
+		round_shape.radius = 0.05
+		round_shape.set(&"height", 0.1)
+		shapes.append(round_shape)
+	for shape in shapes:
+		var target = target_at(lerpf(hit.open, hit.close, 0.15))
+		target.get_child(0).shape = shape
+		actor.landed.clear()
+		actor.player.play(&"Slash", -1, 30)
+		await seconds(0.5)
+		check_equal(actor.landed.size(), 1, shape.get_class())
+		target.free()

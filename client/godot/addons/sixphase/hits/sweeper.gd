@@ -9,6 +9,7 @@ const MOST_PLACES: int = 32
 var _area: Area3D
 var _character: Node
 var _query := PhysicsShapeQueryParameters3D.new()
+## It is sized by its transform: physics on a thread would hear of a new radius too late.
 var _ball := SphereShape3D.new()
 
 
@@ -53,9 +54,9 @@ func _count_near(box: AABB, path: Array[Transform3D]) -> int:
 	var around: AABB = path[0] * box
 	for place: Transform3D in path:
 		around = around.merge(place * box)
-	_ball.radius = maxf(around.size.length() / 2.0, 0.001)
+	var size: float = maxf(around.size.length() / 2.0, 0.01) / _ball.radius
 	var near: Array[Node3D] = []
-	_touch(_ball, Transform3D(Basis.IDENTITY, around.get_center()), near)
+	_touch(_ball, Transform3D(Basis.from_scale(Vector3.ONE * size), around.get_center()), near)
 	return near.size()
 
 
