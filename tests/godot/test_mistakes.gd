@@ -10,7 +10,8 @@ func before_each():
 
 func warns(text: String) -> bool:
 	var warnings := actor.sixphase._get_configuration_warnings()
-	return check(Array(warnings).any(func(each): return text in each), "%s in %s" % [text, warnings])
+	var found := Array(warnings).any(func(each): return text in each)
+	return check(found, "%s in %s" % [text, warnings])
 
 
 func calibrate():
@@ -84,3 +85,18 @@ func test_a_broken_character_does_not_disturb_another():
 	other.player.play(&"Slash")
 	await seconds(2)
 	check_equal(other.windows, ["Slash 1 open", "Slash 1 close"])
+
+
+func test_a_ragdoll_above_it():
+	await calibrate()
+	var ragdoll := PhysicalBoneSimulator3D.new()
+	actor.skeleton.add_child(ragdoll)
+	check_equal(actor.sixphase._get_configuration_warnings(), PackedStringArray(), "below")
+	actor.skeleton.move_child(ragdoll, 0)
+	warns("ragdoll")
+
+
+func test_a_hitbox_that_has_been_freed():
+	await calibrate()
+	actor.arm().free()
+	warns("empty slot")

@@ -19,8 +19,13 @@ static func of(node: Sixphase3D) -> PackedStringArray:
 	else:
 		found.append_array(node.profile.problems(around.skeleton, around.mixer))
 		found.append_array(_of_gaits(node.profile, around.mixer))
-	for area: Area3D in node.hitboxes:
-		found.append_array(_of_hitbox(area))
+	for sibling: Node in around.skeleton.get_children().slice(0, node.get_index()):
+		if sibling is PhysicalBoneSimulator3D:
+			found.append("A ragdoll's feet would be planted. Move %s below this node."
+					% sibling.name)
+	for index: int in node.hitboxes.size():
+		var is_there: bool = is_instance_valid(node.hitboxes[index])
+		found.append_array(_of_hitbox(node.hitboxes[index] if is_there else null))
 	return found
 
 
