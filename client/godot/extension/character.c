@@ -3,6 +3,10 @@
 
 /* A hitbox's path is wanted from this many frames before its first hit. */
 #define FRAMES_AHEAD 3
+/* A gait that changes by so much in one frame has been switched, not blended. */
+#define LEAST_SWITCH 0.5f
+/* Seconds. An AnimationPlayer does not tell of a cross-fade that is given to play(). */
+#define LONGEST_UNTOLD_FADE 0.3f
 
 void spi_gd_character_hear(spi_gd_member *member, const sp_event *event) {
     spi_gd_character *self = (spi_gd_character *)member;
@@ -93,19 +97,57 @@ static bool is_on_show(const spi_gd_character *self) {
     return self->gait.share > 0 && !self->travel.has_moved;
 }
 
+/* The new gait's rate would be far off for the old one, which still has most of the pose. */
+static float eased_for_fade(const spi_gd_character *self, float rate) {
+    const spi_gd_gait_fade *fade = &self->fade;
+    if (fade->age >= fade->length || fade->from_speed <= 0) {
+        return rate;
+    }
+    float share = fade->age / fade->length;
+    return rate / (share + (1 - share) * fade->from_speed / self->gait.speed);
+}
+
 static void drive(spi_gd_character *self) {
     const spi_gd_choices *choices = &self->choices;
     bool walks = self->answered && self->gait.worth > 0 && !is_on_show(self);
-    float rate = walks ? self->worlds_rate / self->gait.worth : 1;
+    float rate = walks ? eased_for_fade(self, self->worlds_rate / self->gait.worth) : 1;
     self->rate = walks ? fmaxf(choices->min_rate, fminf(rate, choices->max_rate)) : 1;
     self->mixer->drive(self->mixer, walks && choices->drive_rate ? self->rate : 0);
+}
+
+/* In a cross-fade the feet move as neither clip does, and a speed measured from them would set a
+ * wrong rate for strides to come. A player's fades last longer as it is slowed. */
+static void follow_gait(spi_gd_character *self, double seconds) {
+    spi_gd_gait before = self->gait;
+    spi_gd_gait *gait = &self->gait;
+    *gait = spi_gd_gait_of(self->mixer, &self->speeds, seconds);
+    float change = fabsf(gait->share - before.share) + fabsf(gait->gait - before.gait) +
+                   fabsf(gait->crouch - before.crouch);
+    if (change >= LEAST_SWITCH) {
+        self->fade = (spi_gd_gait_fade){.length = gait->fade, .from_speed = before.speed};
+    }
+    if (self->fade.age < fmaxf(self->fade.length, LONGEST_UNTOLD_FADE)) {
+        self->fade.age += (float)seconds * fminf(self->rate, 1);
+        gait->applied_rate = 0;
+    }
+}
+
+static void loosen_legs(spi_gd_character *self, double seconds) {
+    bool attacks = false;
+    for (size_t i = 0; i < self->mixer->head_count; i++) {
+        const spi_gd_playhead *head = &self->mixer->heads[i];
+        attacks = attacks || (head->clip && head->clip->attacks && head->legs >= 0.5f);
+    }
+    for (size_t i = 0; i < self->leg_count; i++) {
+        spi_gd_leg_loosen(&self->legs[i], attacks, seconds);
+    }
 }
 
 static void advance(spi_gd_character *self, double seconds) {
     self->signals.time += seconds;
     self->signals.seconds = seconds;
     self->mixer->read(self->mixer, self->plays.items, seconds);
-    self->gait = spi_gd_gait_of(self->mixer, &self->speeds, seconds);
+    follow_gait(self, seconds);
     spi_gd_plays_follow(&self->plays, self->mixer, &self->member, seconds);
     follow_travel(self, seconds);
     tell_plays(self);
@@ -114,6 +156,7 @@ static void advance(spi_gd_character *self, double seconds) {
     if (self->member.in_process || self->plays.told) {
         spi_gd_world_poll();
     }
+    loosen_legs(self, seconds);
     drive(self);
 }
 

@@ -26,6 +26,7 @@ typedef struct spi_gd_character {
     spi_gd_plays plays;
     spi_gd_speeds speeds;
     spi_gd_gait gait;
+    spi_gd_gait_fade fade;
     spi_gd_travel travel;
     spi_gd_pose pose;
     spi_gd_leg *legs;

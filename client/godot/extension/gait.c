@@ -34,6 +34,7 @@ spi_gd_gait spi_gd_gait_of(const spi_gd_mixer *mixer, const spi_gd_speeds *speed
             sum.crouch += head->legs * head->clip->crouch;
             sum.applied_rate += speed * (float)(head->step / seconds);
             sum.worth += speed * fabsf(head->pace);
+            sum.fade = head->legs > 0 ? fmaxf(sum.fade, head->fade) : sum.fade;
         }
     }
     if (sum.share <= 0) {
@@ -45,6 +46,11 @@ spi_gd_gait spi_gd_gait_of(const spi_gd_mixer *mixer, const spi_gd_speeds *speed
     float authored = mix(standing, speeds->crouch, crouch);
     /* A mixer that the game advances may skip frames, in which its feet seem to stand still. */
     bool measured = sum.share >= LEAST_MEASURED_SHARE && !mixer->manual;
-    return (spi_gd_gait){sum.share, gait, crouch, measured ? sum.applied_rate / authored : 0,
-                         sum.worth / authored, sum.worth};
+    return (spi_gd_gait){sum.share,
+                         gait,
+                         crouch,
+                         measured ? sum.applied_rate / authored : 0,
+                         sum.worth / authored,
+                         sum.worth,
+                         sum.fade};
 }

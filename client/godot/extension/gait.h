@@ -21,7 +21,16 @@ typedef struct spi_gd_gait {
     float crouch;
     float applied_rate; /* as in sp_snapshot */
     float worth;        /* the world's rate that ours of 1 amounts to; 0 if none plays */
+    float speed;        /* at which our rate of 1 carries the body, by the calibration */
+    float fade;         /* the seconds in which one is known to be fading in, or 0 */
 } spi_gd_gait;
+
+/* The last switch to another gait. */
+typedef struct spi_gd_gait_fade {
+    float age;
+    float length;     /* 0 if there was no fade, or none is known */
+    float from_speed; /* 0 if it was from no gait */
+} spi_gd_gait_fade;
 
 spi_gd_gait spi_gd_gait_of(const spi_gd_mixer *mixer, const spi_gd_speeds *speeds, double seconds);
 

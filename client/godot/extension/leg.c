@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define LOOSENING_SECONDS 0.06f
+
 static bool is_below(const spi_gd_pose *pose, int bone, int ancestor) {
     int64_t index = pose->bones[bone].index;
     while (index >= 0 && index != pose->bones[ancestor].index) {
@@ -52,6 +54,12 @@ void spi_gd_leg_take(spi_gd_leg *leg, const sp_foot_offset *answer) {
             leg->anchored = true;
         }
     }
+}
+
+void spi_gd_leg_loosen(spi_gd_leg *leg, bool attacks, double seconds) {
+    float change = (float)seconds / LOOSENING_SECONDS;
+    leg->freedom = attacks && !leg->planted ? fminf(leg->freedom + change, 1)
+                                            : fmaxf(leg->freedom - change, 0);
 }
 
 void spi_gd_leg_forget(spi_gd_leg *leg) {
@@ -120,7 +128,7 @@ static spi_gd_vector bend(const spi_gd_leg *leg, const spi_gd_pose *pose, spi_gd
 void spi_gd_leg_plant(const spi_gd_leg *leg, const spi_gd_pose *pose,
                       const spi_gd_transform *component, spi_gd_vector forward) {
     spi_gd_vector toe = toe_of(leg, pose);
-    spi_gd_vector offset = offset_now(leg, toe, component);
+    spi_gd_vector offset = spi_gd_times(offset_now(leg, toe, component), 1 - leg->freedom);
     if (spi_gd_dot(offset, offset) == 0 && leg->turn.y == 0) {
         return;
     }

@@ -26,6 +26,8 @@ typedef struct spi_gd_leg {
     spi_gd_vector offset;
     spi_gd_turn turn;
 
+    float freedom; /* from 0 to 1: how much of that answer is left out */
+
     /* Only for answers that come late. */
     bool anchored;
     spi_gd_vector anchor; /* in the world */
@@ -40,6 +42,10 @@ void spi_gd_leg_remember(spi_gd_leg *leg, const spi_gd_pose *pose,
                          const spi_gd_transform *component, double time);
 
 void spi_gd_leg_take(spi_gd_leg *leg, const sp_foot_offset *answer);
+
+/* Call it once a frame. While the legs attack, a lifted foot soon goes just where its clip has it:
+ * what is left of its offset would turn a kick aside. */
+void spi_gd_leg_loosen(spi_gd_leg *leg, bool attacks, double seconds);
 
 /* After a teleport, no earlier answer holds. */
 void spi_gd_leg_forget(spi_gd_leg *leg);
