@@ -35,18 +35,20 @@ func test_a_gamepad_walks_up_to_the_dummy_and_hits_it() -> void:
 func test_each_hit_of_each_attack_counts_once() -> void:
 	await _hold([KEY_D], 4.0)
 	await _attack(3)
-	check_equal(_dummy.hits, 4, "the hits of a slash, a kick and a combo")
+	check_equal(_dummy.hits, 4, "the hits of a slash, a combo and a kick")
 	check_equal((_dummy.get_node(^"Count") as Label3D).text, "4", "the count shown")
 
 
 func test_each_size_hits_its_own_dummy() -> void:
-	for dummy: Dummy in [_game.get_node(^"GiantDummy"), _game.get_node(^"SmallDummy")]:
+	var expected := {^"GiantDummy": 1, ^"SmallDummy": 2} # A slash, and then a combo.
+	for path: NodePath in expected:
+		var dummy: Dummy = _game.get_node(path)
 		await _hold([KEY_TAB], 0.1)
 		check_equal(_game.hero.size, dummy.scale.y, "the size")
 		_game.hero.position = dummy.position + Vector3.LEFT * dummy.scale.y
 		await _hold([KEY_D], 1.0)
 		await _attack(1)
-		check_equal(dummy.hits, 1, "the hits at size %s" % _game.hero.size)
+		check_equal(dummy.hits, expected[path], "the hits at size %s" % _game.hero.size)
 
 
 func test_switched_off_there_are_no_steps_or_hits_until_it_is_on_again() -> void:
@@ -57,7 +59,7 @@ func test_switched_off_there_are_no_steps_or_hits_until_it_is_on_again() -> void
 	check("is off" in _text("Status"), "that the screen says so")
 	await _hold([KEY_Q], 0.1)
 	await _attack(1)
-	check_equal(_dummy.hits, 1, "the hits")
+	check_equal(_dummy.hits, 2, "the hits of the combo")
 
 
 func test_a_key_shows_the_debug_view() -> void:

@@ -26,8 +26,13 @@ static func choose(profile: SixphaseProfile) -> Moveset:
 		elif clip.hits:
 			moves.attacks.append(name)
 	moves.attacks.sort_custom(func(a: StringName, b: StringName) -> bool:
-			return profile.clips[a].hits.size() < profile.clips[b].hits.size())
+			return _punch(profile.clips[a]) > _punch(profile.clips[b]))
 	return moves
+
+
+# Single, strong blows come first.
+static func _punch(attack: SixphaseClip) -> float:
+	return attack.hits[0].strength / attack.hits.size()
 
 
 # The shortest name that says "idle", or failing that the shortest of those that take no step.

@@ -2,6 +2,7 @@ class_name ProofActor
 extends Node3D
 ## A subject as a game would play it, by an AnimationPlayer or by the sample's AnimationTree.
 
+## A tree blends its gaits in step. A player cross-fades to each from its start, at any phase.
 enum Mixer { PLAYER, TREE }
 
 const MIXER_NAMES: Array[String] = ["player", "tree"]
@@ -30,6 +31,7 @@ func _init(played: ProofSubject, kind: Mixer, with_addon: bool) -> void:
 		model.add_child(_tree)
 	else:
 		_player.autoplay = subject.moves.idle
+		_player.playback_default_blend_time = GAIT_FADE_SECONDS
 	if with_addon:
 		sixphase = Sixphase3D.new()
 		sixphase.profile = subject.profile
@@ -49,7 +51,7 @@ func move(gait: float) -> void:
 		return
 	var clip := subject.moves.idle if gait == 0.0 else _nearest(gait).clip
 	if _player.assigned_animation != clip:
-		_player.play(clip, GAIT_FADE_SECONDS)
+		_player.play(clip)
 
 
 ## Moves at the rate that a team gets which has measured its clips, for a [param speed] at scale 1.
@@ -65,12 +67,14 @@ func move_tuned(gait: float, speed: float) -> void:
 		_player.speed_scale = speed / _nearest(gait).speed if gait > 0.0 else 1.0
 
 
-func attack(clip: StringName, rate: float) -> void:
+func attack(clip: StringName, rate: float, fade_seconds := HeroTree.FADE_SECONDS) -> void:
 	_attack = clip
 	if _tree:
+		var graph := _tree.tree_root as AnimationNodeBlendTree
+		(graph.get_node(&"shot") as AnimationNodeOneShot).fadein_time = fade_seconds
 		_tree.attack(clip, rate)
 	else:
-		_player.play(clip, HeroTree.FADE_SECONDS, rate)
+		_player.play(clip, fade_seconds, rate)
 
 
 ## Fades back to the idle, whether or not the attack is over.
@@ -88,7 +92,8 @@ func is_attacking() -> bool:
 ## How far the attack's clip has been played.
 func attack_time() -> float:
 	if _tree:
-		return _tree.get("parameters/attack_%d/current_position" % subject.moves.attacks.find(_attack))
+		var index := subject.moves.attacks.find(_attack)
+		return _tree.get("parameters/attack_%d/current_position" % index)
 	return _player.current_animation_position
 
 

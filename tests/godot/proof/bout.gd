@@ -41,8 +41,11 @@ func fight() -> void:
 
 
 func _swing(cut_before: float) -> void:
-	var step := _fighter.get_process_delta_time() * _speed
-	_fighter.attack(_fighter.clip, _speed)
+	var frame := _fighter.get_process_delta_time()
+	var step := frame * _speed
+	# A weapon that is still fading in does not go where its clip has it, and where its dummy is.
+	var time_to_fade := _fighter.window(0).x / _speed - 2.0 * frame
+	_fighter.attack(_fighter.clip, _speed, clampf(time_to_fade, 0.0, HeroTree.FADE_SECONDS))
 	await _fighter.get_tree().process_frame
 	while _fighter.is_attacking() and _fighter.attack_time() + step < cut_before:
 		await _fighter.get_tree().process_frame

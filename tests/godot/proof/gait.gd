@@ -17,6 +17,9 @@ var forward: Vector3
 var beat: float
 ## For each phase, 1 for each of the subject's points that is planted.
 var planted: PackedVector4Array
+## For each point, the height below which it is near the ground.
+var ceilings := Vector4.ZERO
+
 
 # A point that is near the ground, at one phase.
 class Touch:
@@ -54,9 +57,10 @@ func _touches(subject: ProofSubject, point: int) -> Array[Touch]:
 	for phase: int in PHASES:
 		path.append(subject.bone_at(clip, seconds * phase / PHASES, subject.points[point]).origin)
 		lowest = minf(lowest, path[phase].y)
+	ceilings[point] = lowest + 0.01 * subject.height
 	var touches: Array[Touch] = []
 	for phase: int in PHASES:
-		if path[phase].y < lowest + 0.01 * subject.height:
+		if path[phase].y < ceilings[point]:
 			var touch := Touch.new()
 			touch.phase = phase
 			touch.point = point

@@ -22,6 +22,7 @@ func measure(subject: ProofSubject, stage: Node3D) -> void:
 				stage.add_child(fighter)
 				var bout := ProofBout.new(fighter, speed)
 				bouts[bout] = {"clip": clip, "speed": speed}
+				@warning_ignore("missing_await") # They all fight at once.
 				bout.fight()
 		for bout: ProofBout in bouts:
 			while not bout.is_over:

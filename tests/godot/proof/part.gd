@@ -1,7 +1,7 @@
 @abstract
 class_name ProofPart
 extends SceneTree
-## A part of the proof, which [code]run.gd[/code] runs in an engine of its own at a fixed frame rate.
+## A part of the proof, which [code]run.gd[/code] runs in an engine of its own.
 ##
 ## It prints each result as a line of JSON. Names of characters after [code]--[/code] choose some.
 

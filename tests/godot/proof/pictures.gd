@@ -12,7 +12,7 @@ const ROUTE: Array[Vector3] = [
 	Vector3(0.5, 0.0, 0.0),
 	Vector3(2.0, 1.0, 0.0),
 	Vector3(2.3, 1.0, -1.4),
-	Vector3(0.85, 1.5, 0.0),
+	Vector3(0.7, 1.0, 0.0),
 ]
 
 var _folder := ""
@@ -63,7 +63,7 @@ func _stage_walker(
 	walker.rotation.y = PI / 2.0
 	view.add_child(walker)
 	(_add(view, Footprints.new()) as Footprints).follow(walker.skeleton, subject.profile)
-	_aim(_add(view, Camera3D.new()) as Camera3D, Vector3(0.2, 6.4, 6.0), Vector3(0.2, 0.3, 0.1))
+	_aim(_add(view, Camera3D.new()) as Camera3D, Vector3(0.3, 7.2, 3.4), Vector3(0.3, 0.0, -0.1))
 
 	var label := Label.new()
 	label.text = title

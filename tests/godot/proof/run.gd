@@ -37,7 +37,8 @@ func _initialize() -> void:
 		elif word in ProofSubject.CAST:
 			_characters.append(word)
 		elif word:
-			printerr("Choose from %s, not %s." % [", ".join(PARTS + ProofSubject.CAST.keys()), word])
+			var choices := ", ".join(PARTS + ProofSubject.CAST.keys())
+			printerr("Choose from %s, not %s." % [choices, word])
 			quit(2)
 			return
 	if _parts.is_empty() or "feet" in _parts:
@@ -89,7 +90,8 @@ func _judge_feet(results: Array[Dictionary]) -> void:
 				if result.actor == actor and result.aid == aid:
 					slides.append("%.1f" % result.slide)
 			_table.put(actor, SLIDE_COLUMNS[aid], " ".join(slides))
-		_table.put(actor, "Steps", "%d -%d +%d" % _sums(results, actor, ["steps", "missed", "extra"]))
+		var steps := _sums(results, actor, ["steps", "missed", "extra"])
+		_table.put(actor, "Steps", "%d -%d +%d" % steps)
 	for result: Dictionary in results:
 		if result.aid == ProofWalker.Aid.SIXPHASE:
 			_expect(result.slide <= MOST_SLIDE_PERCENT, "slide", result)

@@ -5,6 +5,7 @@ extends RefCounted
 ## A step runs from one middle of the foot's swing to the next, by the clips' own phase, and must
 ## have exactly one signal. Where it spans a stop, or a fade between gaits that are out of step, the
 ## foot may truly come down again: it may then have one for each descent of the unmodified bones.
+## Such a fade may also skip a stance, and where the clips never plant the foot there is no step.
 
 ## In heights.
 const LEAST_DESCENT := 0.01
@@ -17,6 +18,7 @@ var _walker: ProofWalker
 var _foot: int
 var _has_begun := false
 var _is_steady := true
+var _has_stood := false
 var _signals := 0
 var _descents := 0
 var _last_stride := Vector2.ZERO
@@ -39,8 +41,11 @@ func _on_footstep(foot: StringName) -> void:
 
 func _follow() -> void:
 	_count_descents()
+	for point: int in _walker.animated.size():
+		if _walker.subject.foot_of(point) == _foot:
+			_has_stood = _has_stood or _walker.is_planted(point) or _walker.probe.moving == 0.0
 	var stride := _walker.probe.stride * (1.0 if _foot == 0 else -1.0)
-	if stride.length() < 0.99:
+	if not _walker.probe.is_steady():
 		_is_steady = false
 		stride = Vector2.ZERO
 	elif stride.x < 0.0 and _last_stride.y > 0.0 and stride.y <= 0.0:
@@ -50,11 +55,13 @@ func _follow() -> void:
 
 func _end_step() -> void:
 	if _has_begun:
-		steps += 1
-		missed += int(_signals == 0)
+		var is_step := _is_steady or _has_stood
+		steps += int(is_step)
+		missed += int(is_step and _signals == 0)
 		extra += maxi(_signals - (1 if _is_steady else maxi(_descents, 1)), 0)
 	_has_begun = true
 	_is_steady = true
+	_has_stood = false
 	_signals = 0
 	_descents = 0
 

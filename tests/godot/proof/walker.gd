@@ -71,14 +71,18 @@ func height() -> float:
 	return subject.height * _size
 
 
-## Whether the clips have a point planted. Fades from and to the idle are left out.
+## Whether the clips have a point planted. Fades from and to the idle are left out. Of two gaits
+## that are out of step, the lesser may lift it high, so there the unmodified bones must agree.
 func is_planted(point: int) -> bool:
-	return probe.moving > 0.999 and probe.planted[point] > 0.75
+	if probe.moving < 0.999 or probe.planted[point] <= ProofProbe.MOST_OF_THE_POSE:
+		return false
+	return probe.is_steady() or animated[point].y < probe.ceilings[point] * _size
 
 
 func _speed_at(effort: float) -> float:
 	var running := 0.85 * subject.run.speed
-	var walking := running / 2.0 if subject.walk.clip == subject.run.clip else 1.2 * subject.walk.speed
+	var has_walk := subject.walk.clip != subject.run.clip
+	var walking := 1.2 * subject.walk.speed if has_walk else running / 2.0
 	return walking * effort if effort < 1.0 else lerpf(walking, running, effort - 1.0)
 
 
