@@ -187,6 +187,7 @@ func test_a_shape_that_grows_reaches_further():
 func test_it_is_off_from_the_tick_in_which_its_character_is_spawned():
 	target_at(0.0, StaticBody3D.new(), 5.0)
 	Engine.physics_ticks_per_second = 240
+	await frames(2)
 	var spawned := Actor.new()
 	var entered := []
 	spawned.arm().body_entered.connect(entered.append)
@@ -278,3 +279,29 @@ func test_it_lands_on_each_kind_of_shape():
 		await seconds(0.5)
 		check_equal(actor.landed.size(), 1, shape.get_class())
 		target.free()
+
+
+func test_a_hitbox_that_comes_in_mid_window_serves_it():
+	var target = target_at(0.0, StaticBody3D.new(), 5.0)
+	actor.sixphase.hitboxes = []
+	actor.player.play(&"Slash")
+	await actor.sixphase.hit_opened
+	await frames()
+	actor.sixphase.hitboxes = [sword]
+	await seconds(2)
+	check_equal([actor.landed, is_on()], [[target], false])
+
+
+func test_a_dash_is_swept():
+	actor.player.play(&"Slash")
+	await actor.sixphase.hit_opened
+	actor.player.pause()
+	await frames(3)
+	var target = target_at(actor.player.current_animation_position, StaticBody3D.new(), 0.01)
+	var across := sword.global_basis.z
+	target.position += across * 0.5
+	await frames(3)
+	check_equal(actor.landed, [], "before it")
+	actor.position += across
+	await frames(3)
+	check_equal(actor.landed, [target])

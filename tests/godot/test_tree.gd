@@ -390,3 +390,30 @@ func test_a_timeline_that_begins_just_before_its_hit_has_it():
 	give("shot/request", FIRE)
 	await seconds(1)
 	check_equal(actor.windows, ONCE)
+
+
+func test_a_layered_attack_leaves_the_hits_of_other_limbs_alone():
+	var legs := one_shot()
+	legs.filter_enabled = true
+	legs.set_filter_path("Skeleton3D:RightFoot", true)
+	await play(Actor.graph({
+		fight = [shot_over_idle(Actor.node_for(&"Slash"))],
+		kick = [Actor.node_for(&"Kick")],
+		legs = [legs, &"fight", &"kick"],
+	}))
+	give("fight/shot/request", FIRE)
+	await until_open()
+	give("legs/request", FIRE)
+	await seconds(2)
+	check_equal(actor.windows, ONCE + KICK)
+
+
+func test_the_games_own_time_scale_is_allowed_for():
+	await play(Actor.graph({
+		walk = [Actor.node_for(&"Walk")],
+		speed = [AnimationNodeTimeScale.new(), &"walk"],
+	}))
+	give("speed/scale", 2.0)
+	actor.velocity = Vector3.BACK * actor.clip(&"Walk").ground_speed
+	await seconds(3)
+	check_near(actor.tree["parameters/walk/current_delta"] * 60, 1.0, 0.06)

@@ -138,9 +138,6 @@ static func _static_init() -> void:
 
 func _notification(what: int) -> void:
 	match what:
-		NOTIFICATION_READY:
-			if active and not Engine.is_editor_hint():
-				Hits.switch_off(hitboxes)
 		NOTIFICATION_EXIT_TREE:
 			_stop()
 		NOTIFICATION_RESET_PHYSICS_INTERPOLATION:

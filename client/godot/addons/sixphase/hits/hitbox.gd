@@ -44,18 +44,12 @@ func _init(area: Area3D, around: Surroundings, profile: SixphaseProfile) -> void
 	_around = around
 	_profile = profile
 	_sweeper = Sweeper.new(area, around.character())
-	switch(area, false)
+	_switch(false)
 
 
 static func shapes_of(area: Area3D) -> Array[Node]:
 	return area.get_children().filter(func(child: Node) -> bool:
 			return child is CollisionShape3D or child is CollisionPolygon3D)
-
-
-static func switch(area: Area3D, on: bool) -> void:
-	for shape: Node in shapes_of(area):
-		# The physics allows no change while it reports overlaps, as when a game hears of one.
-		shape.set_deferred(&"disabled", not on)
 
 
 func is_for(area: Area3D) -> bool:
@@ -66,7 +60,7 @@ func is_for(area: Area3D) -> bool:
 func retire() -> void:
 	_windows.clear()
 	_unseen = false
-	_switch_off()
+	_switch(false)
 
 
 func swing(play: int, clip: StringName, from: float, to: float) -> void:
@@ -97,7 +91,7 @@ func open(window: SixphaseHitWindow, share: float) -> bool:
 	_windows.append(window)
 	_add_sweep(window, share)
 	_unseen = true
-	switch(_area, true)
+	_switch(true)
 	return true
 
 
@@ -111,7 +105,7 @@ func close(window: SixphaseHitWindow, share: float) -> void:
 		if sweep.window == window and sweep.arc == _arcs.get(window.play) and not stopped:
 			sweep.end = share
 	if _windows.is_empty() and (stopped or not _unseen):
-		_switch_off()
+		_switch(false)
 
 
 ## Adds to [param landings], and returns whether it needs the next physics tick too.
@@ -130,13 +124,15 @@ func tick(landings: Array[Landing]) -> bool:
 	var busy: bool = _unseen or not _windows.is_empty()
 	_unseen = false
 	if not busy:
-		_switch_off()
+		_switch(false)
 	return busy
 
 
-func _switch_off() -> void:
+func _switch(on: bool) -> void:
 	if is_instance_valid(_area):
-		switch(_area, false)
+		for shape: Node in shapes_of(_area):
+			# The physics allows no change while it reports overlaps, as when a game hears of one.
+			shape.set_deferred(&"disabled", not on)
 
 
 func _is_there() -> bool:

@@ -83,13 +83,6 @@ func close(play: int, hit: int, share: float, cut_short: bool) -> void:
 			return
 
 
-## Before a character's first frame, the physics may tick many times.
-static func switch_off(areas: Array[Area3D]) -> void:
-	for index: int in areas.size():
-		if is_instance_valid(areas[index]):
-			Hitbox.switch(areas[index], false)
-
-
 func close_all() -> void:
 	use([])
 	while not open_windows.is_empty():
