@@ -13,7 +13,7 @@ godot_usage() {
     cat <<'END'
 usage: ./dev godot [STEP]
 
-With no STEP it runs the first five.
+With no STEP it runs lint, sanitize, proof and pack.
 
   lint [FILTER]      run clang-tidy and GDScript's analyzer on the files whose path contains FILTER
   test [FILTER]      run the tests in tests/godot/ whose "file.method" contains FILTER
@@ -65,14 +65,13 @@ godot_lint() {
 
 godot_test() {
     godot_build
-    if (($# == 0)); then
-        check_that_tests_can_fail
-    fi
+    (($# > 0)) || check_that_tests_can_fail
     run_matching_tests "${1:-}"
 }
 
 godot_sanitize() {
     godot_build
+    (($# > 0)) || check_that_tests_can_fail
     build_extension sanitized
     install "$LIBRARY" "$TEST_PROJECT/addons/sixphase/bin/$GODOT_LIBRARY"
     with_sanitizers run_matching_tests "${1:-}"
@@ -110,7 +109,7 @@ godot_script() {
 }
 
 run_godot() {
-    local steps=(lint test sanitize proof pack) step
+    local steps=(lint sanitize proof pack) step
     case ${1:-} in
     '') ;;
     lint | test | sanitize | proof | pack | build | sample | script) steps=("$1") && shift ;;

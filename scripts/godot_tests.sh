@@ -3,17 +3,28 @@
 
 readonly HARNESS=tests/godot/harness
 
-# Runs those tests of the files after $1 whose "file.method" contains $1. Each file has an engine of
-# its own, so that a crash or a leak is laid at its door.
+run_test_file() {
+    local status=0
+    engine_in "$TEST_PROJECT" --headless --fixed-fps 60 --script tests/harness/run.gd \
+        -- "res://$2" "$1" || status=$?
+    printf '\nEXIT %d %s\n' "$status" "$2"
+}
+
+# Runs those tests of the files after $1 whose "file.method" contains $1, a file to a core. Each file
+# has an engine of its own, so that a crash or a leak is laid at its door.
 run_test_files() {
-    local filter=$1 file status
+    local filter=$1 file logs=() running=0
     shift
+    mkdir -p "$GODOT_BUILD/logs"
     for file in "$@"; do
-        status=0
-        engine_in "$TEST_PROJECT" --headless --fixed-fps 60 --script tests/harness/run.gd \
-            -- "res://$file" "$filter" 2>&1 || status=$?
-        printf '\nEXIT %d %s\n' "$status" "$file"
-    done | awk -f "$HARNESS/verdict.awk"
+        if ((++running > $(nproc))); then
+            wait -n
+        fi
+        logs+=("$GODOT_BUILD/logs/$(basename "$file" .gd).txt")
+        run_test_file "$filter" "$file" >"${logs[-1]}" 2>&1 &
+    done
+    wait
+    awk -f "$HARNESS/verdict.awk" "${logs[@]}" </dev/null
 }
 
 # Builds the server and the command line, and names them as for the tests in C.

@@ -55,7 +55,9 @@ try_zip() {
     mv "$folder/$ZIP_TOP/addons" "$project"
     check_that_library_stands_alone "$project/addons/sixphase/bin/$GODOT_LIBRARY"
     touch "$project/project.godot"
-    open_afresh "$project" --headless --import
+    # Godot crashes if it quits while it still reads its help, as it does after finding any extension
+    # with classes (godotengine/godot#111048). Slow frames give it the time.
+    open_afresh "$project" --headless --import --frame-delay 1500
 
     mv "$folder/$ZIP_TOP/sample" "$project"
     cp tests/godot/newcomer/* "$project"

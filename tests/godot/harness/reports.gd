@@ -5,6 +5,13 @@ var _lock := Mutex.new()
 var _reports: PackedStringArray
 
 
+func count() -> int:
+	_lock.lock()
+	var held := _reports.size()
+	_lock.unlock()
+	return held
+
+
 ## Those since the last call.
 func take() -> PackedStringArray:
 	_lock.lock()

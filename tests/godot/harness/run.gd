@@ -6,6 +6,8 @@ extends SceneTree
 
 const Reports := preload("reports.gd")
 const TIME_LIMIT_MSEC := 120_000
+## A test is given up after so many errors and warnings.
+const MOST_REPORTS := 100
 
 var _reports := Reports.new()
 
@@ -34,7 +36,7 @@ func _run(suite: GDScript, method: String, title: String) -> void:
 	root.add_child(test)
 	for step: String in ["before_each", method, "after_each"]:
 		if not await _finishes(Callable(test, step)):
-			test._failures.append("%s did not end in %d ms" % [step, TIME_LIMIT_MSEC])
+			test._failures.append(step + " was given up, for its time or its errors")
 	var failures := test._failures
 	var skipped_because := test._skipped_because
 	var expected := test._expected_reports
@@ -63,7 +65,7 @@ func _finishes(step: Callable) -> bool:
 		await step.call()
 		ended.append(true)
 	watch.call()
-	while not ended and Time.get_ticks_msec() < deadline:
+	while not ended and Time.get_ticks_msec() < deadline and _reports.count() < MOST_REPORTS:
 		await process_frame
 	return not ended.is_empty()
 

@@ -1,6 +1,9 @@
 # Reads what run.gd and the engine printed, with "EXIT STATUS FILE" after each process. Shows what
 # matters, and counts as failures also a crash, and an error or a leak outside any test.
 
+# An error in every frame must not bury the first.
+BEGIN { MOST_SAID = 10000 }
+
 function fail(why) {
     printf "%sFAIL %s\n", said, why
     failed++
@@ -12,10 +15,9 @@ function fail(why) {
     printf "%s%s\n", printed, $0
     if ($1 == "PASS") passed++; else skipped++
     test = said = ""
-    fflush()
     next
 }
-/^FAIL / { fail($2); test = ""; fflush(); next }
+/^FAIL / { fail($2); test = ""; next }
 /^DONE$/ { done = 1; next }
 /^EXIT / {
     said = outside said
@@ -26,10 +28,10 @@ function fail(why) {
     next
 }
 /^$/ { next }
-{ said = said $0 "\n" }
+length(said) < MOST_SAID { said = said $0 "\n" }
 /^(SCRIPT |SHADER )?(ERROR|WARNING):/ { if (!test) complained = 1; report = 1; next }
 # A report goes on in indented lines. Those of a test that passes were expected.
-!(report && /^[ \t]/) { printed = printed $0 "\n"; report = 0 }
+!(report && /^[ \t]/) && length(printed) < MOST_SAID { printed = printed $0 "\n"; report = 0 }
 
 END {
     if (passed + failed + skipped == 0) fail("no test has such a name")
