@@ -1,6 +1,7 @@
 extends ProofPart
 ## Times whole frames of a crowd with the addon, of its twin without, and of that twin with no
-## animation. The three take turns in short blocks, so that a busy machine slows them alike.
+## animation. The three take turns in short blocks, and the quickest block of each counts, as the
+## one that the machine's other work has disturbed least.
 
 const ROUNDS := 9
 const WARM_UP_FRAMES := 8
@@ -14,15 +15,14 @@ func measure(subject: ProofSubject, stage: Node3D) -> void:
 		plain.position.z = 100.0 * subject.height
 		stage.add_child(aided)
 		stage.add_child(plain)
-		var addon: PackedFloat64Array = []
-		var animation: PackedFloat64Array = []
+		var with_addon := INF
+		var without := INF
+		var empty := INF
 		for turn: int in ROUNDS:
-			var with_addon := await _time(aided, plain, true)
-			var without := await _time(plain, aided, true)
-			var empty := await _time(plain, aided, false)
-			addon.append(with_addon - without)
-			animation.append(without - empty)
-		report(subject, mixer, {"addon": _median(addon), "animation": _median(animation)})
+			with_addon = minf(with_addon, await _time(aided, plain, true))
+			without = minf(without, await _time(plain, aided, true))
+			empty = minf(empty, await _time(plain, aided, false))
+		report(subject, mixer, {"addon": with_addon - without, "animation": without - empty})
 		aided.queue_free()
 		plain.queue_free()
 
@@ -37,8 +37,3 @@ func _time(timed: ProofCrowd, resting: ProofCrowd, is_animated: bool) -> float:
 	for frame: int in TIMED_FRAMES:
 		await process_frame
 	return (Time.get_ticks_usec() - start) / 1000.0 / TIMED_FRAMES
-
-
-static func _median(values: PackedFloat64Array) -> float:
-	values.sort()
-	return values[values.size() >> 1]
