@@ -1,5 +1,7 @@
 #include "client/godot/extension/transform.h"
 
+#define EVEN 1e-4f
+
 static spi_gd_transform transposed(const spi_gd_vector rows[3]) {
     return (spi_gd_transform){{{rows[0].x, rows[1].x, rows[2].x},
                                {rows[0].y, rows[1].y, rows[2].y},
@@ -45,25 +47,36 @@ spi_gd_vector spi_gd_scale_of(const spi_gd_transform *transform) {
     return spi_gd_times(lengths, determinant(transform->rows) < 0 ? -1 : 1);
 }
 
-/* Any row of the matrix 4·q·qᵀ is a multiple of q. That with the largest diagonal is the surest. */
-static spi_gd_turn unscaled_turn(spi_gd_vector x, spi_gd_vector y, spi_gd_vector z) {
+/* From axes of length `one`. Any row of the matrix q·qᵀ is a multiple of q, and that with the
+ * largest diagonal is the surest. */
+static spi_gd_turn along_turn(spi_gd_vector x, spi_gd_vector y, spi_gd_vector z, float one) {
     if (z.z < 0) {
-        return x.x > y.y ? (spi_gd_turn){1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y}
-                         : (spi_gd_turn){x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z};
+        return x.x > y.y ? (spi_gd_turn){one + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y}
+                         : (spi_gd_turn){x.y + y.x, one - x.x + y.y - z.z, y.z + z.y, z.x - x.z};
     }
-    return x.x < -y.y ? (spi_gd_turn){z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x}
-                      : (spi_gd_turn){y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z};
+    return x.x < -y.y ? (spi_gd_turn){z.x + x.z, y.z + z.y, one - x.x - y.y + z.z, x.y - y.x}
+                      : (spi_gd_turn){y.z - z.y, z.x - x.z, x.y - y.x, one + x.x + y.y + z.z};
+}
+
+/* Nearly every bone is scaled alike along its axes, which saves two roots and three divisions. */
+static bool is_even(const spi_gd_vector axes[3]) {
+    float square = spi_gd_dot(axes[0], axes[0]);
+    return fabsf(spi_gd_dot(axes[1], axes[1]) - square) < EVEN * square &&
+           fabsf(spi_gd_dot(axes[2], axes[2]) - square) < EVEN * square;
 }
 
 spi_gd_turn spi_gd_rotation_of(const spi_gd_transform *transform) {
     spi_gd_transform columns = transposed(transform->rows);
-    spi_gd_vector scale = spi_gd_scale_of(transform);
-    if (scale.x * scale.y * scale.z == 0) {
-        return (spi_gd_turn){.w = 1};
+    const spi_gd_vector *axes = columns.rows;
+    spi_gd_turn q = {.w = 1};
+    float volume = determinant(axes);
+    if (volume > 0 && is_even(axes)) {
+        q = along_turn(axes[0], axes[1], axes[2], spi_gd_length(axes[0]));
+    } else if (volume != 0) {
+        spi_gd_vector scale = spi_gd_scale_of(transform);
+        q = along_turn(spi_gd_times(axes[0], 1 / scale.x), spi_gd_times(axes[1], 1 / scale.y),
+                       spi_gd_times(axes[2], 1 / scale.z), 1);
     }
-    spi_gd_turn q = unscaled_turn(spi_gd_times(columns.rows[0], 1 / scale.x),
-                                  spi_gd_times(columns.rows[1], 1 / scale.y),
-                                  spi_gd_times(columns.rows[2], 1 / scale.z));
     float share = 1 / sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
     return (spi_gd_turn){q.x * share, q.y * share, q.z * share, q.w * share};
 }

@@ -3,6 +3,7 @@
 #define SPI_GODOT_TRANSFORM_H
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct spi_gd_vector {
     float x, y, z;
