@@ -32,7 +32,7 @@ END
 build_extension() {
     local target=client/godot/libsixphase_godot.so options=()
     case $1 in
-    debug) options=(--buildtype=debugoptimized) ;;
+    quick) options=(-Doptimization=1 -Ddebug=true) ;; # above 1 come flags that clang-tidy lacks
     sanitized) options=("${SANITIZERS[@]}") ;;
     release) options=("${OPTIMIZED[@]}") ;;
     esac
@@ -42,7 +42,7 @@ build_extension() {
 }
 
 godot_build() {
-    build_extension debug
+    build_extension quick
     stage_tests "$LIBRARY"
 }
 
@@ -55,7 +55,7 @@ godot_lint() {
     fi
     mapfile -d '' sources < <(project_files client/godot | grep -z '\.[ch]$' | grep -zF -- "$filter")
     if ((${#sources[@]} > 0)); then
-        printf '%s\0' "${sources[@]}" | lint_c "$GODOT_BUILD/debug"
+        printf '%s\0' "${sources[@]}" | lint_c "$GODOT_BUILD/quick"
     fi
     if [[ -z $filter || ${#sources[@]} == 0 ]]; then
         quietly analyze_scripts "${filter#*godot/}"
