@@ -10,14 +10,14 @@ func before_each():
 	speed = actor.clip(&"Walk").ground_speed
 
 
-## Over so many seconds, the mean speed of the stiller toe as drawn, relative to [param floor].
-func slide(time: float, floor: Node3D = self) -> float:
+## Over so many seconds, the mean speed of the stiller toe as drawn, relative to [param ground].
+func slide(time: float, ground: Node3D = self) -> float:
 	var skeleton := actor.skeleton
 	var toes := []
 	var note := func():
 		toes.append(["LeftToes", "RightToes", "LeftFoot", "RightFoot"].map(func(bone):
 				var pose := skeleton.get_bone_global_pose(skeleton.find_bone(bone))
-				return floor.to_local(skeleton.get_global_transform_interpolated() * pose.origin)))
+				return ground.to_local(skeleton.get_global_transform_interpolated() * pose.origin)))
 	skeleton.skeleton_updated.connect(note)
 	await seconds(time)
 	skeleton.skeleton_updated.disconnect(note)
@@ -35,9 +35,9 @@ func walk(share := 1.0):
 
 
 ## Puts the actor in a body, which moves by the velocity that [param steer] gives in each tick.
-func in_a_body(floor: PhysicsBody3D, steer: Callable) -> CharacterBody3D:
-	Actor.with_box(floor, Vector3(200, 1, 200)).position.y = -1.0
-	add_child(floor)
+func in_a_body(ground: PhysicsBody3D, steer: Callable) -> CharacterBody3D:
+	Actor.with_box(ground, Vector3(200, 1, 200)).position.y = -1.0
+	add_child(ground)
 	var body: CharacterBody3D = Actor.with_box(CharacterBody3D.new(), Vector3.ONE)
 	add_child(body)
 	actor.reparent(body)
@@ -215,7 +215,7 @@ func test_a_walk_that_plays_backwards_has_its_rate():
 func test_a_mixer_that_is_advanced_in_few_frames_has_its_rate():
 	for with_tree in [false, true]:
 		actor = Actor.new().use_tree(Actor.node_for(&"Walk")) if with_tree else Actor.new()
-		var mixer: AnimationMixer = actor.tree if with_tree else actor.player
+		var mixer: AnimationMixer = (actor.tree as AnimationMixer) if with_tree else actor.player
 		mixer.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
 		await actor.enter(self)
 		if not with_tree:
