@@ -153,6 +153,51 @@ func test_a_body_that_moves_in_slow_ticks_has_a_steady_rate():
 	get_tree().physics_interpolation = false
 
 
+func test_a_body_that_leaps_from_tick_to_tick_keeps_its_feet_still():
+	Engine.physics_ticks_per_second = 25
+	var run := actor.clip(&"Run").ground_speed
+	in_a_body(StaticBody3D.new(), func():
+			actor.rotation.y += 0.05
+			return actor.basis.z * run * 0.7)
+	actor.player.play(&"Run")
+	await seconds(3)
+	var skeleton := actor.skeleton
+	var toes := []
+	skeleton.skeleton_updated.connect(func():
+			var toe := skeleton.get_bone_global_pose(skeleton.find_bone("LeftToes")).origin
+			toes.append(skeleton.to_global(toe) if actor.sixphase.is_foot_planted(0) else null))
+	await seconds(5)
+	var moves := []
+	for frame in range(1, toes.size()):
+		if toes[frame] != null and toes[frame - 1] != null:
+			moves.append(((toes[frame] - toes[frame - 1]) * Vector3(1, 0, 1)).length())
+	moves.sort()
+	check_between(moves[moves.size() * 2 / 3], 0, 0.003, "the way of a planted toe in a frame")
+
+
+func test_a_player_changes_gait_in_step():
+	walk()
+	await seconds(1)
+	for gait in [&"Run", &"Walk", &"Run", &"Walk", &"Run"]:
+		await seconds(0.53)
+		actor.player.play(gait, 0.2)
+		actor.velocity = Vector3.BACK * actor.clip(gait).ground_speed
+	await seconds(1)
+	check(actor.steps.size() >= 8, "its steps")
+	check(range(1, actor.steps.size()).all(func(i): return actor.steps[i] != actor.steps[i - 1]),
+			"%s alternate" % [actor.steps])
+
+
+func test_a_stance_between_two_frames_still_has_its_step():
+	actor.sixphase.drive_rate = false
+	actor.player.play(&"Run", 0, 4.3)
+	actor.velocity = Vector3.BACK * actor.clip(&"Run").ground_speed * 4.3
+	await seconds(2)
+	actor.steps.clear()
+	await seconds(actor.player.get_animation(&"Run").length / 4.3 * 20)
+	check_near(actor.steps.size(), 40, 1)
+
+
 func test_a_platform_carries_the_feet():
 	var platform := AnimatableBody3D.new()
 	in_a_body(platform, func(): return Vector3.BACK * speed)

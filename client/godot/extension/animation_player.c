@@ -27,10 +27,11 @@ static void drive(spi_gd_mixer *mixer, float rate) {
     player *self = (player *)mixer;
     spi_gd_object node = rate > 0 || self->driving ? spi_gd_to_object(&self->node) : NULL;
     double scale = node ? scale_of(node) : 0;
-    if (scale == 0) {
+    bool ours = self->driving && scale == self->our_scale;
+    if (scale == 0 || (ours && fabs(fabs(scale) - rate) < SPI_GD_RATE_TOLERANCE)) {
         return;
     }
-    if (!self->driving || scale != self->our_scale) {
+    if (!ours) {
         self->games_scale = scale;
     }
     self->driving = rate > 0;
@@ -58,6 +59,23 @@ static bool loops(spi_gd_object node, const spi_gd_playhead *head) {
            head->end >= (float)spi_gd_ask_float(animation, spi_gd.Animation_get_length);
 }
 
+/* A player begins each clip at its start, and so would fade from a walk into a run with the wrong
+ * foot down. A game that has chosen another place keeps it.
+ *
+ * No foot must rise and sink again in the fade. So a gait with longer stances is matched by where
+ * the feet lift, and one with shorter stances by where they land. */
+static void keep_in_step(spi_gd_object node, const spi_gd_playhead *from, spi_gd_playhead *to) {
+    if (!from->clip || from->clip->stride <= 0 || to->clip->stride <= 0 || !from->loops ||
+        !to->loops || to->position > 0) {
+        return;
+    }
+    double phase = (from->position + from->step - from->clip->landing) / from->clip->stride +
+                   fmaxf(to->clip->duty - from->clip->duty, 0);
+    to->position = fmod(to->clip->landing + (phase - floor(phase)) * to->clip->stride, to->end);
+    const GDExtensionBool no = false;
+    SPI_GD_CALL(node, AnimationPlayer_seek, NULL, &to->position, &no, &no);
+}
+
 static void read_head(spi_gd_mixer *mixer, const struct spi_gd_play *plays, double seconds) {
     (void)plays;
     player *self = (player *)mixer;
@@ -79,6 +97,9 @@ static void read_head(spi_gd_mixer *mixer, const struct spi_gd_play *plays, doub
     head->loops = loops(node, head);
     if (head->clip != before.clip) {
         head->fade = (float)spi_gd_ask_float(node, spi_gd.AnimationPlayer_get_default_blend_time);
+        if (self->driving) {
+            keep_in_step(node, &before, head);
+        }
     } else if (mixer->manual && speed > 0) {
         head->step = fmax(head->step, head->position - before.position);
     }

@@ -8,8 +8,6 @@
 /* An attack that a blend has chosen stays chosen down to this weight, so that aiming in mid-swing
  * does not start its neighbour's. */
 #define LEAST_WEIGHT_OF_A_SWING 0.1f
-/* A smaller change of rate is not worth setting. */
-#define RATE_TOLERANCE 0.001f
 #define SAME_TIME 1e-5
 
 typedef struct tree {
@@ -251,7 +249,8 @@ static void read_heads(spi_gd_mixer *mixer, const spi_gd_play *plays, double sec
 static void drive(spi_gd_mixer *mixer, float rate) {
     tree *self = (tree *)mixer;
     rate = rate > 0 ? rate : 1;
-    bool changed = fabsf(rate - self->rate) > RATE_TOLERANCE || (rate == 1 && self->rate != 1);
+    bool changed =
+        fabsf(rate - self->rate) > SPI_GD_RATE_TOLERANCE || (rate == 1 && self->rate != 1);
     spi_gd_object node = changed ? spi_gd_to_object(&self->node) : NULL;
     if (!node) {
         return;

@@ -3,10 +3,6 @@
 
 /* A hitbox's path is wanted from this many frames before its first hit. */
 #define FRAMES_AHEAD 3
-/* A gait that changes by so much in one frame has been switched, not blended. */
-#define LEAST_SWITCH 0.5f
-/* Seconds. An AnimationPlayer does not tell of a cross-fade that is given to play(). */
-#define LONGEST_UNTOLD_FADE 0.3f
 
 void spi_gd_character_hear(spi_gd_member *member, const sp_event *event) {
     spi_gd_character *self = (spi_gd_character *)member;
@@ -15,10 +11,10 @@ void spi_gd_character_hear(spi_gd_member *member, const sp_event *event) {
             spi_gd_leg_take(&self->legs[event->foot_offset.index], &event->foot_offset);
         }
     } else if (event->kind == SP_EVENT_PLAY_RATE) {
-        const sp_play_rate *answer = &event->play_rate;
-        self->worlds_rate = self->gait.crouch > 0.5f ? answer->crouch_rate : answer->rate;
-        self->answered = true;
-    } else if (event->kind != SP_EVENT_FOOTFALL || !self->marked) {
+        spi_gd_rate_take(&self->rate, &event->play_rate);
+    } else if (event->kind == SP_EVENT_FOOTFALL) {
+        spi_gd_steps_see(&self->steps, &event->footfall);
+    } else {
         spi_gd_tell_event(&self->signals, event);
     }
 }
@@ -43,20 +39,23 @@ static bool nears_a_hit(const spi_gd_play *play) {
            (ahead >= clip->first_hit && play->from <= clip->last_hit);
 }
 
-static void tell_plays(spi_gd_character *self) {
-    self->marked = false;
-    for (size_t i = 0; i < self->mixer->head_count; i++) {
+static void tell_swings(const spi_gd_character *self) {
+    for (size_t i = 0; self->choices.has_hitboxes && i < self->mixer->head_count; i++) {
         const spi_gd_play *play = &self->plays.items[i];
-        if (play->shown && self->choices.has_hitboxes && nears_a_hit(play)) {
+        if (play->shown && nears_a_hit(play)) {
             spi_gd_tell_swing(&self->signals, play);
         }
-        if (play->shown && play->shown->marked && self->mixer->heads[i].legs >= 0.5f) {
-            self->marked = true;
-            if (self->travel.footing != SP_FOOTING_AIR) {
-                spi_gd_tell_stride(&self->signals, play);
-            }
+    }
+}
+
+/* The play that has most of the legs' pose, or NULL. */
+static const spi_gd_play *play_of_legs(const spi_gd_character *self) {
+    for (size_t i = 0; i < self->mixer->head_count; i++) {
+        if (self->plays.items[i].shown && self->mixer->heads[i].legs >= 0.5f) {
+            return &self->plays.items[i];
         }
     }
+    return NULL;
 }
 
 static void follow_travel(spi_gd_character *self, double seconds) {
@@ -76,17 +75,17 @@ static void submit(spi_gd_character *self) {
     const spi_gd_pose *pose = &self->pose;
     sp_status status = sp_submit_snapshot(
         member->client, member->id,
-        SP_WITH(sp_snapshot, .applied_rate = self->gait.applied_rate, .time = self->signals.time,
-                .bone_count = pose->count, .positions = &pose->positions->x,
-                .rotations = &pose->rotations->x, .component = &self->travel.component,
-                .footing = self->travel.footing));
+        SP_WITH(sp_snapshot, .applied_rate = self->rate.gait.applied_rate,
+                .time = self->signals.time, .bone_count = pose->count,
+                .positions = &pose->positions->x, .rotations = &pose->rotations->x,
+                .component = &self->travel.component, .footing = self->travel.footing));
     if (status != SP_OK && status != SP_DISCONNECTED && !self->refused) {
         spi_gd_warning("%s", sp_last_error(member->client));
     }
     self->refused = status != SP_OK;
     sp_request_play_rate(member->client, member->id,
                          SP_WITH(sp_locomotion, .speed = self->travel.speed,
-                                 .gait = self->gait.gait, .crouch = self->gait.crouch));
+                                 .gait = self->rate.gait.gait, .crouch = self->rate.gait.crouch));
     for (size_t i = 0; !member->in_process && i < self->leg_count; i++) {
         spi_gd_leg_remember(&self->legs[i], pose, &self->travel.placed, self->signals.time);
     }
@@ -94,69 +93,34 @@ static void submit(spi_gd_character *self) {
 
 /* One that walks but has never gone anywhere is on show, as in a menu, and is left as it is. */
 static bool is_on_show(const spi_gd_character *self) {
-    return self->gait.share > 0 && !self->travel.has_moved;
-}
-
-/* The new gait's rate would be far off for the old one, which still has most of the pose. */
-static float eased_for_fade(const spi_gd_character *self, float rate) {
-    const spi_gd_gait_fade *fade = &self->fade;
-    if (fade->age >= fade->length || fade->from_speed <= 0) {
-        return rate;
-    }
-    float share = fade->age / fade->length;
-    return rate / (share + (1 - share) * fade->from_speed / self->gait.speed);
+    return self->rate.gait.share > 0 && !self->travel.has_moved;
 }
 
 static void drive(spi_gd_character *self) {
     const spi_gd_choices *choices = &self->choices;
-    bool walks = self->answered && self->gait.worth > 0 && !is_on_show(self);
-    float rate = walks ? eased_for_fade(self, self->worlds_rate / self->gait.worth) : 1;
-    self->rate = walks ? fmaxf(choices->min_rate, fminf(rate, choices->max_rate)) : 1;
-    self->mixer->drive(self->mixer, walks && choices->drive_rate ? self->rate : 0);
-}
-
-/* In a cross-fade the feet move as neither clip does, and a speed measured from them would set a
- * wrong rate for strides to come. A player's fades last longer as it is slowed. */
-static void follow_gait(spi_gd_character *self, double seconds) {
-    spi_gd_gait before = self->gait;
-    spi_gd_gait *gait = &self->gait;
-    *gait = spi_gd_gait_of(self->mixer, &self->speeds, seconds);
-    float change = fabsf(gait->share - before.share) + fabsf(gait->gait - before.gait) +
-                   fabsf(gait->crouch - before.crouch);
-    if (change >= LEAST_SWITCH) {
-        self->fade = (spi_gd_gait_fade){.length = gait->fade, .from_speed = before.speed};
-    }
-    if (self->fade.age < fmaxf(self->fade.length, LONGEST_UNTOLD_FADE)) {
-        self->fade.age += (float)seconds * fminf(self->rate, 1);
-        gait->applied_rate = 0;
-    }
-}
-
-static void loosen_legs(spi_gd_character *self, double seconds) {
-    bool attacks = false;
-    for (size_t i = 0; i < self->mixer->head_count; i++) {
-        const spi_gd_playhead *head = &self->mixer->heads[i];
-        attacks = attacks || (head->clip && head->clip->attacks && head->legs >= 0.5f);
-    }
-    for (size_t i = 0; i < self->leg_count; i++) {
-        spi_gd_leg_loosen(&self->legs[i], attacks, seconds);
-    }
+    bool drives =
+        spi_gd_rate_settle(&self->rate, !is_on_show(self), choices->min_rate, choices->max_rate);
+    self->mixer->drive(self->mixer, drives && choices->drive_rate ? self->rate.value : 0);
 }
 
 static void advance(spi_gd_character *self, double seconds) {
     self->signals.time += seconds;
     self->signals.seconds = seconds;
     self->mixer->read(self->mixer, self->plays.items, seconds);
-    follow_gait(self, seconds);
+    spi_gd_rate_follow(&self->rate, spi_gd_gait_of(self->mixer, &self->speeds, seconds), seconds);
     spi_gd_plays_follow(&self->plays, self->mixer, &self->member, seconds);
     follow_travel(self, seconds);
-    tell_plays(self);
+    tell_swings(self);
     submit(self);
     /* With a server, only hit windows can be had now, and polling costs a system call. */
     if (self->member.in_process || self->plays.told) {
         spi_gd_world_poll();
     }
-    loosen_legs(self, seconds);
+    const spi_gd_play *legs = play_of_legs(self);
+    spi_gd_steps_follow(&self->steps, self->travel.footing == SP_FOOTING_AIR ? NULL : legs);
+    for (size_t i = 0; i < self->leg_count; i++) {
+        spi_gd_leg_loosen(&self->legs[i], legs && legs->shown->attacks, seconds);
+    }
     drive(self);
 }
 
@@ -170,7 +134,7 @@ void spi_gd_character_update(spi_gd_character *character, double seconds) {
         return;
     }
     for (size_t i = 0; i < character->leg_count; i++) {
-        spi_gd_leg_plant(&character->legs[i], &character->pose, &character->travel.placed,
+        spi_gd_leg_plant(&character->legs[i], &character->pose, &character->travel,
                          character->forward);
     }
 }

@@ -2,10 +2,8 @@
 #ifndef SPI_GODOT_CHARACTER_H
 #define SPI_GODOT_CHARACTER_H
 
-#include "client/godot/extension/gait.h"
-#include "client/godot/extension/leg.h"
-#include "client/godot/extension/signals.h"
-#include "client/godot/extension/travel.h"
+#include "client/godot/extension/rate.h"
+#include "client/godot/extension/steps.h"
 
 /* The node's properties that may change while it plays. */
 typedef struct spi_gd_choices {
@@ -25,21 +23,17 @@ typedef struct spi_gd_character {
     spi_gd_mixer *mixer;
     spi_gd_plays plays;
     spi_gd_speeds speeds;
-    spi_gd_gait gait;
-    spi_gd_gait_fade fade;
+    spi_gd_rate rate;
     spi_gd_travel travel;
     spi_gd_pose pose;
     spi_gd_leg *legs;
     size_t leg_count;
+    spi_gd_steps steps;
     spi_gd_vector forward;
 
-    float worlds_rate; /* its latest answer */
-    bool answered;     /* it has given one, which a server may take seconds to */
-    float rate;        /* at which the gaits should play */
-    bool marked;       /* the legs play a clip whose footfalls were corrected */
-    bool teleported;   /* the game has said so */
-    bool updated;      /* in this frame */
-    bool refused;      /* its last snapshot was, and the game has been told */
+    bool teleported; /* the game has said so */
+    bool updated;    /* in this frame */
+    bool refused;    /* its last snapshot was, and the game has been told */
 } spi_gd_character;
 
 /* `setup` is the dictionary that the node's script makes. Returns NULL on failure. */

@@ -40,7 +40,9 @@ static bool open_parts(spi_gd_character *self, const spi_gd_variant *setup,
     self->plays.items =
         spi_allocate_zeroed(NULL, self->mixer ? self->mixer->head_count : 0, sizeof(spi_gd_play));
     self->legs = spi_allocate_zeroed(NULL, profile->foot_count, sizeof(spi_gd_leg));
-    if (!self->mixer || !self->plays.items || !self->legs) {
+    self->steps = (spi_gd_steps){&self->signals, &self->pose, &self->travel.placed, self->legs};
+    if (!self->mixer || !self->plays.items || !self->legs ||
+        !spi_gd_steps_open(&self->steps, profile)) {
         return spi_fail(error, "there is no memory for another character");
     }
     for (; self->leg_count < profile->foot_count; self->leg_count++) {
@@ -65,7 +67,7 @@ spi_gd_character *spi_gd_character_open(spi_gd_object node, const spi_gd_variant
             .travel = {spi_gd_at(setup, "body")},
             .pose = {spi_gd_to_object(&skeleton),
                      spi_gd_transform_at(&resource, "skeleton_transform")},
-            .rate = 1};
+            .rate.value = 1};
     } else {
         spi_fail(error, "there is no memory for another character");
     }
@@ -91,6 +93,7 @@ void spi_gd_character_close(spi_gd_character *character) {
     }
     spi_gd_world_leave(&character->member);
     spi_gd_clips_free(&character->clips);
+    spi_gd_steps_free(&character->steps);
     spi_gd_pose_free(&character->pose);
     spi_gd_free(&character->travel.body);
     spi_release(NULL, character->plays.items);

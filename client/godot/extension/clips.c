@@ -6,6 +6,7 @@ static void free_clip(spi_gd_clip *clip) {
     spi_gd_name_free(&clip->name);
     spi_gd_free(&clip->animation);
     spi_release(NULL, clip->context);
+    spi_release(NULL, clip->marks);
     for (uint32_t i = 0; i < clip->region_count; i++) {
         spi_release(NULL, clip->regions[i]);
     }
@@ -24,6 +25,21 @@ static void read_regions(spi_gd_clip *clip, const spi_gd_variant *facts) {
     spi_gd_free(&regions);
 }
 
+static void read_marks(spi_gd_clip *clip, const spi_gd_variant *facts) {
+    spi_gd_variant marks = spi_gd_at(facts, "marks");
+    size_t count = spi_gd_size(&marks);
+    clip->marks = spi_allocate_zeroed(NULL, count, sizeof *clip->marks);
+    while (clip->marks && clip->mark_count < count) {
+        spi_gd_variant mark = spi_gd_item(&marks, clip->mark_count);
+        clip->marks[clip->mark_count++] = (spi_gd_mark){
+            (size_t)spi_gd_number_at(&mark, "foot"), (float)spi_gd_number_at(&mark, "time"),
+            (sp_footfall_kind)spi_gd_number_at(&mark, "kind"),
+            (float)spi_gd_number_at(&mark, "strength")};
+        spi_gd_free(&mark);
+    }
+    spi_gd_free(&marks);
+}
+
 static void read_facts(spi_gd_clip *clip, const spi_gd_variant *facts) {
     clip->name = spi_gd_name_at(facts, "name");
     clip->context = spi_gd_text_at(facts, "name");
@@ -35,7 +51,11 @@ static void read_facts(spi_gd_clip *clip, const spi_gd_variant *facts) {
     clip->ground_speed = (float)spi_gd_number_at(facts, "ground_speed");
     clip->gait = (float)spi_gd_number_at(facts, "gait");
     clip->crouch = (float)spi_gd_number_at(facts, "crouch");
-    clip->marked = spi_gd_bool_at(facts, "marked");
+    clip->stride = (float)spi_gd_number_at(facts, "stride");
+    clip->landing = (float)spi_gd_number_at(facts, "landing");
+    clip->duty = (float)spi_gd_number_at(facts, "duty");
+    clip->corrected = spi_gd_bool_at(facts, "corrected");
+    read_marks(clip, facts);
     read_regions(clip, facts);
 }
 

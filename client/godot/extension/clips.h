@@ -6,6 +6,14 @@
 #include "client/godot/extension/variant.h"
 #include "sixphase.h"
 
+/* A calibrated footfall. */
+typedef struct spi_gd_mark {
+    size_t foot; /* among the profile's */
+    float time;
+    sp_footfall_kind kind;
+    float strength;
+} spi_gd_mark;
+
 typedef struct spi_gd_clip spi_gd_clip;
 struct spi_gd_clip {
     spi_gd_clip *next;
@@ -23,9 +31,13 @@ struct spi_gd_clip {
     float ground_speed; /* 0 unless it is a gait */
     float gait;
     float crouch;
+    float stride;  /* the seconds from one landing of its first foot to the next, or 0 */
+    float landing; /* when one of those is */
+    float duty;    /* the share of the stride for which that foot is down */
 
-    /* Somebody has corrected its footfalls, which are then told in place of the world's. */
-    bool marked;
+    spi_gd_mark *marks; /* in order of time */
+    size_t mark_count;
+    bool corrected; /* by somebody, in its footfalls */
 };
 
 /* Set the node, and zero the rest. */

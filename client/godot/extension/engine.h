@@ -56,12 +56,15 @@
     X(AnimationPlayer, get_section_start_time, 1740695150)                                         \
     X(AnimationPlayer, get_speed_scale, 1740695150)                                                \
     X(AnimationPlayer, is_animation_active, 36873697)                                              \
+    X(AnimationPlayer, seek, 1807872683)                                                           \
     X(AnimationPlayer, set_speed_scale, 373806689)                                                 \
     X(Animation, get_length, 1740695150)                                                           \
     X(Animation, get_loop_mode, 1988889481)                                                        \
     X(CharacterBody3D, get_platform_velocity, 3360562783)                                          \
     X(CharacterBody3D, is_on_floor, 36873697)                                                      \
     X(Engine, get_physics_frames, 3905245786)                                                      \
+    X(Engine, get_physics_interpolation_fraction, 1740695150)                                      \
+    X(Engine, is_in_physics_frame, 36873697)                                                       \
     X(Node, get_physics_process_delta_time, 1740695150)                                            \
     X(Node, is_physics_interpolated_and_enabled, 36873697)                                         \
     X(Node3D, get_global_transform_interpolated, 4183770049)                                       \

@@ -25,13 +25,6 @@ typedef struct spi_gd_gait {
     float fade;         /* the seconds in which one is known to be fading in, or 0 */
 } spi_gd_gait;
 
-/* The last switch to another gait. */
-typedef struct spi_gd_gait_fade {
-    float age;
-    float length;     /* 0 if there was no fade, or none is known */
-    float from_speed; /* 0 if it was from no gait */
-} spi_gd_gait_fade;
-
 spi_gd_gait spi_gd_gait_of(const spi_gd_mixer *mixer, const spi_gd_speeds *speeds, double seconds);
 
 #endif

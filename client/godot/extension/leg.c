@@ -31,7 +31,7 @@ void spi_gd_leg_open(spi_gd_leg *leg, const sp_foot *foot, spi_gd_pose *pose) {
     }
 }
 
-static spi_gd_vector toe_of(const spi_gd_leg *leg, const spi_gd_pose *pose) {
+spi_gd_vector spi_gd_leg_toe(const spi_gd_leg *leg, const spi_gd_pose *pose) {
     return spi_gd_add(pose->positions[leg->toe],
                       spi_gd_rotate(pose->rotations[leg->toe], leg->toe_offset));
 }
@@ -39,7 +39,7 @@ static spi_gd_vector toe_of(const spi_gd_leg *leg, const spi_gd_pose *pose) {
 void spi_gd_leg_remember(spi_gd_leg *leg, const spi_gd_pose *pose,
                          const spi_gd_transform *component, double time) {
     leg->sightings[leg->sighting_count++ % SPI_GD_LEG_MEMORY] =
-        (spi_gd_sighting){time, toe_of(leg, pose), *component};
+        (spi_gd_sighting){time, spi_gd_leg_toe(leg, pose), *component};
 }
 
 void spi_gd_leg_take(spi_gd_leg *leg, const sp_foot_offset *answer) {
@@ -92,8 +92,8 @@ static void turn_bone(const spi_gd_pose *pose, int bone, spi_gd_turn turn) {
 
 /* `bone` is the foot's pose in the skeleton, from before its leg was bent. */
 static void move_foot(const spi_gd_leg *leg, const spi_gd_pose *pose, spi_gd_transform bone,
-                      spi_gd_vector ankle) {
-    spi_gd_transform turn = spi_gd_transform_of(leg->turn, (spi_gd_vector){0});
+                      spi_gd_vector ankle, spi_gd_turn by) {
+    spi_gd_transform turn = spi_gd_transform_of(by, (spi_gd_vector){0});
     bone = spi_gd_compose(&pose->to_component, &bone);
     bone = spi_gd_compose(&turn, &bone);
     bone.origin = ankle;
@@ -104,7 +104,7 @@ static void move_foot(const spi_gd_leg *leg, const spi_gd_pose *pose, spi_gd_tra
 
 /* Returns where the ankle has got to. */
 static spi_gd_vector bend(const spi_gd_leg *leg, const spi_gd_pose *pose, spi_gd_vector target,
-                          spi_gd_vector forward) {
+                          spi_gd_turn turn, spi_gd_vector forward) {
     sp_leg straight = SP_DEFAULT(sp_leg);
     memcpy(straight.hip, &pose->positions[leg->hip], sizeof straight.hip);
     memcpy(straight.knee, &pose->positions[leg->knee], sizeof straight.knee);
@@ -120,27 +120,31 @@ static spi_gd_vector bend(const spi_gd_leg *leg, const spi_gd_pose *pose, spi_gd
     turn_bone(pose, leg->hip, thigh);
     turn_bone(pose, leg->knee, spi_gd_chain(spi_gd_undo(thigh), shin));
     if (leg->attached) {
-        turn_bone(pose, leg->ankle, spi_gd_chain(spi_gd_undo(shin), leg->turn));
+        turn_bone(pose, leg->ankle, spi_gd_chain(spi_gd_undo(shin), turn));
     }
     return spi_gd_vector_of(bent.ankle);
 }
 
-void spi_gd_leg_plant(const spi_gd_leg *leg, const spi_gd_pose *pose,
-                      const spi_gd_transform *component, spi_gd_vector forward) {
-    spi_gd_vector toe = toe_of(leg, pose);
-    spi_gd_vector offset = spi_gd_times(offset_now(leg, toe, component), 1 - leg->freedom);
-    if (spi_gd_dot(offset, offset) == 0 && leg->turn.y == 0) {
+void spi_gd_leg_plant(const spi_gd_leg *leg, const spi_gd_pose *pose, const spi_gd_travel *travel,
+                      spi_gd_vector forward) {
+    spi_gd_vector toe = spi_gd_leg_toe(leg, pose);
+    spi_gd_vector offset = spi_gd_times(offset_now(leg, toe, &travel->placed), 1 - leg->freedom);
+    spi_gd_turn turn = leg->turn;
+    if (travel->judders) {
+        turn = spi_gd_chain(spi_gd_rotation_of(&travel->to_shown), turn);
+        offset = spi_gd_subtract(spi_gd_place(&travel->to_shown, spi_gd_add(toe, offset)), toe);
+    }
+    if (spi_gd_dot(offset, offset) == 0 && turn.y == 0) {
         return;
     }
-    spi_gd_vector heel =
-        spi_gd_rotate(leg->turn, spi_gd_subtract(pose->positions[leg->ankle], toe));
+    spi_gd_vector heel = spi_gd_rotate(turn, spi_gd_subtract(pose->positions[leg->ankle], toe));
     spi_gd_vector ankle = spi_gd_add(spi_gd_add(toe, heel), offset);
     if (leg->attached) {
-        bend(leg, pose, ankle, forward);
+        bend(leg, pose, ankle, turn, forward);
         return;
     }
     spi_gd_transform foot;
     SPI_GD_CALL(pose->skeleton, Skeleton3D_get_bone_global_pose, &foot,
                 &pose->bones[leg->ankle].index);
-    move_foot(leg, pose, foot, leg->hip < 0 ? ankle : bend(leg, pose, ankle, forward));
+    move_foot(leg, pose, foot, leg->hip < 0 ? ankle : bend(leg, pose, ankle, turn, forward), turn);
 }

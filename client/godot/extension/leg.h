@@ -3,6 +3,7 @@
 #define SPI_GODOT_LEG_H
 
 #include "client/godot/extension/pose.h"
+#include "client/godot/extension/travel.h"
 
 enum {
     SPI_GD_LEG_MEMORY = 16 /* snapshots, within which a server's answer can still be placed */
@@ -37,6 +38,9 @@ typedef struct spi_gd_leg {
 
 void spi_gd_leg_open(spi_gd_leg *leg, const sp_foot *foot, spi_gd_pose *pose);
 
+/* Its last point, in component space. */
+spi_gd_vector spi_gd_leg_toe(const spi_gd_leg *leg, const spi_gd_pose *pose);
+
 /* Call it for each snapshot whose answer will come in a later frame. */
 void spi_gd_leg_remember(spi_gd_leg *leg, const spi_gd_pose *pose,
                          const spi_gd_transform *component, double time);
@@ -51,7 +55,7 @@ void spi_gd_leg_loosen(spi_gd_leg *leg, bool attacks, double seconds);
 void spi_gd_leg_forget(spi_gd_leg *leg);
 
 /* Changes the skeleton, whose pose has just been read. `forward` is where a straight knee bends. */
-void spi_gd_leg_plant(const spi_gd_leg *leg, const spi_gd_pose *pose,
-                      const spi_gd_transform *component, spi_gd_vector forward);
+void spi_gd_leg_plant(const spi_gd_leg *leg, const spi_gd_pose *pose, const spi_gd_travel *travel,
+                      spi_gd_vector forward);
 
 #endif

@@ -12,6 +12,9 @@ enum {
     SPI_GD_LOOP_PING_PONG,
 };
 
+/* A smaller change of rate is not worth setting. */
+#define SPI_GD_RATE_TOLERANCE 0.001f
+
 /* One such place, in this frame. Times are seconds of the clip. */
 typedef struct spi_gd_playhead {
     const spi_gd_clip *clip; /* or NULL, and the rest means nothing */

@@ -72,7 +72,7 @@ static spi_gd_variant teleport(void *memory, arguments given) {
 static spi_gd_variant rate(void *memory, arguments given) {
     (void)given;
     const spi_gd_character *character = ((modifier *)memory)->character;
-    return spi_gd_from_float(character ? character->rate : 1);
+    return spi_gd_from_float(character ? character->rate.value : 1);
 }
 
 static spi_gd_variant is_planted(void *memory, arguments given) {

@@ -47,7 +47,7 @@ static spi_gd_variant in_world(const spi_gd_signals *signals, const double posit
     return spi_gd_from_vector(spi_gd_add(place, signals->carried));
 }
 
-static void tell_footfall(const spi_gd_signals *signals, const sp_footfall *fall) {
+void spi_gd_tell_footfall(const spi_gd_signals *signals, const sp_footfall *fall) {
     if (fall->down && is_heard(signals, FOOTSTEP)) {
         EMIT(signals, FOOTSTEP, spi_gd_from_name(fall->foot), in_world(signals, fall->position),
              spi_gd_from_int(fall->kind), spi_gd_from_float(fall->strength));
@@ -100,9 +100,6 @@ static void tell_hit_window(const spi_gd_signals *signals, const sp_hit_window *
 
 void spi_gd_tell_event(const spi_gd_signals *signals, const sp_event *event) {
     switch (event->kind) {
-    case SP_EVENT_FOOTFALL:
-        tell_footfall(signals, &event->footfall);
-        break;
     case SP_EVENT_RESPONSE:
         tell_stage(signals, &event->response);
         break;
@@ -124,12 +121,6 @@ void spi_gd_tell_swing(const spi_gd_signals *signals, const spi_gd_play *play) {
     DEFER(signals->node, "_swing", spi_gd_from_int(signals->session),
           spi_gd_from_int((int64_t)play->montage), spi_gd_from_held_name(play->shown->name),
           spi_gd_from_float(play->from), spi_gd_from_float(play->to));
-}
-
-void spi_gd_tell_stride(const spi_gd_signals *signals, const spi_gd_play *play) {
-    DEFER(signals->node, "_stride", spi_gd_from_int(signals->session),
-          spi_gd_from_held_name(play->shown->name), spi_gd_from_float(play->from),
-          spi_gd_from_float(play->to), spi_gd_from_float(play->loops ? play->end : 0));
 }
 
 void spi_gd_tell(spi_gd_object node, const char *method) {

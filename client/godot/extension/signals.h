@@ -19,12 +19,13 @@ typedef struct spi_gd_signals {
 void spi_gd_signals_begin(void);
 void spi_gd_signals_end(void);
 
+/* Any but a footfall. */
 void spi_gd_tell_event(const spi_gd_signals *signals, const sp_event *event);
 
-/* What a play showed in this frame: for a hitbox to be swept along, and for footfalls that were
- * corrected by hand. */
+void spi_gd_tell_footfall(const spi_gd_signals *signals, const sp_footfall *fall);
+
+/* What a play showed in this frame, for a hitbox to be swept along. */
 void spi_gd_tell_swing(const spi_gd_signals *signals, const spi_gd_play *play);
-void spi_gd_tell_stride(const spi_gd_signals *signals, const spi_gd_play *play);
 
 /* Calls a method of the script that takes no argument. */
 void spi_gd_tell(spi_gd_object node, const char *method);

@@ -1,11 +1,11 @@
 #include "client/godot/extension/travel.h"
 
-/* A step is a teleport if it outgrows the last by this many body heights, and this many a second.
- */
+/* A teleport outgrows the last step by so many body heights, and so many more a second. */
 #define LEAP 0.25f
 #define LEAP_SPEED 6.0f
-#define LEAST_RESIZE 0.1
-#define STILL 0.01f /* body heights a second */
+#define LEAST_RESIZE 0.1f
+#define GENTLE_TURN 0.2f /* radians in a tick */
+#define STILL 0.01f      /* body heights a second */
 #define ROUGHNESS_KEPT 0.95f
 
 static void time_step(spi_gd_timing *timing, float speed) {
@@ -22,17 +22,18 @@ static float speed_of(spi_gd_travel *travel, float distance, double seconds, dou
     } else {
         time_step(&travel->by_ticks, travel->by_ticks.speed);
     }
-    return travel->by_ticks.roughness < travel->by_frames.roughness ? travel->by_ticks.speed
-                                                                    : travel->by_frames.speed;
+    bool ticks = travel->by_ticks.roughness < travel->by_frames.roughness;
+    travel->judders =
+        ticks && !spi_gd_ask_bool(spi_gd.singleton, spi_gd.Engine_is_in_physics_frame);
+    return ticks ? travel->by_ticks.speed : travel->by_frames.speed;
 }
 
 /* Ticks are counted in a pause too, so no more are believed than fit the frame. */
-static double seconds_ticked(spi_gd_travel *travel, spi_gd_object node, double seconds) {
+static double count_ticks(spi_gd_travel *travel, double seconds, double length) {
     int64_t tick = spi_gd_ask_int(spi_gd.singleton, spi_gd.Engine_get_physics_frames);
-    double length = spi_gd_ask_float(node, spi_gd.Node_get_physics_process_delta_time);
     double count = (double)(tick - travel->tick);
     travel->tick = tick;
-    return length > 0 ? length * fmin(count, floor(seconds / length) + 1) : 0;
+    return length > 0 ? fmin(count, floor(seconds / length) + 1) : 0;
 }
 
 /* A body that has never met a floor may not be looking for one, and so says nothing. */
@@ -57,32 +58,70 @@ static sp_component component_of(const spi_gd_transform *placed) {
                           {scale.x, scale.y, scale.z}};
 }
 
+/* `a`, and `b` times `factor`, number by number. */
+static spi_gd_transform plus(spi_gd_transform a, const spi_gd_transform *b, float factor) {
+    for (int i = 0; i < 3; i++) {
+        a.rows[i] = spi_gd_add(a.rows[i], spi_gd_times(b->rows[i], factor));
+    }
+    a.origin = spi_gd_add(a.origin, spi_gd_times(b->origin, factor));
+    return a;
+}
+
+/* No foot could be held against a body that stands for a frame or two and then leaps. So the world
+ * is shown a steady path through the middle of those leaps, and the legs take up the difference. */
+static void steady(spi_gd_travel *travel, const spi_gd_transform *shown, double ticks) {
+    if (ticks > 0) {
+        spi_gd_transform change = plus(*shown, &travel->shown, -1);
+        if (spi_gd_length(change.rows[0]) > GENTLE_TURN * spi_gd_length(shown->rows[0])) {
+            change = (spi_gd_transform){.origin = change.origin};
+        }
+        travel->change = plus((spi_gd_transform){0}, &change, 1 / (float)ticks);
+    }
+    double share =
+        spi_gd_ask_float(spi_gd.singleton, spi_gd.Engine_get_physics_interpolation_fraction);
+    travel->placed = plus(*shown, &travel->change, (float)share - 0.5f);
+    spi_gd_transform from_world = spi_gd_invert(shown);
+    travel->to_shown = spi_gd_compose(&from_world, &travel->placed);
+}
+
+static bool leaps(const spi_gd_travel *travel, float length, float size, double seconds) {
+    float size_before = spi_gd_length(travel->shown.rows[1]);
+    float leap = travel->height * size * (LEAP + LEAP_SPEED * (float)seconds);
+    return length > 2 * travel->last_step + leap ||
+           fabsf(size - size_before) > LEAST_RESIZE * size_before;
+}
+
 bool spi_gd_travel_move(spi_gd_travel *travel, spi_gd_object node, spi_gd_transform shown,
                         double seconds, bool teleported) {
-    double ticked = seconds_ticked(travel, node, seconds);
+    double tick_length = spi_gd_ask_float(node, spi_gd.Node_get_physics_process_delta_time);
+    double ticks = count_ticks(travel, seconds, tick_length);
+    double ticked = ticks * tick_length;
     bool interpolated = spi_gd_ask_bool(node, spi_gd.Node_is_physics_interpolated_and_enabled);
     ask_body(travel, interpolated ? seconds : ticked);
     shown.origin = spi_gd_subtract(shown.origin, travel->carried);
 
-    spi_gd_vector step = spi_gd_subtract(shown.origin, travel->placed.origin);
-    double size_before = travel->component.scale[1];
-    travel->placed = shown;
-    travel->component = component_of(&shown);
-    if (!travel->begun) {
-        travel->begun = true;
-        return false;
-    }
-    float height = travel->height * (float)fabs(travel->component.scale[1]);
-    float length = spi_gd_length(step);
-    float leap = height * (LEAP + LEAP_SPEED * (float)fmax(seconds, ticked));
-    teleported = teleported || length > 2 * travel->last_step + leap ||
-                 fabs(travel->component.scale[1] - size_before) > LEAST_RESIZE * fabs(size_before);
-    travel->last_step = length > 0 || ticked > 0 ? length : travel->last_step;
-    if (!teleported) {
+    spi_gd_vector step = spi_gd_subtract(shown.origin, travel->shown.origin);
+    float length = travel->begun ? spi_gd_length(step) : 0;
+    float size = spi_gd_length(shown.rows[1]);
+    teleported =
+        travel->begun && (teleported || leaps(travel, length, size, fmax(seconds, ticked)));
+    travel->last_step = length > 0 || ticks > 0 ? length : travel->last_step;
+    travel->judders = false;
+    if (travel->begun && !teleported) {
         step.y = 0;
         float speed = speed_of(travel, spi_gd_length(step), seconds, ticked);
-        travel->speed = speed > STILL * height ? speed : 0;
+        travel->speed = speed > STILL * travel->height * size ? speed : 0;
         travel->has_moved = travel->has_moved || travel->speed > 0;
     }
+    travel->placed = shown;
+    travel->judders = travel->judders && size > 0;
+    if (travel->judders) {
+        steady(travel, &shown, ticks);
+    } else {
+        travel->change = (spi_gd_transform){0};
+    }
+    travel->component = component_of(&travel->placed);
+    travel->shown = shown;
+    travel->begun = true;
     return teleported;
 }

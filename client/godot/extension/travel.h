@@ -16,15 +16,22 @@ typedef struct spi_gd_travel {
     spi_gd_variant body; /* its CharacterBody3D, or null */
     float height;
 
-    sp_component component;  /* as if no platform had ever carried it */
-    spi_gd_transform placed; /* the same */
-    spi_gd_vector carried;   /* what the platforms add */
+    /* Where the world is told that it is: as if no platform had ever carried it, and as if it moved
+     * in every frame. */
+    sp_component component;
+    spi_gd_transform placed;
+    spi_gd_vector carried; /* what the platforms add */
+    bool judders;          /* it moves only in physics ticks, which frames do not keep time with */
+    spi_gd_transform to_shown; /* if so: from that component's space to the one that is drawn */
+
     sp_footing footing;
     float speed; /* over the ground */
     bool has_moved;
 
     bool begun;
     bool has_stood;
+    spi_gd_transform shown;  /* last, less what platforms add */
+    spi_gd_transform change; /* of each of its numbers, in the last tick */
     float last_step;
     int64_t tick;
     spi_gd_timing by_frames;

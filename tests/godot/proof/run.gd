@@ -7,6 +7,8 @@ extends SceneTree
 
 const PARTS: Array[String] = ["feet", "hits", "time"]
 const FRAME_RATES: Array[int] = [15, 60, 144]
+## The body moves in 60 ticks a second all the same, with no interpolation.
+const OTHER_FEET_RATES: Array[int] = [20, 144]
 const MOST_SLIDE_PERCENT := 5.0
 ## A script's error leaves an engine running, so each stops after this much of the game's time.
 const MOST_SECONDS := 600
@@ -18,6 +20,7 @@ const SLIDE_COLUMNS: Dictionary[ProofWalker.Aid, String] = {
 const LEGEND := """
 Slide: percent of the body's speed, at scales 0.5, 1 and 3. The target is at most 5.
 Steps: those of the clips, at the three scales, and the footstep signals missed and extra.
+At 20, at 144: the worst slide and the wrong signals at those frame rates, which are not judged.
 Hits: at 15, 60 and 144 frames a second and speeds 0.5, 1 and 2, with those missed and extra.
 Cut: swings cut short before a hit, and the hits that they landed afterwards.
 Area3D: the hits at 15 frames a second that an ordinary hitbox of the same shape missed.
@@ -43,6 +46,8 @@ func _initialize() -> void:
 			return
 	if _parts.is_empty() or "feet" in _parts:
 		_judge_feet(_run("feet", 60))
+		for frame_rate: int in OTHER_FEET_RATES:
+			_tell_feet(_run("feet", frame_rate), frame_rate)
 	if _parts.is_empty() or "hits" in _parts:
 		_judge_hits()
 	if _parts.is_empty() or "time" in _parts:
@@ -96,6 +101,16 @@ func _judge_feet(results: Array[Dictionary]) -> void:
 		if result.aid == ProofWalker.Aid.SIXPHASE:
 			_expect(result.slide <= MOST_SLIDE_PERCENT, "slide", result)
 			_expect(result.steps > 0 and result.missed + result.extra == 0, "footsteps", result)
+
+
+func _tell_feet(results: Array[Dictionary], frame_rate: int) -> void:
+	for actor: String in _actors(results):
+		var worst := 0.0
+		for result: Dictionary in results:
+			var slide: float = result.slide
+			worst = maxf(worst, slide) if result.actor == actor else worst
+		var wrong := _sums(results, actor, ["missed", "extra"])
+		_table.put(actor, "At %d" % frame_rate, "%.1f -%d +%d" % [worst, wrong[0], wrong[1]])
 
 
 func _judge_hits() -> void:

@@ -55,7 +55,6 @@ enum Stage {
 const ClipFacts := preload("scene/clip_facts.gd")
 const DebugView := preload("debug_view.gd")
 const Hits := preload("hits/hits.gd")
-const MarkedFootfalls := preload("scene/marked_footfalls.gd")
 const MixerLayout := preload("scene/mixer_layout.gd")
 const Mistakes := preload("scene/mistakes.gd")
 const Settings := preload("settings.gd")
@@ -286,8 +285,3 @@ func _close_window(session: int, play: int, hit: int, share: float, cut_short: b
 func _swing(session: int, play: int, clip: StringName, from: float, to: float) -> void:
 	if session == _session:
 		_hits.swing(play, clip, from, to)
-
-
-func _stride(session: int, clip: StringName, from: float, to: float, lap: float) -> void:
-	if session == _session:
-		MarkedFootfalls.tell(self, _in_use.clips[clip], from, to, lap)

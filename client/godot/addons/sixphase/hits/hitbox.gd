@@ -113,13 +113,12 @@ func tick(landings: Array[Landing]) -> bool:
 	for sweep: Sweep in _sweeps:
 		if not _is_there():
 			break
-		for target: Node3D in _sweeper.sweep(sweep.arc.path(sweep.begin, sweep.end)):
-			if not sweep.window.targets.has(target.get_instance_id()):
-				sweep.window.targets.append(target.get_instance_id())
-				var landing := Landing.new()
-				landing.target = target
-				landing.window = sweep.window
-				landings.append(landing)
+		var path: Array[Transform3D] = sweep.arc.path(sweep.begin, sweep.end)
+		for target: Node3D in _sweeper.sweep(path, sweep.window.targets):
+			var landing := Landing.new()
+			landing.target = target
+			landing.window = sweep.window
+			landings.append(landing)
 	_sweeps.clear()
 	var busy: bool = _unseen or not _windows.is_empty()
 	_unseen = false

@@ -22,6 +22,8 @@ static func of(mixer: AnimationMixer, profile: SixphaseProfile, name: StringName
 	for strike: SixphaseStrike in clip.strikes:
 		if strike:
 			regions[strike.region] = true
+	if clip.ground_speed > 0.0 and not profile.feet.is_empty() and profile.feet[0]:
+		facts.merge(_beat(clip, profile.feet[0].name, mixer.get_animation(name).length))
 	return facts.merged({
 		calibrated = true,
 		regions = regions.keys(),
@@ -30,5 +32,36 @@ static func of(mixer: AnimationMixer, profile: SixphaseProfile, name: StringName
 		ground_speed = clip.ground_speed,
 		gait = clip.gait,
 		crouch = clip.crouch,
-		marked = clip.has_corrected_footfalls(),
+		marks = _marks(clip, profile),
+		corrected = clip.has_corrected_footfalls(),
 	})
+
+
+static func _marks(clip: SixphaseClip, profile: SixphaseProfile) -> Array[Dictionary]:
+	var feet: Array[StringName] = []
+	for foot: SixphaseFoot in profile.feet:
+		if foot:
+			feet.append(foot.name)
+	var marks: Array[Dictionary] = []
+	for each: SixphaseFootfall in clip.footfalls:
+		if each and feet.has(each.foot):
+			var foot: int = feet.find(each.foot)
+			marks.append({foot = foot, time = each.time, kind = each.kind, strength = each.strength})
+	marks.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return a.time < b.time)
+	return marks
+
+
+## The seconds of a gait's stride, when the foot lands, and the share for which it is down.
+static func _beat(clip: SixphaseClip, foot: StringName, length: float) -> Dictionary:
+	var landings: Array[float] = []
+	var lifts: Array[float] = []
+	for footfall: SixphaseFootfall in clip.footfalls:
+		if footfall and footfall.foot == foot:
+			(landings if footfall.down else lifts).append(footfall.time)
+	if landings.is_empty() or lifts.is_empty():
+		return {}
+	var held: float = length
+	for lift: float in lifts:
+		held = minf(held, fposmod(lift - landings[0], length))
+	var stride: float = length / landings.size()
+	return {stride = stride, landing = landings[0], duty = held / stride}
