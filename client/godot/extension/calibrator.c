@@ -128,11 +128,13 @@ void spi_gd_register_calibrator(void) {
         {"add_clip", 3, add_clip},
         {"measure", 1, measure},
     };
-    static const spi_gd_class CLASS = {.name = "SixphaseCalibrator",
-                                       .parent = "RefCounted",
-                                       .methods = METHODS,
-                                       .method_count = SPI_COUNT(METHODS),
-                                       .instance_size = sizeof(calibrator),
-                                       .end = end};
+    static const spi_gd_class CLASS = {
+        .name = "SixphaseCalibrator",
+        .parent = "RefCounted",
+        .help = "The native half of [SixphaseCalibration]. Use that class instead.",
+        .methods = METHODS,
+        .method_count = SPI_COUNT(METHODS),
+        .instance_size = sizeof(calibrator),
+        .end = end};
     spi_gd_register_class(&CLASS);
 }

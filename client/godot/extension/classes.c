@@ -1,6 +1,7 @@
 #include "client/godot/extension/classes.h"
 
 #include <assert.h>
+#include <stdio.h>
 
 #include "base/memory.h"
 
@@ -114,6 +115,20 @@ void spi_gd_register_class(const spi_gd_class *class) {
     }
     spi_gd_name_free(&name);
     spi_gd_name_free(&parent);
+}
+
+void spi_gd_give_help(void) {
+    void (*load)(const char *) =
+        (void (*)(const char *))spi_gd.find("editor_help_load_xml_from_utf8_chars");
+    for (size_t i = 0; load && i < registered_count; i++) {
+        const spi_gd_class *class = registered[i];
+        char page[512];
+        (void)snprintf(
+            page, sizeof page,
+            "<class name=\"%s\" inherits=\"%s\"><brief_description>%s</brief_description></class>",
+            class->name, class->parent, class->help);
+        load(page);
+    }
 }
 
 void spi_gd_unregister_classes(void) {

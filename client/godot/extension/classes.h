@@ -15,6 +15,7 @@ typedef struct spi_gd_method {
 typedef struct spi_gd_class {
     const char *name;
     const char *parent;
+    const char *help; /* a sentence for the editor, as BBCode that is fit for XML */
     bool only_a_base; /* for a script to extend; the editor does not offer it */
     const spi_gd_method *methods;
     size_t method_count;
@@ -31,5 +32,8 @@ typedef struct spi_gd_class {
 /* `class` lasts as long as the library is loaded. */
 void spi_gd_register_class(const spi_gd_class *class);
 void spi_gd_unregister_classes(void);
+
+/* Only in the editor. */
+void spi_gd_give_help(void);
 
 #endif

@@ -12,6 +12,7 @@ bool spi_gd_find_functions(GDExtensionInterfaceGetProcAddress find,
 #undef FIND
     if (found) {
         spi_gd.library = library;
+        spi_gd.find = find;
         spi_gd.free_name = spi_gd.variant_get_ptr_destructor(GDEXTENSION_VARIANT_TYPE_STRING_NAME);
         spi_gd.free_string = spi_gd.variant_get_ptr_destructor(GDEXTENSION_VARIANT_TYPE_STRING);
     }

@@ -96,6 +96,7 @@ typedef struct spi_gd_engine {
 #define SPI_GD_METHOD(class, name, hash) GDExtensionMethodBindPtr class##_##name;
     SPI_GD_METHODS(SPI_GD_METHOD)
 #undef SPI_GD_METHOD
+    GDExtensionInterfaceGetProcAddress find; /* for what only the editor has */
     GDExtensionPtrDestructor free_name;
     GDExtensionPtrDestructor free_string;
     spi_gd_object singleton; /* Engine */

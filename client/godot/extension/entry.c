@@ -12,6 +12,8 @@ static void initialize(void *user, GDExtensionInitializationLevel level) {
         spi_gd_register_modifier();
         spi_gd.register_main_loop_callbacks(
             spi_gd.library, &(GDExtensionMainLoopCallbacks){.frame_func = spi_gd_world_end_frame});
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+        spi_gd_give_help();
     }
 }
 

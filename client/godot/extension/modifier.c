@@ -91,6 +91,7 @@ static const spi_gd_method METHODS[] = {
 static const spi_gd_class CLASS = {
     .name = "SixphaseModifier3D",
     .parent = "SkeletonModifier3D",
+    .help = "The half of [Sixphase3D] that runs in every frame. Use that node instead.",
     .only_a_base = true,
     .methods = METHODS,
     .method_count = SPI_COUNT(METHODS),

@@ -49,5 +49,3 @@ func switch(runs: bool, is_animated: bool) -> void:
 	process_mode = PROCESS_MODE_INHERIT if runs else PROCESS_MODE_DISABLED
 	for actor: ProofActor in _actors:
 		actor.mixer().process_mode = PROCESS_MODE_INHERIT if is_animated else PROCESS_MODE_DISABLED
-		if actor.sixphase:
-			actor.sixphase.active = runs
