@@ -1,7 +1,6 @@
 #include "base/nearest.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
 
@@ -46,7 +45,7 @@ void spi_nearest_offer(spi_nearest *nearest, const char *word) {
         return;
     }
     size_t distance = edit_distance(typed, typed_size, valid, valid_size);
-    if (strncasecmp(typed, valid, typed_size) == 0) {
+    if (spi_text_starts_alike(typed, valid, typed_size)) {
         distance = least(distance, 1);
     }
     if (distance <= (valid_size + 1) / 2 && (!nearest->word || distance < nearest->distance)) {

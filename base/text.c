@@ -58,3 +58,12 @@ int spi_text_compare_caseless(const char *a, const char *b) {
     }
     return (uint8_t)spi_ascii_lower(*a) - (uint8_t)spi_ascii_lower(*b);
 }
+
+bool spi_text_starts_alike(const char *a, const char *b, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (spi_ascii_lower(a[i]) != spi_ascii_lower(b[i])) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 /* Whether `text` is UTF-8, with no overlong form, surrogate or code point past U+10FFFF. */
 bool spi_text_is_utf8(const char *text);
@@ -17,6 +18,25 @@ int spi_text_compare_caseless(const char *a, const char *b);
 
 static inline bool spi_text_equal_caseless(const char *a, const char *b) {
     return spi_text_compare_caseless(a, b) == 0;
+}
+
+/* Whether the first `size` bytes are the same but for case. `a` has at least so many. */
+bool spi_text_starts_alike(const char *a, const char *b, size_t size);
+
+/* As strlen, but at most `most`. */
+static inline size_t spi_text_size_within(const char *text, size_t most) {
+    const char *end = memchr(text, 0, most);
+    return end ? (size_t)(end - text) : most;
+}
+
+/* As strcpy, but returns where the terminator went. */
+static inline char *spi_text_put(char *out, const char *text) {
+#if defined(__GLIBC__) && defined(_GNU_SOURCE)
+    return stpcpy(out, text);
+#else
+    size_t size = strlen(text);
+    return (char *)memcpy(out, text, size + 1) + size;
+#endif
 }
 
 static inline char spi_ascii_lower(char c) {

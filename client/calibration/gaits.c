@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 /* Of two in one name, the later gait wins: a "Crouch_Walk" is a crouch. */
 static const struct {
@@ -27,7 +27,7 @@ static const char IDLE_WORDS[] = "a f fwd forward forwards loop cycle in place r
 static bool is_among(const char *word, size_t size, const char *words) {
     while (*words) {
         size_t length = strcspn(words, " ");
-        if (length == size && strncasecmp(word, words, size) == 0) {
+        if (length == size && spi_text_starts_alike(word, words, size)) {
             return true;
         }
         words += length + (words[length] == ' ');

@@ -153,7 +153,7 @@ static void find_axis(const figure *self, candidate *own, int twin) {
     for (int i = 0; i < 6; i++) {
         vec3s axis = along(i / 2, i % 2 ? -1 : 1);
         bearing seen = watch_axis(self, own, twin, axis);
-        float score = seen.swing * (1 + (seen.down + seen.out) * (float)M_SQRT1_2);
+        float score = seen.swing * (1 + (seen.down + seen.out) * sqrtf(0.5f));
         if (seen.swing >= LEAST_SWING && score > best) {
             best = score;
             own->axis = axis;

@@ -31,10 +31,8 @@ static sp_client *make_client(const sp_options *options) {
     client->profiles.allocator = client->characters.allocator = allocator;
     client->events.allocator = client->pose.allocator = allocator;
     spi_timeline_host_init(&client->timelines, allocator);
-    TAILQ_INIT(&client->standing.all);
     client->in_process = options->flags & SP_CONNECT_IN_PROCESS;
     client->reported = SP_CONNECTION_CONNECTING;
-    TAILQ_INIT(&client->cycling);
     return client;
 }
 

@@ -55,7 +55,7 @@ struct sp_client {
     uint64_t definitions;  /* of profiles, so far */
     spi_timeline_host timelines;
     spi_event_queue events; /* all others that wait to be polled */
-    spi_cycling_list cycling;
+    spi_list cycling;       /* the characters with a cycle open, held; some may be closed by now */
     spi_standing_forecasts standing;
     struct spi_remote_backend
         *remote; /* a part of the back end; NULL if it is the local one alone */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/hints.h"
+#include "base/text.h"
 
 /* Its strings follow it. */
 typedef struct spi_event_record {
@@ -97,7 +98,7 @@ static inline char *keep_text(const char **text, char *out) {
         return out;
     }
     *text = out;
-    return stpcpy(out, given) + 1;
+    return spi_text_put(out, given) + 1;
 }
 
 #define KEEP(number, type, name) SPI_IF_TEXT(type, out = keep_text(&it->name, out);)

@@ -11,7 +11,6 @@ enum {
 
 void spi_lessons_init(spi_lessons *lessons, const spi_allocator *allocator) {
     *lessons = (spi_lessons){.kept.allocator = allocator};
-    TAILQ_INIT(&lessons->by_last_use);
 }
 
 static spi_key key_of(const spi_kept_lesson *kept) {
@@ -23,15 +22,19 @@ static void destroy(spi_lessons *lessons, spi_kept_lesson *kept) {
     spi_release(lessons->kept.allocator, kept);
 }
 
+static spi_kept_lesson *least_recent(const spi_lessons *lessons) {
+    return SPI_LIST_ITEM(lessons->by_last_use.first, spi_kept_lesson, by_last_use);
+}
+
 static void forget(spi_lessons *lessons, spi_kept_lesson *kept) {
-    TAILQ_REMOVE(&lessons->by_last_use, kept, by_last_use);
+    spi_list_remove(&lessons->by_last_use, &kept->by_last_use);
     spi_table_remove(&lessons->kept, key_of(kept));
     destroy(lessons, kept);
 }
 
 void spi_lessons_free(spi_lessons *lessons) {
-    while (!TAILQ_EMPTY(&lessons->by_last_use)) {
-        forget(lessons, TAILQ_FIRST(&lessons->by_last_use));
+    while (lessons->by_last_use.first) {
+        forget(lessons, least_recent(lessons));
     }
     spi_table_free(&lessons->kept);
 }
@@ -74,10 +77,10 @@ bool spi_lessons_keep(spi_lessons *lessons, const spi_profile *profile, const sp
     }
     spi_kept_lesson *earlier = spi_table_find(&lessons->kept, key_of(kept));
     if (earlier || lessons->kept.count == MOST_KEPT) {
-        forget(lessons, earlier ? earlier : TAILQ_FIRST(&lessons->by_last_use));
+        forget(lessons, earlier ? earlier : least_recent(lessons));
     }
     spi_table_put(&lessons->kept, key_of(kept), kept);
-    TAILQ_INSERT_TAIL(&lessons->by_last_use, kept, by_last_use);
+    spi_list_append(&lessons->by_last_use, &kept->by_last_use);
     return true;
 }
 
@@ -87,7 +90,6 @@ spi_hit_list *spi_lessons_recall_hits(spi_lessons *lessons, const spi_profile *p
     if (!kept) {
         return NULL;
     }
-    TAILQ_REMOVE(&lessons->by_last_use, kept, by_last_use);
-    TAILQ_INSERT_TAIL(&lessons->by_last_use, kept, by_last_use);
+    spi_list_move_to_end(&lessons->by_last_use, &kept->by_last_use);
     return kept->hits;
 }

@@ -3,14 +3,13 @@
 #ifndef SPI_SDK_LESSONS_H
 #define SPI_SDK_LESSONS_H
 
-#include <sys/queue.h>
-
+#include "base/list.h"
 #include "base/table.h"
 #include "core/model/hit_list.h"
 #include "core/model/profile.h"
 
 typedef struct spi_kept_lesson {
-    TAILQ_ENTRY(spi_kept_lesson) by_last_use;
+    spi_link by_last_use;
     uint64_t profile;   /* its serial, so that a lesson keeps no old definition alive */
     spi_hit_list *hits; /* held; NULL if they are not known */
     spi_lesson lesson;
@@ -19,7 +18,7 @@ typedef struct spi_kept_lesson {
 /* It must not move once it is initialized. */
 typedef struct spi_lessons {
     spi_table kept;
-    TAILQ_HEAD(, spi_kept_lesson) by_last_use; /* the least recent first */
+    spi_list by_last_use; /* the least recent first */
 } spi_lessons;
 
 void spi_lessons_init(spi_lessons *lessons, const spi_allocator *allocator);

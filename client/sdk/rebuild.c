@@ -9,8 +9,8 @@ static sp_status run(spi_backend *backend, spi_character *character, spi_command
 
 bool spi_rebuild_profile(sp_client *client, spi_backend *backend, spi_profile *profile) {
     bool defined = backend->define(backend, profile, NULL) == SP_OK;
-    const spi_kept_lesson *kept = NULL;
-    TAILQ_FOREACH(kept, &client->timelines.lessons.by_last_use, by_last_use) {
+    for (spi_link *link = client->timelines.lessons.by_last_use.first; link; link = link->next) {
+        const spi_kept_lesson *kept = SPI_LIST_ITEM(link, spi_kept_lesson, by_last_use);
         if (defined && kept->profile == profile->serial) {
             spi_action_spec_room room;
             spi_lesson_spec lesson = spi_lesson_to_spec(&kept->lesson, &profile->spec, &room);

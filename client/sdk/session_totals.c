@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "client/sdk/client.h"
 
 void spi_totals_carry_over(spi_character *character) {
@@ -27,10 +28,10 @@ static void set_cycling(sp_client *client, spi_character *character, spi_region_
     spi_region_set before = character->totals.cycling;
     character->totals.cycling = cycling;
     if (cycling && !before) {
-        TAILQ_INSERT_TAIL(&client->cycling, character, totals.link);
+        spi_list_append(&client->cycling, &character->totals.link);
         spi_character_hold(character);
     } else if (before && !cycling) {
-        TAILQ_REMOVE(&client->cycling, character, totals.link);
+        spi_list_remove(&client->cycling, &character->totals.link);
         spi_character_release(character);
     }
 }
@@ -46,7 +47,8 @@ static bool follow_response(sp_client *client, spi_character *character, sp_resp
         region->end = (sp_cycle_end){.reason = SP_END_DISCONNECTED};
         set_cycling(client, character, character->totals.cycling | 1U << index);
     }
-    size_t size = response->context[0] ? strnlen(response->context, SPI_MAX_NAME_SIZE) : 0;
+    size_t size =
+        response->context[0] ? spi_text_size_within(response->context, SPI_MAX_NAME_SIZE) : 0;
     if (size > 0) {
         memcpy(region->context, response->context, size);
     }
@@ -115,8 +117,12 @@ void spi_totals_note_rate(spi_character *character, const sp_play_rate *rate) {
         (spi_measurement){rate->ground_speed, rate->confidence, rate->slide, rate->has_slide};
 }
 
+static spi_character *first_cycling(const sp_client *client) {
+    return SPI_LIST_ITEM(client->cycling.first, spi_character, totals.link);
+}
+
 bool spi_totals_end_world(sp_client *client) {
-    for (spi_character *character = NULL; (character = TAILQ_FIRST(&client->cycling));) {
+    for (spi_character *character = NULL; (character = first_cycling(client));) {
         if (!spi_client_reserve_owed(client)) {
             return false;
         }
@@ -133,7 +139,7 @@ bool spi_totals_end_world(sp_client *client) {
 }
 
 void spi_totals_forget_cycles(sp_client *client) {
-    while (!TAILQ_EMPTY(&client->cycling)) {
-        set_cycling(client, TAILQ_FIRST(&client->cycling), 0);
+    while (client->cycling.first) {
+        set_cycling(client, first_cycling(client), 0);
     }
 }

@@ -4,8 +4,7 @@
 #ifndef SPI_SDK_SESSION_TOTALS_H
 #define SPI_SDK_SESSION_TOTALS_H
 
-#include <sys/queue.h>
-
+#include "base/list.h"
 #include "core/model/profile.h"
 #include "sixphase.h"
 
@@ -20,14 +19,11 @@ typedef struct spi_region_totals {
 typedef struct spi_session_totals {
     spi_region_totals *regions; /* NULL in a client with no server, whose world never changes */
     spi_region_set cycling;     /* as far as its events have come */
-    TAILQ_ENTRY(spi_character) link;
+    spi_link link;
     uint32_t resets;
     sp_end_reason closes_as; /* while a session is closed that the game has not; else 0 */
     spi_measurement measured;
 } spi_session_totals;
-
-/* The characters that have a cycle open, held. They may have been closed since. */
-typedef TAILQ_HEAD(spi_cycling_list, spi_character) spi_cycling_list;
 
 /* A world has opened the character's session. */
 void spi_totals_carry_over(struct spi_character *character);

@@ -3,12 +3,16 @@
 #include "client/sdk/client.h"
 
 typedef struct spi_standing_forecast {
-    TAILQ_ENTRY(spi_standing_forecast) among_all;
+    spi_link among_all;
     struct spi_standing_forecast *next; /* of its character's, or of the spares */
     spi_character *character;           /* held */
     sp_forecast forecast;               /* whose strings are the profile's, and the context's */
     spi_context context;                /* held */
 } standing;
+
+static standing *oldest_of(const sp_client *client) {
+    return SPI_LIST_ITEM(client->standing.all.first, standing, among_all);
+}
 
 static spi_contexts *contexts_of(sp_client *client) {
     return &client->timelines.store.contexts;
@@ -20,7 +24,7 @@ static void drop(sp_client *client, standing *each) {
         link = &(*link)->next;
     }
     *link = each->next;
-    TAILQ_REMOVE(&client->standing.all, each, among_all);
+    spi_list_remove(&client->standing.all, &each->among_all);
     spi_contexts_release(contexts_of(client), each->context);
     spi_character_release(each->character);
     each->next = client->standing.spares;
@@ -35,13 +39,12 @@ static bool is_over(const standing *each) {
 
 /* Looks at the two that have waited longest, so that they go faster than they come. */
 static void prune(sp_client *client) {
-    for (int i = 0; i < 2 && !TAILQ_EMPTY(&client->standing.all); i++) {
-        standing *oldest = TAILQ_FIRST(&client->standing.all);
+    for (int i = 0; i < 2 && client->standing.all.first; i++) {
+        standing *oldest = oldest_of(client);
         if (is_over(oldest)) {
             drop(client, oldest);
         } else {
-            TAILQ_REMOVE(&client->standing.all, oldest, among_all);
-            TAILQ_INSERT_TAIL(&client->standing.all, oldest, among_all);
+            spi_list_move_to_end(&client->standing.all, &oldest->among_all);
         }
     }
 }
@@ -55,7 +58,7 @@ static void add(sp_client *client, spi_character *character, const sp_forecast *
     }
     *added = (standing){.next = character->standing, spi_character_hold(character), *forecast};
     character->standing = added;
-    TAILQ_INSERT_TAIL(&client->standing.all, added, among_all);
+    spi_list_append(&client->standing.all, &added->among_all);
     if (spi_contexts_intern(contexts_of(client), forecast->context, &added->context, NULL) !=
         SP_OK) {
         drop(client, added);
@@ -87,7 +90,7 @@ void spi_standing_forecasts_note(sp_client *client, spi_character *character,
 }
 
 bool spi_standing_forecasts_withdraw(sp_client *client) {
-    for (standing *each = NULL; (each = TAILQ_FIRST(&client->standing.all)); drop(client, each)) {
+    for (standing *each = NULL; (each = oldest_of(client)); drop(client, each)) {
         if (is_over(each)) {
             continue;
         }
@@ -103,8 +106,8 @@ bool spi_standing_forecasts_withdraw(sp_client *client) {
 }
 
 void spi_standing_forecasts_free(sp_client *client) {
-    while (!TAILQ_EMPTY(&client->standing.all)) {
-        drop(client, TAILQ_FIRST(&client->standing.all));
+    while (client->standing.all.first) {
+        drop(client, oldest_of(client));
     }
     for (standing *spare = NULL; (spare = client->standing.spares);) {
         client->standing.spares = spare->next;

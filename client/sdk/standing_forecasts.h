@@ -5,14 +5,14 @@
 #define SPI_SDK_STANDING_FORECASTS_H
 
 #include <stdbool.h>
-#include <sys/queue.h>
 
+#include "base/list.h"
 #include "sixphase.h"
 
 struct spi_character;
 
 typedef struct spi_standing_forecasts {
-    TAILQ_HEAD(, spi_standing_forecast) all; /* some may have come true since */
+    spi_list all; /* some may have come true since */
     struct spi_standing_forecast *spares;
 } spi_standing_forecasts;
 

@@ -8,11 +8,14 @@ static spi_key key_of(const spi_profile *profile, const char *context) {
 
 void spi_learned_actions_init(spi_learned_actions *learned, spi_table empty, size_t limit) {
     *learned = (spi_learned_actions){.actions = empty, .limit = limit};
-    TAILQ_INIT(&learned->by_last_play);
+}
+
+static spi_learned_action *action_at(spi_link *link) {
+    return SPI_LIST_ITEM(link, spi_learned_action, by_last_play);
 }
 
 static void forget(spi_learned_actions *learned, spi_learned_action *action) {
-    TAILQ_REMOVE(&learned->by_last_play, action, by_last_play);
+    spi_list_remove(&learned->by_last_play, &action->by_last_play);
     spi_table_remove(&learned->actions, key_of(action->profile, action->context));
     spi_profile_release(action->profile);
     spi_buffer_free(&action->strokes.items);
@@ -22,17 +25,17 @@ static void forget(spi_learned_actions *learned, spi_learned_action *action) {
 }
 
 void spi_learned_actions_free(spi_learned_actions *learned) {
-    while (!TAILQ_EMPTY(&learned->by_last_play)) {
-        forget(learned, TAILQ_FIRST(&learned->by_last_play));
+    while (learned->by_last_play.first) {
+        forget(learned, action_at(learned->by_last_play.first));
     }
     spi_table_free(&learned->actions);
 }
 
 /* Each action holds its profile, so none is left once only the caller does. */
 void spi_learned_actions_forget(spi_learned_actions *learned, const spi_profile *profile) {
-    spi_learned_action *action = TAILQ_LAST(&learned->by_last_play, spi_learned_queue);
+    spi_learned_action *action = action_at(learned->by_last_play.last);
     while (action && profile->holders > 1) {
-        spi_learned_action *earlier = TAILQ_PREV(action, spi_learned_queue, by_last_play);
+        spi_learned_action *earlier = action_at(action->by_last_play.previous);
         if (action->profile == profile) {
             forget(learned, action);
         }
@@ -44,8 +47,7 @@ spi_learned_action *spi_learned_actions_recall(spi_learned_actions *learned,
                                                const spi_profile *profile, const char *context) {
     spi_learned_action *action = spi_table_find(&learned->actions, key_of(profile, context));
     if (action) {
-        TAILQ_REMOVE(&learned->by_last_play, action, by_last_play);
-        TAILQ_INSERT_TAIL(&learned->by_last_play, action, by_last_play);
+        spi_list_move_to_end(&learned->by_last_play, &action->by_last_play);
     }
     return action;
 }
@@ -70,9 +72,9 @@ spi_learned_action *spi_learned_actions_admit(spi_learned_actions *learned, spi_
     action->profile = spi_profile_hold(profile);
     action->serial = ++learned->serial;
     action->strokes.items.allocator = action->strikes.allocator = allocator;
-    TAILQ_INSERT_TAIL(&learned->by_last_play, action, by_last_play);
+    spi_list_append(&learned->by_last_play, &action->by_last_play);
     if (learned->actions.count > learned->limit) {
-        forget(learned, TAILQ_FIRST(&learned->by_last_play));
+        forget(learned, action_at(learned->by_last_play.first));
     }
     return action;
 }

@@ -2,8 +2,7 @@
 #ifndef SPI_ANALYSIS_LEARNED_ACTIONS_H
 #define SPI_ANALYSIS_LEARNED_ACTIONS_H
 
-#include <sys/queue.h>
-
+#include "base/list.h"
 #include "base/table.h"
 #include "core/analysis/learned_hits.h"
 
@@ -12,7 +11,7 @@ enum {
 };
 
 typedef struct spi_learned_action {
-    TAILQ_ENTRY(spi_learned_action) by_last_play;
+    spi_link by_last_play;
     spi_profile *profile; /* held */
     uint64_t serial;      /* rises with each action that a world learns */
     uint64_t plays;
@@ -34,7 +33,7 @@ typedef struct spi_learned_action {
 /* It must not move once it is initialized. */
 typedef struct spi_learned_actions {
     spi_table actions;
-    TAILQ_HEAD(spi_learned_queue, spi_learned_action) by_last_play; /* the least recent first */
+    spi_list by_last_play; /* the least recent first */
     size_t limit;
     uint64_t serial;
 } spi_learned_actions;

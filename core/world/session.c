@@ -46,7 +46,7 @@ spi_session *spi_session_create(spi_session_host *host, spi_definition *definiti
 
 static void stop_waiting(spi_session *session) {
     if (session->snapshot_waits && !session->preview) {
-        TAILQ_REMOVE(&session->host->waiting, session, in_queue);
+        spi_list_remove(&session->host->waiting, &session->in_queue);
     }
     session->snapshot_waits = false;
 }
@@ -107,7 +107,7 @@ void spi_session_take_snapshot(spi_session *session, const spi_snapshot *snapsho
     if (session->snapshot_waits) {
         spi_continuity_pass_over(&analyzer->continuity);
     } else if (!session->preview) {
-        TAILQ_INSERT_TAIL(&session->host->waiting, session, in_queue);
+        spi_list_append(&session->host->waiting, &session->in_queue);
     }
     spi_pose_read(&analyzer->next, session->profile, snapshot, map);
     session->snapshot_waits = true;

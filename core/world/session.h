@@ -2,18 +2,15 @@
 #ifndef SPI_WORLD_SESSION_H
 #define SPI_WORLD_SESSION_H
 
-#include <sys/queue.h>
-
+#include "base/list.h"
 #include "core/analysis/analyzer.h"
 #include "core/world/command.h"
 #include "core/world/vitals.h"
 
-typedef TAILQ_HEAD(spi_session_queue, spi_session) spi_session_queue;
-
 /* What the sessions of one world share. */
 typedef struct spi_session_host {
     spi_analysis_host analysis;
-    spi_session_queue waiting; /* whose snapshots wait for the tick's end, in order of arrival */
+    spi_list waiting; /* whose snapshots wait for the tick's end, in order of arrival */
     const spi_allocator *allocator;
     double now; /* on the server's clock; only vitals read it */
 } spi_session_host;
@@ -30,8 +27,8 @@ typedef struct spi_session {
     spi_definition *definition;
     spi_profile *profile;
     const char *name;
-    TAILQ_ENTRY(spi_session) in_turn;  /* in its world's table */
-    TAILQ_ENTRY(spi_session) in_queue; /* while a snapshot waits, unless it is a preview */
+    spi_link in_turn;  /* in its world's table */
+    spi_link in_queue; /* while a snapshot waits, unless it is a preview */
     spi_watermark watermark;
     uint32_t size; /* bytes of its one allocation */
     bool preview;

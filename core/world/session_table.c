@@ -12,7 +12,6 @@ enum {
 
 void spi_session_table_init(spi_session_table *sessions, spi_table empty) {
     *sessions = (spi_session_table){.by_character = empty};
-    TAILQ_INIT(&sessions->turns);
 }
 
 void spi_session_table_free(spi_session_table *sessions) {
@@ -24,8 +23,8 @@ spi_session *spi_session_table_find(const spi_session_table *sessions, uint64_t 
 }
 
 static spi_session *expected(const spi_session_table *sessions) {
-    spi_session *next = sessions->current ? TAILQ_NEXT(sessions->current, in_turn) : NULL;
-    return next ? next : TAILQ_FIRST(&sessions->turns);
+    spi_link *next = sessions->current ? sessions->current->in_turn.next : NULL;
+    return SPI_LIST_ITEM(next ? next : sessions->turns.first, spi_session, in_turn);
 }
 
 /* It is inlined because GCC takes a function that only prefetches to do nothing, and drops it. */
@@ -45,11 +44,8 @@ SPI_SPECIALIZED void fetch(const spi_session *session, size_t from, size_t to) {
 
 /* Whatever came out of turn is expected at that place from now on. */
 static void take_turn(spi_session_table *sessions, spi_session *session) {
-    if (sessions->current) {
-        TAILQ_INSERT_AFTER(&sessions->turns, sessions->current, session, in_turn);
-    } else {
-        TAILQ_INSERT_HEAD(&sessions->turns, session, in_turn);
-    }
+    spi_link *previous = sessions->current ? &sessions->current->in_turn : NULL;
+    spi_list_insert(&sessions->turns, previous, &session->in_turn);
     sessions->current = session;
 }
 
@@ -57,7 +53,7 @@ static void give_up_turn(spi_session_table *sessions, spi_session *session) {
     if (sessions->current == session) {
         sessions->current = NULL;
     }
-    TAILQ_REMOVE(&sessions->turns, session, in_turn);
+    spi_list_remove(&sessions->turns, &session->in_turn);
 }
 
 spi_session *spi_session_table_turn_to(spi_session_table *sessions, uint64_t character) {

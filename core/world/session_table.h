@@ -9,10 +9,9 @@
 #include "base/table.h"
 #include "core/world/session.h"
 
-/* It must not move. */
 typedef struct spi_session_table {
     spi_table by_character;
-    spi_session_queue turns;
+    spi_list turns;
     spi_session *current; /* whose turn it last was, or NULL */
 } spi_session_table;
 

@@ -47,12 +47,11 @@ spi_world *spi_world_create(const spi_world_options *options) {
                              options->max_learned_actions ? options->max_learned_actions
                                                           : SPI_DEFAULT_LEARNED_ACTIONS);
     spi_session_table_init(&world->sessions, empty);
-    TAILQ_INIT(&world->host.waiting);
     return world;
 }
 
 bool spi_world_shed(spi_world *world) {
-    spi_session *session = TAILQ_FIRST(&world->sessions.turns);
+    spi_session *session = SPI_LIST_ITEM(world->sessions.turns.first, spi_session, in_turn);
     if (session) {
         spi_session_table_remove(&world->sessions, session);
         spi_session_destroy(session);
@@ -317,7 +316,7 @@ sp_status spi_world_run(spi_world *world, const spi_command *command, spi_error 
 }
 
 bool spi_world_analyze_one(spi_world *world) {
-    spi_session *first = TAILQ_FIRST(&world->host.waiting);
+    spi_session *first = SPI_LIST_ITEM(world->host.waiting.first, spi_session, in_queue);
     if (first) {
         spi_session_catch_up(first);
     } else {

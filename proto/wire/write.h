@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "base/hints.h"
+#include "base/text.h"
 #include "proto/wire/tag.h"
 
 enum {
@@ -96,7 +97,7 @@ static inline uint8_t *spi_wire_put_string(uint8_t *out, int field, const char *
         return out;
     }
     uint8_t *start = spi_wire_begin_message(out, field);
-    return spi_wire_end_message(start, (uint8_t *)stpcpy((char *)start, text));
+    return spi_wire_end_message(start, (uint8_t *)spi_text_put((char *)start, text));
 }
 
 #endif

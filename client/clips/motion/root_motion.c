@@ -34,7 +34,7 @@ static vec3s smoothed_position(const spi_clip *clip, int bone, size_t frame) {
             continue;
         }
         double t = (double)(tap * stride) / (double)(reach + 1);
-        double weight = 1 + cos(M_PI * t);
+        double weight = 1 + cos(GLM_PI * t);
         vec3s offset = glms_vec3_sub(spi_clip_position(clip, (size_t)other, bone), here);
         moments[0] += weight;
         moments[1] += weight * t;

@@ -114,7 +114,8 @@ void spi_journal_add(spi_journal *journal, uint64_t sequence, spi_character *cha
     } else if (command->kind == SPI_COMMAND_BOUNDARY) {
         added->boundary.spec = command->boundary;
         added->boundary.regions = command->regions;
-        end = (uint8_t *)stpcpy((char *)end, spi_text_or_empty(command->boundary.context)) + 1;
+        end =
+            (uint8_t *)spi_text_put((char *)end, spi_text_or_empty(command->boundary.context)) + 1;
     } else if (command->kind == SPI_COMMAND_ADVANCE) {
         added->advance_time = command->advance_time;
     }

@@ -102,7 +102,7 @@ static bool is_time_to_leave(const spi_remote_backend *remote) {
         !spi_acked_sessions_are_settled(&remote->stream.sessions)) {
         return overdue >= LONGEST_COVERED_SILENCE;
     }
-    return overdue >= 0 || TAILQ_EMPTY(&remote->client->cycling);
+    return overdue >= 0 || !remote->client->cycling.first;
 }
 
 /* Between two frames, the world as it stands is queued for the next server, and commands follow. */
