@@ -5,6 +5,7 @@
 #include "client/channel/call.h"
 #include "client/channel/dialer_internal.h"
 #include "client/channel/http2.h"
+#include "client/channel/resolve.h"
 #include "client/channel/secure.h"
 #include "client/channel/socket.h"
 
@@ -104,7 +105,7 @@ static bool start(spi_channel *channel, const spi_channel_options *options, spi_
     if (!spi_http2_init(&channel->http2, &address, options->allocator)) {
         return false;
     }
-    spi_grpc_code code = spi_dialer_prepare(dialer, text, &error);
+    spi_grpc_code code = spi_dialer_check(dialer, text, &error);
     if (code != SPI_GRPC_OK) {
         spi_http2_fail(&channel->http2, code, &error);
     } else if (!set_up_access(channel, dialer, &address)) {
@@ -120,7 +121,7 @@ static bool start(spi_channel *channel, const spi_channel_options *options, spi_
     if (spi_resolve(&address, &endpoints)) {
         return open_socket(channel, &endpoints);
     }
-    channel->lookup = spi_host_lookup_start(dialer->resolver, &address, options->allocator);
+    channel->lookup = spi_host_lookup_start(dialer->name_servers, &address, options->allocator);
     return channel->lookup != NULL;
 }
 
@@ -131,9 +132,7 @@ spi_channel *spi_channel_open(const spi_channel_options *options) {
     }
     channel->rotation = options->rotation;
     spi_dialer plain = {0};
-    bool started = start(channel, options, options->dialer ? options->dialer : &plain);
-    spi_resolver_free(plain.resolver);
-    if (!started) {
+    if (!start(channel, options, options->dialer ? options->dialer : &plain)) {
         spi_channel_close(channel);
         return NULL;
     }

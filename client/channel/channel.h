@@ -42,7 +42,7 @@ typedef struct spi_channel_options {
 } spi_channel_options;
 
 /* Starts to connect; calls can be started at once. A host's name is looked up as the channel is
- * pumped. Nothing blocks, if the address was given to spi_dialer_prepare or is not such a name.
+ * pumped. Nothing waits for the network, but a lookup reads the system's few files about names.
  * Returns NULL only when memory runs out. Any other failure, such as a malformed address, gives a
  * channel that has failed. */
 spi_channel *spi_channel_open(const spi_channel_options *options);

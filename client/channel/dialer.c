@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "client/channel/dialer_internal.h"
+#include "client/channel/resolve.h"
 
 static bool is_one_word(const char *text, size_t max_length) {
     size_t length = 0;
@@ -68,7 +69,7 @@ spi_grpc_code spi_dialer_create(spi_dialer **dialer, const spi_dialer_options *o
     return code;
 }
 
-spi_grpc_code spi_dialer_prepare(spi_dialer *dialer, const char *address, spi_error *error) {
+spi_grpc_code spi_dialer_check(const spi_dialer *dialer, const char *address, spi_error *error) {
     spi_address parsed;
     if (!spi_address_parse(&parsed, address, error)) {
         return SPI_GRPC_INVALID_ARGUMENT;
@@ -84,10 +85,7 @@ spi_grpc_code spi_dialer_prepare(spi_dialer *dialer, const char *address, spi_er
                  address);
         return SPI_GRPC_INVALID_ARGUMENT;
     }
-    if (is_name && !dialer->resolver) {
-        dialer->resolver = spi_resolver_create(dialer->name_servers, error);
-    }
-    return is_name && !dialer->resolver ? SPI_GRPC_RESOURCE_EXHAUSTED : SPI_GRPC_OK;
+    return SPI_GRPC_OK;
 }
 
 void spi_dialer_free(spi_dialer *dialer) {
@@ -97,7 +95,6 @@ void spi_dialer_free(spi_dialer *dialer) {
     if (dialer->authorization) {
         explicit_bzero(dialer->authorization, strlen(dialer->authorization));
     }
-    spi_resolver_free(dialer->resolver);
     spi_tls_context_release(dialer->tls);
     spi_release(dialer->allocator, dialer->server_name);
     spi_release(dialer->allocator, dialer->authorization);

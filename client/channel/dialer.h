@@ -34,10 +34,9 @@ typedef struct spi_dialer_options {
 spi_grpc_code spi_dialer_create(spi_dialer **dialer, const spi_dialer_options *options,
                                 spi_error *error);
 
-/* Checks an address's form and that the token may go there, and reads the system's settings for
- * names if it has one. It connects to nothing. spi_channel_open does this too, so call it
- * beforehand for each address to hear of mistakes early, and to keep the reading out of a frame. */
-spi_grpc_code spi_dialer_prepare(spi_dialer *dialer, const char *address, spi_error *error);
+/* Checks an address's form and that the token may go there. It connects to nothing.
+ * spi_channel_open does this too, so call it beforehand only to hear of mistakes early. */
+spi_grpc_code spi_dialer_check(const spi_dialer *dialer, const char *address, spi_error *error);
 
 /* Close its channels first. Does nothing for NULL. */
 void spi_dialer_free(spi_dialer *dialer);

@@ -3,7 +3,6 @@
 #define SPI_CLIENT_CHANNEL_DIALER_INTERNAL_H
 
 #include "client/channel/dialer.h"
-#include "client/channel/resolve.h"
 #include "net/tls/context.h"
 
 struct spi_dialer {
@@ -12,7 +11,6 @@ struct spi_dialer {
     char *server_name;
     char *authorization; /* the header's value */
     char *name_servers;
-    spi_resolver *resolver; /* NULL until an address has needed it */
     bool insecure;
 };
 

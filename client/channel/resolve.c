@@ -19,6 +19,7 @@ enum {
     /* c-ares doubles the wait with each try. By default one lost packet would cost 5 s. */
     FIRST_WAIT_MS = 500,
     TRIES = 4,
+    EVENTS_PER_PUMP = 16,
 };
 
 struct spi_host_lookup {
@@ -114,27 +115,6 @@ bool spi_resolve(const spi_address *address, spi_endpoints *endpoints) {
 
 /* ---- With c-ares ----------------------------------------------------------------------------- */
 
-spi_resolver *spi_resolver_create(const char *name_servers, spi_error *error) {
-    ares_channel ares = NULL;
-    struct ares_options options = {.timeout = FIRST_WAIT_MS, .tries = TRIES};
-    int status = ares_init_options(&ares, &options, ARES_OPT_TIMEOUTMS | ARES_OPT_TRIES);
-    if (status == ARES_SUCCESS && name_servers) {
-        status = ares_set_servers_ports_csv(ares, name_servers);
-    }
-    if (status != ARES_SUCCESS) {
-        spi_fail(error, "names cannot be looked up (%s)", ares_strerror(status));
-        spi_resolver_free(ares);
-        return NULL;
-    }
-    return ares;
-}
-
-void spi_resolver_free(spi_resolver *resolver) {
-    if (resolver) {
-        ares_destroy(resolver);
-    }
-}
-
 static void fail(spi_host_lookup *lookup, const char *reason) {
     lookup->state = SPI_HOST_LOOKUP_FAILED;
     spi_fail(&lookup->error, "the host cannot be found (%c%s)", spi_ascii_lower(reason[0]),
@@ -163,7 +143,6 @@ static void on_answer(void *self, int status, int timeouts, struct ares_addrinfo
     }
 }
 
-/* A socket that c-ares closes leaves the set by itself. */
 static bool watch(const spi_host_lookup *lookup, int fd, bool for_writing) {
     struct epoll_event event = {.events = for_writing ? EPOLLIN | EPOLLOUT : EPOLLIN,
                                 .data.fd = fd};
@@ -171,17 +150,14 @@ static bool watch(const spi_host_lookup *lookup, int fd, bool for_writing) {
            epoll_ctl(lookup->events, EPOLL_CTL_ADD, fd, &event) == 0;
 }
 
-static bool watch_sockets(const spi_host_lookup *lookup) {
-    ares_socket_t sockets[ARES_GETSOCK_MAXNUM];
-    unsigned wanted = (unsigned)ares_getsock(lookup->ares, sockets, ARES_GETSOCK_MAXNUM);
-    for (unsigned i = 0; i < ARES_GETSOCK_MAXNUM; i++) {
-        bool for_reading = (wanted >> i) & 1;
-        bool for_writing = (wanted >> (i + ARES_GETSOCK_MAXNUM)) & 1;
-        if ((for_reading || for_writing) && !watch(lookup, sockets[i], for_writing)) {
-            return false;
-        }
+/* c-ares calls this when what it awaits from a socket changes: to nothing, before it closes one. */
+static void on_socket(void *self, ares_socket_t fd, int for_reading, int for_writing) {
+    spi_host_lookup *lookup = self;
+    if (!for_reading && !for_writing) {
+        (void)epoll_ctl(lookup->events, EPOLL_CTL_DEL, fd, NULL);
+    } else if (lookup->state == SPI_HOST_LOOKUP_WAITING && !watch(lookup, fd, for_writing)) {
+        fail_with_errno(lookup);
     }
-    return true;
 }
 
 /* Setting the timer also clears it. */
@@ -195,14 +171,25 @@ static bool watch_time(const spi_host_lookup *lookup) {
 }
 
 static void await_more(spi_host_lookup *lookup) {
-    if (lookup->state == SPI_HOST_LOOKUP_WAITING &&
-        !(watch_sockets(lookup) && watch_time(lookup))) {
+    if (lookup->state == SPI_HOST_LOOKUP_WAITING && !watch_time(lookup)) {
         fail_with_errno(lookup);
     }
 }
 
-static void ask(spi_host_lookup *lookup, spi_resolver *resolver, const spi_address *address) {
-    int status = ares_dup(&lookup->ares, resolver);
+static int start_ares(spi_host_lookup *lookup, const char *name_servers) {
+    struct ares_options options = {.timeout = FIRST_WAIT_MS,
+                                   .tries = TRIES,
+                                   .sock_state_cb = on_socket,
+                                   .sock_state_cb_data = lookup};
+    int status = ares_init_options(&lookup->ares, &options,
+                                   ARES_OPT_TIMEOUTMS | ARES_OPT_TRIES | ARES_OPT_SOCK_STATE_CB);
+    return status == ARES_SUCCESS && name_servers
+               ? ares_set_servers_ports_csv(lookup->ares, name_servers)
+               : status;
+}
+
+static void ask(spi_host_lookup *lookup, const char *name_servers, const spi_address *address) {
+    int status = start_ares(lookup, name_servers);
     if (status != ARES_SUCCESS) {
         fail(lookup, ares_strerror(status));
         return;
@@ -215,7 +202,7 @@ static void ask(spi_host_lookup *lookup, spi_resolver *resolver, const spi_addre
     await_more(lookup);
 }
 
-spi_host_lookup *spi_host_lookup_start(spi_resolver *resolver, const spi_address *address,
+spi_host_lookup *spi_host_lookup_start(const char *name_servers, const spi_address *address,
                                        const spi_allocator *allocator) {
     spi_host_lookup *lookup = spi_allocate_zeroed(allocator, 1, sizeof *lookup);
     if (!lookup) {
@@ -227,7 +214,7 @@ spi_host_lookup *spi_host_lookup_start(spi_resolver *resolver, const spi_address
     if (lookup->events < 0 || lookup->timer < 0) {
         fail_with_errno(lookup);
     } else {
-        ask(lookup, resolver, address);
+        ask(lookup, name_servers, address);
     }
     return lookup;
 }
@@ -241,7 +228,7 @@ static void take_one_event(spi_host_lookup *lookup, const struct epoll_event *ev
 
 spi_host_lookup_state spi_host_lookup_pump(spi_host_lookup *lookup, spi_endpoints *endpoints,
                                            spi_error *error) {
-    struct epoll_event events[ARES_GETSOCK_MAXNUM + 1];
+    struct epoll_event events[EVENTS_PER_PUMP];
     int count = lookup->state == SPI_HOST_LOOKUP_WAITING
                     ? epoll_wait(lookup->events, events, SPI_COUNT(events), 0)
                     : 0;
@@ -268,7 +255,9 @@ void spi_host_lookup_free(spi_host_lookup *lookup) {
     if (!lookup) {
         return;
     }
-    spi_resolver_free(lookup->ares);
+    if (lookup->ares) {
+        ares_destroy(lookup->ares);
+    }
     if (lookup->events >= 0) {
         close(lookup->events);
     }

@@ -39,13 +39,6 @@ void spi_endpoints_rotate(spi_endpoints *endpoints, size_t first);
 /* Whether none of them leaves this machine. */
 bool spi_endpoints_are_local(const spi_endpoints *endpoints);
 
-/* The system's settings for names, read once. */
-typedef struct ares_channeldata spi_resolver;
-
-/* `name_servers` is NULL for the system's. Returns NULL on failure. */
-spi_resolver *spi_resolver_create(const char *name_servers, spi_error *error);
-void spi_resolver_free(spi_resolver *resolver);
-
 typedef struct spi_host_lookup spi_host_lookup;
 
 typedef enum spi_host_lookup_state {
@@ -54,8 +47,9 @@ typedef enum spi_host_lookup_state {
     SPI_HOST_LOOKUP_FAILED,
 } spi_host_lookup_state;
 
-/* Keeps nothing of `resolver` or `address`. Returns NULL only when memory runs out. */
-spi_host_lookup *spi_host_lookup_start(spi_resolver *resolver, const spi_address *address,
+/* Reads the system's settings for names. `name_servers` is NULL for the system's. Keeps nothing of
+ * that or of `address`. Returns NULL only when memory runs out. */
+spi_host_lookup *spi_host_lookup_start(const char *name_servers, const spi_address *address,
                                        const spi_allocator *allocator);
 
 /* Reads answers and repeats questions that are overdue. Once found, there is an endpoint. */

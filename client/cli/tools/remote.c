@@ -116,14 +116,14 @@ static bool prepare_addresses(const spi_remote *remote, spi_remote_use use, spi_
     if (use != SPI_REMOTE_FOR_GAME) {
         return strchr(rest, ',') && strncmp(rest, "unix:", strlen("unix:")) != 0
                    ? spi_fail(error, "this command takes one address, not a list")
-                   : spi_dialer_prepare(remote->dialer, rest, error) == SPI_GRPC_OK;
+                   : spi_dialer_check(remote->dialer, rest, error) == SPI_GRPC_OK;
     }
     for (bool more = true; more;) {
         size_t length = strcspn(rest, ",");
         char address[2 * SPI_ADDRESS_TEXT_SIZE]; /* one that is cut short is still too long */
         (void)snprintf(address, sizeof address, "%.*s", (int)length, rest);
         trim(address);
-        if (spi_dialer_prepare(remote->dialer, address, error) != SPI_GRPC_OK) {
+        if (spi_dialer_check(remote->dialer, address, error) != SPI_GRPC_OK) {
             return false;
         }
         more = rest[length] == ',';

@@ -98,8 +98,8 @@ typedef struct sp_options {
 
 /* Makes a client and starts to connect; commands can be given at once. `options` may be NULL.
  * Returns NULL only when memory runs out. Any other failure, such as a malformed address, comes as
- * SP_EVENT_DISCONNECTED from sp_poll. It never waits for the network, but for TLS or a host's name
- * it reads the system's certificates or resolver settings. */
+ * SP_EVENT_DISCONNECTED from sp_poll. It never waits for the network, but for TLS it may read the
+ * system's certificates. Each connection to a host's name reads the resolver's settings. */
 SP_API sp_client *sp_connect(const sp_options *options);
 
 /* Ends the world and its sessions, and releases everything. Does nothing for NULL. */

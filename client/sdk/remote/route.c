@@ -42,7 +42,7 @@ static sp_status add_address(spi_route *route, const char *text, size_t size, sp
     copy[size] = '\0';
     route->addresses.size += size + 1;
     route->address_count++;
-    return status_of(spi_dialer_prepare(route->dialer, copy, error));
+    return status_of(spi_dialer_check(route->dialer, copy, error));
 }
 
 static sp_status add_addresses(spi_route *route, const char *list, spi_error *error) {

@@ -119,7 +119,7 @@ TEST_EACH(a_token_leaves_the_machine_only_under_tls_or_when_that_is_waived, SPI_
     for (size_t i = 0; i < SPI_COUNT(ways); i++) {
         spi_dialer *dialer = make_dialer(&ways[i]);
         spi_error error;
-        spi_grpc_code code = spi_dialer_prepare(dialer, places[_i].address, &error);
+        spi_grpc_code code = spi_dialer_check(dialer, places[_i].address, &error);
         bool refused = i == 0 && !places[_i].is_local;
         ck_assert_int_eq(code, refused ? SPI_GRPC_INVALID_ARGUMENT : SPI_GRPC_OK);
         ck_assert(!refused || strstr(error.message, "would cross the network in the clear"));
