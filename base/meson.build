@@ -3,6 +3,8 @@ base_sources = files('budget.c', 'buffer.c', 'error.c', 'memory.c', 'nearest.c',
 base_library = static_library('base', base_sources, include_directories: root, pic: true)
 base_dep = declare_dependency(link_with: base_library, include_directories: root)
 
+subdir('system')
+
 # Apart, since the SDK's archive takes in all of base_library.
 options_dep = declare_dependency(
   link_with: static_library('options', 'options.c', dependencies: [base_dep, libm]),

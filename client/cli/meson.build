@@ -15,8 +15,8 @@ cli_sources = files(
   'commands/watch.c',
   'play/character.c',
   'play/link.c',
+  'play/local_reply.c',
   'play/playback.c',
-  'play/private_server.c',
   'play/clip_setup.c',
   'play/result.c',
   'play/schedule.c',
@@ -33,7 +33,7 @@ cli_sources = files(
   'shell/shell.c',
   'shell/terminal.c',
 )
-cli_uses = [clips_dep, json_dep, messages_dep, model_dep, options_dep, sdk_internal_dep]
+cli_uses = [clips_dep, json_dep, messages_dep, model_dep, options_dep, sdk_internal_dep, system_dep]
 
 # Each adds to cli_sources and cli_uses.
 subdir('tools')

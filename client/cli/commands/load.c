@@ -3,8 +3,8 @@
 #include "client/cli/commands/commands.h"
 #include "client/cli/load/report.h"
 #include "client/cli/load/trial.h"
-#include "client/cli/play/private_server.h"
 #include "client/cli/shell/interrupt.h"
+#include "client/cli/tools/private_server.h"
 
 enum {
     MAX_CHARACTERS = 1 << 20,
@@ -137,7 +137,7 @@ static spi_exit run_load(const void *given, spi_terminal *terminal, spi_error *e
 }
 
 static const spi_option OPTIONS[] = {
-    SPI_GAME_REMOTE_OPTIONS(load_settings, remote),
+    SPI_GAME_REMOTE_OPTIONS(load_settings, remote, "a private sixphased"),
     {"--characters", "N", SPI_OPTION_INTEGER, .offset = offsetof(load_settings, characters),
      .low = 1, .high = MAX_CHARACTERS, .fallback = "1000",
      .help = "in all, twins included; the last of an odd number has no twin"},

@@ -1,8 +1,7 @@
-/* `sixphase play`: streams a clip as a game would, and shows what the server made of it. */
+/* `sixphase play`: streams a clip as a game would, and shows what Sixphase made of it. */
 #include "base/memory.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/play/playback.h"
-#include "client/cli/play/private_server.h"
 #include "client/cli/play/result.h"
 #include "client/cli/plot/output_file.h"
 #include "client/cli/plot/run_plot.h"
@@ -159,20 +158,11 @@ static bool play_gait(const play_settings *settings, const spi_clip_setup *setup
     return played;
 }
 
-static bool play_setup(play_settings settings, const spi_clip_setup *setup, spi_terminal *terminal,
-                       spi_error *error) {
-    spi_private_server server = {0};
-    if (!settings.remote.address) {
-        if (!spi_private_server_start(&server, error)) {
-            return false;
-        }
-        settings.remote = (spi_remote){.address = server.address};
-    }
+static bool play_setup(const play_settings *settings, const spi_clip_setup *setup,
+                       spi_terminal *terminal, spi_error *error) {
     spi_catch_interrupts();
-    bool played = play_timeline(&settings, setup, terminal, error) &&
-                  play_gait(&settings, setup, terminal, error);
-    spi_private_server_stop(&server);
-    return played;
+    return play_timeline(settings, setup, terminal, error) &&
+           play_gait(settings, setup, terminal, error);
 }
 
 static bool check_steering(const play_settings *settings, spi_error *error) {
@@ -241,7 +231,7 @@ static spi_exit run_play(const void *given, spi_terminal *terminal, spi_error *e
     }
     spi_clip_setup setup;
     bool played = spi_clip_setup_open(&setup, &ready.source, error) &&
-                  play_setup(ready, &setup, terminal, error);
+                  play_setup(&ready, &setup, terminal, error);
     spi_clip_setup_close(&setup);
     spi_remote_close(&ready.remote);
     return played ? SPI_EXIT_SUCCESS : SPI_EXIT_FAILURE;
@@ -253,9 +243,9 @@ static const spi_option OPTIONS[] = {
     {"--demo", .offset = offsetof(play_settings, demo),
      .help = "play a generated walk and punches instead"},
     SPI_CLIP_SETUP_OPTIONS(play_settings, source),
-    SPI_GAME_REMOTE_OPTIONS(play_settings, remote),
+    SPI_GAME_REMOTE_OPTIONS(play_settings, remote, "it plays in this process"),
     {"--fast", .offset = offsetof(play_settings, fast),
-     .help = "go as fast as the server answers, with the same result"},
+     .help = "do not wait for the clock; the result is the same"},
     {"--hertz", "N", SPI_OPTION_NUMBER, .offset = offsetof(play_settings, hertz), .low = 5,
      .high = 1000, .fallback = "60", .help = "the game's ticks a second"},
     {"--repeat", "N", SPI_OPTION_INTEGER, .offset = offsetof(play_settings, repeat), .low = 1,
@@ -300,11 +290,12 @@ static const spi_example EXAMPLES[] = {
 const spi_cli_command spi_play_command = {
     .name = "play",
     .summary = "stream a clip, and show its hit windows, feet and stages",
-    .description = "Streams a clip to a server in real time, as a game would, and shows its hit "
-                   "windows and footfalls. Below them are each region's stages, the forecasts, "
-                   "and the play rate that an ALS character would need at the clip's speed. It "
-                   "finds the rig, the height and the up axis by itself. Ctrl-C stops it, and "
-                   "shows what has played.",
+    .description =
+        "Streams a clip through the SDK in real time, as a game would, and shows its hit "
+        "windows and footfalls. Below them are each region's stages, the forecasts, "
+        "and the play rate that an ALS character would need at the clip's speed. It "
+        "finds the rig, the height and the up axis by itself. Ctrl-C stops it, and "
+        "shows what has played.",
     .options = OPTIONS,
     .option_count = SPI_COUNT(OPTIONS),
     .examples = EXAMPLES,

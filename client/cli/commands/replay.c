@@ -5,10 +5,10 @@
 #include <time.h>
 
 #include "client/cli/commands/commands.h"
-#include "client/cli/play/private_server.h"
 #include "client/cli/replay/replay.h"
 #include "client/cli/shell/terminal.h"
 #include "client/cli/tools/format.h"
+#include "client/cli/tools/private_server.h"
 #include "core/model/event.h"
 #include "proto/json/number.h"
 

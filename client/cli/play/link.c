@@ -4,7 +4,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "client/sdk/hooks.h"
+#include "base/system/sleep.h"
+#include "client/sdk/local/tap.h"
 
 /* In seconds. */
 static const double PATIENCE = 5; /* for which the server may owe a reply */
@@ -20,14 +21,19 @@ void spi_link_fail(spi_link *link, const char *format, ...) {
     link->failed = true;
 }
 
+static bool is_in_process(const spi_link *link) {
+    return !link->remote->address;
+}
+
 static void take_event(spi_link *link, const sp_event *event) {
     if (event->kind == SP_EVENT_DISCONNECTED) {
         spi_link_fail(link, "%s%s", link->ticks_answered ? "the server was lost: " : "",
                       event->problem.message);
     } else if (event->kind == SP_EVENT_REFUSAL) {
-        spi_link_fail(link, "the server refused: %s", event->problem.message);
+        spi_link_fail(link, "%s%s",
+                      is_in_process(link) ? "" : "the server refused: ", event->problem.message);
     } else if (!link->take(link->user, event)) {
-        spi_link_fail(link, "there is no memory for the server's events");
+        spi_link_fail(link, "there is no memory for the events");
     }
 }
 
@@ -61,8 +67,22 @@ void spi_link_wait(spi_link *link, double due, uint64_t allowed) {
             return;
         }
         double seconds = now < due ? fmin(due - now, LONGEST_WAIT) : LONGEST_WAIT;
-        spi_client_wait(link->client, (int)ceil(seconds * 1000));
+        if (is_in_process(link)) {
+            spi_sleep(seconds);
+        } else {
+            spi_client_wait(link->client, (int)ceil(seconds * 1000));
+        }
     }
+}
+
+static void finish_local_reply(spi_link *link) {
+    spi_buffer *encoded = &link->reply.encoded;
+    if (!spi_local_reply_finish(&link->reply)) {
+        spi_link_fail(link, "there is no memory for a reply");
+    } else if (link->reply_hook) {
+        link->reply_hook(link->user, encoded->bytes, encoded->size);
+    }
+    spi_buffer_clear(encoded);
 }
 
 void spi_link_send(spi_link *link, sp_status queued) {
@@ -75,18 +95,34 @@ void spi_link_send(spi_link *link, sp_status queued) {
     }
     if (status != SP_OK) {
         spi_link_fail(link, "%s", sp_last_error(link->client));
+    } else if (is_in_process(link)) {
+        finish_local_reply(link);
     }
 }
 
 bool spi_link_open(spi_link *link) {
-    sp_options options = {.size = sizeof options};
-    spi_remote_fill_options(link->remote, &options);
-    link->client = spi_client_connect(&options, &(spi_client_hooks){.never_reconnect = true});
+    if (is_in_process(link)) {
+        spi_sink tap = spi_local_reply_sink(&link->reply);
+        link->client = spi_client_connect_tapped(&tap);
+    } else {
+        sp_options options = {.size = sizeof options};
+        spi_remote_fill_options(link->remote, &options);
+        link->client = spi_client_connect(&options, &(spi_client_hooks){.never_reconnect = true});
+    }
     return link->client || spi_fail(link->error, "there is no memory for a client");
+}
+
+void spi_link_hear_replies(spi_link *link, spi_reply_hook *hook) {
+    if (is_in_process(link)) {
+        link->reply_hook = hook;
+    } else {
+        spi_client_set_reply_hook(link->client, hook, link->user);
+    }
 }
 
 bool spi_link_close(spi_link *link) {
     sp_disconnect(link->client);
     link->client = NULL;
+    spi_buffer_free(&link->reply.encoded);
     return !link->failed;
 }

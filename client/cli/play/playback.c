@@ -4,7 +4,6 @@
 
 #include "base/clock.h"
 #include "client/cli/play/link.h"
-#include "client/sdk/hooks.h"
 #include "proto/json/print.h"
 #include "proto/messages/unpack.h"
 #include "sixphase/v1/analyzer.pb-c.h"
@@ -180,7 +179,7 @@ bool spi_playback_run(const spi_playback *playback, spi_character *character, sp
     }
     link->take = take_event;
     if (playback->json) {
-        spi_client_set_reply_hook(link->client, print_bytes, &player);
+        spi_link_hear_replies(link, print_bytes);
     }
     spi_link_send(link, status == SP_OK ? spi_character_open(character, link->client) : status);
     spi_link_wait(link, 0, 0);

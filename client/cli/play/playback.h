@@ -1,4 +1,4 @@
-/* Streams one character's performance to a server, and collects the answers. */
+/* Streams one character's performance to a world, and collects the answers. */
 #ifndef SPI_CLI_PLAYBACK_H
 #define SPI_CLI_PLAYBACK_H
 
@@ -23,8 +23,8 @@ typedef struct spi_playback {
     void *user;
 } spi_playback;
 
-/* Closes the character at the end, so that every cycle ends. Fails if the server refuses anything,
- * or is absent, leaves or stalls. The caller frees `run` either way. */
+/* Closes the character at the end, so that every cycle ends. Fails if anything is refused,
+ * or a server is absent, leaves or stalls. The caller frees `run` either way. */
 bool spi_playback_run(const spi_playback *playback, spi_character *character, spi_run *run,
                       spi_error *error);
 

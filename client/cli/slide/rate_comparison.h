@@ -1,7 +1,7 @@
 /* Closes the loop as a game would, once for each way to get a play rate.
  *
  * The game sets the speed and moves the component. The gait plays in place, at the rate and the
- * stride blend that the server answered a few ticks ago, and its poses go back to the server. */
+ * stride blend that the world answered a few ticks ago, and its poses go back to the world. */
 #ifndef SPI_CLI_RATE_COMPARISON_H
 #define SPI_CLI_RATE_COMPARISON_H
 
@@ -40,13 +40,13 @@ typedef struct spi_comparison_result {
     double stride_blend;
     double steps_per_second;
     double slide;          /* from the poses that were sent; NaN if no tick met a planted foot */
-    double reported_slide; /* by the server; NaN if it saw no stance */
+    double reported_slide; /* by the world; NaN if it saw no stance */
 } spi_comparison_result;
 
 /* ALS's gait, from 1 to 3, whose authored speed fits best: the one that the clip would play as. */
 int spi_comparison_gait(const spi_gait *gait, float *authored_speed);
 
-/* Goes as fast as the server answers, with the same result at any pace. An interrupt ends it
+/* Goes as fast as the world answers, with the same result at any pace. An interrupt ends it
  * early, which is no failure. */
 bool spi_comparison_run(const spi_comparison *comparison,
                         spi_comparison_result results[SPI_METHOD_COUNT], spi_error *error);

@@ -59,7 +59,7 @@ static void print_assumptions(spi_terminal *terminal, const spi_comparison *comp
                    "The clip loops from %.2f to %.2f s, at the rate and stride that came back %d "
                    "ticks before. The formulas take it for a %s of %.0f cm/s; tuned, they are told "
                    "its own %.0f cm/s. Slide is the planted feet's mean speed along the travel, "
-                   "from the poses and as the server reported it.",
+                   "from the poses and as Sixphase reported it.",
                    gait->loop.start, gait->loop.start + gait->loop.seconds, SPI_COMPARISON_LATENCY,
                    name, in_centimeters(comparison, authored_speed),
                    in_centimeters(comparison, gait->speed));

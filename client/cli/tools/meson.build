@@ -4,6 +4,7 @@ cli_sources += files(
   'format.c',
   'inspector.c',
   'lookup.c',
+  'private_server_posix.c',
   'remote.c',
   'update_printer.c',
 )

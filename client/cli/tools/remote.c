@@ -159,7 +159,7 @@ spi_exit spi_remote_open(spi_remote *remote, spi_remote_use use, spi_error *erro
     if (remote->address) {
         status = open_named(remote, use, source, error);
     } else if (remote->tls || remote->ca_file || remote->server_name || remote->token_file) {
-        spi_fail(error, "a private sixphased takes neither TLS nor a token; give --server");
+        spi_fail(error, "TLS and tokens are for a running server; give --server");
         status = SPI_EXIT_MISUSE;
     }
     if (status != SPI_EXIT_SUCCESS) {

@@ -31,10 +31,10 @@ typedef struct spi_remote {
         "HOST:PORT or unix:PATH; without it, $SIXPHASE_SERVER or else " SPI_DEFAULT_ADDRESS)
 
 /* The same for a command that acts as a game. */
-#define SPI_GAME_REMOTE_OPTIONS(settings_type, member)                                             \
+#define SPI_GAME_REMOTE_OPTIONS(settings_type, member, otherwise)                                  \
     SPI_REMOTE_OPTIONS_WITH(settings_type, member,                                                 \
                             "HOST:PORT or unix:PATH, or several with commas; without it, "         \
-                            "$SIXPHASE_SERVER or else a private sixphased")
+                            "$SIXPHASE_SERVER or else " otherwise)
 
 /* clang-format off */
 #define SPI_REMOTE_OPTIONS_WITH(type, member, server_help)                                         \
@@ -56,12 +56,12 @@ typedef struct spi_remote {
 
 typedef enum spi_remote_use {
     SPI_REMOTE_FOR_TOOL,   /* one server, by default the local one */
-    SPI_REMOTE_FOR_GAME,   /* any number, through the SDK; by default a private one */
-    SPI_REMOTE_FOR_REPLAY, /* one, and a private one unless --server itself is given */
+    SPI_REMOTE_FOR_GAME,   /* any number, through the SDK; by default none */
+    SPI_REMOTE_FOR_REPLAY, /* one, and none unless --server itself is given */
 } spi_remote_use;
 
 /* Adds what the environment says, reads the files once, and checks it all. It connects to nothing.
- * If `address` is still NULL, the server is to be a private one, which needs none of that.
+ * If `address` is still NULL, the command is to run the world itself, which needs none of that.
  * After a failure there is nothing to close. */
 spi_exit spi_remote_open(spi_remote *remote, spi_remote_use use, spi_error *error);
 

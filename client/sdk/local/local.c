@@ -1,6 +1,7 @@
 #include "client/sdk/local/local.h"
 
 #include "client/sdk/client.h"
+#include "client/sdk/local/tap.h"
 #include "core/world/session.h"
 #include "core/world/world.h"
 
@@ -12,6 +13,7 @@ typedef struct local {
     size_t most_events; /* that one command can make. The sink cannot fail, so room comes first. */
     bool in_tick;
     uint64_t ticks;
+    spi_sink tap;
 } local;
 
 SPI_APART static void follow_event(void *user, const sp_event *event) {
@@ -219,4 +221,42 @@ spi_backend *spi_local_backend_create(sp_client *client) {
         return NULL;
     }
     return &self->backend;
+}
+
+/* ---- The tap --------------------------------------------------------------------------------- */
+
+static void tap_event(void *user, const sp_event *event) {
+    const local *self = user;
+    self->tap.take(self->tap.user, event);
+    take_event(user, event);
+}
+
+static void tap_opened(void *user, uint64_t character, const spi_profile *profile) {
+    const local *self = user;
+    self->tap.opened(self->tap.user, character, profile);
+}
+
+static bool tap_lesson(void *user, uint64_t character, const spi_profile *profile,
+                       const spi_lesson *lesson) {
+    const local *self = user;
+    return self->tap.learned(self->tap.user, character, profile, lesson);
+}
+
+/* The world is exchanged while it is empty, so that a game's own never has to ask for a tap. */
+sp_client *spi_client_connect_tapped(const spi_sink *tap) {
+    sp_client *client = sp_connect(SP_WITH(sp_options, .flags = SP_CONNECT_IN_PROCESS));
+    if (!client) {
+        return NULL;
+    }
+    local *self = (local *)client->backend;
+    spi_world *world = spi_world_create(&(spi_world_options){
+        .sink = {tap_event, self, tap_opened, tap_lesson}, .allocator = &client->allocator});
+    if (!world) {
+        sp_disconnect(client);
+        return NULL;
+    }
+    spi_world_destroy(self->world);
+    self->world = world;
+    self->tap = *tap;
+    return client;
 }

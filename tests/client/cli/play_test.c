@@ -80,10 +80,18 @@ TEST(each_punch_of_the_demo_peaks_on_time_in_its_context) {
     assert_every_cycle_ends();
 }
 
-TEST(a_private_server_ignores_the_settings_of_an_operators_own) {
-    setenv("SIXPHASED_TOKENS", "/no/such/file", 1);
-    play(ARGUMENTS("play", "--demo", "--fast"));
-    assert_contains(program.output, "Strongest strokes");
+static const char *const WAYS_TO_PLAY[][2] = {
+    {"--json", "--hertz=30"}, {"--json", "--repeat=2"}, {"--scale=3", "--repeat=2"}};
+
+TEST_EACH(in_process_it_prints_what_a_server_answers, SPI_COUNT(WAYS_TO_PLAY)) {
+    const char *const *way = WAYS_TO_PLAY[_i];
+    play(ARGUMENTS("play", "--demo", "--fast", way[0], way[1]));
+    char *in_process = strdup(program.output);
+    server_start(&server, NULL);
+    play(ARGUMENTS("play", "--demo", "--fast", way[0], way[1], "--server", server.address));
+    server_stop(&server);
+    ck_assert(strcmp(in_process, program.output) == 0);
+    free(in_process);
 }
 
 TEST(each_punch_of_the_demo_is_foretold) {
@@ -361,12 +369,6 @@ TEST(an_interrupt_of_the_whole_group_still_ends_every_cycle) {
     ck_assert_int_eq(program_finish(&program), 0);
     ck_assert(strstr(program.output, "END_REASON_CLOSED"));
     assert_every_cycle_ends();
-}
-
-TEST(the_private_server_and_its_files_do_not_outlive_a_kill) {
-    start_playing(NULL, NULL);
-    kill(-program.pid, SIGKILL);
-    ck_assert_int_eq(program_finish(&program), 128 + SIGKILL);
 }
 
 TEST(a_reader_that_leaves_ends_the_play_quietly) {

@@ -24,15 +24,18 @@ static void load(const char *const *arguments) {
     ck_assert_msg(program_run(&program, arguments) == 0, "%s", program.errors);
 }
 
-/* Returns at its first line of progress. */
-static void start_long_run(void) {
-    server_start(&server, NULL);
-    program_start(&program, ARGUMENTS("load", "--server", server.address, "--characters", "4",
-                                      "--hertz", "10", "--seconds", "600", "--json"));
+static void await_progress(void) {
     char byte = 0;
     while (pread(fileno(program.error_file), &byte, 1, 0) == 0) {
         usleep(10000);
     }
+}
+
+static void start_long_run(void) {
+    server_start(&server, NULL);
+    program_start(&program, ARGUMENTS("load", "--server", server.address, "--characters", "4",
+                                      "--hertz", "10", "--seconds", "600", "--json"));
+    await_progress();
 }
 
 TEST(every_tick_of_an_odd_number_of_characters_is_answered_by_a_private_server) {
@@ -43,6 +46,20 @@ TEST(every_tick_of_an_odd_number_of_characters_is_answered_by_a_private_server) 
     ck_assert_double_eq(reported("ticks_answered"), 45);
     ck_assert_double_gt(reported("responses"), 21);
     ck_assert_double_eq(reported("ticks_lost") + reported("refusals") + reported("mismatches"), 0);
+}
+
+TEST(a_private_server_ignores_the_settings_of_an_operators_own) {
+    unsetenv("SIXPHASE_SERVER");
+    setenv("SIXPHASED_TOKENS", "/no/such/file", 1);
+    load(ARGUMENTS("load", "--characters", "2", "--seconds", "0.1"));
+}
+
+TEST(the_private_server_and_its_files_do_not_outlive_a_kill) {
+    unsetenv("SIXPHASE_SERVER");
+    program_start(&program, ARGUMENTS("load", "--characters", "2", "--seconds", "600"));
+    await_progress();
+    kill(-program.pid, SIGKILL);
+    ck_assert_int_eq(program_finish(&program), 128 + SIGKILL);
 }
 
 TEST(no_more_connections_are_made_than_there_are_characters) {

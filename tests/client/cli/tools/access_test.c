@@ -122,7 +122,7 @@ TEST(mistakes_are_named_before_anything_connects_and_show_no_secret) {
     finish();
 }
 
-TEST(a_private_server_ignores_the_variables_and_refuses_the_options) {
+TEST(with_no_server_the_variables_are_ignored_and_the_options_refused) {
     unsetenv("SIXPHASE_SERVER");
     setenv("SIXPHASE_TLS", "1", 1);
     setenv("SIXPHASE_TOKEN", GAME_TOKEN, 1);

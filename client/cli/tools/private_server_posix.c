@@ -1,4 +1,4 @@
-#include "client/cli/play/private_server.h"
+#include "client/cli/tools/private_server.h"
 
 #include <errno.h>
 #include <fcntl.h>
