@@ -1,6 +1,7 @@
 if with_remote
   subdir('channel')
 endif
+subdir('linking')
 subdir('sdk')
 if with_calibration
   subdir('clips/motion')

@@ -5,9 +5,9 @@
 # GCC needs make to optimize a link on several cores.
 readonly BUILD_PACKAGES=(
     gcc libc6-dev dpkg-dev make meson ninja-build pkg-config
-    protobuf-compiler protobuf-c-compiler libprotobuf-dev grpc-proto
+    protobuf-compiler protobuf-c-compiler libprotobuf-dev
     libcglm-dev libjansson-dev libmicrohttpd-dev libnghttp2-dev
-    libprotobuf-c-dev libuv1-dev libssl-dev libc-ares-dev zlib1g-dev
+    libprotobuf-c-dev libuv1-dev libssl-dev libc-ares-dev libzstd-dev zlib1g-dev
 )
 readonly TEST_PACKAGES=(assimp-testmodels check chromium g++)
 readonly LINT_PACKAGES=(clang-format clang-tidy flake8 git mandoc mypy shellcheck)

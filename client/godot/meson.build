@@ -39,7 +39,10 @@ godot_sources = files(
   'extension/world.c',
 )
 
-subdir('linking')
+if with_remote and host_machine.system() == 'linux' and not bundled
+  error('the addon must run on any machine, so it needs -Dbundle=enabled or -Dremote=false')
+endif
+godot_exports = meson.current_source_dir() / 'exports.map'
 
 shared_library(
   'sixphase_godot',
@@ -47,6 +50,7 @@ shared_library(
   godot_header,
   c_args: '-isystem' + meson.current_build_dir(),
   implicit_include_directories: false,
-  link_depends: standalone_inputs,
-  dependencies: [standalone_dep, calibration_dep, sdk_internal_dep],
+  link_args: ['-Wl,--version-script=' + godot_exports, '-Wl,--gc-sections'],
+  link_depends: [godot_exports, bundle_archives],
+  dependencies: [bundle_dep, calibration_dep, sdk_internal_dep],
 )

@@ -43,8 +43,8 @@ if with_remote
   )
   sdk_needs += channel_dep
   sdk_archives = [channel_library, tls_library, grpc_library] + sdk_archives
-  sdk_libraries = [nghttp2, cares, openssl]
-  sdk_requires = ['libnghttp2', 'libcares', 'libssl', 'libcrypto']
+  sdk_libraries = bundled ? bundle_needs : [nghttp2, cares, openssl]
+  sdk_requires = bundled ? [] : ['libnghttp2', 'libcares', 'libssl', 'libcrypto']
 else
   sdk_sources += files('no_server.c')
 endif
@@ -67,9 +67,9 @@ sdk_exports_flag = '-Wl,--version-script=' + meson.current_source_dir() / 'expor
 libsixphase = shared_library(
   'sixphase',
   link_whole: sdk_library,
-  dependencies: sdk_needs,
+  dependencies: [bundle_dep, sdk_needs],
   link_args: sdk_exports_flag,
-  link_depends: sdk_exports,
+  link_depends: [sdk_exports, bundle_archives],
   version: meson.project_version(),
   soversion: 0,
   build_by_default: sdk_kind != 'static',
@@ -105,7 +105,11 @@ prelink = [
 
 libsixphase_static = static_library(
   'sixphase',
-  custom_target(input: [sdk_library] + sdk_archives, output: 'sixphase.o', command: prelink),
+  custom_target(
+    input: [sdk_library, bundle_objects, sdk_archives, bundle_archives],
+    output: 'sixphase.o',
+    command: prelink,
+  ),
   pic: true,
   build_by_default: sdk_kind != 'shared',
   install: sdk_kind != 'shared',
@@ -116,7 +120,7 @@ import('pkgconfig').generate(
   name: 'sixphase',
   description: 'Motion phases and play rates for games',
   libraries: ['-L${libdir}', '-lsixphase'],
-  libraries_private: libm,
+  libraries_private: [libm, bundled ? bundle_needs : []],
   requires_private: sdk_requires,
 )
 

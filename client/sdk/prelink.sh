@@ -7,5 +7,6 @@ set -eu
 output=$1
 objcopy=$2
 shift 2
-"$@" -r -nostdlib -o "$output"
+# -d gives common symbols their room, without which they cannot be made local.
+"$@" -r -nostdlib -Wl,-d -o "$output"
 "$objcopy" --wildcard --keep-global-symbol='sp_*' "$output"

@@ -7,6 +7,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "net/tls/start.h"
+#include "net/tls/system_cas.h"
 
 static const unsigned char protocols[] = {2, 'h', '2'};
 
@@ -17,8 +19,9 @@ const char *spi_tls_take_reason(void) {
 }
 
 static SSL_CTX *create(const SSL_METHOD *method, spi_error *error) {
+    bool started = spi_tls_start();
     ERR_clear_error();
-    SSL_CTX *context = SSL_CTX_new(method);
+    SSL_CTX *context = started ? SSL_CTX_new(method) : NULL;
     /* The system's configuration may ask for more than TLS 1.2, and then stands. */
     if (!context || !SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20") ||
         (SSL_CTX_get_min_proto_version(context) < TLS1_2_VERSION &&
@@ -148,7 +151,7 @@ static bool trust_text(SSL_CTX *context, const char *pem, spi_error *error) {
 }
 
 static bool trust_system(SSL_CTX *context, spi_error *error) {
-    return SSL_CTX_set_default_verify_paths(context) == 1 ||
+    return spi_tls_trust_system_cas(context, "") ||
            spi_fail(error, "the system's CAs cannot be loaded (%s)", spi_tls_take_reason());
 }
 

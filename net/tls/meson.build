@@ -1,2 +1,4 @@
-tls_library = static_library('tls', files('context.c', 'tls.c'), dependencies: [base_dep, openssl], pic: true)
+tls_sources = files('context.c', 'start.c', 'system_cas.c', 'tls.c')
+
+tls_library = static_library('tls', tls_sources, dependencies: [base_dep, openssl], pic: true)
 tls_dep = declare_dependency(link_with: tls_library, dependencies: [base_dep, openssl])

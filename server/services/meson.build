@@ -12,19 +12,19 @@ ticker_dep = declare_dependency(
   dependencies: ticker_needs,
 )
 
-grpc_proto_root = meson.project_source_root() / get_option('grpc_proto_dir')
-if not import('fs').is_file(grpc_proto_root / 'grpc/reflection/v1/reflection.proto')
-  error(
-    'gRPC\'s standard protos are not in @0@:'.format(grpc_proto_root),
-    'install grpc-proto, or give a checkout of it as -Dgrpc_proto_dir=FOLDER',
-  )
-endif
+# gRPC's standard services, as far as we serve them.
+standard_root = meson.current_source_dir() / 'standard'
+health_proto = 'grpc/health/v1/health.proto'
+reflection_proto = 'grpc/reflection/v1/reflection.proto'
+
+# The older reflection differs only in its package's name.
+subdir('standard/grpc/reflection/v1alpha')
 
 service_message_sources = []
 service_message_headers = []
 foreach name, folder : {
-  'health': grpc_proto_root / 'grpc/health/v1',
-  'reflection': grpc_proto_root / 'grpc/reflection/v1',
+  'health': standard_root / 'grpc/health/v1',
+  'reflection': standard_root / 'grpc/reflection/v1',
   'descriptor_names': meson.current_source_dir(),
 }
   pair = custom_target(
@@ -39,18 +39,20 @@ endforeach
 # Reflection lists every service in these files.
 descriptor_set = custom_target(
   output: 'descriptor_set.bin',
-  depend_files: proto_files,
+  input: older_reflection,
+  depend_files: [proto_files, standard_root / health_proto, standard_root / reflection_proto],
   command: [
     protoc,
     '--proto_path=' + proto_root,
-    '--proto_path=' + grpc_proto_root,
+    '--proto_path=' + standard_root,
+    '--proto_path=' + meson.current_build_dir() / 'standard',
     '--include_imports',
     '--include_source_info',
     '--descriptor_set_out=@OUTPUT@',
     'sixphase/v1/analyzer.proto',
     'sixphase/v1/inspector.proto',
-    'grpc/health/v1/health.proto',
-    'grpc/reflection/v1/reflection.proto',
+    health_proto,
+    reflection_proto,
     'grpc/reflection/v1alpha/reflection.proto',
   ],
 )

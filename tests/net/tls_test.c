@@ -3,7 +3,9 @@
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "net/tls/system_cas.h"
 #include "tests/support/certificates.h"
 #include "tests/support/heap.h"
 #include "tests/support/test.h"
@@ -149,6 +151,42 @@ TEST_EACH(another_ca_or_the_systems_does_not_vouch_and_both_sides_say_so, 2) {
     assert_end(&pair.server, SPI_TLS_UNTRUSTED, "the client does not accept our certificate");
     part(&pair);
     certificates_remove(&other);
+}
+
+/* Debian, Arch and SteamOS; Fedora; SUSE; Alpine. */
+static const char *const ca_files[] = {"etc/ssl/certs/ca-certificates.crt",
+                                       "etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",
+                                       "etc/ssl/ca-bundle.pem", "etc/ssl/cert.pem"};
+
+/* Says how a client fares that trusts a system which has the right CA in this file. */
+static spi_tls_state join_on_system_with(const char *ca_file) {
+    test_certificates other;
+    certificates_make(&other);
+    test_pair pair;
+    prepare(&pair, TEST_LOOPBACK_NAMES, 1, other.ca_pem);
+    char command[512];
+    snprintf(command, sizeof command, "install -D %s %s/%s", pair.files.ca_path, other.folder,
+             ca_file);
+    ck_assert_int_eq(system(command), 0);
+    ck_assert(spi_tls_trust_system_cas(pair.client_context, other.folder));
+    join(&pair, "localhost", SIZE_MAX);
+    spi_tls_state state = spi_tls_get_state(pair.client.tls);
+    part(&pair);
+    snprintf(command, sizeof command, "rm -r %s/etc", other.folder);
+    ck_assert_int_eq(system(command), 0);
+    certificates_remove(&other);
+    return state;
+}
+
+TEST_EACH(the_systems_cas_are_found_wherever_it_keeps_them, SPI_COUNT(ca_files)) {
+    unsetenv("SSL_CERT_FILE");
+    unsetenv("SSL_CERT_DIR");
+    ck_assert_int_eq(join_on_system_with(ca_files[_i]), SPI_TLS_OPEN);
+}
+
+TEST_EACH(a_users_choice_of_cas_stands_in_place_of_the_systems, 2) {
+    setenv(_i ? "SSL_CERT_FILE" : "SSL_CERT_DIR", "/nonexistent", 1);
+    ck_assert_int_eq(join_on_system_with(ca_files[0]), SPI_TLS_UNTRUSTED);
 }
 
 TEST(an_expired_certificate_is_refused) {

@@ -53,11 +53,16 @@ const tick_reply *peer_tick(test_peer *peer, const Sixphase__V1__Tick *tick) {
     return peer_receive(peer, &sixphase__v1__tick_reply__descriptor);
 }
 
-void peer_expect_end(test_peer *peer, spi_grpc_code code, const char *words) {
+const spi_call_status *peer_await_end(test_peer *peer) {
     const uint8_t *bytes = NULL;
     size_t size = 0;
     const spi_call_status *status = wait_for_news(peer, &bytes, &size);
     ck_assert_ptr_nonnull(status);
+    return status;
+}
+
+void peer_expect_end(test_peer *peer, spi_grpc_code code, const char *words) {
+    const spi_call_status *status = peer_await_end(peer);
     assert_contains(status->error.message, words);
     ck_assert_int_eq(status->code, code);
     ck_assert(status->from_server);

@@ -23,6 +23,9 @@ void peer_send(test_peer *peer, const void *message);
 const void *peer_receive(test_peer *peer, const ProtobufCMessageDescriptor *type);
 const tick_reply *peer_tick(test_peer *peer, const Sixphase__V1__Tick *tick);
 
+/* Asserts that the call ends with no further message. The status lasts until the peer is closed. */
+const spi_call_status *peer_await_end(test_peer *peer);
+
 /* Asserts that the server ends the call so, with no further message, and closes the peer. */
 void peer_expect_end(test_peer *peer, spi_grpc_code code, const char *words);
 

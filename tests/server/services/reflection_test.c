@@ -77,6 +77,44 @@ TEST_EACH(both_versions_list_the_services, 2) {
     end();
 }
 
+/* A call with no request ends at once: well, or for the lack of one, or of the method. */
+static bool is_served(const char *service, const char *method) {
+    char path[256];
+    snprintf(path, sizeof path, "/%s/%s", service, method);
+    test_peer caller = peer_call(&server, path, NULL);
+    spi_call_close_send(caller.call);
+    bool served = !strstr(peer_await_end(&caller)->error.message, "there is no method");
+    peer_close(&caller);
+    return served;
+}
+
+static void assert_methods_are_served(char *service) {
+    const response *got = ask(REQUEST(FILE_CONTAINING_SYMBOL, .file_containing_symbol = service));
+    ProtobufCBinaryData bytes = got->file_descriptor_response->file_descriptor_proto[0];
+    Spi__Names__File *file = spi__names__file__unpack(NULL, bytes.len, bytes.data);
+    ck_assert_uint_eq(file->n_services, 1);
+    ck_assert_uint_gt(file->services[0]->n_members, 0);
+    for (size_t i = 0; i < file->services[0]->n_members; i++) {
+        const char *method = file->services[0]->members[i]->name;
+        ck_assert_msg(is_served(service, method), "%s.%s is only advertised", service, method);
+    }
+    spi__names__file__free_unpacked(file, NULL);
+}
+
+TEST(every_method_that_is_advertised_is_served) {
+    begin(V1);
+    ck_assert(!is_served("grpc.health.v1.Health", "List"));
+    test_peer lister = peer_call(&server, V1, NULL);
+    peer_send(&lister, REQUEST(LIST_SERVICES, .list_services = "*"));
+    const response *got =
+        peer_receive(&lister, &grpc__reflection__v1__server_reflection_response__descriptor);
+    for (size_t i = 0; i < got->list_services_response->n_service; i++) {
+        assert_methods_are_served(got->list_services_response->service[i]->name);
+    }
+    peer_close(&lister);
+    end();
+}
+
 TEST(a_file_comes_with_its_comments_and_with_each_of_its_imports_once) {
     begin(V1);
     const response *got =

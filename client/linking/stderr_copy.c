@@ -1,4 +1,4 @@
-/* What nghttp2 knows as stderr: see meson.build. */
+/* What the linked-in libraries know as stderr: see meson.build. */
 #include <stdio.h>
 
 FILE *spi_stderr_copy;
