@@ -270,3 +270,36 @@ func test_a_mixer_that_is_advanced_in_few_frames_has_its_rate():
 			mixer.advance(3.0 / 60)
 			await frames(3)
 		check_near(actor.sixphase.get_play_rate(), 0.8, 0.1, "with a tree: %s" % with_tree)
+
+
+func test_a_strafe_between_two_clips_of_a_plane_is_planted():
+	var sideways: Animation = actor.player.get_animation(&"Walk").duplicate()
+	var hips := sideways.find_track("Skeleton3D:Hips", Animation.TYPE_ROTATION_3D)
+	for key in sideways.track_get_key_count(hips):
+		var turned: Quaternion = Quaternion(Vector3.UP, PI / 2) * sideways.track_get_key_value(hips, key)
+		sideways.track_set_key_value(hips, key, turned)
+	var space := AnimationNodeBlendSpace2D.new()
+	space.sync = true
+	space.add_blend_point(Actor.node_for(&"Idle"), Vector2.ZERO)
+	space.add_blend_point(Actor.node_for(&"Walk"), Vector2.DOWN)
+	space.add_blend_point(Actor.node_for(&"Strafe"), Vector2.RIGHT)
+	actor = Actor.new().use_tree(space)
+	actor.player.get_animation_library(&"").add_animation(&"Strafe", sideways)
+	await actor.enter(self)
+	for way: Vector2 in [Vector2.DOWN, Vector2(0.5, 0.5), Vector2.RIGHT]:
+		actor.tree["parameters/blend_position"] = way
+		actor.velocity = Vector3(way.x, 0, way.y).normalized() * speed * 1.3
+		await seconds(2)
+		check_near(actor.sixphase.get_play_rate(), 1.3, 0.1, "toward %s" % way)
+		check_between(await slide(2), 0, 0.03 * speed, "toward %s" % way)
+
+
+func test_its_influence_weakens_the_planting():
+	actor.sixphase.drive_rate = false
+	walk(1.2)
+	await seconds(2)
+	var slides := []
+	for influence in [1.0, 0.5, 0.0]:
+		actor.sixphase.influence = influence
+		slides.append(await slide(3))
+	check_between(slides[1], 2 * slides[0], 0.75 * slides[2], str(slides))

@@ -65,8 +65,8 @@ func _draw_all() -> void:
 	for window: SixphaseHitWindow in _node.get_open_windows():
 		_add_stroke(window)
 	var bones: Skeleton3D = _node.get_skeleton()
-	var component: Transform3D = bones.global_transform * profile.skeleton_transform.affine_inverse()
-	var height: float = profile.height * component.basis.y.length()
+	var model: Transform3D = bones.global_transform * profile.skeleton_transform.affine_inverse()
+	var height: float = profile.height * model.basis.y.length()
 	_lines.clear_surfaces()
 	for index: int in profile.feet.size():
 		var foot: SixphaseFoot = profile.feet[index]

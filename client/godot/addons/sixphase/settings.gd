@@ -30,7 +30,8 @@ static func read() -> Dictionary:
 	if path and not certificates:
 		if path != _unread:
 			push_error("Sixphase: %scertificates: cannot read %s; " % [PREFIX, path]
-					+ "in an export, add it to the files that are no resources. Playing with no server")
+					+ "in an export, add it to the files that are no resources. "
+					+ "Playing with no server")
 		_unread = path
 		return {in_process = true}
 	return {
@@ -48,7 +49,8 @@ static func _value(key: String) -> Variant:
 
 
 static func _declare(
-		key: String, default: Variant, hint: PropertyHint = PROPERTY_HINT_NONE, choices: String = "",
+		key: String, default: Variant,
+		hint: PropertyHint = PROPERTY_HINT_NONE, choices: String = "",
 ) -> void:
 	var setting: String = PREFIX + key
 	if not ProjectSettings.has_setting(setting):

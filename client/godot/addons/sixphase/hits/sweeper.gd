@@ -75,7 +75,8 @@ func _strangers(shape: Shape3D, place: Transform3D) -> Array[Node3D]:
 	var strangers: Array[Node3D] = []
 	for touch: Dictionary in _space.intersect_shape(_query, MOST_TARGETS):
 		var target: Node3D = touch.collider
-		if target and not (_known.has(touch.collider_id) or strangers.has(target) or _is_own(target)):
+		var is_new: bool = not _known.has(touch.collider_id) and not strangers.has(target)
+		if target and is_new and not _is_own(target):
 			strangers.append(target)
 	return strangers
 

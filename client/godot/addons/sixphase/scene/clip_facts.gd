@@ -45,8 +45,12 @@ static func _marks(clip: SixphaseClip, profile: SixphaseProfile) -> Array[Dictio
 	var marks: Array[Dictionary] = []
 	for each: SixphaseFootfall in clip.footfalls:
 		if each and feet.has(each.foot):
-			var foot: int = feet.find(each.foot)
-			marks.append({foot = foot, time = each.time, kind = each.kind, strength = each.strength})
+			marks.append({
+				foot = feet.find(each.foot),
+				time = each.time,
+				kind = each.kind,
+				strength = each.strength,
+			})
 	marks.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return a.time < b.time)
 	return marks
 
