@@ -13,6 +13,6 @@ options_dep = declare_dependency(
 
 # For the readers of people's files. The SDK reads none, and so needs no iconv.
 reading_dep = declare_dependency(
-  link_with: static_library('reading', 'decoding.c', 'warning.c', dependencies: base_dep),
-  dependencies: base_dep,
+  link_with: static_library('reading', 'decoding.c', 'warning.c', dependencies: system_dep),
+  dependencies: system_dep,
 )

@@ -67,3 +67,23 @@ bool spi_text_starts_alike(const char *a, const char *b, size_t size) {
     }
     return true;
 }
+
+const char *spi_text_find_caseless(const char *text, const char *part) {
+    size_t part_size = strlen(part);
+    for (size_t left = strlen(text); left >= part_size; left--, text++) {
+        if (spi_text_starts_alike(text, part, part_size)) {
+            return text;
+        }
+    }
+    return NULL;
+}
+
+const char *spi_text_find_within(const char *text, size_t size, const char *part) {
+    size_t part_size = strlen(part);
+    for (size_t at = 0; at + part_size <= size; at++) {
+        if (memcmp(text + at, part, part_size) == 0) {
+            return text + at;
+        }
+    }
+    return NULL;
+}

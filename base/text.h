@@ -23,6 +23,12 @@ static inline bool spi_text_equal_caseless(const char *a, const char *b) {
 /* Whether the first `size` bytes are the same but for case. `a` has at least so many. */
 bool spi_text_starts_alike(const char *a, const char *b, size_t size);
 
+/* As strstr, but ASCII letters compare without case. */
+const char *spi_text_find_caseless(const char *text, const char *part);
+
+/* As strstr, in `size` bytes that need no terminator. */
+const char *spi_text_find_within(const char *text, size_t size, const char *part);
+
 /* As strlen, but at most `most`. */
 static inline size_t spi_text_size_within(const char *text, size_t most) {
     const char *end = memchr(text, 0, most);

@@ -1,6 +1,13 @@
 #include "base/warning.h"
 
-#include <stdio.h>
+#include "base/system/console.h"
+
+SPI_PRINTF(1, 2) static void print(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    spi_console_print(stderr, format, arguments);
+    va_end(arguments);
+}
 
 void spi_warn(const char *format, ...) {
     spi_error warning;
@@ -8,5 +15,5 @@ void spi_warn(const char *format, ...) {
     va_start(arguments, format);
     spi_fail_with_list(&warning, format, arguments);
     va_end(arguments);
-    (void)fprintf(stderr, "sixphase: warning: %s\n", warning.message);
+    print("sixphase: warning: %s\n", warning.message);
 }

@@ -1,9 +1,6 @@
 /* The program sixphase: its list of commands, and its start. */
-#include <fcntl.h>
-#include <signal.h>
-#include <unistd.h>
-
 #include "base/memory.h"
+#include "base/system/console.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/shell/shell.h"
 
@@ -32,19 +29,8 @@ static const spi_program PROGRAM = {
     .command_count = SPI_COUNT(COMMANDS),
 };
 
-/* Otherwise a socket could take a closed one's number, and get our output. Writes still fail. */
-static void reserve_standard_files(void) {
-    for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++) {
-        if (fcntl(file, F_GETFD) < 0) {
-            (void)open("/dev/null", O_RDONLY);
-        }
-    }
-}
-
 int main(int count, char **arguments) {
-    reserve_standard_files();
-    /* A closed pipe then fails a write, and the command can clean up. */
-    (void)signal(SIGPIPE, SIG_IGN);
+    spi_console_prepare();
     spi_terminal output = spi_terminal_of(stdout);
     spi_terminal errors = spi_terminal_of(stderr);
     return (int)spi_shell_run(&PROGRAM, (const char *const *)arguments + (count > 0), &output,

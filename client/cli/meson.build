@@ -29,7 +29,6 @@ cli_sources = files(
   'run/timeline_block.c',
   'run/timeline_contacts.c',
   'shell/grid.c',
-  'shell/interrupt.c',
   'shell/shell.c',
   'shell/terminal.c',
 )

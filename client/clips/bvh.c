@@ -311,11 +311,10 @@ static bool read_motion(spi_bvh_scanner *scanner, spi_clip *clip, const bvh_join
 
 static bool read_text(const char *text, size_t size, spi_clip *clip, spi_error *warning,
                       spi_error *error) {
-    spi_bvh_scanner scanner = {text, text + size, .line = 1,
-                               .locale = newlocale(LC_ALL_MASK, "C", (locale_t)0)};
+    spi_bvh_scanner scanner = {text, text + size, .line = 1};
     bvh_joint *joints = spi_allocate_zeroed(NULL, SPI_CLIP_MAX_BONES, sizeof *joints);
     bool done = false;
-    if (!scanner.locale || !joints) {
+    if (!joints) {
         spi_fail(error, "there is no memory for the skeleton");
     } else {
         done = read_hierarchy(&scanner, clip, joints, error) &&
@@ -324,9 +323,6 @@ static bool read_text(const char *text, size_t size, spi_clip *clip, spi_error *
     if (!done) {
         spi_error_locate(error, "line %zu", scanner.line);
         spi_clip_free(clip);
-    }
-    if (scanner.locale) {
-        freelocale(scanner.locale);
     }
     spi_release(NULL, joints);
     return done;

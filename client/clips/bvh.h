@@ -8,7 +8,7 @@ enum {
     SPI_BVH_MAX_DEPTH = 256 /* joints within one another */
 };
 
-/* Takes any `size` bytes, in any locale, and gives a clip with no name. On failure `clip` is empty,
+/* Takes any `size` bytes, and gives a clip with no name. On failure `clip` is empty,
  * and the message has the line and the cause.
  *
  * An end site becomes a bone, named as its parent with "_End". Each line of motion is a frame,

@@ -110,7 +110,7 @@ bool spi_bvh_refuse_word(spi_bvh_word word, const char *wanted, spi_error *error
     if (word.size == 0) {
         return spi_fail(error, "expected %s, but the file ends; was it cut off?", wanted);
     }
-    if (memmem(word.text, word.size, "\xc2\xa0", 2)) {
+    if (spi_text_find_within(word.text, word.size, "\xc2\xa0")) {
         return spi_fail(error, "expected %s, but found a no-break space; use plain spaces", wanted);
     }
     return spi_fail(error, "expected %s, but found \"%.*s\"", wanted, quoted_size(word), word.text);
@@ -131,7 +131,7 @@ bool spi_bvh_next_number(spi_bvh_scanner *scanner, const char *what, double *num
     memcpy(text, word.text, word.size);
     text[word.size] = '\0';
     char *rest = NULL;
-    *number = strtod_l(text, &rest, scanner->locale);
+    *number = strtod(text, &rest);
     if (*rest == ',') {
         return spi_fail(error,
                         "\"%s\" has a comma; export with decimal points, not decimal commas, and "

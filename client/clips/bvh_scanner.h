@@ -2,7 +2,6 @@
 #ifndef SPI_CLIPS_BVH_SCANNER_H
 #define SPI_CLIPS_BVH_SCANNER_H
 
-#include <locale.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -12,8 +11,7 @@
 typedef struct spi_bvh_scanner {
     const char *next;
     const char *end;
-    size_t line;     /* of `next`, from 1 */
-    locale_t locale; /* "C" */
+    size_t line; /* of `next`, from 1 */
 } spi_bvh_scanner;
 
 /* Points into the text. */

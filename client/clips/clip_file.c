@@ -1,10 +1,9 @@
 #include "client/clips/clip_file.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/system/files.h"
 #include "base/text.h"
 #include "base/warning.h"
 #include "client/clips/bvh.h"
@@ -133,10 +132,6 @@ static bool refuse_size(spi_error *error) {
 }
 
 static bool read_stream(FILE *stream, spi_buffer *content, spi_error *error) {
-    struct stat status;
-    if (fstat(fileno(stream), &status) == 0 && status.st_size > SPI_CLIP_MAX_FILE_SIZE) {
-        return refuse_size(error);
-    }
     while (!feof(stream)) {
         uint8_t *room = spi_buffer_reserve(content, READ_SIZE);
         if (!room) {
@@ -144,7 +139,7 @@ static bool read_stream(FILE *stream, spi_buffer *content, spi_error *error) {
         }
         content->size += fread(room, 1, READ_SIZE, stream);
         if (ferror(stream)) {
-            return spi_fail(error, "cannot read it: %s", strerror(errno));
+            return spi_fail(error, "cannot read it: %s", spi_file_failure());
         }
         if (content->size > SPI_CLIP_MAX_FILE_SIZE) {
             return refuse_size(error);
@@ -154,9 +149,12 @@ static bool read_stream(FILE *stream, spi_buffer *content, spi_error *error) {
 }
 
 bool spi_clip_file_read_bytes(const char *path, spi_buffer *content, spi_error *error) {
-    FILE *stream = fopen(path, "rbe");
+    if (spi_file_examine(path).size > SPI_CLIP_MAX_FILE_SIZE) {
+        return refuse_size(error);
+    }
+    FILE *stream = spi_file_open(path);
     if (!stream) {
-        return spi_fail(error, "cannot open it: %s", strerror(errno));
+        return spi_fail(error, "cannot open it: %s", spi_file_failure());
     }
     bool done = read_stream(stream, content, error);
     fclose(stream);

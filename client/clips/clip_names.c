@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/system/path.h"
 #include "base/table.h"
 #include "base/text.h"
 
@@ -57,8 +58,7 @@ static spi_clip *only_stock_clip(const spi_clip_set *file, const char *part) {
 
 /* The file's name without its folder and extension, or NULL. */
 static char *name_after(const char *path) {
-    const char *slash = strrchr(path, '/');
-    char *name = spi_copy_text(NULL, slash ? slash + 1 : path);
+    char *name = spi_copy_text(NULL, spi_path_name(path));
     if (name) {
         char *dot = strrchr(name, '.');
         if (dot && dot != name) {
@@ -82,7 +82,7 @@ static bool is_taken(const spi_clip_set *file, const char *name) {
 static void rename_stock_clip(const char *path, spi_clip_set *file) {
     spi_clip *clip = only_stock_clip(file, "");
     clip = clip ? clip : only_stock_clip(file, "mixamo.com");
-    char *name = clip && strchr(basename(path), '.') ? name_after(path) : NULL;
+    char *name = clip && strchr(spi_path_name(path), '.') ? name_after(path) : NULL;
     if (name && !is_taken(file, name)) {
         spi_text_make_printable(clip->name);
         clip->take = clip->name;

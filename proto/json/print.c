@@ -6,13 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
+#include "base/error.h"
 #include "base/text.h"
 #include "proto/json/field.h"
 #include "proto/json/number.h"
 
 /* A failure is noted and printing goes on, so that only the end has to check. */
 typedef struct json_printer {
-    FILE *out;
+    spi_buffer out;
     bool failed;
     bool readable;
     bool in_list; /* of the value that is printed next */
@@ -21,8 +23,30 @@ typedef struct json_printer {
 
 static void print_message(json_printer *printer, const ProtobufCMessage *message);
 
+static int put_bytes(const char *bytes, size_t size, void *user) {
+    json_printer *printer = user;
+    printer->failed |= !spi_buffer_append(&printer->out, bytes, size);
+    return 0;
+}
+
 static void put(json_printer *printer, const char *text) {
-    printer->failed |= fputs(text, printer->out) == EOF;
+    put_bytes(text, strlen(text), printer);
+}
+
+SPI_PRINTF(2, 3) static void put_number(json_printer *printer, const char *format, ...) {
+    char text[SPI_JSON_NUMBER_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    put(printer, text);
+}
+
+/* Of a field or an enum's value, which needs no escape. */
+static void put_name(json_printer *printer, const char *name) {
+    put(printer, "\"");
+    put(printer, name);
+    put(printer, "\"");
 }
 
 static void print_string(json_printer *printer, const char *text) {
@@ -35,7 +59,9 @@ static void print_string(json_printer *printer, const char *text) {
     bool as_it_is = printer->readable && strcmp(mended, text) == 0;
     json_t *string = json_string_nocheck(spi_text_is_utf8(text) ? text : mended);
     size_t flags = JSON_ENCODE_ANY | (as_it_is ? 0 : JSON_ENSURE_ASCII);
-    printer->failed |= json_dumpf(string, printer->out, flags) != 0;
+    if (json_dump_callback(string, put_bytes, printer, flags) != 0) {
+        printer->failed = true;
+    }
     json_decref(string);
     free(mended);
 }
@@ -60,9 +86,11 @@ static void print_bytes(json_printer *printer, const ProtobufCBinaryData *bytes)
 
 static void print_enum(json_printer *printer, const ProtobufCEnumDescriptor *type, int number) {
     const ProtobufCEnumValue *value = protobuf_c_enum_descriptor_get_value(type, number);
-    int written =
-        value ? fprintf(printer->out, "\"%s\"", value->name) : fprintf(printer->out, "%d", number);
-    printer->failed |= written < 0;
+    if (value) {
+        put_name(printer, value->name);
+    } else {
+        put_number(printer, "%d", number);
+    }
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as the message, and no type of ours holds itself */
@@ -73,20 +101,20 @@ static void print_value(json_printer *printer, const ProtobufCFieldDescriptor *f
     case PROTOBUF_C_TYPE_INT32:
     case PROTOBUF_C_TYPE_SINT32:
     case PROTOBUF_C_TYPE_SFIXED32:
-        printer->failed |= fprintf(printer->out, "%" PRId32, *(const int32_t *)item) < 0;
+        put_number(printer, "%" PRId32, *(const int32_t *)item);
         return;
     case PROTOBUF_C_TYPE_UINT32:
     case PROTOBUF_C_TYPE_FIXED32:
-        printer->failed |= fprintf(printer->out, "%" PRIu32, *(const uint32_t *)item) < 0;
+        put_number(printer, "%" PRIu32, *(const uint32_t *)item);
         return;
     case PROTOBUF_C_TYPE_INT64:
     case PROTOBUF_C_TYPE_SINT64:
     case PROTOBUF_C_TYPE_SFIXED64:
-        printer->failed |= fprintf(printer->out, "\"%" PRId64 "\"", *(const int64_t *)item) < 0;
+        put_number(printer, "\"%" PRId64 "\"", *(const int64_t *)item);
         return;
     case PROTOBUF_C_TYPE_UINT64:
     case PROTOBUF_C_TYPE_FIXED64:
-        printer->failed |= fprintf(printer->out, "\"%" PRIu64 "\"", *(const uint64_t *)item) < 0;
+        put_number(printer, "\"%" PRIu64 "\"", *(const uint64_t *)item);
         return;
     case PROTOBUF_C_TYPE_FLOAT:
         put(printer, spi_json_float(*(const float *)item, text));
@@ -146,7 +174,10 @@ static bool is_printed(const json_printer *printer, const ProtobufCMessage *mess
 }
 
 static void break_line(json_printer *printer) {
-    printer->failed |= fprintf(printer->out, "\n%*s", 2 * printer->depth, "") < 0;
+    put(printer, "\n");
+    for (int i = 0; i < printer->depth; i++) {
+        put(printer, "  ");
+    }
 }
 
 /* An object or a list while it is printed. One that is tall has a line for each item. */
@@ -157,7 +188,7 @@ typedef struct json_group {
 } json_group;
 
 static json_group open_group(json_printer *printer, const char *brackets, bool tall) {
-    printer->failed |= fputc(brackets[0], printer->out) == EOF;
+    put_bytes(brackets, 1, printer);
     json_group group = {brackets, tall && printer->readable};
     printer->depth += group.tall;
     return group;
@@ -199,8 +230,8 @@ static bool is_tall_message(const json_printer *printer, const ProtobufCMessage 
 /* NOLINTNEXTLINE(misc-no-recursion): see print_value */
 static void print_field(json_printer *printer, const ProtobufCMessage *message,
                         const ProtobufCFieldDescriptor *field) {
-    printer->failed |=
-        fprintf(printer->out, "\"%s\":%s", field->name, printer->readable ? " " : "") < 0;
+    put_name(printer, field->name);
+    put(printer, printer->readable ? ": " : ":");
     if (field->label != PROTOBUF_C_LABEL_REPEATED) {
         printer->in_list = false;
         print_value(printer, field, member(message, field->offset));
@@ -231,18 +262,13 @@ static void print_message(json_printer *printer, const ProtobufCMessage *message
 }
 
 static char *print(const ProtobufCMessage *message, bool readable) {
-    char *text = NULL;
-    size_t size = 0;
-    json_printer printer = {.out = open_memstream(&text, &size), .readable = readable};
-    if (!printer.out) {
-        return NULL;
-    }
+    json_printer printer = {.readable = readable};
     print_message(&printer, message);
-    if (fclose(printer.out) != 0 || printer.failed) {
-        free(text);
-        return NULL;
+    put_bytes("", 1, &printer);
+    if (printer.failed) {
+        spi_buffer_free(&printer.out);
     }
-    return text;
+    return (char *)printer.out.bytes;
 }
 
 char *spi_json_print(const ProtobufCMessage *message) {

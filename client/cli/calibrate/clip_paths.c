@@ -1,23 +1,17 @@
 #include "client/cli/calibrate/clip_paths.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "base/text.h"
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 /* A broken link counts, so that it is reported. A pipe would be waited on for ever. */
 static bool may_be_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) != 0 || S_ISREG(status.st_mode);
+    spi_file_kind kind = spi_file_examine(path).kind;
+    return kind == SPI_FILE_UNKNOWN || kind == SPI_FILE_REGULAR;
 }
 
 static bool has_clip_name(const char *name) {
@@ -25,24 +19,35 @@ static bool has_clip_name(const char *name) {
     const char *extension = spi_text_or_empty(strrchr(name, '.'));
     for (size_t i = 0; i < SPI_COUNT(EXTENSIONS); i++) {
         if (spi_text_equal_caseless(extension, EXTENSIONS[i])) {
-            return name[0] != '.';
+            return true;
         }
     }
     return false;
 }
 
+static bool seek_clip(void *found, const char *name) {
+    *(bool *)found = has_clip_name(name);
+    return !*(bool *)found;
+}
+
 static bool holds_clips(const char *path) {
-    DIR *folder = opendir(path);
-    if (!folder) {
-        return false;
-    }
-    const struct dirent *entry = readdir(folder);
-    while (entry && !has_clip_name(entry->d_name)) {
-        entry = readdir(folder);
-    }
-    bool found = entry != NULL;
-    closedir(folder);
+    bool found = false;
+    spi_folder_list(path, seek_clip, &found);
     return found;
+}
+
+static bool refuse_memory(spi_error *error) {
+    return spi_fail(error, "there is no memory for the list of files");
+}
+
+static bool append(spi_clip_paths *paths, const char *path) {
+    char **items = realloc((void *)paths->items, (paths->count + 1) * sizeof *items);
+    paths->items = items ? items : paths->items;
+    char *copy = items ? spi_copy_text(NULL, path) : NULL;
+    if (copy) {
+        paths->items[paths->count++] = copy;
+    }
+    return copy != NULL;
 }
 
 static bool add_file(spi_clip_paths *paths, const char *path, spi_error *error) {
@@ -51,21 +56,40 @@ static bool add_file(spi_clip_paths *paths, const char *path, spi_error *error) 
             return true;
         }
     }
-    char **items = realloc((void *)paths->items, (paths->count + 1) * sizeof *items);
-    paths->items = items ? items : paths->items;
-    char *copy = items ? spi_copy_text(NULL, path) : NULL;
-    if (!copy) {
-        return spi_fail(error, "there is no memory for the list of files");
-    }
-    paths->items[paths->count++] = copy;
-    return true;
+    return append(paths, path) || refuse_memory(error);
 }
+
+/* ---- Names in order -------------------------------------------------------------------------- */
+
+typedef struct listing {
+    spi_clip_paths names;
+    bool failed;
+} listing;
+
+static bool take_name(void *user, const char *name) {
+    listing *self = user;
+    self->failed = !append(&self->names, name);
+    return !self->failed;
+}
+
+static int by_bytes(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static bool put_in_order(listing *self, spi_error *error) {
+    if (self->names.count > 0) {
+        qsort((void *)self->names.items, self->names.count, sizeof *self->names.items, by_bytes);
+    }
+    return !self->failed || refuse_memory(error);
+}
+
+/* ---- Folders and patterns -------------------------------------------------------------------- */
 
 static bool add_entry(spi_clip_paths *paths, const char *folder, const char *name,
                       spi_progress *progress, spi_error *error) {
-    char *path = NULL;
-    if (asprintf(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name) < 0) {
-        return spi_fail(error, "there is no memory for the list of files");
+    char *path = spi_path_join(folder, name);
+    if (!path) {
+        return refuse_memory(error);
     }
     if (holds_clips(path)) {
         spi_progress_note(progress,
@@ -76,36 +100,41 @@ static bool add_entry(spi_clip_paths *paths, const char *folder, const char *nam
     return added;
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-/* Unlike alphasort, it is the same in every locale. */
-static int by_bytes(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-bool spi_clip_paths_add(spi_clip_paths *paths, const char *path, spi_progress *progress,
-                        spi_error *error) {
-    if (!is_folder(path)) {
+static bool add_file_or_folder(spi_clip_paths *paths, const char *path, spi_progress *progress,
+                               spi_error *error) {
+    if (spi_file_examine(path).kind != SPI_FILE_FOLDER) {
         return add_file(paths, path, error);
     }
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_visible, by_bytes);
-    if (count < 0) {
-        return spi_fail(error, "%s: cannot list it: %s", path, strerror(errno));
+    listing entries = {0};
+    bool added = spi_folder_list(path, take_name, &entries)
+                     ? put_in_order(&entries, error)
+                     : spi_fail(error, "%s: cannot list it: %s", path, spi_file_failure());
+    for (size_t i = 0; added && i < entries.names.count; i++) {
+        added = add_entry(paths, path, entries.names.items[i], progress, error);
     }
-    bool added = true;
-    for (int i = 0; i < count; i++) {
-        added = added && add_entry(paths, path, entries[i]->d_name, progress, error);
-        free(entries[i]);
-    }
-    free((void *)entries);
+    spi_clip_paths_free(&entries.names);
     return added && ((paths->count > 0 && holds_clips(path)) ||
                      spi_fail(error,
                               "%s has no .bvh, .fbx, .glb or .gltf file; name the folder "
                               "that the clips are in",
                               path));
+}
+
+bool spi_clip_paths_add(spi_clip_paths *paths, const char *path, spi_progress *progress,
+                        spi_error *error) {
+    listing matches = {0};
+    if (!spi_pattern_list(path, take_name, &matches)) {
+        return add_file_or_folder(paths, path, progress, error);
+    }
+    bool added = put_in_order(&matches, error) &&
+                 (matches.names.count > 0 || spi_fail(error, "%s matches no file", path));
+    for (size_t i = 0; added && i < matches.names.count; i++) {
+        char *match = spi_path_beside(path, matches.names.items[i]);
+        added = match ? add_file_or_folder(paths, match, progress, error) : refuse_memory(error);
+        free(match);
+    }
+    spi_clip_paths_free(&matches.names);
+    return added;
 }
 
 void spi_clip_paths_free(spi_clip_paths *paths) {

@@ -12,7 +12,7 @@ typedef struct spi_clip_paths {
 
 /* Adds a file, whatever it is called. Of a folder it adds those with a clip's extension that are
  * not hidden, in the order of their names' bytes, and fails if there is none. A folder within that
- * holds clips is noted as left out. */
+ * holds clips is noted as left out. Wildcards are expanded where no shell does so. */
 bool spi_clip_paths_add(spi_clip_paths *paths, const char *path, spi_progress *progress,
                         spi_error *error);
 

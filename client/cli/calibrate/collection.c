@@ -1,7 +1,8 @@
 #include "client/cli/calibrate/collection.h"
 
 #include <string.h>
-#include <sys/stat.h>
+
+#include "base/system/files.h"
 
 enum {
     MOST_KEPT = 16 << 20, /* bytes of frames */
@@ -43,8 +44,7 @@ static size_t size_of(const spi_clip_set *file) {
 }
 
 static bool can_read_again(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return spi_file_examine(path).kind == SPI_FILE_REGULAR;
 }
 
 static bool join_family(spi_collection *self, spi_source *source, spi_error *error) {

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/system/files.h"
 #include "client/cli/plot/output_file.h"
 #include "client/cli/profile/fit_to_clip.h"
 #include "client/cli/profile/profile_json.h"
@@ -87,16 +87,18 @@ bool spi_corrections_read(spi_corrections *corrections, const char *start, const
     if (start && !spi_profile_file_load(start, NULL, &corrections->start_file, error)) {
         return false;
     }
-    struct stat status = {0};
-    if (!output || is_stream(output) || (stat(output, &status) == 0 && !S_ISREG(status.st_mode))) {
+    if (!output || is_stream(output)) {
+        return true;
+    }
+    spi_file_facts stored = spi_file_examine(output);
+    if (stored.kind == SPI_FILE_FOLDER || stored.kind == SPI_FILE_STREAM) {
         return true;
     }
     if (asprintf(&corrections->record_path, "%s.measured", output) < 0) {
         corrections->record_path = NULL;
         return refuse_memory(error);
     }
-    return status.st_size == 0 ||
-           (read_stored(corrections, error) && read_record(corrections, error));
+    return stored.size == 0 || (read_stored(corrections, error) && read_record(corrections, error));
 }
 
 /* ---- Combining ------------------------------------------------------------------------------- */

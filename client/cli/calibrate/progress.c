@@ -1,6 +1,6 @@
 #include "client/cli/calibrate/progress.h"
 
-#include <string.h>
+#include "base/system/path.h"
 
 void spi_progress_clear(spi_progress *progress) {
     if (progress->showing) {
@@ -16,7 +16,7 @@ void spi_progress_step(spi_progress *progress, const char *verb, size_t index, s
     }
     spi_terminal *terminal = &progress->terminal;
     spi_error line;
-    spi_fail(&line, "%s %zu of %zu: %s", verb, index + 1, count, basename(path));
+    spi_fail(&line, "%s %zu of %zu: %s", verb, index + 1, count, spi_path_name(path));
     spi_progress_clear(progress);
     progress->showing = terminal->height > 0;
     spi_print_name(terminal, SPI_STYLE_FAINT, line.message,

@@ -1,8 +1,9 @@
 /* `sixphase curve`: a stride curve, corrected for a character's scale. */
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/system/console.h"
+#include "base/system/files.h"
 #include "base/text.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/curve/convert.h"
@@ -40,7 +41,7 @@ static bool read_stream(FILE *file, spi_buffer *input, spi_error *error) {
         return spi_fail(error, "there is no memory to read the curve");
     }
     input->size = fread(room, 1, SPI_CURVE_MAX_TEXT_SIZE + 1, file);
-    return !ferror(file) || spi_fail(error, "cannot read it: %s", strerror(errno));
+    return !ferror(file) || spi_fail(error, "cannot read it: %s", spi_file_failure());
 }
 
 static bool load_als_curve(const char *name, spi_buffer *input, spi_error *error) {
@@ -62,10 +63,10 @@ static bool load(const char *source, spi_buffer *input, spi_error *error) {
     if (!source) {
         return read_stream(stdin, input, error);
     }
-    FILE *file = fopen(source, "rb");
+    FILE *file = spi_file_open(source);
     if (!file) {
         return errno == ENOENT ? load_als_curve(source, input, error)
-                               : spi_fail(error, "cannot open it: %s", strerror(errno));
+                               : spi_fail(error, "cannot open it: %s", spi_file_failure());
     }
     bool read = read_stream(file, input, error);
     (void)fclose(file);
@@ -107,14 +108,19 @@ static void fill_file(FILE *file, const void *text) {
 
 /* A pipe gets the very bytes; a terminal gets none that it might obey. */
 static void print_text(spi_terminal *terminal, char *text) {
-    if (!isatty(fileno(terminal->file))) {
+    if (!spi_console_of(terminal->file).present) {
         spi_print(terminal, "%s", text);
         return;
     }
     char *rest;
     for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
         while (line) {
-            spi_print_name(terminal, SPI_STYLE_PLAIN, strsep(&line, "\t"), 0);
+            char *tab = strchr(line, '\t');
+            if (tab) {
+                *tab = '\0';
+            }
+            spi_print_name(terminal, SPI_STYLE_PLAIN, line, 0);
+            line = tab ? tab + 1 : NULL;
             spi_print(terminal, "%c", line ? '\t' : '\n');
         }
     }
@@ -130,7 +136,7 @@ static spi_exit run_curve(const void *given, spi_terminal *terminal, spi_error *
     if (settings->format && !find_format(settings->format, &format, error)) {
         return SPI_EXIT_MISUSE;
     }
-    if (!settings->source && isatty(STDIN_FILENO)) {
+    if (!settings->source && spi_console_of(stdin).present) {
         spi_fail(error, "name a file, one of ALS's curves (walk or run), or - to paste one");
         return SPI_EXIT_MISUSE;
     }

@@ -2,9 +2,9 @@
 #include <poll.h>
 
 #include "base/memory.h"
+#include "base/system/interrupt.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/page/page.h"
-#include "client/cli/shell/interrupt.h"
 
 enum {
     /* Another thread may get the signal, and then nothing cuts this one's sleep short. */

@@ -1,9 +1,9 @@
 /* `sixphase load`: drives many characters, times the answers and checks them. */
 #include "base/memory.h"
+#include "base/system/interrupt.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/load/report.h"
 #include "client/cli/load/trial.h"
-#include "client/cli/shell/interrupt.h"
 #include "client/cli/tools/private_server.h"
 
 enum {

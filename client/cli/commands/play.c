@@ -1,12 +1,12 @@
 /* `sixphase play`: streams a clip as a game would, and shows what Sixphase made of it. */
 #include "base/memory.h"
+#include "base/system/interrupt.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/play/playback.h"
 #include "client/cli/play/result.h"
 #include "client/cli/plot/output_file.h"
 #include "client/cli/plot/run_plot.h"
 #include "client/cli/run/timeline.h"
-#include "client/cli/shell/interrupt.h"
 #include "client/cli/slide/report.h"
 #include "client/cli/steer/steer.h"
 #include "client/cli/tools/remote.h"

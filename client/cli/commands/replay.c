@@ -24,10 +24,10 @@ static const char *plural(uint64_t count) {
 
 static void print_heading(spi_terminal *terminal, const spi_recording_header *header) {
     time_t start = (time_t)(header->start_ms / 1000);
-    struct tm parts;
+    const struct tm *parts = gmtime(&start);
     char date[64] = "?";
-    if (gmtime_r(&start, &parts)) {
-        strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S UTC", &parts);
+    if (parts) {
+        strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S UTC", parts);
     }
     spi_print_name(terminal, SPI_STYLE_BOLD, header->world, 0);
     spi_print(terminal, ": recorded %s by sixphased ", date);

@@ -1,6 +1,6 @@
 /* `sixphase watch`: one session's events, as they happen. */
+#include "base/system/interrupt.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/shell/interrupt.h"
 #include "client/cli/tools/format.h"
 #include "client/cli/tools/inspector.h"
 #include "client/cli/tools/lookup.h"

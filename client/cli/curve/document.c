@@ -115,7 +115,7 @@ spi_key_field spi_key_field_named(spi_span name) {
 bool spi_key_check_unknown(spi_span name, spi_error *error) {
     char text[64];
     (void)snprintf(text, sizeof text, "%.*s", SPI_SPAN_SHOWN(name));
-    return !(strcasestr(text, "tangent") || strcasestr(text, "slope")) ||
+    return !(spi_text_find_caseless(text, "tangent") || spi_text_find_caseless(text, "slope")) ||
            spi_fail(error,
                     "\"%s\" would be left uncorrected; call a key's tangents arrive_tangent and "
                     "leave_tangent",

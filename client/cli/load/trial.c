@@ -11,8 +11,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/system/interrupt.h"
 #include "client/cli/load/driver.h"
-#include "client/cli/shell/interrupt.h"
 #include "client/sdk/hooks.h"
 
 enum {

@@ -1,8 +1,8 @@
 #include "client/cli/play/result.h"
 
+#include "base/system/interrupt.h"
 #include "client/cli/run/summary.h"
 #include "client/cli/run/timeline.h"
-#include "client/cli/shell/interrupt.h"
 
 /* Where the hit windows came from, or why there are none; or NULL. */
 static const char *explain_hits(const spi_character *character, const spi_run *run) {

@@ -1,66 +1,50 @@
 #include "client/cli/plot/output_file.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/memory.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "base/text.h"
-
-#define DRAFT_NAME ".sixphase-XXXXXX"
 
 /* The functions that take one leave the cause of a failure in errno. */
 typedef struct output {
-    char place[PATH_MAX];
-    char draft[PATH_MAX + sizeof DRAFT_NAME]; /* empty while there is none */
-    mode_t mode;
-    bool direct;
+    char *place; /* NULL for a stream, which is written directly */
+    char *draft; /* NULL while there is none */
 } output;
 
-static mode_t mode_of_new_files(void) {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
 static bool locate(output *out, const char *path) {
-    *out = (output){.mode = mode_of_new_files()};
-    (void)snprintf(out->place, sizeof out->place, "%s", path);
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return errno == ENOENT;
-    }
-    if (S_ISDIR(status.st_mode)) {
+    switch (spi_file_examine(path).kind) {
+    case SPI_FILE_UNKNOWN:
+        out->place = errno == ENOENT ? spi_copy_text(NULL, path) : NULL;
+        break;
+    case SPI_FILE_REGULAR:
+        out->place = spi_file_is_writable(path) ? spi_file_resolve(path) : NULL;
+        break;
+    case SPI_FILE_FOLDER:
         errno = EISDIR;
-        return false;
+        break;
+    case SPI_FILE_STREAM:
+        return spi_file_is_writable(path);
     }
-    out->mode = status.st_mode & 0777;
-    out->direct = !S_ISREG(status.st_mode);
-    return access(path, W_OK) == 0 && (out->direct || realpath(path, out->place));
+    return out->place != NULL;
 }
 
 static FILE *open_draft(output *out) {
-    const char *slash = strrchr(out->place, '/');
-    int folder_size = slash ? (int)(slash + 1 - out->place) : 0;
-    (void)snprintf(out->draft, sizeof out->draft, "%.*s" DRAFT_NAME, folder_size, out->place);
-    int descriptor = mkstemp(out->draft);
-    if (descriptor < 0) {
-        out->draft[0] = '\0';
-        return NULL;
-    }
-    /* Some file systems have no permissions, and the file is still wanted there. */
-    (void)fchmod(descriptor, out->mode);
-    FILE *file = fdopen(descriptor, "w");
-    if (!file) {
-        close(descriptor);
+    char *draft = spi_path_beside(out->place, ".sixphase-XXXXXX");
+    FILE *file = draft ? spi_file_create_draft(draft, out->place) : NULL;
+    if (file) {
+        out->draft = draft;
+    } else {
+        free(draft);
     }
     return file;
 }
 
 static bool close_whole(const output *out, FILE *file) {
-    bool whole = fflush(file) == 0 && !ferror(file) && (out->direct || fsync(fileno(file)) == 0);
+    bool whole = fflush(file) == 0 && !ferror(file) && (!out->draft || spi_file_sync(file));
     int cause = errno;
     if (fclose(file) != 0) {
         return false;
@@ -69,68 +53,60 @@ static bool close_whole(const output *out, FILE *file) {
     return whole;
 }
 
-static bool give_up(const output *out, const char *path, spi_error *error) {
-    spi_fail(error, "cannot write %s: %s", path, strerror(errno));
-    if (out->draft[0]) {
-        unlink(out->draft);
+static bool finish(output *out, bool succeeded, const char *path, spi_error *error) {
+    if (!succeeded) {
+        spi_fail(error, "cannot write %s: %s", path, spi_file_failure());
+        if (out->draft) {
+            spi_file_remove(out->draft);
+        }
     }
-    return false;
+    free(out->place);
+    free(out->draft);
+    return succeeded;
+}
+
+static bool try_draft(output *out) {
+    FILE *file = open_draft(out);
+    return file && fclose(file) == 0 && spi_file_remove(out->draft);
 }
 
 bool spi_output_file_check(const char *path, spi_error *error) {
-    output out;
-    if (!locate(&out, path)) {
-        return give_up(&out, path, error);
-    }
-    if (out.direct) {
-        return true;
-    }
-    FILE *file = open_draft(&out);
-    return (file && fclose(file) == 0 && unlink(out.draft) == 0) || give_up(&out, path, error);
+    output out = {0};
+    return finish(&out, locate(&out, path) && (!out.place || try_draft(&out)), path, error);
 }
 
 bool spi_output_file_write(const char *path, void (*fill)(FILE *file, const void *content),
                            const void *content, spi_error *error) {
-    output out;
-    if (!locate(&out, path)) {
-        return give_up(&out, path, error);
+    output out = {0};
+    FILE *file = NULL;
+    if (locate(&out, path)) {
+        file = out.place ? open_draft(&out) : spi_file_create(path);
     }
-    FILE *file = out.direct ? fopen(path, "w") : open_draft(&out);
     if (!file) {
-        return give_up(&out, path, error);
+        return finish(&out, false, path, error);
     }
     fill(file, content);
-    return (close_whole(&out, file) && (out.direct || rename(out.draft, out.place) == 0)) ||
-           give_up(&out, path, error);
+    bool written =
+        close_whole(&out, file) && (!out.place || spi_file_replace(out.place, out.draft));
+    return finish(&out, written, path, error);
 }
 
 bool spi_output_file_would_replace(const char *path, const char *input) {
-    struct stat written;
-    struct stat given;
-    return path && input && stat(path, &written) == 0 && stat(input, &given) == 0 &&
-           S_ISREG(written.st_mode) && written.st_dev == given.st_dev &&
-           written.st_ino == given.st_ino;
-}
-
-/* Returns the file's own name, or NULL if its folder does not exist. */
-static const char *find_folder(const char *path, struct stat *folder) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    char place[PATH_MAX];
-    (void)snprintf(place, sizeof place, "%.*s.", (int)(name - path), path);
-    return stat(place, folder) == 0 ? name : NULL;
+    return path && input && spi_file_examine(path).kind == SPI_FILE_REGULAR &&
+           spi_files_are_same(path, input);
 }
 
 bool spi_output_files_clash(const char *path, const char *other) {
-    if (access(path, F_OK) == 0) {
+    if (spi_file_examine(path).kind != SPI_FILE_UNKNOWN) {
         return spi_output_file_would_replace(path, other);
     }
-    struct stat folder;
-    struct stat other_folder;
-    const char *name = find_folder(path, &folder);
-    const char *other_name = find_folder(other, &other_folder);
-    return name && other_name && strcmp(name, other_name) == 0 &&
-           folder.st_dev == other_folder.st_dev && folder.st_ino == other_folder.st_ino;
+    char *folder = spi_path_beside(path, ".");
+    char *other_folder = spi_path_beside(other, ".");
+    bool clash = folder && other_folder && spi_files_are_same(folder, other_folder) &&
+                 spi_file_names_match(spi_path_name(path), spi_path_name(other));
+    free(folder);
+    free(other_folder);
+    return clash;
 }
 
 bool spi_output_file_is(const char *path, const char *extension) {

@@ -1,7 +1,7 @@
 /* A file that is written whole or not at all: beside its place, and then renamed into it.
  *
- * A symbolic link to a file is followed, and a file that is replaced keeps its permissions. A pipe
- * or a device is written directly. */
+ * A symbolic link to a file is followed, and on POSIX a file that is replaced keeps its
+ * permissions. A pipe or a device is written directly. */
 #ifndef SPI_CLI_OUTPUT_FILE_H
 #define SPI_CLI_OUTPUT_FILE_H
 

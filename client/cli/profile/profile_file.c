@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "base/decoding.h"
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "base/text.h"
 #include "client/calibration/required_bones.h"
 #include "client/cli/profile/fit_to_clip.h"
@@ -58,7 +60,7 @@ static bool read_message(const char *source, const void *content, size_t size,
 
 /* The source without its folder and extension. */
 static bool name_after(const char *source, spi_profile_file *file) {
-    char *name = spi_arena_copy_text(&file->arena, basename(source));
+    char *name = spi_arena_copy_text(&file->arena, spi_path_name(source));
     if (name) {
         char *dot = strrchr(name, '.');
         if (dot && dot != name) {
@@ -117,16 +119,17 @@ bool spi_profile_file_read(const char *source, const void *content, size_t size,
 
 /* Reads one byte past the limit at most, which is enough to tell a file that is over it. */
 static bool read_file(const char *path, char *content, size_t *size, spi_error *error) {
-    FILE *stream = fopen(path, "rbe");
-    if (!stream && errno == ENOENT && !strpbrk(path, "./")) {
+    FILE *stream = spi_file_open(path);
+    if (!stream && errno == ENOENT && spi_path_name(path) == path && !strchr(path, '.')) {
         return spi_fail(error, "%s: there is no such file, and a preset is " SPI_PRESET_NAMES,
                         path);
     }
     if (!stream) {
-        return spi_fail(error, "%s: cannot open it: %s", path, strerror(errno));
+        return spi_fail(error, "%s: cannot open it: %s", path, spi_file_failure());
     }
     *size = fread(content, 1, SPI_JSON_MAX_SIZE + 1, stream);
-    bool done = !ferror(stream) || spi_fail(error, "%s: cannot read it: %s", path, strerror(errno));
+    bool done =
+        !ferror(stream) || spi_fail(error, "%s: cannot read it: %s", path, spi_file_failure());
     fclose(stream);
     return done;
 }

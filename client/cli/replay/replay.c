@@ -1,9 +1,9 @@
 #include "client/cli/replay/replay.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/system/files.h"
 #include "client/channel/channel.h"
 
 enum {
@@ -23,16 +23,16 @@ static spi_recording_step read_next(spi_replay *replay, spi_error *error) {
         input->size += room ? fread(room, 1, CHUNK_SIZE, replay->file) : 0;
         if (!room || ferror(replay->file)) {
             spi_fail(error, "%s",
-                     room ? strerror(errno) : "there is no memory to read the recording");
+                     room ? spi_file_failure() : "there is no memory to read the recording");
             return SPI_READ_FAILED;
         }
     }
 }
 
 bool spi_replay_open(spi_replay *replay, const char *path, spi_error *error) {
-    replay->file = fopen(path, "rbe");
+    replay->file = spi_file_open(path);
     if (!replay->file) {
-        return spi_fail(error, "%s", strerror(errno));
+        return spi_fail(error, "%s", spi_file_failure());
     }
     spi_recording_step step = read_next(replay, error);
     if (step == SPI_READ_HUNGRY) {

@@ -1,8 +1,8 @@
 #include "client/cli/review/review.h"
 
 #include <jansson.h>
-#include <sys/stat.h>
 
+#include "base/system/files.h"
 #include "client/cli/plot/output_file.h"
 #include "client/cli/review/export.h"
 #include "client/cli/review/sheet.h"
@@ -32,9 +32,12 @@ bool spi_review_spares(const spi_review_files *files, const char *path, spi_erro
 
 /* A profile is a JSON object, where marks are a list. */
 static bool holds_profile(const char *path) {
-    struct stat status;
-    json_t *content =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? json_load_file(path, 0, NULL) : NULL;
+    FILE *file = spi_file_examine(path).kind == SPI_FILE_REGULAR ? spi_file_open(path) : NULL;
+    if (!file) {
+        return false;
+    }
+    json_t *content = json_loadf(file, 0, NULL);
+    (void)fclose(file);
     bool holds = json_is_object(content);
     json_decref(content);
     return holds;

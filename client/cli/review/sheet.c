@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/system/files.h"
 #include "client/cli/plot/output_file.h"
 #include "client/cli/plot/svg.h"
 #include "client/cli/review/card.h"
@@ -51,17 +52,21 @@ static bool refuse_memory(spi_error *error) {
     return spi_fail(error, "there is no memory for the sheet");
 }
 
+typedef struct card_subject {
+    const spi_marks *marks;
+    const spi_actor *actor;
+} card_subject;
+
+static void fill_card(FILE *page, const void *content) {
+    const card_subject *subject = content;
+    spi_card_write(page, subject->marks, subject->actor);
+}
+
 static bool draw_card(drawn_sheet *self, const spi_actor *actor, spi_error *error) {
     drawn_card *card = &self->cards[self->count];
     card->marks = &self->sheet->clips[self->count++];
-    size_t size = 0;
-    FILE *page = open_memstream(&card->markup, &size);
-    if (!page) {
-        return refuse_memory(error);
-    }
-    spi_card_write(page, card->marks, actor);
-    bool whole = !ferror(page);
-    return (fclose(page) == 0 && whole) || refuse_memory(error);
+    card->markup = spi_file_capture(fill_card, &(card_subject){card->marks, actor});
+    return card->markup || spi_fail(error, "cannot draw the sheet: %s", spi_file_failure());
 }
 
 /* The next clip to draw, if it came from this source. */

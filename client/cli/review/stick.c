@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "client/calibration/bone_stats.h"
 #include "client/calibration/clip_rig.h"
 #include "client/clips/motion/geometry.h"
@@ -13,7 +14,8 @@ static const float SHORTEST_LIMB = 0.1f;
 
 /* In "handIK.l" and "ik_foot", but not in "Spike" or "SPIKE". */
 static bool says_ik(const char *name) {
-    for (const char *at = strcasestr(name, "ik"); at; at = strcasestr(at + 1, "ik")) {
+    for (const char *at = spi_text_find_caseless(name, "ik"); at;
+         at = spi_text_find_caseless(at + 1, "ik")) {
         unsigned char before = at > name ? (unsigned char)at[-1] : ' ';
         if (!isalpha(before) || (islower(before) && *at == 'I')) {
             return true;
@@ -25,7 +27,7 @@ static bool says_ik(const char *name) {
 static bool is_control(const char *name) {
     static const char *const WORDS[] = {"control", "ctrl", "pole", "target", "twist", "mch-"};
     for (size_t i = 0; i < SPI_COUNT(WORDS); i++) {
-        if (strcasestr(name, WORDS[i])) {
+        if (spi_text_find_caseless(name, WORDS[i])) {
             return true;
         }
     }

@@ -1,16 +1,11 @@
 #include "client/cli/shell/terminal.h"
 
-#include <errno.h>
-#include <locale.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-#include <wchar.h>
 
-#include "base/memory.h"
+#include "base/system/console.h"
 #include "base/text.h"
 
 typedef struct terminal_glyph {
@@ -29,18 +24,6 @@ static bool disturbs_its_line(unsigned code) {
     return (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
-/* In a locale of our own: the user's may not be installed, and would change how numbers read. */
-static int width_of(unsigned code) {
-    static locale_t utf8;
-    if (!utf8) {
-        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    }
-    locale_t before = uselocale(utf8);
-    int width = wcwidth((wchar_t)code);
-    uselocale(before);
-    return width < 0 ? 1 : width;
-}
-
 /* The first character of `text`, which is valid UTF-8 and not empty. */
 static terminal_glyph glyph_at(const char *text) {
     const unsigned char *bytes = (const unsigned char *)text;
@@ -52,7 +35,7 @@ static terminal_glyph glyph_at(const char *text) {
     for (size_t i = 1; i < size; i++) {
         code = code << 6 | (bytes[i] & 0x3FU);
     }
-    return (terminal_glyph){size, disturbs_its_line(code) ? -1 : width_of(code)};
+    return (terminal_glyph){size, disturbs_its_line(code) ? -1 : spi_console_width_of(code)};
 }
 
 static const char *const STYLE_CODES[] = {
@@ -61,42 +44,22 @@ static const char *const STYLE_CODES[] = {
     [SPI_STYLE_BLUE] = "34", [SPI_STYLE_MAGENTA] = "35", [SPI_STYLE_CYAN] = "36",
 };
 
-static const char *variable(const char *name) {
-    return spi_text_or_empty(getenv(name));
-}
-
-/* By name rather than by setlocale, since containers often name a locale that they lack. */
-static bool locale_is_utf8(void) {
-    static const char *const names[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    for (size_t i = 0; i < SPI_COUNT(names); i++) {
-        const char *locale = variable(names[i]);
-        if (*locale) {
-            return strcasestr(locale, "utf-8") || strcasestr(locale, "utf8");
-        }
-    }
-    return false;
-}
-
 spi_terminal spi_terminal_of(FILE *file) {
-    spi_terminal terminal = {.file = file, .width = PIPED_WIDTH, .unicode = locale_is_utf8()};
-    struct winsize size;
-    if (!isatty(fileno(file)) || ioctl(fileno(file), TIOCGWINSZ, &size) != 0) {
-        return terminal;
-    }
-    if (size.ws_col > 0) {
-        terminal.width = size.ws_col;
-    }
-    if (strcmp(variable("TERM"), "dumb") != 0) {
-        terminal.height = size.ws_row > 0 ? size.ws_row : USUAL_HEIGHT;
-        terminal.colour = !*variable("NO_COLOR");
+    spi_console console = spi_console_of(file);
+    spi_terminal terminal = {.file = file,
+                             .width = console.columns > 0 ? console.columns : PIPED_WIDTH,
+                             .unicode = spi_console_takes_unicode()};
+    if (console.obeys_escapes) {
+        terminal.height = console.rows > 0 ? console.rows : USUAL_HEIGHT;
+        terminal.colour = !*spi_text_or_empty(getenv("NO_COLOR"));
     }
     return terminal;
 }
 
 SPI_PRINTF(2, 0)
 static void print_list(spi_terminal *terminal, const char *format, va_list arguments) {
-    if (!terminal->failure && vfprintf(terminal->file, format, arguments) < 0) {
-        terminal->failure = errno;
+    if (!terminal->failure) {
+        terminal->failure = spi_console_print(terminal->file, format, arguments);
     }
 }
 
@@ -189,8 +152,8 @@ void spi_terminal_erase(spi_terminal *terminal, int count) {
 }
 
 bool spi_terminal_flush(spi_terminal *terminal) {
-    if (!terminal->failure && fflush(terminal->file) != 0) {
-        terminal->failure = errno;
+    if (!terminal->failure) {
+        terminal->failure = spi_console_flush(terminal->file);
     }
     return !terminal->failure;
 }

@@ -29,7 +29,7 @@ typedef enum spi_style {
     SPI_STYLE_CYAN,
 } spi_style;
 
-/* Asks the file, and NO_COLOR, TERM and the locale's variables. */
+/* Asks the system, and NO_COLOR. */
 spi_terminal spi_terminal_of(FILE *file);
 
 /* For our own text. What a user wrote goes through spi_print_name. */

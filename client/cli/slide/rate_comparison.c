@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "base/system/interrupt.h"
 #include "client/cli/play/link.h"
-#include "client/cli/shell/interrupt.h"
 
 enum {
     MAX_TICKS = 1 << 17,

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "client/calibration/clip_rig.h"
 #include "client/calibration/gaits.h"
 #include "client/cli/profile/misfit.h"
@@ -100,7 +101,8 @@ static bool find_run(spi_moves *moves, const spi_clip_set *file, const char *nam
 static const spi_clip *search_idle(const spi_clip_set *file, spi_error *error) {
     const spi_clip *idle = NULL;
     for (const spi_clip *clip = file->clips; clip < file->clips + file->clip_count; clip++) {
-        if (strcasestr(clip->name, "idle") && (!idle || strlen(clip->name) < strlen(idle->name))) {
+        if (spi_text_find_caseless(clip->name, "idle") &&
+            (!idle || strlen(clip->name) < strlen(idle->name))) {
             idle = clip;
         }
     }

@@ -1,7 +1,6 @@
 #include "client/cli/steer/steer.h"
 
-#include <string.h>
-
+#include "base/system/path.h"
 #include "client/cli/shell/grid.h"
 #include "client/cli/steer/footprints.h"
 #include "client/cli/tools/format.h"
@@ -78,7 +77,7 @@ static void print_report(spi_terminal *terminal, const comparison *self) {
 
 static bool compare(const spi_steer_request *request, const spi_clip_set *file,
                     spi_terminal *terminal, spi_error *error) {
-    comparison self = {request, request->file ? basename(request->file) : "the demo",
+    comparison self = {request, request->file ? spi_path_name(request->file) : "the demo",
                        .scale_count = request->scale > 0 ? 1 : SPI_COUNT(SCALES)};
     bool done = spi_moves_find(&self.moves, file, request->profile, request->moves, error) &&
                 play_takes(&self, error);

@@ -1,9 +1,9 @@
 #include "client/cli/tools/remote.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system/files.h"
 #include "base/text.h"
 
 #define BLANKS " \t\r\n"
@@ -41,12 +41,12 @@ static bool take_environment(spi_remote *remote, spi_error *error) {
 
 /* The file may be a pipe. A failure calls it `what`, since a path may be a misplaced secret. */
 static char *read_text(const char *path, const char *what, spi_error *error) {
-    FILE *file = fopen(path, "re");
+    FILE *file = spi_file_open(path);
     char *text = file ? spi_allocate(NULL, MAX_FILE_SIZE + 1) : NULL;
     size_t size = text ? fread(text, 1, MAX_FILE_SIZE + 1, file) : 0;
     bool is_read = false;
     if (!text || ferror(file)) {
-        spi_fail(error, "cannot read %s: %s", what, strerror(errno));
+        spi_fail(error, "cannot read %s: %s", what, spi_file_failure());
     } else if (size > MAX_FILE_SIZE || memchr(text, '\0', size)) {
         spi_fail(error, "%s is not text of at most %d MiB", what, MAX_FILE_SIZE >> 20);
     } else {

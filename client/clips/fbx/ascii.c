@@ -1,6 +1,5 @@
 #include "client/clips/fbx/ascii.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -13,14 +12,11 @@ typedef struct scanner {
     const char *start;
     const char *at;
     const char *end;
-    locale_t locale; /* "C" */
     spi_error *error;
 } scanner;
 
-static bool open_scanner(scanner *from, spi_fbx_text text, spi_error *error) {
-    *from = (scanner){text.bytes, text.bytes, text.bytes + text.size,
-                      newlocale(LC_ALL_MASK, "C", (locale_t)0), error};
-    return from->locale || spi_fbx_no_memory(error);
+static scanner scanner_of(spi_fbx_text text, spi_error *error) {
+    return (scanner){text.bytes, text.bytes, text.bytes + text.size, error};
 }
 
 static bool unexpected(const scanner *from, const char *what) {
@@ -100,7 +96,7 @@ static bool parse_integer(spi_fbx_text word, int64_t *integer) {
     return true;
 }
 
-static bool parse_real(const scanner *from, spi_fbx_text word, double *real) {
+static bool parse_real(spi_fbx_text word, double *real) {
     if (word.size == 0 || word.size > MAX_NUMBER_SIZE) {
         return false;
     }
@@ -108,7 +104,7 @@ static bool parse_real(const scanner *from, spi_fbx_text word, double *real) {
     memcpy(digits, word.bytes, word.size);
     digits[word.size] = '\0';
     char *rest;
-    *real = strtod_l(digits, &rest, from->locale);
+    *real = strtod(digits, &rest);
     if (*rest == '#') { /* Windows writes 1.#INF and -1.#IND */
         *real = NAN;
         return rest > digits;
@@ -116,14 +112,13 @@ static bool parse_real(const scanner *from, spi_fbx_text word, double *real) {
     return *rest == '\0';
 }
 
-static spi_fbx_value value_of(const scanner *from, spi_fbx_text word) {
+static spi_fbx_value value_of(spi_fbx_text word) {
     spi_fbx_value value = {SPI_FBX_INTEGER};
     if (parse_integer(word, &value.integer)) {
         return value;
     }
     value.form = SPI_FBX_REAL;
-    return parse_real(from, word, &value.real) ? value
-                                               : (spi_fbx_value){SPI_FBX_TEXT, .text = word};
+    return parse_real(word, &value.real) ? value : (spi_fbx_value){SPI_FBX_TEXT, .text = word};
 }
 
 /* What follows the star of `*3 { a: 1,2,3 }`. */
@@ -152,7 +147,7 @@ static bool take_value(scanner *from, spi_fbx_value *value, bool *found) {
         from->at = word.bytes;
         *found = false;
     } else {
-        *value = value_of(from, word);
+        *value = value_of(word);
     }
     return true;
 }
@@ -198,35 +193,27 @@ static int version_in_comment(scanner from) {
 
 bool spi_fbx_parse_ascii(spi_fbx_document *document, const uint8_t *bytes, size_t size,
                          spi_error *error) {
-    scanner from;
-    if (!open_scanner(&from, (spi_fbx_text){(const char *)bytes, size}, error)) {
-        return false;
-    }
+    scanner from = scanner_of((spi_fbx_text){(const char *)bytes, size}, error);
     accept(&from, "\xEF\xBB\xBF");
     int commented = version_in_comment(from);
     bool parsed = take_records(&from, document);
     const spi_fbx_record *header = spi_fbx_child(&document->root, "FBXHeaderExtension");
     document->version = spi_fbx_integer_at(spi_fbx_child(header, "FBXVersion"), 0, commented);
-    freelocale(from.locale);
     return parsed;
 }
 
 static bool take_number(scanner *from, double *number) {
     skip_blanks(from);
-    return parse_real(from, take_word(from), number);
+    return parse_real(take_word(from), number);
 }
 
 bool spi_fbx_ascii_numbers(spi_fbx_text text, double *numbers, size_t count) {
-    scanner from;
-    if (!open_scanner(&from, text, NULL)) {
-        return false;
-    }
+    scanner from = scanner_of(text, NULL);
     skip_blanks(&from);
     accept(&from, "a:");
     size_t taken = 0;
     while (taken < count && take_number(&from, &numbers[taken])) {
         taken++;
     }
-    freelocale(from.locale);
     return taken == count && !skip_blanks(&from);
 }

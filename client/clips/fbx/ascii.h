@@ -1,5 +1,4 @@
-/* The records of an ASCII FBX. Arrays are passed over, and stay as text. Nothing here depends on
- * the locale. */
+/* The records of an ASCII FBX. Arrays are passed over, and stay as text. */
 #ifndef SPI_CLIPS_FBX_ASCII_H
 #define SPI_CLIPS_FBX_ASCII_H
 

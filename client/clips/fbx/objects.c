@@ -1,6 +1,7 @@
 #include "client/clips/fbx/objects.h"
 
 #include "base/table.h"
+#include "base/text.h"
 
 static const char *const record_names[SPI_FBX_KIND_COUNT] = {
     [SPI_FBX_MODEL] = "Model",          [SPI_FBX_GEOMETRY] = "Geometry",
@@ -91,7 +92,7 @@ size_t spi_fbx_count(const spi_fbx_objects *objects, spi_fbx_kind kind) {
 spi_fbx_text spi_fbx_name(const spi_fbx_object *object) {
     spi_fbx_text name = spi_fbx_text_at(object->record, 1);
     const char *zero = memchr(name.bytes, '\0', name.size);
-    const char *colons = memmem(name.bytes, name.size, "::", 2);
+    const char *colons = spi_text_find_within(name.bytes, name.size, "::");
     if (zero) {
         name.size = (size_t)(zero - name.bytes);
     } else if (colons) {

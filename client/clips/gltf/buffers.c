@@ -1,14 +1,12 @@
 #include "client/clips/gltf/buffers.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <limits.h>
 #include <openssl/evp.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/system/files.h"
+#include "base/system/path.h"
 #include "client/clips/clip_file.h"
 
 static const char DATA_SCHEME[] = "data:";
@@ -50,29 +48,50 @@ static bool refuse_place(spi_error *error) {
     return spi_fail(error, "it is not a file in the glTF's own folder; move it there");
 }
 
+/* Both are resolved. Only a root ends with a separator. */
+static bool is_below(const char *path, const char *folder) {
+    size_t size = strlen(folder);
+    return strncmp(path, folder, size) == 0 &&
+           (spi_path_is_separator(folder[size - 1]) || spi_path_is_separator(path[size]));
+}
+
+/* The caller frees it. */
+static char *resolve_beside(const char *path, const char *uri) {
+    char *wanted = spi_path_beside(path, uri);
+    if (!wanted) {
+        return NULL;
+    }
+    decode_percents(wanted + (spi_path_name(path) - path));
+    char *found = spi_file_resolve(wanted);
+    free(wanted);
+    return found;
+}
+
+/* It is told before anything is opened, which on Windows could reach another machine. */
+static bool is_relative(const char *uri) {
+    char start[8];
+    (void)snprintf(start, sizeof start, "%s", uri);
+    decode_percents(start);
+    return !spi_path_is_separator(start[0]) && !strstr(uri, "://");
+}
+
 static bool read_beside(const char *path, const char *uri, spi_buffer *content, spi_error *error) {
-    if (uri[0] == '/' || strstr(uri, "://") || strlen(uri) >= PATH_MAX) {
+    if (!is_relative(uri)) {
         return refuse_place(error);
     }
-    const char *slash = strrchr(path, '/');
-    char wanted[2 * PATH_MAX];
-    char folder[PATH_MAX];
-    char found[PATH_MAX];
-    snprintf(wanted, PATH_MAX, "%.*s./", slash ? (int)(slash - path) + 1 : 0, path);
-    bool has_folder = realpath(wanted, folder) != NULL;
-    char *name = wanted + strlen(wanted);
-    snprintf(name, PATH_MAX, "%s", uri);
-    decode_percents(name);
-    if (!has_folder || !realpath(wanted, found)) {
-        return spi_fail(error, "cannot open it: %s; keep it beside the glTF", strerror(errno));
+    char *folder = resolve_beside(path, ".");
+    char *found = folder ? resolve_beside(path, uri) : NULL;
+    bool read = false;
+    if (!found) {
+        spi_fail(error, "cannot open it: %s; keep it beside the glTF", spi_file_failure());
+    } else if (!is_below(found, folder) || spi_file_examine(found).kind != SPI_FILE_REGULAR) {
+        refuse_place(error);
+    } else {
+        read = spi_clip_file_read_bytes(found, content, error);
     }
-    size_t size = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    struct stat status;
-    if (strncmp(found, folder, size) != 0 || found[size] != '/' || stat(found, &status) != 0 ||
-        !S_ISREG(status.st_mode)) {
-        return refuse_place(error);
-    }
-    return spi_clip_file_read_bytes(found, content, error);
+    free(found);
+    free(folder);
+    return read;
 }
 
 static bool fetch(spi_gltf_buffers *buffers, size_t index, const char *uri, spi_error *error) {

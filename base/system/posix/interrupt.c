@@ -1,4 +1,4 @@
-#include "client/cli/shell/interrupt.h"
+#include "base/system/interrupt.h"
 
 #include <signal.h>
 
