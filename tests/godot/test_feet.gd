@@ -165,14 +165,14 @@ func test_a_body_that_leaps_from_tick_to_tick_keeps_its_feet_still():
 	var toes := []
 	skeleton.skeleton_updated.connect(func():
 			var toe := skeleton.get_bone_global_pose(skeleton.find_bone("LeftToes")).origin
-			toes.append(skeleton.to_global(toe) if actor.sixphase.is_foot_planted(0) else null))
+			toes.append(skeleton.to_global(toe) if actor.sixphase.is_foot_planted(0) else Vector3.INF))
 	await seconds(5)
 	var moves := []
 	for frame in range(1, toes.size()):
-		if toes[frame] != null and toes[frame - 1] != null:
+		if toes[frame].is_finite() and toes[frame - 1].is_finite():
 			moves.append(((toes[frame] - toes[frame - 1]) * Vector3(1, 0, 1)).length())
 	moves.sort()
-	check_between(moves[moves.size() * 2 / 3], 0, 0.003, "the way of a planted toe in a frame")
+	check_between(moves[int(moves.size() * 0.67)], 0, 0.003, "the way of a planted toe in a frame")
 
 
 func test_a_player_changes_gait_in_step():

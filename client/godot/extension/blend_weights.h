@@ -4,21 +4,22 @@
 
 #include "client/godot/extension/tree_graph.h"
 
-/* The two inputs that count most. That is exact along a line, and near enough in a plane. */
+/* The inputs that have any weight, some perhaps twice. */
 typedef struct spi_gd_blend {
     size_t nearest;
-    size_t other; /* the same, if one input has it all */
-    float others_weight;
+    size_t inputs[3];
+    float weights[3];
 } spi_gd_blend;
 
 /* The node has an input. */
 spi_gd_blend spi_gd_blend_at(const spi_gd_node *node, spi_gd_vector position);
 
 static inline float spi_gd_blend_weight(const spi_gd_blend *blend, size_t input) {
-    if (input == blend->nearest) {
-        return 1 - blend->others_weight;
+    float weight = 0;
+    for (int i = 0; i < 3; i++) {
+        weight += blend->inputs[i] == input ? blend->weights[i] : 0;
     }
-    return input == blend->other ? blend->others_weight : 0;
+    return weight;
 }
 
 #endif

@@ -13,6 +13,18 @@ static spi_gd_timeline timeline_of(const spi_gd_variant *source) {
     return timeline;
 }
 
+static bool read_corners(spi_gd_node *node, const spi_gd_variant *layout) {
+    spi_gd_variant corners = spi_gd_at(layout, "corners");
+    size_t count = spi_gd_size(&corners);
+    node->corners = spi_allocate_zeroed(NULL, count, sizeof *node->corners);
+    while (node->corners && node->corner_count < count) {
+        spi_gd_variant corner = spi_gd_item(&corners, node->corner_count);
+        node->corners[node->corner_count++] = (size_t)spi_gd_to_number(&corner);
+    }
+    spi_gd_free(&corners);
+    return node->corners != NULL;
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than the engine itself goes in each frame */
 bool spi_gd_node_read(spi_gd_node *node, const spi_gd_variant *layout, size_t *head_count) {
     node->kind = (spi_gd_node_kind)spi_gd_number_at(layout, "kind");
@@ -33,7 +45,7 @@ bool spi_gd_node_read(spi_gd_node *node, const spi_gd_variant *layout, size_t *h
     spi_gd_variant inputs = spi_gd_at(layout, "inputs");
     size_t count = spi_gd_size(&inputs);
     node->inputs = spi_allocate_zeroed(NULL, count, sizeof *node);
-    bool whole = node->inputs != NULL;
+    bool whole = node->inputs && read_corners(node, layout);
     while (whole && node->input_count < count) {
         spi_gd_variant input = spi_gd_item(&inputs, node->input_count);
         whole = spi_gd_node_read(&node->inputs[node->input_count++], &input, head_count);
@@ -50,6 +62,7 @@ void spi_gd_node_free(spi_gd_node *node) {
         spi_gd_node_free(&node->inputs[i]);
     }
     spi_release(NULL, node->inputs);
+    spi_release(NULL, node->corners);
     spi_gd_name_free(&node->parameters[0]);
     spi_gd_name_free(&node->parameters[1]);
     spi_gd_name_free(&node->state);

@@ -43,7 +43,9 @@ struct spi_gd_node {
     bool layers;     /* its other inputs play over the one whose point is 0 */
     bool takes_legs; /* and yet they move the legs in its place */
     bool discrete;   /* a blend that plays only its nearest input */
-    size_t chosen;   /* the input of a blend that counts as playing */
+    size_t *corners; /* of a plane's triangles: three inputs for each */
+    size_t corner_count;
+    size_t chosen; /* the input of a blend that counts as playing */
 
     spi_gd_variant source; /* of a clip: its AnimationNodeAnimation */
     spi_gd_timeline timeline;

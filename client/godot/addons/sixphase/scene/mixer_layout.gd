@@ -48,6 +48,7 @@ func _describe(node: AnimationNode, path: String, inputs: Array[Dictionary]) -> 
 		var mode: int = node.get(&"blend_mode")
 		return _node(Kind.BLEND, path, ["blend_position"], _children(node, path), {
 			takes_legs = true,
+			corners = TreeGraph.corners(node as AnimationNodeBlendSpace2D),
 			discrete = mode != AnimationNodeBlendSpace1D.BLEND_MODE_INTERPOLATED,
 		})
 	if node is AnimationNodeTimeScale:

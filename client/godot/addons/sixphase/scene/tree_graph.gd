@@ -30,6 +30,15 @@ static func blend_point(parent: AnimationNode, name: StringName) -> Vector2:
 	return Vector2.ZERO
 
 
+## The children at the corners of each triangle, by their indexes. [param plane] may be null.
+static func corners(plane: AnimationNodeBlendSpace2D) -> Array[int]:
+	var found: Array[int] = []
+	for triangle: int in plane.get_triangle_count() if plane else 0:
+		for corner: int in 3:
+			found.append(plane.get_triangle_point(triangle, corner))
+	return found
+
+
 ## What is connected to each input of a node; an empty name where nothing is.
 static func sources(graph: AnimationNodeBlendTree, name: StringName) -> Array[StringName]:
 	var found: Array[StringName] = []
