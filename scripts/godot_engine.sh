@@ -4,18 +4,6 @@
 
 readonly GODOT_HOME=$PWD/.cache/godot
 
-# The mirror that this machine already uses, read from its sources, since its lists may be empty.
-# Other vendors name a suite after the release too, so one that also has its updates comes first.
-debian_mirror() {
-    local release
-    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-    # shellcheck disable=SC2016 # apt expands it
-    apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' 'Component: main' |
-        awk -v release="$release" '
-            $1 == release "-updates" || ($1 == release && !mirror) { mirror = $2 }
-            END { print mirror }'
-}
-
 # Runs apt-get with all of its sources and its state in the folder $1.
 apt_in() {
     local state=$1

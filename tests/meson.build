@@ -43,6 +43,7 @@ subdir('portable')
 subdir('simulation')
 subdir('soak')
 subdir('deploy')
+subdir('dev')
 
 foreach name, suite : suites
   test(

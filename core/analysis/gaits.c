@@ -116,7 +116,7 @@ static spi_gait *gait_for(spi_gaits *gaits, spi_manner manner) {
  * stride that is odd in the same way is another animation. */
 static bool confirms_change(spi_gait_fit *fit, float ratio, uint32_t foot_count) {
     bool goes_on = fit->surprises > 0 && (fit->surprise > 1) == (ratio > 1);
-    fit->surprises = goes_on ? fit->surprises + 1 : 1;
+    fit->surprises = (uint8_t)(goes_on ? fit->surprises + 1 : 1);
     fit->surprise += (ratio - fit->surprise) / (float)fit->surprises;
     return fit->surprises >= (foot_count > 2 ? foot_count : 2);
 }

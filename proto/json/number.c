@@ -1,5 +1,6 @@
 #include "proto/json/number.h"
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
@@ -38,7 +39,9 @@ static const char *format(double value, int digits, bool (*reads_back)(const cha
         return signbit(value) ? "-0.0" : "0"; /* "-0" would be read as an integer, with no sign */
     }
     do {
-        (void)snprintf(text, SPI_JSON_NUMBER_SIZE, "%.*g", digits, value);
+        int length = snprintf(text, SPI_JSON_NUMBER_SIZE, "%.*g", digits, value);
+        assert(length < SPI_JSON_NUMBER_SIZE);
+        (void)length;
     } while (!reads_back(text, value) && ++digits <= DBL_DECIMAL_DIG);
     use_decimal_point(text);
     return text;

@@ -1,0 +1,1 @@
+test('dev-packages', find_program('packages.sh'))
