@@ -12,6 +12,10 @@ copy_licences() {
     cp "$docs/libcglm-dev/copyright" "$1/cglm.txt"
     cp "$docs/libnghttp2-dev/copyright" "$1/nghttp2.txt"
     cat "$docs/libssl-dev/copyright" /usr/share/common-licenses/Apache-2.0 >"$1/openssl.txt"
+    if [[ $(pkg-config --static --libs libcrypto) == *-lzstd* ]]; then
+        cp "$docs/zlib1g-dev/copyright" "$1/zlib.txt"
+        cp "$docs/libzstd-dev/copyright" "$1/zstd.txt"
+    fi
 }
 
 make_zip() {

@@ -55,7 +55,8 @@ class Files(unittest.TestCase):
         last_stage = (DEPLOY / "container/Containerfile").read_text().split("\nFROM ")[-1]
         needed = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", ROOT / "build/sixphased"))
         owners = run("dpkg-query", "--search", *(f"*-linux-gnu/{name}" for name in needed))
-        packages = set(re.findall(r"(?m)^([^: ]+):", owners))
+        # The image is of Debian 12, whose names lack the suffix that 13 gave to some.
+        packages = set(re.findall(r"(?m)^([^: ]+?)(?:t64)?:", owners))
         self.assertIn("libuv1", packages)
         self.assertEqual(packages - {"libc6"} - set(last_stage.split()), set())
         self.assertRegex(last_stage, r"(?m)^USER [1-9]\d*:[1-9]\d*$")
