@@ -10,6 +10,10 @@ project(
 
 cc = meson.get_compiler('c')
 
+# What differs between systems is in folders of these names.
+on_windows = host_machine.system() == 'windows'
+system = on_windows ? 'windows' : 'posix'
+
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DSPI_VERSION="@0@"'.format(meson.project_version()),
@@ -40,6 +44,23 @@ if get_option('optimization') in ['2', '3']
   add_project_arguments(cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256'), language: 'c')
 endif
 
+if on_windows
+  # Windows 10, as little of windows.h as can be, and C11's printf in place of msvcrt's.
+  add_project_arguments(
+    '-D_WIN32_WINNT=0x0A00',
+    '-DWIN32_LEAN_AND_MEAN',
+    '-DNOGDI',
+    '-DNOMINMAX',
+    '-D__USE_MINGW_ANSI_STDIO=1',
+    # MinGW's isfinite and its kin narrow a double in a branch that they never take.
+    cc.get_supported_arguments('-Wno-float-conversion'),
+    language: 'c',
+  )
+endif
+
+# A DLL has no "lib" and no version in its name.
+shared_naming = on_windows ? {'name_prefix': ''} : {'version': meson.project_version(), 'soversion': 0}
+
 # Headers are included by their path from here: "core/model/profile.h".
 root = include_directories('.')
 
@@ -54,6 +75,9 @@ with_godot = 'godot' in parts
 with_calibration = 'calibrate' in parts or with_cli or with_godot
 if 'calibrate' in parts and not with_sdk
   error('the calibration library links the SDK: give -Dparts=sdk,calibrate')
+endif
+if with_server and on_windows
+  error('the server runs only on Linux: give -Dparts=sdk,calibrate,cli')
 endif
 with_programs = with_server or with_cli
 with_checks = get_option('tests') or get_option('bench')

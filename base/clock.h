@@ -2,13 +2,7 @@
 #ifndef SPI_BASE_CLOCK_H
 #define SPI_BASE_CLOCK_H
 
-#include <time.h>
-
 /* Seconds since some moment in the past. */
-static inline double spi_clock_seconds(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
+double spi_clock_seconds(void);
 
 #endif

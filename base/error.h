@@ -5,8 +5,14 @@
 #include <stdarg.h>
 #include <stdbool.h>
 
-#define SPI_PRINTF(format_index, first_index)                                                      \
-    __attribute__((format(printf, format_index, first_index)))
+/* To MinGW's GCC, plain `printf` means Microsoft's, which lacks %zu. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define SPI_PRINTF(string, first) __attribute__((format(gnu_printf, string, first)))
+#elif defined(__GNUC__)
+#define SPI_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define SPI_PRINTF(string, first)
+#endif
 
 /* Filled only on failure. The message is always one line of valid UTF-8, whatever went into it:
  * it starts in lower case, names the cause and, where there is one, the cure. */

@@ -1,7 +1,12 @@
 base_sources = files('budget.c', 'buffer.c', 'error.c', 'memory.c', 'nearest.c', 'table.c', 'text.c')
+base_sources += files('system' / system / 'clock.c')
 
 base_library = static_library('base', base_sources, include_directories: root, pic: true)
 base_dep = declare_dependency(link_with: base_library, include_directories: root)
+
+if not with_programs
+  subdir_done()
+endif
 
 subdir('system')
 

@@ -35,7 +35,7 @@ tidy() {
 export -f tidy
 
 # Lints the C files that it reads, as project_files prints them. $1 is a finished build. Those of
-# the Godot addon need the engine's header, so without that in the build only their format is checked.
+# the Godot addon and for Windows need other headers, so outside the build only their format is checked.
 lint_c() {
     local files file object root
     local -A objects
@@ -46,7 +46,7 @@ lint_c() {
         objects[${file#"$root/"}]=${object%:}
     done < <(grep '^build .*: c_COMPILER ' "$1/build.ninja")
     for file in "${files[@]}"; do
-        if [[ $file == *.c && ($file != client/godot/* || -n ${objects[$file]:-}) ]]; then
+        if [[ $file == *.c && (! $file =~ (^client/godot/|windows) || -n ${objects[$file]:-}) ]]; then
             printf '%s\0' "$1" "$file" "${objects[$file]:-}"
         fi
     done | xargs -0 -r -n 3 -P "$(nproc)" bash -c 'tidy "$@"' tidy 2>&1 |

@@ -19,8 +19,11 @@ readonly STOCK_PACKAGES=(openssl python3-grpcio python3-protobuf)
 readonly BENCH_PACKAGES=(g++ libgrpc++-dev protobuf-compiler-grpc valgrind)
 readonly ARM_PACKAGES=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 readonly GODOT_PACKAGES=(libgl1 libgl1-mesa-dri unzip xauth xvfb zip)
+readonly WINDOWS_PACKAGES=(
+    clang debian-archive-keyring gcc-mingw-w64-x86-64-win32 lld llvm openssl perl unzip wine wine64 zip
+)
 export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES FUZZ_PACKAGES COVERAGE_PACKAGES STOCK_PACKAGES
-export BENCH_PACKAGES ARM_PACKAGES GODOT_PACKAGES
+export BENCH_PACKAGES ARM_PACKAGES GODOT_PACKAGES WINDOWS_PACKAGES
 
 # Such as "debian 13".
 system_name() {

@@ -55,8 +55,7 @@ libsixphase_calibrate = shared_library(
   dependencies: libm,
   link_args: sdk_exports_flag,
   link_depends: sdk_exports,
-  version: meson.project_version(),
-  soversion: 0,
+  kwargs: shared_naming,
   build_by_default: sdk_kind != 'static',
   install: sdk_kind != 'static',
 )

@@ -137,7 +137,7 @@ spi_channel *spi_channel_open(const spi_channel_options *options) {
         return NULL;
     }
     /* A connection that was refused at once has no descriptor to wait on. */
-    if (spi_channel_pollfd(channel).fd < 0) {
+    if (spi_channel_pollfd(channel).fd == SPI_NO_FD) {
         spi_channel_pump(channel);
     }
     return channel;
@@ -266,7 +266,7 @@ void spi_channel_give_up_waiting(spi_channel *channel) {
 
 struct pollfd spi_channel_pollfd(const spi_channel *channel) {
     if (channel->http2.failed) {
-        return (struct pollfd){.fd = -1};
+        return (struct pollfd){.fd = SPI_NO_FD};
     }
     if (channel->lookup) {
         return spi_host_lookup_pollfd(channel->lookup);
@@ -277,7 +277,7 @@ struct pollfd spi_channel_pollfd(const spi_channel *channel) {
 
 bool spi_channel_wait(spi_channel *channel, int timeout_ms) {
     struct pollfd wanted = spi_channel_pollfd(channel);
-    bool woken = !channel->http2.failed && poll(&wanted, 1, timeout_ms) != 0;
+    bool woken = !channel->http2.failed && spi_system_wait(wanted, timeout_ms) != 0;
     spi_channel_pump(channel);
     return woken;
 }

@@ -9,7 +9,6 @@
 #ifndef SPI_CLIENT_CHANNEL_CHANNEL_H
 #define SPI_CLIENT_CHANNEL_CHANNEL_H
 
-#include <poll.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -18,6 +17,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "client/channel/dialer.h"
+#include "client/channel/system.h"
 #include "net/grpc/status.h"
 
 enum {
@@ -73,7 +73,7 @@ void spi_channel_give_up_waiting(spi_channel *channel);
 bool spi_channel_wait(spi_channel *channel, int timeout_ms);
 
 /* What to poll for, to wait on many channels at once. Ask again after anything is done to the
- * channel or its calls. The descriptor is -1, which poll skips, once the channel has failed. */
+ * channel or its calls. The descriptor is SPI_NO_FD once the channel has failed. */
 struct pollfd spi_channel_pollfd(const spi_channel *channel);
 
 /* ---- Calls ----------------------------------------------------------------------------------- */

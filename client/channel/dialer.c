@@ -92,8 +92,8 @@ void spi_dialer_free(spi_dialer *dialer) {
     if (!dialer) {
         return;
     }
-    if (dialer->authorization) {
-        explicit_bzero(dialer->authorization, strlen(dialer->authorization));
+    for (volatile char *secret = dialer->authorization; secret && *secret; secret++) {
+        *secret = '\0';
     }
     spi_tls_context_release(dialer->tls);
     spi_release(dialer->allocator, dialer->server_name);

@@ -1,32 +1,23 @@
 #include "client/channel/resolve.h"
 
 #include <ares.h>
-#include <arpa/inet.h>
-#include <errno.h>
-#include <net/if.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/epoll.h>
-#include <sys/select.h> /* which ares.h needs first */
-#include <sys/timerfd.h>
-#include <sys/un.h>
-#include <unistd.h>
 
 #include "base/text.h"
+#include "client/channel/socket_set.h"
 
 enum {
     /* c-ares doubles the wait with each try. By default one lost packet would cost 5 s. */
     FIRST_WAIT_MS = 500,
     TRIES = 4,
-    EVENTS_PER_PUMP = 16,
 };
 
 struct spi_host_lookup {
     const spi_allocator *allocator;
-    ares_channel ares; /* its own, so that no other lookup's pump takes its answer */
-    int events;        /* an epoll set of c-ares's sockets and the timer: one descriptor to poll */
-    int timer;
+    ares_channel ares;      /* its own, so that no other lookup's pump takes its answer */
+    spi_socket_set sockets; /* with an alarm for its next timeout */
     spi_host_lookup_state state;
     spi_endpoints endpoints;
     spi_error error;
@@ -39,7 +30,7 @@ bool spi_endpoints_add(spi_endpoints *endpoints, const void *address, socklen_t 
         return false;
     }
     spi_endpoint *endpoint = &endpoints->items[endpoints->count++];
-    memcpy(&endpoint->address, address, size);
+    memcpy(&endpoint->address, address, (size_t)size);
     endpoint->size = size;
     return true;
 }
@@ -51,12 +42,13 @@ void spi_endpoints_rotate(spi_endpoints *endpoints, size_t first) {
     }
 }
 
-static bool is_local(const spi_endpoint *endpoint) {
+bool spi_endpoint_is_local(const spi_endpoint *endpoint) {
     const struct sockaddr_in *v4 = (const void *)&endpoint->address;
     const struct sockaddr_in6 *v6 = (const void *)&endpoint->address;
     switch (endpoint->address.ss_family) {
     case AF_INET:
-        return ntohl(v4->sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+        return ntohl(v4->sin_addr.s_addr) >> IN_CLASSA_NSHIFT ==
+               INADDR_LOOPBACK >> IN_CLASSA_NSHIFT;
     case AF_INET6:
         return IN6_IS_ADDR_LOOPBACK(&v6->sin6_addr);
     default:
@@ -66,7 +58,7 @@ static bool is_local(const spi_endpoint *endpoint) {
 
 bool spi_endpoints_are_local(const spi_endpoints *endpoints) {
     for (size_t i = 0; i < endpoints->count; i++) {
-        if (!is_local(&endpoints->items[i])) {
+        if (!spi_endpoint_is_local(&endpoints->items[i])) {
             return false;
         }
     }
@@ -121,9 +113,10 @@ static void fail(spi_host_lookup *lookup, const char *reason) {
              reason + 1);
 }
 
-static void fail_with_errno(spi_host_lookup *lookup) {
-    char text[128];
-    fail(lookup, strerror_r(errno, text, sizeof text));
+static void fail_as_the_system_says(spi_host_lookup *lookup) {
+    spi_error reason;
+    spi_cause_describe(spi_system_cause(), &reason);
+    fail(lookup, reason.message);
 }
 
 static void on_answer(void *self, int status, int timeouts, struct ares_addrinfo *answer) {
@@ -143,36 +136,23 @@ static void on_answer(void *self, int status, int timeouts, struct ares_addrinfo
     }
 }
 
-static bool watch(const spi_host_lookup *lookup, int fd, bool for_writing) {
-    struct epoll_event event = {.events = for_writing ? EPOLLIN | EPOLLOUT : EPOLLIN,
-                                .data.fd = fd};
-    return epoll_ctl(lookup->events, EPOLL_CTL_MOD, fd, &event) == 0 ||
-           epoll_ctl(lookup->events, EPOLL_CTL_ADD, fd, &event) == 0;
-}
-
 /* c-ares calls this when what it awaits from a socket changes: to nothing, before it closes one. */
 static void on_socket(void *self, ares_socket_t fd, int for_reading, int for_writing) {
     spi_host_lookup *lookup = self;
     if (!for_reading && !for_writing) {
-        (void)epoll_ctl(lookup->events, EPOLL_CTL_DEL, fd, NULL);
-    } else if (lookup->state == SPI_HOST_LOOKUP_WAITING && !watch(lookup, fd, for_writing)) {
-        fail_with_errno(lookup);
+        spi_socket_set_remove(&lookup->sockets, fd);
+    } else if (lookup->state == SPI_HOST_LOOKUP_WAITING &&
+               !spi_socket_set_add(&lookup->sockets, fd, for_writing)) {
+        fail_as_the_system_says(lookup);
     }
 }
 
-/* Setting the timer also clears it. */
-static bool watch_time(const spi_host_lookup *lookup) {
+static void await_more(spi_host_lookup *lookup) {
     struct timeval longest = {.tv_sec = 1};
     struct timeval room;
-    const struct timeval *wait = ares_timeout(lookup->ares, &longest, &room);
-    struct itimerspec due = {.it_value = {wait->tv_sec, (wait->tv_usec * 1000) + 1}}; /* 0 is off */
-    return timerfd_settime(lookup->timer, 0, &due, NULL) == 0 &&
-           watch(lookup, lookup->timer, false);
-}
-
-static void await_more(spi_host_lookup *lookup) {
-    if (lookup->state == SPI_HOST_LOOKUP_WAITING && !watch_time(lookup)) {
-        fail_with_errno(lookup);
+    if (lookup->state == SPI_HOST_LOOKUP_WAITING &&
+        !spi_socket_set_set_alarm(&lookup->sockets, *ares_timeout(lookup->ares, &longest, &room))) {
+        fail_as_the_system_says(lookup);
     }
 }
 
@@ -209,31 +189,23 @@ spi_host_lookup *spi_host_lookup_start(const char *name_servers, const spi_addre
         return NULL;
     }
     lookup->allocator = allocator;
-    lookup->events = epoll_create1(EPOLL_CLOEXEC);
-    lookup->timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
-    if (lookup->events < 0 || lookup->timer < 0) {
-        fail_with_errno(lookup);
-    } else {
+    if (spi_socket_set_open(&lookup->sockets)) {
         ask(lookup, name_servers, address);
+    } else {
+        fail_as_the_system_says(lookup);
     }
     return lookup;
 }
 
-static void take_one_event(spi_host_lookup *lookup, const struct epoll_event *event) {
-    /* With neither socket, c-ares only looks for what is overdue. */
-    int fd = event->data.fd == lookup->timer ? ARES_SOCKET_BAD : event->data.fd;
-    ares_process_fd(lookup->ares, event->events == EPOLLOUT ? ARES_SOCKET_BAD : fd,
-                    event->events & EPOLLOUT ? fd : ARES_SOCKET_BAD);
-}
-
 spi_host_lookup_state spi_host_lookup_pump(spi_host_lookup *lookup, spi_endpoints *endpoints,
                                            spi_error *error) {
-    struct epoll_event events[EVENTS_PER_PUMP];
-    int count = lookup->state == SPI_HOST_LOOKUP_WAITING
-                    ? epoll_wait(lookup->events, events, SPI_COUNT(events), 0)
-                    : 0;
-    for (int i = 0; i < count; i++) {
-        take_one_event(lookup, &events[i]);
+    spi_socket_set_event ready[SPI_SOCKET_SET_MAX_READY];
+    bool waiting = lookup->state == SPI_HOST_LOOKUP_WAITING;
+    size_t count = waiting ? spi_socket_set_look(&lookup->sockets, ready) : 0;
+    for (size_t i = 0; i < count; i++) {
+        /* With neither socket, c-ares only looks for what is overdue. */
+        ares_process_fd(lookup->ares, ready[i].can_read ? ready[i].fd : SPI_NO_FD,
+                        ready[i].can_write ? ready[i].fd : SPI_NO_FD);
     }
     if (count > 0) {
         await_more(lookup);
@@ -248,7 +220,7 @@ spi_host_lookup_state spi_host_lookup_pump(spi_host_lookup *lookup, spi_endpoint
 
 struct pollfd spi_host_lookup_pollfd(const spi_host_lookup *lookup) {
     bool waiting = lookup->state == SPI_HOST_LOOKUP_WAITING;
-    return (struct pollfd){.fd = waiting ? lookup->events : -1, .events = POLLIN};
+    return waiting ? spi_socket_set_pollfd(&lookup->sockets) : (struct pollfd){.fd = SPI_NO_FD};
 }
 
 void spi_host_lookup_free(spi_host_lookup *lookup) {
@@ -258,11 +230,6 @@ void spi_host_lookup_free(spi_host_lookup *lookup) {
     if (lookup->ares) {
         ares_destroy(lookup->ares);
     }
-    if (lookup->events >= 0) {
-        close(lookup->events);
-    }
-    if (lookup->timer >= 0) {
-        close(lookup->timer);
-    }
+    spi_socket_set_close(&lookup->sockets);
     spi_release(lookup->allocator, lookup);
 }

@@ -3,13 +3,12 @@
 #ifndef SPI_CLIENT_CHANNEL_RESOLVE_H
 #define SPI_CLIENT_CHANNEL_RESOLVE_H
 
-#include <poll.h>
 #include <stdbool.h>
 #include <stddef.h>
-#include <sys/socket.h>
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "client/channel/system.h"
 #include "net/grpc/address.h"
 
 enum {
@@ -36,7 +35,8 @@ bool spi_endpoints_add(spi_endpoints *endpoints, const void *address, socklen_t 
 /* Puts the one at `first`, modulo their number, in front, and keeps their cyclic order. */
 void spi_endpoints_rotate(spi_endpoints *endpoints, size_t first);
 
-/* Whether none of them leaves this machine. */
+/* Whether it is on this machine, and whether they all are. */
+bool spi_endpoint_is_local(const spi_endpoint *endpoint);
 bool spi_endpoints_are_local(const spi_endpoints *endpoints);
 
 typedef struct spi_host_lookup spi_host_lookup;
@@ -56,7 +56,7 @@ spi_host_lookup *spi_host_lookup_start(const char *name_servers, const spi_addre
 spi_host_lookup_state spi_host_lookup_pump(spi_host_lookup *lookup, spi_endpoints *endpoints,
                                            spi_error *error);
 
-/* Ready when there is an answer or a question is overdue; -1 once only the pump is left to do. */
+/* Ready when there is an answer or a question is overdue; SPI_NO_FD once only the pump is left. */
 struct pollfd spi_host_lookup_pollfd(const spi_host_lookup *lookup);
 
 /* Abandons it if it is waiting. Does nothing for NULL. */

@@ -2,14 +2,12 @@
 #ifndef SPI_CLIENT_CHANNEL_TRANSPORT_H
 #define SPI_CLIENT_CHANNEL_TRANSPORT_H
 
-#include <poll.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/types.h>
-#include <sys/uio.h>
 
 #include "base/error.h"
+#include "client/channel/system.h"
 
 /* `read` and `write` return how many bytes they moved: 0 for "not now", as while connecting, and -1
  * when the stream has ended, with the cause in `error`. The channel adds the address to it. After a

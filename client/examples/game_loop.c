@@ -10,7 +10,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <threads.h>
+#endif
 
 #include <sixphase.h>
 
@@ -113,8 +118,12 @@ static void place_feet(character *giant) {
 }
 
 static void wait_for_next_frame(void) {
+#ifdef _WIN32
+    Sleep((DWORD)(FRAME_SECONDS * 1e3));
+#else
     struct timespec frame = {0, (long)(FRAME_SECONDS * 1e9)};
     thrd_sleep(&frame, NULL);
+#endif
 }
 
 /* ---- The game -------------------------------------------------------------------------------- */

@@ -3,7 +3,6 @@
 #ifndef SPI_SDK_HOOKS_H
 #define SPI_SDK_HOOKS_H
 
-#include <poll.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -53,7 +52,7 @@ typedef struct spi_tick_counts {
 spi_tick_counts spi_client_tick_counts(const sp_client *client);
 
 /* For waiting on many clients at once. Returns true if sp_poll has work to do right now. Otherwise
- * it has some once poll(2) reports `descriptor`, whose fd is -1 while there is no connection, or
+ * it has some once poll(2) reports `descriptor`, whose fd is SPI_NO_FD with no connection, or
  * once a timer runs out. So wait only briefly, and ask again: the fd and its events change too. */
 bool spi_client_ready(const sp_client *client, struct pollfd *descriptor);
 

@@ -70,8 +70,7 @@ libsixphase = shared_library(
   dependencies: [bundle_dep, sdk_needs],
   link_args: sdk_exports_flag,
   link_depends: [sdk_exports, bundle_archives],
-  version: meson.project_version(),
-  soversion: 0,
+  kwargs: shared_naming,
   build_by_default: sdk_kind != 'static',
   install: sdk_kind != 'static',
 )

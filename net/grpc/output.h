@@ -3,9 +3,8 @@
 #ifndef SPI_NET_GRPC_OUTPUT_H
 #define SPI_NET_GRPC_OUTPUT_H
 
-#include <sys/uio.h>
-
 #include "base/buffer.h"
+#include "net/grpc/iovec.h"
 
 enum {
     SPI_FRAME_HEADER_SIZE = 9, /* of HTTP/2 */

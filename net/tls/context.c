@@ -57,8 +57,7 @@ static FILE *open_file(const char *path, spi_error *error) {
     if (file && (ungetc(getc(file), file) != EOF || !ferror(file))) {
         return file;
     }
-    char text[128];
-    const char *reason = strerror_r(errno, text, sizeof text);
+    const char *reason = strerror(errno);
     spi_fail(error, "%s: cannot be read (%c%s)", path, spi_ascii_lower(reason[0]), reason + 1);
     if (file) {
         (void)fclose(file);

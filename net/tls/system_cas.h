@@ -9,7 +9,8 @@
 
 /* Trusts the first of the systems' usual files that is found below `root`, which is "" but in
  * tests, and OpenSSL's own folder. With no such file, or if SSL_CERT_FILE or SSL_CERT_DIR is set,
- * it leaves the choice to OpenSSL. Finding no CA is no failure. */
+ * it leaves the choice to OpenSSL. On Windows it trusts the store of roots instead. Finding no CA
+ * is no failure. */
 bool spi_tls_trust_system_cas(spi_tls_context *context, const char *root);
 
 #endif

@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <time.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 /* Replies come in order. So a character that only asks for a play rate, last in each frame, gets an
  * answer that marks the end of that frame's events. */
 static const uint64_t MARKER = UINT64_MAX;
@@ -39,6 +43,14 @@ void connection_close(connection *link) {
     sp_disconnect(link->sp);
 }
 
+static void pause_briefly(void) {
+#ifdef _WIN32
+    SwitchToThread(); /* the shortest Sleep may last 16 ms */
+#else
+    nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+#endif
+}
+
 static sp_event await_event(const connection *link) {
     time_t deadline = time(NULL) + PATIENCE_SECONDS;
     sp_event event;
@@ -46,7 +58,7 @@ static sp_event await_event(const connection *link) {
         if (time(NULL) > deadline) {
             fail(link, "the server does not answer");
         }
-        nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+        pause_briefly();
     }
     return event;
 }

@@ -20,7 +20,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+/* On Windows the plain declarations link with either the DLL or the static library. SP_USE_DLL
+ * saves a jump in each call to the DLL, and SP_BUILD_DLL is for compiling the SDK into one of your
+ * own. */
+#if defined(_WIN32) && defined(SP_BUILD_DLL)
+#define SP_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(SP_USE_DLL)
+#define SP_API __declspec(dllimport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define SP_API __attribute__((visibility("default")))
 #else
 #define SP_API

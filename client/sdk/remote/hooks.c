@@ -22,8 +22,8 @@ spi_tick_counts spi_client_tick_counts(const sp_client *client) {
 bool spi_client_ready(const sp_client *client, struct pollfd *descriptor) {
     const spi_remote_backend *remote = client->remote;
     const spi_stream *stream = remote ? &remote->stream : NULL;
-    *descriptor =
-        stream && stream->channel ? spi_channel_pollfd(stream->channel) : (struct pollfd){.fd = -1};
+    *descriptor = stream && stream->channel ? spi_channel_pollfd(stream->channel)
+                                            : (struct pollfd){.fd = SPI_NO_FD};
     if (client->timelines.events.count + client->events.count > 0) {
         return true;
     }
@@ -43,7 +43,7 @@ bool spi_client_wait(sp_client *client, int milliseconds) {
             return false;
         }
         double rest = fmax(ceil(spi_recovery_rest(client->remote) * 1000), 0);
-        int ready = poll(&descriptor, 1, (int)fmin(left, rest));
+        int ready = spi_system_wait(descriptor, (int)fmin(left, rest));
         if (ready != 0) {
             return ready > 0;
         }

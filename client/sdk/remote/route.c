@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/random.h>
 
 #include "base/text.h"
+#include "client/channel/system.h"
 #include "core/model/name.h"
 #include "net/grpc/address.h"
 
@@ -60,7 +60,7 @@ static sp_status add_addresses(spi_route *route, const char *list, spi_error *er
 /* Games that lose one server must not all come back at one moment. */
 static uint64_t random_seed(const spi_route *route) {
     uint64_t seed = 0;
-    return getrandom(&seed, sizeof seed, GRND_NONBLOCK) == sizeof seed ? seed : (uintptr_t)route;
+    return spi_system_random(&seed) ? seed : (uintptr_t)route;
 }
 
 sp_status spi_route_init(spi_route *route, const sp_options *options, uint64_t seed,
