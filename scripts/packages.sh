@@ -22,8 +22,10 @@ readonly GODOT_PACKAGES=(libgl1 libgl1-mesa-dri unzip xauth xvfb zip)
 readonly WINDOWS_PACKAGES=(
     clang debian-archive-keyring gcc-mingw-w64-x86-64-win32 lld llvm openssl perl unzip wine wine64 zip
 )
+# Only mono-devel has the netstandard.dll that Mono needs to run the binding.
+readonly CSHARP_PACKAGES=(mono-devel openssl unzip)
 export BUILD_PACKAGES TEST_PACKAGES LINT_PACKAGES FUZZ_PACKAGES COVERAGE_PACKAGES STOCK_PACKAGES
-export BENCH_PACKAGES ARM_PACKAGES GODOT_PACKAGES WINDOWS_PACKAGES
+export BENCH_PACKAGES ARM_PACKAGES GODOT_PACKAGES WINDOWS_PACKAGES CSHARP_PACKAGES
 
 # Such as "debian 13".
 system_name() {

@@ -3,6 +3,7 @@
 # Commands that cannot run here, and why.
 LEFT_OUT = {
     r"\./dev (?!demo|help)": "a job of ./dev that is slow, or that CI runs by itself",
+    r"^dotnet ": "it needs .NET, and ./dev csharp runs it",
     r"^sudo |^systemctl |^journalctl ": "it needs root, or a running systemd",
     r"^(docker|podman|kubectl) ": "it needs a container runtime or a cluster",
 }
