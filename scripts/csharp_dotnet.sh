@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # tests/stock/harness.sh sets $work
 # Finds or fetches .NET's SDK, and keeps it off the network and out of the user's home.
 
 # The oldest that builds the binding. Unlike version 10, it comes with .NET Standard's references.

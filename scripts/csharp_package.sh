@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # tests/stock/harness.sh sets $work
 # Packs the binding for NuGet, and uses the package as a newcomer would.
 
 readonly LINUX_LIBRARY=runtimes/linux-x64/native/libsixphase.so

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # tests/stock/harness.sh sets $work and $port
 # Runs the binding's tests and its example under each runtime. $work/results gets a line for each.
 
 readonly TESTS=$OUT/bin/Sixphase.Tests/release/Sixphase.Tests.dll
