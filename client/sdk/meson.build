@@ -99,7 +99,9 @@ prelink = [
   '-Wl,--whole-archive',
   '@INPUT0@',
   '-Wl,--no-whole-archive',
+  '-Wl,--start-group',
   '@INPUT@',
+  '-Wl,--end-group',
 ]
 
 libsixphase_static = static_library(
