@@ -1,10 +1,9 @@
 #include "base/budget.h"
 
-#include <stdalign.h>
-
 /* Lies before each allocation, since a release is not told the size. */
-typedef struct header {
-    alignas(max_align_t) size_t size;
+typedef union header {
+    size_t size;
+    char room[SPI_ALIGNMENT];
 } header;
 
 static bool has_room(const spi_budget *budget, size_t size) {

@@ -7,6 +7,9 @@
 
 #define SPI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* The most that any type of ours needs. MSVC has no max_align_t. */
+#define SPI_ALIGNMENT 16
+
 /* A zeroed allocator, or a NULL pointer to one, means malloc and free. */
 typedef struct spi_allocator {
     void *(*allocate)(void *user, size_t size); /* aligned as malloc's; NULL when there is none */

@@ -33,33 +33,34 @@ static spi_vec place_of(const viewer *self, uint32_t bone) {
 }
 
 static spi_vec level_way(const viewer *self, uint32_t from, uint32_t to) {
-    spi_vec way = place_of(self, to) - place_of(self, from);
-    return (way - self->up * spi_dot(way, self->up)) / self->profile->height;
+    spi_vec way = spi_sub(place_of(self, to), place_of(self, from));
+    return spi_over(spi_sub_scaled(way, self->up, spi_dot(way, self->up)), self->profile->height);
 }
 
 static spi_vec by_toes(const viewer *self) {
-    spi_vec sum = {0};
+    spi_vec sum = spi_zero();
     for (uint32_t i = 0; i < self->profile->foot_count; i++) {
         const spi_foot *foot = &self->profile->feet[i];
-        sum += level_way(self, foot->points[0].bone, foot->points[foot->point_count - 1].bone);
+        uint32_t toe = foot->points[foot->point_count - 1].bone;
+        sum = spi_add(sum, level_way(self, foot->points[0].bone, toe));
     }
     return spi_normalize(sum);
 }
 
 /* Files of animation are right-handed, so forward is left crossed with up. */
 static spi_vec by_sides(const viewer *self, uint32_t torso) {
-    spi_vec left = {0};
+    spi_vec left = spi_zero();
     int balance = 0;
     for (uint32_t i = 0; i < self->anatomy.count; i++) {
         const spi_striker *limb = &self->anatomy.strikers[i];
         if (limb->means == SPI_BY_FIST || limb->means == SPI_BY_FOOT) {
             spi_vec out =
                 level_way(self, torso, self->profile->regions[limb->region].points[0].bone);
-            left += limb->is_left ? out : -out;
+            left = limb->is_left ? spi_add(left, out) : spi_sub(left, out);
             balance += limb->is_left ? 1 : -1;
         }
     }
-    return balance == 0 ? spi_normalize(spi_cross(left, self->up)) : (spi_vec){0};
+    return balance == 0 ? spi_normalize(spi_cross(left, self->up)) : spi_zero();
 }
 
 /* Only where the head is carried well out, as on four legs. */
@@ -71,20 +72,21 @@ static spi_vec by_head(const viewer *self, uint32_t torso) {
             return spi_normalize(out);
         }
     }
-    return (spi_vec){0};
+    return spi_zero();
 }
 
 /* Toes count double, since left and right may be named the wrong way round. */
 static spi_vec facing_of_pose(const viewer *self) {
     uint32_t torso = self->profile->regions[self->anatomy.torso].points[0].bone;
-    return spi_normalize(2 * by_toes(self) + by_sides(self, torso) + 2 * by_head(self, torso));
+    spi_vec by_limbs = spi_add_scaled(by_sides(self, torso), by_toes(self), 2);
+    return spi_normalize(spi_add_scaled(by_limbs, by_head(self, torso), 2));
 }
 
 static bool stands(const viewer *self) {
     uint32_t torso = self->profile->regions[self->anatomy.torso].points[0].bone;
     for (uint32_t i = 0; i < self->profile->foot_count; i++) {
         spi_vec rise =
-            place_of(self, torso) - place_of(self, self->profile->feet[i].points[0].bone);
+            spi_sub(place_of(self, torso), place_of(self, self->profile->feet[i].points[0].bone));
         if (spi_dot(spi_normalize(rise), self->up) < UPRIGHT) {
             return false;
         }
@@ -93,32 +95,33 @@ static bool stands(const viewer *self) {
 }
 
 static spi_vec mean_facing(viewer *self, const spi_clip_set *set) {
-    spi_vec sum = {0};
+    spi_vec sum = spi_zero();
     float says = 0;
     for (const spi_clip *clip = set->clips; clip < set->clips + set->clip_count; clip++) {
         size_t frames = clip->frame_count - clip->first_frame;
         for (size_t i = 0; i < POSES; i++) {
             self->pose = spi_clip_frame(clip, clip->first_frame + i * frames / POSES);
             float say = stands(self) ? 1 : SAY_OF_THE_FALLEN;
-            sum += facing_of_pose(self) * say;
+            sum = spi_add_scaled(sum, facing_of_pose(self), say);
             says += say;
         }
     }
-    return sum / says;
+    return spi_over(sum, says);
 }
 
 static spi_vec squared_up(spi_vec way, int up) {
-    spi_vec usual = up == 2 ? (spi_vec){0, -1, 0} : (spi_vec){0, 0, 1};
+    spi_vec usual = up == 2 ? spi_xyz(0, -1, 0) : spi_xyz(0, 0, 1);
     if (spi_dot(way, usual) > NEAR_THE_USUAL) {
         return usual;
     }
     if (spi_dot(way, usual) < -NEAR_ITS_OPPOSITE) {
-        return 0 - usual;
+        return spi_sub(spi_zero(), usual);
     }
-    bool near_an_axis = fmaxf(fmaxf(fabsf(way[0]), fabsf(way[1])), fabsf(way[2])) > NEAR_AN_AXIS;
+    bool near_an_axis =
+        spi_mask_any(spi_and(spi_above(spi_lanes_abs(way), NEAR_AN_AXIS), spi_mask_of(7)));
     float steps = near_an_axis ? 1 : 100; /* to a unit, for people who read the profile */
     for (int axis = 0; axis < 3; axis++) {
-        way[axis] = (float)lroundf(way[axis] * steps) / steps;
+        SPI_LANE(way, axis) = (float)lroundf(SPI_LANE(way, axis) * steps) / steps;
     }
     return way;
 }
@@ -128,7 +131,7 @@ void spi_find_facing(const spi_clip_set *set, const spi_profile *profile, float 
     if (self.anatomy.torso == SPI_NO_REGION) {
         return;
     }
-    self.up[spi_profile_up(profile)] = 1;
+    self.up = spi_unit_vec(spi_profile_up(profile));
     for (uint32_t i = 0; i < profile->bone_count; i++) {
         self.bones[i] = spi_clip_rig_bone(&set->clips[0].skeleton, profile->bones[i]);
     }
@@ -136,7 +139,7 @@ void spi_find_facing(const spi_clip_set *set, const spi_profile *profile, float 
     if (spi_length(mean) >= LEAST_AGREEMENT) {
         spi_vec way = squared_up(spi_normalize(mean), spi_profile_up(profile));
         for (int axis = 0; axis < 3; axis++) {
-            forward[axis] = way[axis];
+            forward[axis] = SPI_LANE(way, axis);
         }
     }
 }

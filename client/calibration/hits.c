@@ -20,14 +20,15 @@ typedef struct tracer {
 } tracer;
 
 static spi_vec centre_of(const tracer *self, const spi_region *region) {
-    spi_vec centre = {0};
+    spi_vec centre = spi_zero();
     for (const spi_point *it = region->points; it < region->points + region->point_count; it++) {
         spi_vec offset =
             spi_rotate(spi_lanes_load(self->rotations[it->bone]), spi_vec_of(it->offset));
-        centre += (spi_vec_of(self->positions[it->bone]) + offset) * it->share;
+        spi_vec place = spi_add(spi_vec_of(self->positions[it->bone]), offset);
+        centre = spi_add_scaled(centre, place, it->share);
     }
     bool relative = region->relative_to != SPI_NO_BONE;
-    return relative ? centre - spi_vec_of(self->positions[region->relative_to]) : centre;
+    return relative ? spi_sub(centre, spi_vec_of(self->positions[region->relative_to])) : centre;
 }
 
 static void trace_moment(tracer *self, double time, float (*points)[3]) {
@@ -40,8 +41,8 @@ static void trace_moment(tracer *self, double time, float (*points)[3]) {
         const spi_region *region = &self->profile->regions[i];
         spi_vec centre = centre_of(self, region);
         for (int axis = 0; axis < 3; axis++) {
-            double place =
-                region->point_count ? centre[axis] : to.position[axis] - from.position[axis];
+            double place = region->point_count ? SPI_LANE(centre, axis)
+                                               : to.position[axis] - from.position[axis];
             points[i][axis] = isnan(place) ? 0 : spi_narrow(place);
         }
     }

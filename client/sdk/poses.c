@@ -14,7 +14,7 @@ static_assert(sizeof(sp_component) == SPI_COMPONENT_COUNT * sizeof(double) &&
               "a component is laid out as on the wire");
 
 /* Copies a component into `transform`, which the pose then borrows. */
-static void place(spi_snapshot *pose, double transform[static SPI_COMPONENT_COUNT],
+static void place(spi_snapshot *pose, double transform[SPI_COMPONENT_COUNT],
                   const sp_component *component) {
     pose->component = memcpy(transform, component, sizeof *component);
     pose->component_count = SPI_COMPONENT_COUNT;
@@ -48,7 +48,7 @@ static bool all_zero(const double *numbers, size_t count) {
     return (bits[0] | bits[1] | bits[2] | bits[3]) << 1 == 0;
 }
 
-static void fill_defaults(double transform[static SPI_COMPONENT_COUNT]) {
+static void fill_defaults(double transform[SPI_COMPONENT_COUNT]) {
     if (all_zero(transform + SPI_COMPONENT_ROTATION, SPI_COUNT(IDENTITY.rotation))) {
         memcpy(transform + SPI_COMPONENT_ROTATION, IDENTITY.rotation, sizeof IDENTITY.rotation);
     }

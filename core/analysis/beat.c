@@ -36,7 +36,7 @@ static bool keep_time(spi_beat *beat, spi_rough_step step) {
 
 /* Adds a speed to the last two, and returns how far it is from their straight line, as a share of
  * all three. */
-static float add_speed(float last[static 2], float speed) {
+static float add_speed(float last[2], float speed) {
     float bend =
         fabsf(speed - 2 * last[0] + last[1]) / (fabsf(speed) + 2 * fabsf(last[0]) + fabsf(last[1]));
     last[1] = last[0];

@@ -37,7 +37,7 @@ static bool bones_jumped(const spi_profile *profile, const spi_pose *from, const
                          float seconds) {
     float far = spi_maxf(JUMP_BONE_DISTANCE, JUMP_BONE_SPEED * seconds) * profile->height;
     for (uint32_t i = 0; i < profile->bone_count; i++) {
-        if (spi_length(spi_pose_bone(to, i) - spi_pose_bone(from, i)) <= far) {
+        if (spi_distance(spi_pose_bone(to, i), spi_pose_bone(from, i)) <= far) {
             return false;
         }
     }
@@ -68,13 +68,13 @@ float spi_float_grain(double time) {
 /* One number for a motion. It is taken aslant, since motions are often along an axis or mirrored.
  */
 static float measure_of(spi_vec moved) {
-    return spi_dot(moved, (spi_vec){1, 0.73f, 0.41f});
+    return spi_dot(moved, spi_xyz(1, 0.73f, 0.41f));
 }
 
 static float bones_moved(const spi_profile *profile, const spi_pose *from, const spi_pose *to) {
-    spi_vec moved = {0};
+    spi_vec moved = spi_zero();
     for (uint32_t i = 0; i < profile->bone_count; i++) {
-        moved += spi_pose_bone(to, i) - spi_pose_bone(from, i);
+        moved = spi_add(moved, spi_sub(spi_pose_bone(to, i), spi_pose_bone(from, i)));
     }
     return measure_of(moved);
 }

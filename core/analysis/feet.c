@@ -47,23 +47,24 @@ static spi_lanes3 upright(spi_lanes3 points, const spi_profile *profile) {
     spi_lanes3 turned = up == 2   ? points
                         : up == 1 ? (spi_lanes3){points.x, points.z, points.y}
                                   : (spi_lanes3){points.y, points.z, points.x};
-    return spi_lanes3_scale(turned, spi_lanes_of(1 / profile->height));
+    return spi_lanes3_scale(turned, spi_splat(1 / profile->height));
 }
 
 static spi_lanes height_over(spi_lanes3 points, spi_flat slope) {
-    return points.z - (points.x * slope.x + points.y * slope.y);
+    return spi_sub(points.z, spi_weighted_sum(points.x, slope.x, points.y, slope.y));
 }
 
 static spi_lanes extent_of(const spi_lanes3 *points) {
-    return spi_lanes_abs(points->x) + spi_lanes_abs(points->y) + spi_lanes_abs(points->z);
+    return spi_add(spi_add(spi_lanes_abs(points->x), spi_lanes_abs(points->y)),
+                   spi_lanes_abs(points->z));
 }
 
 static bool is_measurable(const spi_profile *profile, const spi_pose *pose) {
     spi_lanes extent = extent_of(pose->soles);
     for (uint32_t first = SPI_LANES; first < profile->foot_point_count; first += SPI_LANES) {
-        extent += extent_of(&pose->soles[first / SPI_LANES]);
+        extent = spi_add(extent, extent_of(&pose->soles[first / SPI_LANES]));
     }
-    return spi_mask_all(extent * (1 / profile->height) < ABSURD_LENGTH);
+    return spi_mask_all(spi_below(spi_scale(extent, 1 / profile->height), ABSURD_LENGTH));
 }
 
 SPI_RARE void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const spi_pose *pose) {
@@ -86,12 +87,12 @@ SPI_RARE void spi_feet_rebase(spi_feet *feet, const spi_profile *profile, const 
 static spi_travel own_travel(const spi_feet_step *step) {
     const spi_profile *profile = step->profile;
     float steps = step->seconds / step->tick;
-    spi_vec travel = spi_pose_unorient(step->to, step->travel) * (steps / profile->height);
+    spi_vec travel = spi_scale(spi_pose_unorient(step->to, step->travel), steps / profile->height);
     if (!(spi_dot(travel, travel) < ABSURD_LENGTH)) {
         return (spi_travel){.seconds = step->seconds};
     }
-    return (spi_travel){{travel[ground_x(profile)], travel[ground_y(profile)]},
-                        travel[spi_profile_up(profile)],
+    return (spi_travel){{SPI_LANE(travel, ground_x(profile)), SPI_LANE(travel, ground_y(profile))},
+                        SPI_LANE(travel, spi_profile_up(profile)),
                         step->seconds};
 }
 
@@ -118,7 +119,8 @@ SPI_RARE static void report(const spi_feet *feet, const spi_feet_step *step, uin
     spi_vec place = spi_pose_orient(to, spi_vec_of(leg->touched));
     for (int axis = 0; axis < 3; axis++) {
         double origin = origin_at(step, axis, footfall.time);
-        double offset = isfinite(place[axis]) ? (double)place[axis] * to->scale : 0;
+        double offset =
+            isfinite(SPI_LANE(place, axis)) ? (double)SPI_LANE(place, axis) * to->scale : 0;
         footfall.position[axis] = spi_clamp(origin + offset, -DBL_MAX, DBL_MAX);
     }
     step->sink->take(step->sink->user,
@@ -127,8 +129,9 @@ SPI_RARE static void report(const spi_feet *feet, const spi_feet_step *step, uin
 
 static spi_body_size size_of(const spi_feet_step *step) {
     spi_vec shape = step->to->shape;
-    return (spi_body_size){step->to->scale,
-                           {shape[ground_x(step->profile)], shape[ground_y(step->profile)]}};
+    return (spi_body_size){
+        step->to->scale,
+        {SPI_LANE(shape, ground_x(step->profile)), SPI_LANE(shape, ground_y(step->profile))}};
 }
 
 SPI_RARE static void take_change(spi_feet *feet, const spi_feet_step *step, spi_leg *leg,
@@ -143,7 +146,7 @@ SPI_RARE static void take_change(spi_feet *feet, const spi_feet_step *step, spi_
     /* The first step after a stop reaches back into it, where a foot may have landed. */
     leg->touched_at = spi_max(step->to->time - touch.steps_ago * step->seconds, feet->time);
     spi_vec now = spi_pose_sole(step->to, touch.point);
-    spi_vec place = now + (spi_pose_sole(step->from, touch.point) - now) * touch.steps_ago;
+    spi_vec place = spi_mix(now, spi_pose_sole(step->from, touch.point), touch.steps_ago);
     memcpy(leg->touched, &place, sizeof leg->touched);
 }
 

@@ -22,24 +22,24 @@ enum {
 spi_manner spi_manner_of(float gait, float crouch, spi_flat way) {
     float length = spi_flat_length(way);
     float radius = length > 0 ? TURNING_ROUND / 2 / length : 0;
-    spi_manner manner = {gait - 1, crouch, way.x * radius, way.y * radius};
-    return spi_lanes_min(spi_lanes_max(manner, (spi_manner){0, 0, -1, -1}),
-                         (spi_manner){2, 1, 1, 1});
+    spi_manner manner = spi_lanes_of(gait - 1, crouch, way.x * radius, way.y * radius);
+    return spi_lanes_clamp(manner, spi_lanes_of(0, 0, -1, -1), spi_lanes_of(2, 1, 1, 1));
 }
 
 spi_manner spi_gait_manner(const spi_gait *gait) {
     const int8_t *steps = gait->manner;
-    return (spi_manner){steps[0], steps[1], steps[2], steps[3]} / MANNER_STEPS;
+    return spi_over(spi_lanes_of(steps[0], steps[1], steps[2], steps[3]), MANNER_STEPS);
 }
 
 static void set_manner(spi_gait *gait, spi_manner manner) {
     for (int i = 0; i < SPI_LANES; i++) {
-        gait->manner[i] = (int8_t)(manner[i] * MANNER_STEPS + (manner[i] < 0 ? -0.5f : 0.5f));
+        float part = SPI_LANE(manner, i);
+        gait->manner[i] = (int8_t)(part * MANNER_STEPS + (part < 0 ? -0.5f : 0.5f));
     }
 }
 
 static float dot(spi_manner a, spi_manner b) {
-    return spi_dot(a, b) + a[3] * b[3];
+    return spi_dot(a, b) + spi_w(a) * spi_w(b);
 }
 
 static double mix(double from, double to, float share) {
@@ -47,9 +47,9 @@ static double mix(double from, double to, float share) {
 }
 
 static double authored_speed(const spi_locomotion_settings *settings, spi_manner manner) {
-    double standing = mix(mix(settings->walk_speed, settings->run_speed, manner[0]),
-                          settings->sprint_speed, manner[0] - 1);
-    return mix(standing, settings->crouch_speed, manner[1]);
+    double standing = mix(mix(settings->walk_speed, settings->run_speed, SPI_LANE(manner, 0)),
+                          settings->sprint_speed, SPI_LANE(manner, 0) - 1);
+    return mix(standing, settings->crouch_speed, SPI_LANE(manner, 1));
 }
 
 /* The nearest gait that does not lie on the side of `avoid`, unless that is 0; or -1. */
@@ -58,7 +58,7 @@ static int nearest(const spi_gaits *gaits, spi_manner manner, spi_manner avoid, 
     float least = within * within;
     bool avoids = dot(avoid, avoid) > 0;
     for (uint32_t i = 0; i < gaits->count; i++) {
-        spi_manner to = spi_gait_manner(&gaits->known[i]) - manner;
+        spi_manner to = spi_sub(spi_gait_manner(&gaits->known[i]), manner);
         if (dot(to, to) < least && (!avoids || dot(to, avoid) < 0)) {
             least = dot(to, to);
             found = (int)i;
@@ -70,12 +70,13 @@ static int nearest(const spi_gaits *gaits, spi_manner manner, spi_manner avoid, 
 /* The speed between the nearest gait and the nearest on the other side. There is a gait. */
 static float speed_at(const spi_gaits *gaits, const spi_locomotion_settings *settings,
                       spi_manner manner, const spi_gait **near) {
-    *near = &gaits->known[nearest(gaits, manner, (spi_manner){0}, INFINITY)];
+    *near = &gaits->known[nearest(gaits, manner, spi_zero(), INFINITY)];
     spi_manner from = spi_gait_manner(*near);
-    int other = nearest(gaits, manner, from - manner, INFINITY);
+    int other = nearest(gaits, manner, spi_sub(from, manner), INFINITY);
     const spi_gait *far = other < 0 ? *near : &gaits->known[other];
     spi_manner to = spi_gait_manner(far);
-    float share = far == *near ? 0 : dot(manner - from, to - from) / dot(to - from, to - from);
+    spi_manner span = spi_sub(to, from);
+    float share = far == *near ? 0 : dot(spi_sub(manner, from), span) / dot(span, span);
     double authored = mix(authored_speed(settings, from), authored_speed(settings, to), share);
     return spi_narrow(mix((*near)->speed, far->speed, share) *
                       (authored_speed(settings, manner) / authored));
@@ -89,7 +90,7 @@ SPI_RARE spi_measurement spi_gaits_measure(const spi_gaits *gaits, const spi_gai
     }
     const spi_gait *near = NULL;
     float speed = speed_at(gaits, settings, manner, &near);
-    spi_manner off = spi_gait_manner(near) - manner;
+    spi_manner off = spi_sub(spi_gait_manner(near), manner);
     float evidence = near->stances ? spi_minf((float)near->stances / (2.0f * (float)foot_count), 1)
                                    : BORROWED_CONFIDENCE;
     float doubt = (1 + fit->scatter / DOUBTFUL_SCATTER) * (1 + 2 * dot(off, off));
@@ -99,7 +100,7 @@ SPI_RARE spi_measurement spi_gaits_measure(const spi_gaits *gaits, const spi_gai
 /* The gait of this manner. A new one takes the place of the least known if it must, and has no
  * stances. */
 static spi_gait *gait_for(spi_gaits *gaits, spi_manner manner) {
-    int found = nearest(gaits, manner, (spi_manner){0}, SAME_MANNER);
+    int found = nearest(gaits, manner, spi_zero(), SAME_MANNER);
     if (found >= 0) {
         return &gaits->known[found];
     }
@@ -170,7 +171,7 @@ void spi_gaits_label(spi_gaits *gaits, spi_manner manner) {
     for (spi_gait *gait = gaits->known; gait < gaits->known + gaits->count; gait++) {
         spi_manner own = spi_gait_manner(gait);
         if (gait->stances > 0) {
-            set_manner(gait, (spi_manner){manner[0], manner[1], own[2], own[3]});
+            set_manner(gait, spi_select(spi_mask_of(3), manner, own));
         }
     }
 }

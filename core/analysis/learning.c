@@ -112,7 +112,7 @@ SPI_RARE void spi_learning_conclude(spi_analyzer *analyzer, spi_window *window,
 /* A play that outlasts its trace has shown all that will ever be learned of its hits. */
 static void trace(spi_analyzer *analyzer, spi_window *window, const spi_passage *passage) {
     spi_play *play = window->play;
-    spi_vec travel = passage->kind == SPI_PASSAGE_JUMP ? (spi_vec){0} : passage->travel;
+    spi_vec travel = passage->kind == SPI_PASSAGE_JUMP ? spi_zero() : passage->travel;
     bool repeats = passage->kind == SPI_PASSAGE_UNREFRESHED;
     float position = spi_playhead_position(&window->head);
     if (!play->out_of_sight &&

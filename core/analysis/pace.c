@@ -32,20 +32,21 @@ void spi_pace_open(spi_pace *pace, spi_gaits *shared, spi_measurement seed) {
 }
 
 void spi_pace_begin_stance(const spi_pace *pace, spi_stance_sums *stance) {
-    *stance = (spi_stance_sums){.gait = (uint8_t)(100 * pace->manner[0] + 0.5f),
-                                .crouch = (uint8_t)(100 * pace->manner[1] + 0.5f)};
+    *stance = (spi_stance_sums){.gait = (uint8_t)(100 * SPI_LANE(pace->manner, 0) + 0.5f),
+                                .crouch = (uint8_t)(100 * SPI_LANE(pace->manner, 1) + 0.5f)};
 }
 
 void spi_pace_add_to_stance(spi_stance_sums *stance, spi_sole sole, const spi_soles *soles,
                             const spi_travel *travel) {
     spi_lanes sum = soles->weighted[sole.first];
     for (size_t i = (size_t)sole.first + 1; i < sole.end; i++) {
-        sum += soles->weighted[i];
+        sum = spi_add(sum, soles->weighted[i]);
     }
-    float weight = sum[2];
+    float weight = SPI_LANE(sum, 2);
     if (weight > 0) {
-        stance->moved +=
-            sum * (spi_lanes){soles->seconds, soles->seconds, soles->seconds, travel->seconds};
+        spi_lanes seconds =
+            spi_lanes_of(soles->seconds, soles->seconds, soles->seconds, travel->seconds);
+        stance->moved = spi_mul_add(stance->moved, sum, seconds);
         stance->travelled.x += travel->flat.x * weight;
         stance->travelled.y += travel->flat.y * weight;
         stance->duration += soles->seconds;
@@ -73,9 +74,10 @@ static void learn(spi_pace *pace, const spi_stance_sums *sums, const spi_profile
 
 SPI_RARE void spi_pace_end_stance(spi_pace *pace, const spi_stance_sums *sums,
                                   const spi_profile *profile, spi_body_size size) {
-    spi_flat moved = {sums->moved[0] * size.stretch.x, sums->moved[1] * size.stretch.y};
-    float played = sums->moved[2];
-    float seconds = sums->moved[3];
+    spi_flat moved = {SPI_LANE(sums->moved, 0) * size.stretch.x,
+                      SPI_LANE(sums->moved, 1) * size.stretch.y};
+    float played = SPI_LANE(sums->moved, 2);
+    float seconds = SPI_LANE(sums->moved, 3);
     if (!isnormal(played) || !isnormal(seconds)) {
         return;
     }
@@ -123,7 +125,8 @@ SPI_RARE static void measure(spi_pace *pace, const spi_profile *profile, spi_man
                                               manner, profile->foot_count);
     pace->measured.ground_speed = found.ground_speed;
     pace->measured.confidence = pace->seeded ? pace->measured.confidence : found.confidence;
-    pace->shifted |= manner[0] != pace->manner[0] || manner[1] != pace->manner[1];
+    pace->shifted |= SPI_LANE(manner, 0) != SPI_LANE(pace->manner, 0) ||
+                     SPI_LANE(manner, 1) != SPI_LANE(pace->manner, 1);
     pace->manner = manner;
     pace->asked = true;
     pace->current = true;
@@ -136,7 +139,8 @@ const spi_measurement *spi_pace_ask(spi_pace *pace, const spi_profile *profile,
         pace->starting = STARTING_TIME;
     }
     spi_manner manner = spi_manner_of(locomotion->gait, locomotion->crouch, pace->way);
-    if (spi_mask_any(spi_lanes_abs(manner - pace->manner) > SAME_REQUEST) || !pace->current) {
+    if (spi_mask_any(spi_above(spi_lanes_abs(spi_sub(manner, pace->manner)), SAME_REQUEST)) ||
+        !pace->current) {
         measure(pace, profile, manner);
     }
     return &pace->measured;

@@ -23,7 +23,7 @@ SPI_RARE static void keep_up(spi_peak_fit *fit, spi_mask lanes) {
 void spi_peak_fit_add(spi_peak_fit *fit, spi_lanes speeds, spi_lanes seconds, spi_mask lanes) {
     uint32_t slot = fit->newest = slot_of(fit, SPI_PEAK_FIT_SAMPLES - 1);
     if (!spi_mask_all(lanes)) {
-        keep_up(fit, ~lanes);
+        keep_up(fit, spi_not(lanes));
         speeds = spi_select(lanes, speeds, fit->speeds[slot]);
         seconds = spi_select(lanes, seconds, fit->seconds[slot]);
     }
@@ -33,32 +33,33 @@ void spi_peak_fit_add(spi_peak_fit *fit, spi_lanes speeds, spi_lanes seconds, sp
 
 void spi_peak_fit_clear(spi_peak_fit *fit, uint32_t lane) {
     for (uint32_t slot = 0; slot < SPI_PEAK_FIT_SAMPLES; slot++) {
-        fit->seconds[slot][lane] = 0;
+        SPI_LANE(fit->seconds[slot], lane) = 0;
     }
 }
 
 /* The top of the parabola that fits these samples best, with those near time `centre` counting
  * most, as seconds from `centre`. It is 0 if the parabola has no top. */
 static float fit_top(const float *times, const float *speeds, int count, float centre) {
-    spi_lanes x = {0}; /* the weighted sums of x^i, and of y x^i */
-    spi_lanes y = {0};
+    spi_lanes x = spi_zero(); /* the weighted sums of x^i, and of y x^i */
+    spi_lanes y = spi_zero();
     float x4 = 0;
     for (int i = 0; i < count; i++) {
         float distance = (times[i] - centre) * (1 / PEAK_REACH);
         float square = distance * distance;
         float bell = (1 + square) * (1 + square);
-        spi_lanes terms = (spi_lanes){1, distance, square, square * distance} / (bell * bell);
-        x += terms;
-        y += terms * (speeds[i] - speeds[0]);
-        x4 += terms[2] * square;
+        spi_lanes terms =
+            spi_over(spi_lanes_of(1, distance, square, square * distance), bell * bell);
+        x = spi_add(x, terms);
+        y = spi_add_scaled(y, terms, speeds[i] - speeds[0]);
+        x4 += SPI_LANE(terms, 2) * square;
     }
-    spi_lanes x_less_mean = x * (x[1] / x[0]);
-    spi_lanes y_less_mean = y - x * (y[0] / x[0]);
-    float xx = x[2] - x_less_mean[1];
-    float xq = x[3] - x_less_mean[2];
-    float qq = x4 - x[2] * x[2] / x[0];
-    float linear = y_less_mean[1] * qq - y_less_mean[2] * xq;
-    float square = y_less_mean[2] * xx - y_less_mean[1] * xq;
+    spi_lanes x_less_mean = spi_scale(x, SPI_LANE(x, 1) / SPI_LANE(x, 0));
+    spi_lanes y_less_mean = spi_sub_scaled(y, x, SPI_LANE(y, 0) / SPI_LANE(x, 0));
+    float xx = SPI_LANE(x, 2) - SPI_LANE(x_less_mean, 1);
+    float xq = SPI_LANE(x, 3) - SPI_LANE(x_less_mean, 2);
+    float qq = x4 - SPI_LANE(x, 2) * SPI_LANE(x, 2) / SPI_LANE(x, 0);
+    float linear = SPI_LANE(y_less_mean, 1) * qq - SPI_LANE(y_less_mean, 2) * xq;
+    float square = SPI_LANE(y_less_mean, 2) * xx - SPI_LANE(y_less_mean, 1) * xq;
     return square < 0 ? -linear / (2 * square) * PEAK_REACH : 0;
 }
 
@@ -70,11 +71,11 @@ double spi_peak_fit_time(const spi_peak_fit *fit, uint32_t lane, double near, do
     int count = 0;
     for (; count < SPI_PEAK_FIT_SAMPLES; count++) {
         uint32_t slot = slot_of(fit, (uint32_t)count);
-        float seconds = fit->seconds[slot][lane];
+        float seconds = SPI_LANE(fit->seconds[slot], lane);
         if (seconds == 0) {
             break;
         }
-        speeds[count] = fit->speeds[slot][lane];
+        speeds[count] = SPI_LANE(fit->speeds[slot], lane);
         times[count] = start - seconds / 2;
         start -= seconds;
         bool close = fabsf(times[count] - (float)(near - now)) < 0.9f * seconds;

@@ -69,14 +69,23 @@ typedef struct frame {
     bool shifts; /* the component has turned or grown, so `spin` and `before` are needed */
 } frame;
 
+/* Whether it holds in one lane or in three. */
+static bool is_odd(spi_mask mask) {
+    uint32_t bits = spi_mask_bits(mask);
+    bits ^= bits >> 2;
+    return (bits ^ bits >> 1) & 1;
+}
+
 static void find_spin(frame *self, int up) {
     const spi_pose *from = self->in->from;
     const spi_pose *to = self->in->to;
     self->spin = spi_quat_multiply(spi_quat_inverse(to->rotation), from->rotation);
-    self->before = from->shape * (from->scale / to->scale);
+    self->before = spi_scale(from->shape, from->scale / to->scale);
     /* It turns the other way in a mirror, and for a quaternion's negative. */
-    spi_lanes signs = self->after * self->level + self->spin * (spi_lanes){0, 0, 0, 1};
-    self->turned = __builtin_parity(spi_mask_bits(signs < 0)) ? -self->spin[up] : self->spin[up];
+    spi_lanes signs =
+        spi_mul_add(spi_mul(self->after, self->level), self->spin, spi_lanes_of(0, 0, 0, 1));
+    float turned = SPI_LANE(self->spin, up);
+    self->turned = is_odd(spi_below(signs, 0)) ? -turned : turned;
 }
 
 static frame frame_of(const spi_planting *in) {
@@ -84,16 +93,16 @@ static frame frame_of(const spi_planting *in) {
     const spi_pose *to = in->to;
     frame self;
     self.in = in;
-    self.spin = self.before = (spi_vec){0};
+    self.spin = self.before = spi_zero();
     int up = spi_profile_up(in->profile);
-    static const spi_vec axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    self.up = axes[up];
-    self.level = (spi_vec){1, 1, 1, 0} - self.up;
-    self.after = spi_only(spi_mask_of(7), 1 / to->shape);
-    self.travel = spi_rotate(spi_quat_inverse(to->rotation), in->travel) * self.after;
+    self.up = spi_unit_vec(up);
+    self.level = spi_sub(spi_xyz(1, 1, 1), self.up);
+    self.after = spi_only(spi_mask_of(7), spi_reciprocal(to->shape));
+    self.travel = spi_mul(spi_rotate(spi_quat_inverse(to->rotation), in->travel), self.after);
     self.turned = 0;
-    self.shifts = from->scale != to->scale ||
-                  spi_mask_any((from->rotation != to->rotation) | (from->shape != to->shape));
+    self.shifts =
+        from->scale != to->scale || !spi_mask_all(spi_and(spi_equal(from->rotation, to->rotation),
+                                                          spi_equal(from->shape, to->shape)));
     if (self.shifts) {
         find_spin(&self, up);
     }
@@ -101,11 +110,12 @@ static frame frame_of(const spi_planting *in) {
     self.per_second = 1 / self.seconds;
     self.height = in->profile->height;
     self.stiffness = STIFFNESS * spi_clampf(fabsf(to->applied_rate), SLOWEST_RATE, FASTEST_RATE);
-    self.run = spi_length(self.travel * self.level);
+    spi_vec level_travel = spi_mul(self.travel, self.level);
+    self.run = spi_length(level_travel);
     /* A steeper rise is a jump, which must not stretch the leg that pushes off. */
     float steepest = in->climbs ? 0 : STEEPEST_SLOPE * self.run;
-    self.held_travel =
-        self.travel * self.level + self.up * spi_clampf(self.travel[up], -steepest, steepest);
+    float rise = spi_clampf(SPI_LANE(self.travel, up), -steepest, steepest);
+    self.held_travel = spi_add_scaled(level_travel, self.up, rise);
     self.braking = LEAST_BRAKING * self.height * self.seconds + BRAKING_BY_SPEED * self.run;
     bool travels = in->moving && self.run > SLOWEST_TRAVEL * self.height * self.seconds;
     self.in_gait =
@@ -116,7 +126,7 @@ static frame frame_of(const spi_planting *in) {
 
 /* A vector of the last pose's component space, in this one's. */
 static spi_vec carry(const frame *self, spi_vec v) {
-    return spi_rotate(self->spin, v * self->before) * self->after;
+    return spi_mul(spi_rotate(self->spin, spi_mul(v, self->before)), self->after);
 }
 
 static float raised_of(const frame *self, uint32_t point) {
@@ -139,52 +149,54 @@ static spi_vec slip_of(const frame *self, spi_vec shown, spi_vec moved) {
     spi_vec travel = self->travel;
     /* Feet that keep still under a body that stands are being carried, by a platform. */
     if (self->in->standing && 16 * spi_dot(moved, moved) < spi_dot(travel, travel)) {
-        return moved * self->level;
+        return spi_mul(moved, self->level);
     }
-    spi_vec slip = self->held_travel + moved * self->level;
-    return self->shifts ? slip + (shown - carry(self, shown)) : slip;
+    spi_vec slip = spi_mul_add(self->held_travel, moved, self->level);
+    return self->shifts ? spi_add(slip, spi_sub(shown, carry(self, shown))) : slip;
 }
 
 /* The drift that keeps a foot still, or as near to that as it may get in one step. */
 static spi_vec holding_drift(const spi_plant *plant, const frame *self, spi_vec slipping) {
     /* As it lands, its animation is braking it too. */
     bool lands = plant->state == SPI_PLANT_FREE;
-    spi_vec glide = lands ? slipping + plant->drift : plant->glide;
+    spi_vec glide = lands ? spi_add(slipping, plant->drift) : plant->glide;
     if (self->in->standing) { /* nor does it glide on once its pose has stopped */
         glide = spi_no_longer_than(glide, spi_length(slipping) + self->braking);
     }
-    spi_vec drift =
-        glide - spi_no_longer_than(glide, lands ? self->braking / 2 : self->braking) - slipping;
+    spi_vec braked = spi_no_longer_than(glide, lands ? self->braking / 2 : self->braking);
+    spi_vec drift = spi_sub(spi_sub(glide, braked), slipping);
     /* It gives way in time, rather than all at once at the limit. */
     float length = spi_length(plant->offset);
     float room = spi_maxf(LONGEST_OFFSET * self->height - length, 0);
     float outward = spi_dot(drift, plant->offset);
     float fastest = room * GIVING_WAY;
     if (outward > fastest * length) {
-        drift -= plant->offset * ((outward - fastest * length) / (length * length));
+        drift =
+            spi_sub_scaled(drift, plant->offset, (outward - fastest * length) / (length * length));
     }
     /* The turn is about the toe, so it would move a heel that is held. */
-    drift[3] = plant->on_toe ? self->turned * self->per_second : 0;
-    return drift;
+    return spi_with_w(drift, plant->on_toe ? self->turned * self->per_second : 0);
 }
 
 /* A critically damped spring, stepped so that it is stable at any tick rate. */
 static void let_go(spi_plant *plant, const frame *self) {
     float w = self->stiffness;
     float damping = 1 + w * self->seconds;
-    spi_vec pull = (plant->lead - plant->offset) * (w * w * self->seconds);
-    spi_vec change = (plant->drift + pull) / (damping * damping) - plant->drift;
-    plant->drift =
-        SPI_FLUSH(plant->drift + spi_no_longer_than(change, RELEASE_SHARE * self->braking));
-    plant->offset = SPI_FLUSH(plant->offset + plant->drift * self->seconds);
+    spi_vec pull = spi_scale(spi_sub(plant->lead, plant->offset), w * w * self->seconds);
+    spi_vec change =
+        spi_sub(spi_over(spi_add(plant->drift, pull), damping * damping), plant->drift);
+    change = spi_no_longer_than(change, RELEASE_SHARE * self->braking);
+    plant->drift = spi_flush(spi_add(plant->drift, change));
+    plant->offset = spi_flush(spi_add_scaled(plant->offset, plant->drift, self->seconds));
 }
 
 /* The feet of a hand-keyed clip disagree about its speed in the same way in every stride. */
 SPI_RARE static void learn_lead(spi_plant *plant, const frame *self) {
-    spi_vec excess = plant->slipped - spi_no_longer_than(plant->slipped, EASY_SLIP * self->height);
-    spi_vec lead = spi_no_longer_than(-excess, LONGEST_LEAD * self->height) * self->level;
-    plant->lead = SPI_FLUSH(plant->lead + (lead - plant->lead) * LEAD_LEARNING);
-    plant->slipped = (spi_vec){0};
+    spi_vec excess =
+        spi_sub(plant->slipped, spi_no_longer_than(plant->slipped, EASY_SLIP * self->height));
+    spi_vec lead = spi_no_longer_than(spi_neg(excess), LONGEST_LEAD * self->height);
+    plant->lead = spi_flush(spi_mix(plant->lead, spi_mul(lead, self->level), LEAD_LEARNING));
+    plant->slipped = spi_zero();
 }
 
 static float smooth(float x) {
@@ -205,15 +217,15 @@ SPI_RARE static void step_home(spi_plant *plant, const frame *self, spi_vec slip
     float duration = self->in->profile->foot_count > 2 ? QUICK_STEP_TIME : STEP_TIME;
     float before = plant->progress;
     plant->progress += self->seconds / duration;
-    spi_vec lift = self->up * (STEP_HEIGHT * self->height);
-    spi_vec held = plant->offset - lift * lift_at(before) - slip;
-    held[3] = plant->offset[3] + self->turned;
+    spi_vec lift = spi_scale(self->up, STEP_HEIGHT * self->height);
+    spi_vec held = spi_sub(spi_sub_scaled(plant->offset, lift, lift_at(before)), slip);
+    held = spi_with_w(held, spi_w(plant->offset) + self->turned);
     float left = share_left(plant->progress);
-    spi_vec offset =
-        held * (left > 0 ? left / share_left(before) : 0) + lift * lift_at(plant->progress);
-    plant->drift = (offset - plant->offset) / self->seconds;
+    spi_vec offset = spi_weighted_sum(held, left > 0 ? left / share_left(before) : 0, lift,
+                                      lift_at(plant->progress));
+    plant->drift = spi_over(spi_sub(offset, plant->offset), self->seconds);
     plant->offset = offset;
-    plant->glide = (slip * self->per_second + plant->drift) * self->level;
+    plant->glide = spi_mul(spi_add_scaled(plant->drift, slip, self->per_second), self->level);
     plant->state = plant->progress < 1 ? SPI_PLANT_STEPPING : SPI_PLANT_HELD;
 }
 
@@ -223,35 +235,34 @@ static float strain_of(const spi_plant *plant, const frame *self, uint32_t toe) 
     spi_flat speed = {SPI_SOLE(banks, toe, x_speed), SPI_SOLE(banks, toe, y_speed)};
     bool rests = spi_flat_dot(speed, speed) < SPI_REST_SPEED * SPI_REST_SPEED;
     return spi_maxf(spi_length(plant->offset) / ((rests ? STRAYED : FAR_STRAYED) * self->height),
-                    fabsf(plant->offset[3]) / (rests ? STRAYED_TURN : FAR_STRAYED_TURN));
+                    fabsf(spi_w(plant->offset)) / (rests ? STRAYED_TURN : FAR_STRAYED_TURN));
 }
 
 static spi_quat turn_of(const spi_plant *plant, const frame *self) {
-    spi_quat turn = self->up * plant->offset[3];
-    turn[3] = sqrtf(1 - plant->offset[3] * plant->offset[3]);
-    return turn;
+    float sine = spi_w(plant->offset);
+    return spi_with_w(spi_scale(self->up, sine), sqrtf(1 - sine * sine));
 }
 
 static void keep_in_bounds(spi_plant *plant, const frame *self, const spi_foot *foot, spi_vec toe) {
     spi_vec offset = plant->offset;
     float longest = LONGEST_OFFSET * self->height;
-    if (spi_dot(offset, offset) > longest * longest || fabsf(offset[3]) > WIDEST_TURN) {
-        offset = spi_no_longer_than(offset, longest);
-        offset[3] = spi_clampf(plant->offset[3], -WIDEST_TURN, WIDEST_TURN);
+    if (spi_dot(offset, offset) > longest * longest || fabsf(spi_w(offset)) > WIDEST_TURN) {
+        offset = spi_with_w(spi_no_longer_than(offset, longest),
+                            spi_clampf(spi_w(offset), -WIDEST_TURN, WIDEST_TURN));
     }
     if (foot->hip != SPI_NO_BONE) {
         offset = spi_keep_within_reach(offset, self->in->to, foot, toe, self->up, longest);
     }
-    plant->drift += (offset - plant->offset) * self->per_second;
+    plant->drift = spi_add_scaled(plant->drift, spi_sub(offset, plant->offset), self->per_second);
     plant->offset = offset;
 }
 
 static void hold(spi_plant *plant, const frame *self, spi_vec slip) {
-    plant->drift = holding_drift(plant, self, slip * self->per_second);
-    plant->glide = (slip * self->per_second + plant->drift) * self->level;
+    plant->drift = holding_drift(plant, self, spi_scale(slip, self->per_second));
+    plant->glide = spi_mul(spi_add_scaled(plant->drift, slip, self->per_second), self->level);
     plant->state = SPI_PLANT_HELD;
-    plant->offset += plant->drift * self->seconds;
-    plant->slipped -= slip;
+    plant->offset = spi_add_scaled(plant->offset, plant->drift, self->seconds);
+    plant->slipped = spi_sub(plant->slipped, slip);
 }
 
 /* As a walk fades in, a foot may set off before it has risen. */
@@ -268,15 +279,15 @@ static bool is_settling(const frame *self, spi_sole sole) {
 
 static void follow(spi_plant *plant, const frame *self, uint32_t foot, spi_sole sole, spi_vec toe) {
     spi_vec was = spi_pose_sole(self->in->from, sole.end - 1);
-    spi_vec moved = toe - was;
+    spi_vec moved = spi_sub(toe, was);
     const spi_contact *contact = &self->in->legs[foot].contact;
     if (contact->grounded || contact->settling ? !is_left_behind(plant, self, moved)
                                                : is_settling(self, sole)) {
         if (!pivots_on_toe(plant, self, sole)) {
             was = spi_pose_sole(self->in->from, sole.first);
-            moved = spi_pose_sole(self->in->to, sole.first) - was;
+            moved = spi_sub(spi_pose_sole(self->in->to, sole.first), was);
         }
-        spi_vec slip = slip_of(self, was + plant->offset, moved);
+        spi_vec slip = slip_of(self, spi_add(was, plant->offset), moved);
         if (plant->state == SPI_PLANT_STEPPING) {
             step_home(plant, self, slip);
         } else {
@@ -298,7 +309,7 @@ SPI_APART static void go_home(spi_plant *plants, const frame *self) {
     float most = 1;
     for (uint32_t i = 0; i < profile->foot_count; i++) {
         spi_plant *plant = &plants[i];
-        plant->slipped = plant->lead = (spi_vec){0};
+        plant->slipped = plant->lead = spi_zero();
         float strain = plant->state == SPI_PLANT_STEPPING ? INFINITY
                        : plant->state == SPI_PLANT_HELD
                            ? strain_of(plant, self, spi_sole_of(profile, i).end - 1)
@@ -330,7 +341,7 @@ void spi_plant_feet(spi_plant *plants, const spi_planting *planting, const spi_s
         keep_in_bounds(plant, &self, &profile->feet[i], toe);
         /* Finite poses can overflow. */
         if (planting->broken == SPI_PLANT_LET_GO ||
-            !spi_lanes_are_finite(plant->offset + plant->drift)) {
+            !spi_lanes_are_finite(spi_add(plant->offset, plant->drift))) {
             *plant = (spi_plant){0};
         }
         event.foot_offset.foot = profile->feet[i].name;

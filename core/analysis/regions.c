@@ -32,19 +32,19 @@ static spi_vec world_displacement(const spi_analyzer *analyzer, uint32_t index,
     }
     spi_vec travel = passage->travel;
     if (passage->unseen_seconds != 0) { /* it is taken for as long as the bones' motion */
-        travel *= 1 + passage->unseen_seconds / passage->tick;
+        travel = spi_scale(travel, 1 + passage->unseen_seconds / passage->tick);
     }
-    spi_vec before = spi_rotate(from->rotation, to->shape * spi_pose_region(from, index));
-    return travel + (spi_pose_orient(to, spi_pose_region(to, index)) - before);
+    spi_vec before = spi_rotate(from->rotation, spi_mul(to->shape, spi_pose_region(from, index)));
+    return spi_add(travel, spi_sub(spi_pose_orient(to, spi_pose_region(to, index)), before));
 }
 
 /* The rate of each region's clock, in the bank that begins with region `first`. */
 static spi_lanes rates_of(const spi_windows *windows, uint32_t first) {
-    spi_lanes rates = spi_lanes_of(1);
+    spi_lanes rates = spi_splat(1);
     for (size_t i = 0; i < windows->open_count; i++) {
         const spi_window *window = &windows->open[i];
         if (window->head.rate != 1) {
-            rates = spi_select(spi_mask_of(window->owned >> first), spi_lanes_of(window->head.rate),
+            rates = spi_select(spi_mask_of(window->owned >> first), spi_splat(window->head.rate),
                                rates);
         }
     }
@@ -63,15 +63,15 @@ static spi_steps steps_of(const spi_analyzer *analyzer, uint32_t first, const sp
         moved = spi_select3(spi_mask_of(1U << lane), spi_vec_in_all_lanes(way), moved);
     }
     spi_lanes rates = rates_of(&analyzer->windows, first);
-    *stepping &= rates > 0;
-    spi_lanes seconds = spi_lanes_of(passage->tick);
+    *stepping = spi_and(*stepping, spi_above(rates, 0));
+    spi_lanes seconds = spi_splat(passage->tick);
     if (passage->unseen_seconds != 0) {
-        spi_mask of_bones = ~spi_mask_of(analyzer->profile->travel_regions >> first);
-        seconds += spi_only(of_bones, spi_lanes_of(passage->unseen_seconds));
+        spi_mask of_bones = spi_not(spi_mask_of(analyzer->profile->travel_regions >> first));
+        seconds = spi_add(seconds, spi_only(of_bones, spi_splat(passage->unseen_seconds)));
     }
     seconds = spi_only(*stepping, seconds);
     moved = spi_lanes3_scale(moved, analyzer->banks[bank].gains);
-    return (spi_steps){spi_only3(*stepping, moved), seconds, seconds * rates};
+    return (spi_steps){spi_only3(*stepping, moved), seconds, spi_mul(seconds, rates)};
 }
 
 static void report(spi_analyzer *analyzer, uint32_t index, const spi_marks *marks) {
@@ -105,18 +105,20 @@ static void measure(spi_analyzer *analyzer, uint32_t first, const spi_passage *p
     spi_mask ends = spi_mask_of(followed >> first);
     spi_steps steps = steps_of(analyzer, first, passage, &ends);
     if (passage->kind != SPI_PASSAGE_MOTION) {
-        spi_mask of_bones = ends & ~spi_mask_of(analyzer->profile->travel_regions >> first);
+        spi_mask of_bones =
+            spi_and_not(ends, spi_mask_of(analyzer->profile->travel_regions >> first));
         if (passage->kind == SPI_PASSAGE_STOP) {
             /* The bones stopped when they began to repeat, so that tick is a step of its own. */
             spi_steps rest = spi_velocity_filter_split(filters, &steps, of_bones);
             spi_velocity_filter_add(filters, &steps, ends, &readings->stop);
             readings->since_stop = rest.seconds;
             steps = rest;
-            ends = rest.played > 0;
+            ends = spi_above(rest.played, 0);
         } else {
-            analyzer->continuity.paused |= passage->kind == SPI_PASSAGE_UNREFRESHED &&
-                                           spi_mask_any(spi_mask_of(followed >> first) & ~ends);
-            ends &= ~of_bones;
+            analyzer->continuity.paused |=
+                passage->kind == SPI_PASSAGE_UNREFRESHED &&
+                spi_mask_any(spi_and_not(spi_mask_of(followed >> first), ends));
+            ends = spi_and_not(ends, of_bones);
         }
     }
     spi_velocity_filter_add(filters, &steps, ends, &readings->last);
@@ -170,7 +172,7 @@ SPI_RARE static void read_one_by_one(spi_analyzer *analyzer, uint32_t first,
         take_effect(analyzer, first + lane, effects, now);
         if (passage->kind == SPI_PASSAGE_STOP) {
             read_stages(analyzer, first, 1U << lane, &readings->stop,
-                        now - readings->since_stop[lane]);
+                        now - SPI_LANE(readings->since_stop, lane));
         }
         read_stages(analyzer, first, 1U << lane, &readings->last, now);
     }
@@ -186,7 +188,7 @@ void spi_regions_open(spi_analyzer *analyzer) {
     const spi_profile *profile = analyzer->profile;
     reset_filters(analyzer);
     for (uint32_t i = 0; i < profile->region_count; i++) {
-        analyzer->banks[i / SPI_LANES].gains[i % SPI_LANES] =
+        SPI_LANE(analyzer->banks[i / SPI_LANES].gains, i % SPI_LANES) =
             profile->regions[i].sensitivity / profile->height;
         spi_track_forget_blends(&analyzer->tracks[i]);
     }
@@ -267,7 +269,7 @@ sp_stage spi_region_stage(const spi_analyzer *analyzer, uint32_t region) {
 
 float spi_region_strength(const spi_analyzer *analyzer, uint32_t region) {
     const spi_stages *stages = stages_of(analyzer, region);
-    return spi_strength_of(stages->last.speed[region % SPI_LANES],
-                           stages->last.rate[region % SPI_LANES],
+    return spi_strength_of(SPI_LANE(stages->last.speed, region % SPI_LANES),
+                           SPI_LANE(stages->last.rate, region % SPI_LANES),
                            &analyzer->profile->regions[region]);
 }

@@ -41,29 +41,34 @@ void spi_soles_move(spi_soles *soles, uint32_t index, spi_lanes3 moved, spi_lane
     spi_sole_bank *bank = &soles->banks[index];
     float per_second = 1 / soles->seconds;
     float smoothing = spi_minf(soles->seconds / SHORTEST_STEP, 1);
-    spi_lanes x_change = (moved.x * per_second - bank->x_speed) * smoothing;
-    spi_lanes y_change = (moved.y * per_second - bank->y_speed) * smoothing;
-    bank->x_speed = SPI_FLUSH(bank->x_speed + x_change);
-    bank->y_speed = SPI_FLUSH(bank->y_speed + y_change);
-    bank->climb = SPI_FLUSH(bank->climb + (moved.z * per_second - bank->climb) * smoothing);
+    spi_lanes x_change =
+        spi_scale(spi_sub(spi_scale(moved.x, per_second), bank->x_speed), smoothing);
+    spi_lanes y_change =
+        spi_scale(spi_sub(spi_scale(moved.y, per_second), bank->y_speed), smoothing);
+    bank->x_speed = spi_flush(spi_add(bank->x_speed, x_change));
+    bank->y_speed = spi_flush(spi_add(bank->y_speed, y_change));
+    bank->climb = spi_flush(spi_mix(bank->climb, spi_scale(moved.z, per_second), smoothing));
     bank->height = height;
     bank->floor = soles->airborne ? bank->floor : spi_lanes_min(bank->floor, height);
     soles->climb.banks[index] = bank->climb;
     soles->rose.banks[index] = moved.z;
-    soles->raised.banks[index] = height - bank->floor;
+    soles->raised.banks[index] = spi_sub(height, bank->floor);
 
-    spi_lanes raised = (height - bank->floor) / WEIGHT_HEIGHT;
-    spi_lanes speed2 = bank->x_speed * bank->x_speed + bank->y_speed * bank->y_speed;
+    spi_lanes raised = spi_over(spi_sub(height, bank->floor), WEIGHT_HEIGHT);
+    spi_lanes speed2 = spi_sum_of_squares(bank->x_speed, bank->y_speed);
     float uneven = soles->scatter / UNEVEN_SCATTER;
     float per_change = per_second / (WEIGHT_CHANGE * (1 + uneven * uneven));
-    spi_lanes unsteady2 = (x_change * x_change + y_change * y_change) * (per_change * per_change);
-    spi_lanes rolling = bank->climb / WEIGHT_SLOPE;
-    spi_lanes per_speed2 = 1 / (speed2 + 0.01f);
-    spi_lanes doubt =
-        (1 + raised * raised) * (1 + unsteady2 * per_speed2) * (1 + rolling * rolling * per_speed2);
-    spi_lanes weight = spi_only(speed2 >= SPI_SLOWEST_GAIT * SPI_SLOWEST_GAIT, 1 / (doubt * doubt));
-    spi_lanes_transpose(bank->x_speed * weight, bank->y_speed * weight, weight, weight,
-                        &soles->weighted[(size_t)SPI_LANES * index]);
+    spi_lanes unsteady2 =
+        spi_scale(spi_sum_of_squares(x_change, y_change), per_change * per_change);
+    spi_lanes rolling = spi_over(bank->climb, WEIGHT_SLOPE);
+    spi_lanes per_speed2 = spi_reciprocal(spi_plus(speed2, 0.01f));
+    spi_lanes doubt = spi_plus(spi_square(raised), 1);
+    doubt = spi_mul(doubt, spi_plus(spi_mul(unsteady2, per_speed2), 1));
+    doubt = spi_mul(doubt, spi_plus(spi_mul(spi_square(rolling), per_speed2), 1));
+    spi_mask moves = spi_at_least(speed2, SPI_SLOWEST_GAIT * SPI_SLOWEST_GAIT);
+    spi_lanes weight = spi_only(moves, spi_reciprocal(spi_square(doubt)));
+    spi_lanes_transpose(spi_mul(bank->x_speed, weight), spi_mul(bank->y_speed, weight), weight,
+                        weight, &soles->weighted[(size_t)SPI_LANES * index]);
 }
 
 static uint32_t likeliest_point(const spi_soles *soles) {
@@ -71,23 +76,25 @@ static uint32_t likeliest_point(const spi_soles *soles) {
     float best_score = INFINITY;
     for (uint32_t i = 0; i < soles->bank_count; i++) {
         /* Floors are not known at first, so plain height has a small say too. */
-        spi_lanes scores = soles->raised.banks[i] + 0.25f * soles->banks[i].height;
+        spi_lanes scores = spi_add_scaled(soles->raised.banks[i], soles->banks[i].height, 0.25f);
         spi_lanes score = spi_lanes_least(scores);
-        if (score[0] < best_score) {
-            best_score = score[0];
-            point = i * SPI_LANES + (uint32_t)__builtin_ctz(spi_mask_bits(scores == score));
+        if (SPI_LANE(score, 0) < best_score) {
+            best_score = SPI_LANE(score, 0);
+            point = i * SPI_LANES + spi_lowest_bit(spi_mask_bits(spi_equal(scores, score)));
         }
     }
     return point;
 }
 
 static void ride(spi_sole_bank *bank, spi_flat ground, float speed2, float seconds) {
-    spi_lanes x_slip = bank->x_speed - ground.x;
-    spi_lanes y_slip = bank->y_speed - ground.y;
-    spi_mask rides = (x_slip * x_slip + y_slip * y_slip < RIDING_SLIP * RIDING_SLIP * speed2) &
-                     (bank->climb * bank->climb < RIDING_SLOPE * RIDING_SLOPE * speed2);
-    bank->floor +=
-        spi_only(rides, (bank->height - bank->floor) * (seconds / (seconds + FLOOR_CATCH_UP)));
+    spi_lanes slip2 =
+        spi_sum_of_squares(spi_minus(bank->x_speed, ground.x), spi_minus(bank->y_speed, ground.y));
+    spi_mask rides =
+        spi_and(spi_below(slip2, RIDING_SLIP * RIDING_SLIP * speed2),
+                spi_below(spi_square(bank->climb), RIDING_SLOPE * RIDING_SLOPE * speed2));
+    spi_lanes rise =
+        spi_scale(spi_sub(bank->height, bank->floor), seconds / (seconds + FLOOR_CATCH_UP));
+    bank->floor = spi_add(bank->floor, spi_only(rides, rise));
 }
 
 void spi_soles_find_ground(spi_soles *soles, spi_ground *ground, const spi_support *support) {
@@ -97,7 +104,8 @@ void spi_soles_find_ground(spi_soles *soles, spi_ground *ground, const spi_suppo
     float raised = floors_hold ? soles->raised.points[point] / GROUND_HEIGHT : 0;
     float doubt = 1 + raised * raised;
     const spi_sole_bank *best = &soles->banks[soles->bank_count > 1 ? point / SPI_LANES : 0];
-    spi_flat shown = {best->x_speed[point % SPI_LANES], best->y_speed[point % SPI_LANES]};
+    spi_flat shown = {SPI_LANE(best->x_speed, point % SPI_LANES),
+                      SPI_LANE(best->y_speed, point % SPI_LANES)};
     spi_flat velocity = spi_flat_approach(ground->velocity, shown,
                                           seconds / ((seconds + GROUND_MEMORY) * doubt * doubt));
     spi_flat pace = spi_flat_approach(ground->pace, velocity, seconds / (seconds + PACE_MEMORY));
@@ -116,8 +124,9 @@ void spi_soles_find_ground(spi_soles *soles, spi_ground *ground, const spi_suppo
     for (uint32_t i = 0; i < soles->bank_count; i++) {
         spi_sole_bank *bank = &soles->banks[i];
         soles->was_along.banks[i] = bank->along;
-        soles->along.banks[i] = bank->along = bank->x_speed * way.x + bank->y_speed * way.y;
-        bank->floor += floors_hold ? FLOOR_DRIFT * seconds : 0;
+        soles->along.banks[i] = bank->along =
+            spi_weighted_sum(bank->x_speed, way.x, bank->y_speed, way.y);
+        bank->floor = spi_plus(bank->floor, floors_hold ? FLOOR_DRIFT * seconds : 0);
         if (steady && !soles->airborne) {
             ride(bank, velocity, speed2, seconds);
         }
@@ -133,7 +142,8 @@ float spi_soles_above(const spi_soles *soles, spi_sole sole, bool of_floors) {
     for (uint32_t i = 0; i < soles->bank_count; i++) {
         lowest = spi_lanes_min(lowest, of_floors ? soles->banks[i].floor : soles->banks[i].height);
     }
-    return own - spi_lanes_least(lowest)[0];
+    lowest = spi_lanes_least(lowest);
+    return own - SPI_LANE(lowest, 0);
 }
 
 void spi_soles_forget_floor(spi_soles *soles, spi_sole sole) {

@@ -26,7 +26,8 @@ typedef struct spi_sole_bank {
 } spi_sole_bank;
 
 /* A field of one point. */
-#define SPI_SOLE(banks, point, field) ((banks)[(point) / SPI_LANES].field[(point) % SPI_LANES])
+#define SPI_SOLE(banks, point, field)                                                              \
+    SPI_LANE((banks)[(point) / SPI_LANES].field, (point) % SPI_LANES)
 
 /* A foot's points, among those of all feet. */
 typedef struct spi_sole {

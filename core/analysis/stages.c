@@ -56,6 +56,10 @@ typedef struct scene {
 
 /* All lanes at once. */
 
+static spi_mask in_stage(const spi_stages *stages, spi_mask lanes, float stage) {
+    return spi_and(lanes, spi_exactly(stages->stage, stage));
+}
+
 SPI_SPECIALIZED void remember(const scene *s, spi_mask lanes) {
     spi_stages *stages = s->stages;
     stages->last.time = spi_times_select(lanes, s->time, stages->last.time);
@@ -80,16 +84,23 @@ static void find_floor(scene *s, spi_mask lanes) {
     spi_lanes3 to = s->readings->velocity;
     s->floor = s->readings->speed;
     s->floor_time = s->time;
-    spi_mask turns = lanes & (s->stages->last.speed >= REST_SPEED) & (spi_lanes3_dot(from, to) < 0);
+    spi_mask moved = spi_and(lanes, spi_at_least(s->stages->last.speed, REST_SPEED));
+    spi_mask turns = spi_and(moved, spi_below(spi_lanes3_dot(from, to), 0));
     if (spi_mask_any(turns)) {
         spi_lanes3 change = spi_lanes3_sub(to, from);
-        spi_lanes u = spi_lanes_min(-spi_lanes3_dot(from, change) / spi_lanes3_dot(change, change),
-                                    spi_lanes_of(1));
+        spi_lanes u =
+            spi_div(spi_neg(spi_lanes3_dot(from, change)), spi_lanes3_dot(change, change));
+        u = spi_lanes_min(u, spi_splat(1));
         spi_lanes3 slowest = spi_lanes3_add(from, spi_lanes3_scale(change, u));
         s->floor = spi_select(turns, spi_lanes3_norm(slowest), s->floor);
         s->floor_time =
             spi_times_select(turns, spi_times_between(s->stages->last.time, s->time, u), s->time);
     }
+}
+
+/* The lanes whose speed has fallen far from its top. */
+static spi_mask collapsed(const scene *s) {
+    return spi_less(s->floor, spi_scale(s->stages->top, BRAKE_SHARE));
 }
 
 static void await_peak(scene *s, spi_mask lanes) {
@@ -100,15 +111,17 @@ static void await_peak(scene *s, spi_mask lanes) {
         s->top_time = stages->turning_time;
         return;
     }
-    spi_mask collapses = s->floor < BRAKE_SHARE * stages->top;
-    spi_lanes held =
-        spi_only(readings->speed <= HOLD_RISE * stages->top, stages->held + readings->played);
-    spi_lanes drop = stages->top - readings->speed;
-    spi_lanes doubt = PEAK_NOISE * readings->noise + PEAK_LOOKAHEAD * readings->trend;
-    s->peaks = lanes & (collapses | ((drop > 0) & (drop > doubt)) | (held >= HOLD_TIME));
-    stages->held = spi_only(~s->peaks, spi_select(lanes, held, stages->held));
+    spi_mask collapses = collapsed(s);
+    spi_mask level = spi_less_or_equal(readings->speed, spi_scale(stages->top, HOLD_RISE));
+    spi_lanes held = spi_only(level, spi_add(stages->held, readings->played));
+    spi_lanes drop = spi_sub(stages->top, readings->speed);
+    spi_lanes doubt =
+        spi_weighted_sum(readings->noise, PEAK_NOISE, readings->trend, PEAK_LOOKAHEAD);
+    spi_mask drops = spi_and(spi_above(drop, 0), spi_greater(drop, doubt));
+    s->peaks = spi_and(lanes, spi_or(spi_or(collapses, drops), spi_at_least(held, HOLD_TIME)));
+    stages->held = spi_only(spi_not(s->peaks), spi_select(lanes, held, stages->held));
 
-    spi_mask higher = lanes & ~collapses & (drop < 0);
+    spi_mask higher = spi_and(spi_and_not(lanes, collapses), spi_below(drop, 0));
     stages->top = spi_select(higher, readings->speed, stages->top);
     stages->top_rate = spi_select(higher, readings->rate, stages->top_rate);
     stages->heading = spi_select3(higher, readings->velocity, stages->heading);
@@ -118,24 +131,26 @@ static void await_peak(scene *s, spi_mask lanes) {
 static void wind_down(scene *s, spi_mask lanes) {
     spi_stages *stages = s->stages;
     const spi_readings *readings = s->readings;
-    spi_mask lower = lanes & (s->floor < stages->low);
+    spi_mask lower = spi_and(lanes, spi_less(s->floor, stages->low));
     stages->low = spi_select(lower, s->floor, stages->low);
     stages->turning_time = spi_times_select(lower, s->floor_time, s->top_time);
 
-    spi_mask resting = readings->speed < REST_SPEED;
-    spi_mask at_peak = lanes & (stages->stage <= SP_STAGE_PEAK);
-    s->brakes = at_peak & (resting | (s->floor < BRAKE_SHARE * stages->top));
+    spi_mask resting = spi_below(readings->speed, REST_SPEED);
+    spi_mask at_peak = spi_and(lanes, spi_at_most(stages->stage, SP_STAGE_PEAK));
+    s->brakes = spi_and(at_peak, spi_or(resting, collapsed(s)));
 
-    spi_lanes rise = STROKE_RISE * stages->low + STROKE_GAIN + STROKE_NOISE * readings->noise;
-    rise = spi_lanes_max(rise, spi_lanes_of(MOTION_SPEED));
-    s->threshold =
-        spi_select(at_peak & ~s->brakes, spi_lanes_min(rise, OUTDO_RISE * stages->top), rise);
-    s->sets_out = lanes & ~resting & (readings->speed > s->threshold);
+    spi_lanes rise = spi_plus(spi_scale(stages->low, STROKE_RISE), STROKE_GAIN);
+    rise =
+        spi_lanes_max(spi_add_scaled(rise, readings->noise, STROKE_NOISE), spi_splat(MOTION_SPEED));
+    spi_lanes outdoing = spi_lanes_min(rise, spi_scale(stages->top, OUTDO_RISE));
+    s->threshold = spi_select(spi_and_not(at_peak, s->brakes), outdoing, rise);
+    s->sets_out = spi_and(spi_and_not(lanes, resting), spi_greater(readings->speed, s->threshold));
 
-    spi_lanes rested = spi_only(lanes & resting, stages->held + readings->played);
+    spi_lanes rested = spi_only(spi_and(lanes, resting), spi_add(stages->held, readings->played));
     stages->held = spi_select(lanes, rested, stages->held);
-    s->settles = (stages->stage != SP_STAGE_SETTLE) & (rested >= SETTLE_AFTER);
-    s->ends = rested >= END_AFTER;
+    s->settles = spi_and_not(spi_at_least(rested, SETTLE_AFTER),
+                             spi_exactly(stages->stage, SP_STAGE_SETTLE));
+    s->ends = spi_at_least(rested, END_AFTER);
 }
 
 /* One lane alone. */
@@ -147,7 +162,7 @@ static inline void enter(const scene *s, uint32_t lane, spi_marks *marks, spi_ma
         *marked_time = mark.time;
     }
     mark.time = *marked_time;
-    s->stages->stage[lane] = (int32_t)mark.stage;
+    SPI_LANE(s->stages->stage, lane) = (float)mark.stage;
     marks->items[marks->count++] = mark;
 }
 
@@ -158,25 +173,27 @@ static inline double passing(double from_time, float from, double to_time, float
 }
 
 static inline double falling_past(const scene *s, uint32_t lane, float speed) {
-    return passing(s->stages->last.time.lanes[lane], s->stages->last.speed[lane],
-                   s->floor_time.lanes[lane], s->floor[lane], speed);
+    return passing(s->stages->last.time.lanes[lane], SPI_LANE(s->stages->last.speed, lane),
+                   s->floor_time.lanes[lane], SPI_LANE(s->floor, lane), speed);
 }
 
 static inline double rising_past(const scene *s, uint32_t lane, float speed) {
-    bool turned = s->floor[lane] < s->readings->speed[lane];
+    bool turned = SPI_LANE(s->floor, lane) < SPI_LANE(s->readings->speed, lane);
     return passing(turned ? s->floor_time.lanes[lane] : s->stages->last.time.lanes[lane],
-                   turned ? s->floor[lane] : s->stages->last.speed[lane], s->time.lanes[lane],
-                   s->readings->speed[lane], speed);
+                   turned ? SPI_LANE(s->floor, lane) : SPI_LANE(s->stages->last.speed, lane),
+                   s->time.lanes[lane], SPI_LANE(s->readings->speed, lane), speed);
 }
 
 /* Notes when the speed crossed that of rest, in those lanes in which it did. */
 static void time_rest(const scene *s, spi_mask lanes) {
-    spi_mask resting = s->readings->speed < REST_SPEED;
-    spi_mask crosses = lanes & (resting ^ (s->stages->last.speed < REST_SPEED));
+    spi_mask resting = spi_below(s->readings->speed, REST_SPEED);
+    spi_mask crosses =
+        spi_and(lanes, spi_xor(resting, spi_below(s->stages->last.speed, REST_SPEED)));
     for (uint32_t left = spi_mask_bits(crosses); left;) {
         uint32_t lane = spi_pop_bit(&left);
-        s->stages->rest_time.lanes[lane] =
-            resting[lane] ? falling_past(s, lane, REST_SPEED) : rising_past(s, lane, REST_SPEED);
+        s->stages->rest_time.lanes[lane] = spi_mask_has(resting, lane)
+                                               ? falling_past(s, lane, REST_SPEED)
+                                               : rising_past(s, lane, REST_SPEED);
     }
 }
 
@@ -184,19 +201,20 @@ static void time_rest(const scene *s, spi_mask lanes) {
 static inline spi_mark onward(const scene *s, uint32_t lane, sp_stage stage, double time,
                               float speed) {
     return (spi_mark){spi_vec_in(&s->readings->velocity, lane), time, stage, speed,
-                      s->readings->rate[lane]};
+                      SPI_LANE(s->readings->rate, lane)};
 }
 
 /* A stage that belongs to the stroke that has peaked. */
 static inline spi_mark of_stroke(const scene *s, uint32_t lane, sp_stage stage, double time,
                                  float speed) {
-    float rate = stage == SP_STAGE_PEAK ? s->stages->top_rate[lane] : s->readings->rate[lane];
+    float rate = stage == SP_STAGE_PEAK ? SPI_LANE(s->stages->top_rate, lane)
+                                        : SPI_LANE(s->readings->rate, lane);
     return (spi_mark){spi_vec_in(&s->stages->heading, lane), time, stage, speed, rate};
 }
 
 /* A first reading may be far past a threshold, which the region was then never seen to have. */
 static inline float as_seen(const scene *s, uint32_t lane, float threshold) {
-    return s->readings->played[lane] > 0 ? threshold : s->readings->speed[lane];
+    return SPI_LANE(s->readings->played, lane) > 0 ? threshold : SPI_LANE(s->readings->speed, lane);
 }
 
 static inline void begin_stroke(const scene *s, uint32_t lane, spi_marks *marks, float threshold) {
@@ -204,16 +222,17 @@ static inline void begin_stroke(const scene *s, uint32_t lane, spi_marks *marks,
     enter(s, lane, marks,
           onward(s, lane, SP_STAGE_ACCELERATE, rising_past(s, lane, threshold),
                  as_seen(s, lane, threshold)));
-    stages->top[lane] = s->readings->speed[lane];
-    stages->top_rate[lane] = s->readings->rate[lane];
+    SPI_LANE(stages->top, lane) = SPI_LANE(s->readings->speed, lane);
+    SPI_LANE(stages->top_rate, lane) = SPI_LANE(s->readings->rate, lane);
     spi_vec_put(&stages->heading, lane, spi_vec_in(&s->readings->velocity, lane));
     stages->turning_time.lanes[lane] = s->time.lanes[lane];
-    stages->low[lane] = INFINITY;
-    stages->held[lane] = 0;
+    SPI_LANE(stages->low, lane) = INFINITY;
+    SPI_LANE(stages->held, lane) = 0;
 }
 
 static void begin_cycle(const scene *s, uint32_t lane, spi_marks *marks) {
-    double earliest = rising_past(s, lane, MOTION_SPEED) - LONGEST_ONSET / s->readings->rate[lane];
+    double earliest =
+        rising_past(s, lane, MOTION_SPEED) - LONGEST_ONSET / SPI_LANE(s->readings->rate, lane);
     double left_rest = s->stages->rest_time.lanes[lane];
     enter(s, lane, marks,
           onward(s, lane, SP_STAGE_ONSET, left_rest > earliest ? left_rest : earliest,
@@ -225,12 +244,13 @@ static void begin_next_stroke(const scene *s, uint32_t lane, spi_marks *marks) {
     const spi_stages *stages = s->stages;
     float along = spi_dot(spi_vec_in(&s->readings->velocity, lane),
                           spi_normalize(spi_vec_in(&stages->heading, lane)));
-    if (stages->stage[lane] != SP_STAGE_PEAK && along < REVERSE_COSINE * s->readings->speed[lane]) {
-        enter(
-            s, lane, marks,
-            onward(s, lane, SP_STAGE_REVERSE, stages->turning_time.lanes[lane], stages->low[lane]));
+    if (SPI_LANE(stages->stage, lane) != SP_STAGE_PEAK &&
+        along < REVERSE_COSINE * SPI_LANE(s->readings->speed, lane)) {
+        enter(s, lane, marks,
+              onward(s, lane, SP_STAGE_REVERSE, stages->turning_time.lanes[lane],
+                     SPI_LANE(stages->low, lane)));
     }
-    begin_stroke(s, lane, marks, s->threshold[lane]);
+    begin_stroke(s, lane, marks, SPI_LANE(s->threshold, lane));
 }
 
 SPI_RARE static void stay_silent(const scene *s, uint32_t lane) {
@@ -239,43 +259,43 @@ SPI_RARE static void stay_silent(const scene *s, uint32_t lane) {
     if (spi_length(spi_vec_in(&stages->heading, lane)) == 0) {
         spi_vec_put(&stages->heading, lane, velocity);
     }
-    bool goes_on = s->readings->speed[lane] >= REST_SPEED &&
+    bool goes_on = SPI_LANE(s->readings->speed, lane) >= REST_SPEED &&
                    spi_dot(velocity, spi_vec_in(&stages->heading, lane)) > 0;
-    stages->stage[lane] = goes_on ? SILENCED : SPI_STAGE_REST;
+    SPI_LANE(stages->stage, lane) = goes_on ? SILENCED : SPI_STAGE_REST;
     stages->rest_time.lanes[lane] = s->time.lanes[lane];
 }
 
 static void mark(const scene *s, uint32_t lane, spi_marks *marks) {
     const spi_stages *stages = s->stages;
     marks->count = 0;
-    if (s->starts[lane]) {
+    if (spi_mask_has(s->starts, lane)) {
         begin_cycle(s, lane, marks);
     }
-    if (s->peaks[lane]) {
+    if (spi_mask_has(s->peaks, lane)) {
         double time = spi_peak_fit_time(&stages->fit, lane, s->top_time.lanes[lane], s->now);
-        enter(s, lane, marks, of_stroke(s, lane, SP_STAGE_PEAK, time, stages->top[lane]));
+        enter(s, lane, marks, of_stroke(s, lane, SP_STAGE_PEAK, time, SPI_LANE(stages->top, lane)));
     }
-    if (s->brakes[lane]) {
-        float speed = BRAKE_SHARE * stages->top[lane];
+    if (spi_mask_has(s->brakes, lane)) {
+        float speed = BRAKE_SHARE * SPI_LANE(stages->top, lane);
         enter(s, lane, marks,
               of_stroke(s, lane, SP_STAGE_BRAKE, falling_past(s, lane, speed), speed));
     }
-    if (s->sets_out[lane]) {
+    if (spi_mask_has(s->sets_out, lane)) {
         begin_next_stroke(s, lane, marks);
     }
-    if (s->settles[lane]) {
+    if (spi_mask_has(s->settles, lane)) {
         enter(s, lane, marks,
               of_stroke(s, lane, SP_STAGE_SETTLE, stages->rest_time.lanes[lane],
-                        s->readings->speed[lane]));
+                        SPI_LANE(s->readings->speed, lane)));
     }
-    if (s->ends[lane]) {
+    if (spi_mask_has(s->ends, lane)) {
         enter(s, lane, marks, of_stroke(s, lane, SPI_STAGE_REST, s->now, 0));
     }
 }
 
 uint32_t spi_stages_follow(spi_stages *stages, const spi_readings *readings, spi_mask lanes,
                            double now, spi_marks marks[SPI_LANES]) {
-    lanes &= readings->made;
+    lanes = spi_and(lanes, readings->made);
     if (!spi_mask_any(lanes)) {
         return 0;
     }
@@ -284,21 +304,24 @@ uint32_t spi_stages_follow(spi_stages *stages, const spi_readings *readings, spi
     s.readings = readings;
     s.now = now;
     s.time = spi_times_before(now, readings->age);
-    if (spi_mask_any(lanes & (readings->played == 0))) {
-        take_as_baseline(&s, lanes & (readings->played == 0));
+    spi_mask rebased = spi_and(lanes, spi_exactly(readings->played, 0));
+    if (spi_mask_any(rebased)) {
+        take_as_baseline(&s, rebased);
     }
     spi_peak_fit_add(&stages->fit, readings->sample_speed, readings->sample_seconds, lanes);
     find_floor(&s, lanes);
     time_rest(&s, lanes);
 
-    s.starts = lanes & (stages->stage == SPI_STAGE_REST) & (readings->speed > MOTION_SPEED);
-    await_peak(&s, lanes & (stages->stage == SP_STAGE_ACCELERATE));
-    wind_down(&s, s.peaks | (lanes & (stages->stage >= SP_STAGE_PEAK)));
-    for (uint32_t left = spi_mask_bits(lanes & (stages->stage == SILENCED)); left;) {
+    s.starts =
+        spi_and(in_stage(stages, lanes, SPI_STAGE_REST), spi_above(readings->speed, MOTION_SPEED));
+    await_peak(&s, in_stage(stages, lanes, SP_STAGE_ACCELERATE));
+    wind_down(&s, spi_or(s.peaks, spi_and(lanes, spi_at_least(stages->stage, SP_STAGE_PEAK))));
+    for (uint32_t left = spi_mask_bits(in_stage(stages, lanes, SILENCED)); left;) {
         stay_silent(&s, spi_pop_bit(&left));
     }
-    uint32_t marked =
-        spi_mask_bits(s.starts | s.peaks | s.brakes | s.sets_out | s.settles | s.ends);
+    spi_mask begins = spi_or(s.starts, s.sets_out);
+    spi_mask slows = spi_or(spi_or(s.peaks, s.brakes), spi_or(s.settles, s.ends));
+    uint32_t marked = spi_mask_bits(spi_or(begins, slows));
     for (uint32_t left = marked; left;) {
         uint32_t lane = spi_pop_bit(&left);
         mark(&s, lane, &marks[lane]);
@@ -313,17 +336,18 @@ uint32_t spi_stages_follow(spi_stages *stages, const spi_readings *readings, spi
 }
 
 sp_stage spi_stages_current(const spi_stages *stages, uint32_t lane) {
-    return stages->stage[lane] == SILENCED ? SPI_STAGE_REST : (sp_stage)stages->stage[lane];
+    int stage = (int)SPI_LANE(stages->stage, lane);
+    return stage == SILENCED ? SPI_STAGE_REST : (sp_stage)stage;
 }
 
 void spi_stages_restart(spi_stages *stages, uint32_t lane) {
-    stages->stage[lane] = SPI_STAGE_REST;
-    stages->last.speed[lane] = 0;
-    spi_vec_put(&stages->last.velocity, lane, (spi_vec){0});
+    SPI_LANE(stages->stage, lane) = SPI_STAGE_REST;
+    SPI_LANE(stages->last.speed, lane) = 0;
+    spi_vec_put(&stages->last.velocity, lane, spi_zero());
 }
 
 void spi_stages_silence(spi_stages *stages, uint32_t lane) {
-    stages->stage[lane] = SILENCED;
+    SPI_LANE(stages->stage, lane) = SILENCED;
     spi_vec_put(&stages->heading, lane, spi_vec_in(&stages->last.velocity, lane));
 }
 
@@ -333,7 +357,7 @@ void spi_stages_go_back(spi_stages *stages, uint32_t lane, double now) {
 }
 
 void spi_stages_rescale(spi_stages *stages, uint32_t lane, float factor) {
-    stages->top[lane] *= factor;
-    stages->top_rate[lane] /= factor;
-    stages->low[lane] *= factor;
+    SPI_LANE(stages->top, lane) *= factor;
+    SPI_LANE(stages->top_rate, lane) /= factor;
+    SPI_LANE(stages->low, lane) *= factor;
 }

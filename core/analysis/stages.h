@@ -41,9 +41,9 @@ typedef struct spi_stages {
     spi_lanes3 heading;     /* the velocity at `top` */
     spi_lanes top;          /* the stroke's highest speed */
     spi_lanes top_rate;
-    spi_lanes low;  /* the lowest speed since the PEAK */
-    spi_lanes held; /* seconds with no rise until the PEAK, and then seconds at rest */
-    spi_mask stage; /* an sp_stage in each lane, or one of the reader's own below 0 */
+    spi_lanes low;   /* the lowest speed since the PEAK */
+    spi_lanes held;  /* seconds with no rise until the PEAK, and then seconds at rest */
+    spi_lanes stage; /* an sp_stage in each lane, or one of the reader's own below 0 */
     spi_peak_fit fit;
 } spi_stages;
 

@@ -49,13 +49,14 @@ SPI_APART void spi_terrain_follow(spi_terrain *terrain, const spi_travel *travel
 SPI_APART void spi_terrain_compare(spi_terrain *terrain, const spi_travel *travel,
                                    spi_lanes3 moved) {
     float run2 = spi_flat_dot(travel->flat, travel->flat);
-    spi_lanes x_slip = moved.x + travel->flat.x;
-    spi_lanes y_slip = moved.y + travel->flat.y;
-    spi_mask pushes = x_slip * x_slip + y_slip * y_slip < 0.25f * run2;
-    spi_lanes graded = moved.x * terrain->grade.x + moved.y * terrain->grade.y;
-    spi_lanes tolerance = 0.3f * spi_lanes_abs(graded);
-    int vote = spi_mask_any(pushes & (spi_lanes_abs(moved.z - graded) < tolerance)) -
-               spi_mask_any(pushes & (spi_lanes_abs(moved.z) < tolerance));
+    spi_lanes x_slip = spi_plus(moved.x, travel->flat.x);
+    spi_lanes y_slip = spi_plus(moved.y, travel->flat.y);
+    spi_mask pushes = spi_below(spi_sum_of_squares(x_slip, y_slip), 0.25f * run2);
+    spi_lanes graded = spi_weighted_sum(moved.x, terrain->grade.x, moved.y, terrain->grade.y);
+    spi_lanes tolerance = spi_scale(spi_lanes_abs(graded), 0.3f);
+    spi_mask on_grade = spi_less(spi_lanes_abs(spi_sub(moved.z, graded)), tolerance);
+    spi_mask on_level = spi_less(spi_lanes_abs(moved.z), tolerance);
+    int vote = spi_mask_any(spi_and(pushes, on_grade)) - spi_mask_any(spi_and(pushes, on_level));
     if (vote != 0) {
         float share = travel->seconds / (travel->seconds + AGREEMENT_MEMORY);
         terrain->agreement += ((float)vote - terrain->agreement) * share;

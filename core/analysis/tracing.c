@@ -106,7 +106,7 @@ bool spi_tracing_add(spi_tracing *tracing, float position, const spi_pose *pose,
     const spi_profile *profile = tracing->profile;
     spi_trace trace = spi_tracing_trace(tracing);
     if (trace.count > 0) {
-        tracing->travel += spi_pose_unorient(pose, travel);
+        tracing->travel = spi_add(tracing->travel, spi_pose_unorient(pose, travel));
         if (repeats || position - trace.times[trace.count - 1] < SHORTEST_STEP) {
             return true;
         }
@@ -135,7 +135,7 @@ bool spi_trace_comes_back(const spi_trace *trace) {
         float own = 0;
         float distance = 0;
         for (size_t i = 0; i < trace->count; i++) {
-            distance = spi_length(spi_vec_of(path[i * stride]) - spi_vec_of(path[0]));
+            distance = spi_distance(spi_vec_of(path[i * stride]), spi_vec_of(path[0]));
             own = spi_maxf(own, distance);
         }
         left_at = own > farthest ? distance : left_at;

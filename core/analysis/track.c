@@ -33,11 +33,11 @@ static void place_in_world(sp_response *response, spi_vec velocity, const spi_po
         float length = spi_length(oriented);
         /* A component that is flattened along the motion leaves it no direction of its own. */
         bool usable = isnormal(length * length);
-        direction = usable ? oriented / length : spi_rotate(pose->rotation, direction);
+        direction = usable ? spi_over(oriented, length) : spi_rotate(pose->rotation, direction);
         stretch = usable ? length : 0;
     }
     for (int axis = 0; axis < 3; axis++) {
-        response->direction[axis] = direction[axis];
+        response->direction[axis] = SPI_LANE(direction, axis);
     }
     response->speed =
         spi_narrow(stretch * response->strength * label->profile->height * pose->scale);

@@ -11,9 +11,9 @@ static const float IN_FRONT = 0.5f;
 static const float THREAT_BEHIND = 0.25f; /* some, since a back kick is a blow too */
 
 static bool turns(const spi_vec *hand, const spi_vec *tip, size_t count) {
+    spi_vec at_first = spi_normalize(spi_sub(tip[0], hand[0]));
     for (size_t i = 1; i < count; i++) {
-        if (spi_length(spi_normalize(tip[i] - hand[i]) - spi_normalize(tip[0] - hand[0])) >
-            LEAST_TURN) {
+        if (spi_distance(spi_normalize(spi_sub(tip[i], hand[i])), at_first) > LEAST_TURN) {
             return true;
         }
     }
@@ -30,13 +30,15 @@ spi_course spi_course_follow(const spi_figure *figure, const spi_striker *strike
     spi_vec *places = figure->scratch;
     spi_vec *velocities = figure->scratch + count;
     for (size_t i = 0; i < count; i++) {
-        places[i] = armed ? own[i] + spi_no_longer_than(tip[i] - own[i], LONGEST_BLADE) : own[i];
+        spi_vec blade = spi_sub(tip[i], own[i]);
+        places[i] = armed ? spi_add(own[i], spi_no_longer_than(blade, LONGEST_BLADE)) : own[i];
     }
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         size_t before = i > 0 ? i - 1 : i;
         size_t after = i + 1 < count ? i + 1 : i;
-        velocities[i] = (places[after] - places[before]) / (float)(after - before) / figure->step;
+        spi_vec moved = spi_sub(places[after], places[before]);
+        velocities[i] = spi_over(spi_over(moved, (float)(after - before)), figure->step);
         sum += spi_length(velocities[i]);
     }
     return (spi_course){figure, striker, armed, places, velocities, (float)(sum / (double)count)};

@@ -23,7 +23,7 @@ static inline float spi_course_speed(const spi_course *course, size_t sample) {
 
 /* Where the point is from the torso. */
 static inline spi_vec spi_course_reach(const spi_course *course, size_t sample) {
-    return course->places[sample] - course->figure->centre[sample];
+    return spi_sub(course->places[sample], course->figure->centre[sample]);
 }
 
 /* Its speed, as far as that is in front of the body, where a foe would stand. */

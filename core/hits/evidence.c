@@ -30,7 +30,8 @@ float spi_stroke_evidence(const spi_stroke *stroke, const spi_figure *figure) {
                      share(spi_figure_time(figure, stroke->peak), DELAY);
     if (figure->has_front) {
         size_t at = stroke->arrival;
-        spi_vec limb = spi_figure_path(figure, stroke->striker->region)[at] - figure->centre[at];
+        spi_vec limb =
+            spi_sub(spi_figure_path(figure, stroke->striker->region)[at], figure->centre[at]);
         evidence *= share(spi_dot(stroke->reach, figure->forward[at]), AHEAD) *
                     share(spi_dot(limb, figure->up), OVERHEAD);
     }
@@ -42,7 +43,7 @@ static float mean_speed_of(const spi_figure *figure, uint32_t region) {
     const spi_vec *path = spi_figure_path(figure, region);
     double way = 0;
     for (size_t i = 1; i < figure->count; i++) {
-        way += spi_length(spi_figure_level(figure, path[i] - path[i - 1]));
+        way += spi_length(spi_figure_level(figure, spi_sub(path[i], path[i - 1])));
     }
     return (float)(way / (double)(figure->count - 1)) / figure->step;
 }
@@ -60,7 +61,7 @@ static float speed_of_stillest_foot(const spi_figure *figure) {
 }
 
 float spi_figure_poise(const spi_figure *figure) {
-    float sunk = spi_dot(figure->centre[0] - figure->centre[figure->count - 1], figure->up);
+    float sunk = spi_dot(spi_sub(figure->centre[0], figure->centre[figure->count - 1]), figure->up);
     return share(sunk, SUNK) * share(figure->risen, RISEN) *
            share(speed_of_stillest_foot(figure), STRIDING);
 }

@@ -18,7 +18,7 @@ enum {
 static spi_vec point_at(const spi_trace *trace, size_t sample, uint32_t region) {
     const float *xyz = trace->points[sample * trace->profile->region_count + region];
     spi_vec point = spi_vec_narrow(xyz[0], xyz[1], xyz[2], trace->profile->height);
-    return spi_lanes_min(spi_lanes_max(point, spi_lanes_of(-FARTHEST)), spi_lanes_of(FARTHEST));
+    return spi_lanes_clamp(point, spi_splat(-FARTHEST), spi_splat(FARTHEST));
 }
 
 static void resample(spi_figure *self) {
@@ -33,27 +33,26 @@ static void resample(spi_figure *self) {
         float share = gap > 0 ? (float)spi_clamp((time - trace->times[next - 1]) / gap, 0, 1) : 1;
         for (uint32_t region = 0; region < trace->profile->region_count; region++) {
             spi_vec from = point_at(trace, next - 1, region);
-            spi_figure_path(self, region)[i] =
-                from + (point_at(trace, next, region) - from) * share;
+            spi_figure_path(self, region)[i] = spi_mix(from, point_at(trace, next, region), share);
         }
     }
 }
 
 void spi_figure_smooth(const spi_figure *self, const spi_vec *from, float span, spi_vec *to) {
     size_t most = (size_t)spi_minf(span / self->step, (float)self->count);
-    spi_wide_lanes sum = {0};
+    spi_wide_lanes sum = spi_wide_splat(0);
     size_t first = 0;
     size_t end = 0;
     for (size_t i = 0; i < self->count; i++) {
         size_t room = i < self->count - 1 - i ? i : self->count - 1 - i;
         size_t half = room < most ? room : most;
         for (; end <= i + half; end++) {
-            sum += __builtin_convertvector(from[end], spi_wide_lanes);
+            sum = spi_wide_add(sum, spi_widen(from[end]));
         }
         for (; first < i - half; first++) {
-            sum -= __builtin_convertvector(from[first], spi_wide_lanes);
+            sum = spi_wide_sub(sum, spi_widen(from[first]));
         }
-        to[i] = __builtin_convertvector(sum / (double)(end - first), spi_lanes);
+        to[i] = spi_wide_round(spi_wide_div(sum, spi_wide_splat((double)(end - first))));
     }
 }
 
@@ -62,8 +61,8 @@ static bool stays_far_out(const spi_figure *self, uint32_t region) {
     const spi_vec *torso = spi_figure_path(self, (uint32_t)self->anatomy.torso);
     bool relative = self->trace->profile->regions[region].relative_to != SPI_NO_BONE;
     for (size_t i = 0; i < self->count; i++) {
-        if (spi_length(spi_figure_level(self, relative ? path[i] : path[i] - torso[i])) <
-            LONG_NECK) {
+        spi_vec out = relative ? path[i] : spi_sub(path[i], torso[i]);
+        if (spi_length(spi_figure_level(self, out)) < LONG_NECK) {
             return false;
         }
     }
@@ -85,7 +84,8 @@ static bool is_beast(const spi_figure *self) {
 static float share_of_lunge(const spi_figure *self, const spi_vec *whole, const spi_vec *steady) {
     float longest = LONGEST_LUNGE;
     for (size_t i = 0; !self->is_beast && i < self->count; i++) {
-        longest = spi_maxf(longest, spi_length(spi_figure_level(self, whole[i] - steady[i])));
+        longest =
+            spi_maxf(longest, spi_length(spi_figure_level(self, spi_sub(whole[i], steady[i]))));
     }
     return LONGEST_LUNGE / longest;
 }
@@ -99,22 +99,24 @@ static void take_out_travel(spi_figure *self) {
     spi_vec *whole = self->scratch;
     spi_vec *steady = self->scratch + self->count;
     for (size_t i = 0; i < self->count; i++) {
-        whole[i] = travel ? torso[i] + travel[i] : torso[i];
+        whole[i] = travel ? spi_add(torso[i], travel[i]) : torso[i];
     }
     spi_figure_smooth(self, whole, TRAVEL_SPAN, steady);
     float share = share_of_lunge(self, whole, steady);
     for (size_t i = 0; i < self->count; i++) {
-        spi_vec shift = spi_figure_level(self, (whole[i] - steady[i]) * share - torso[i]);
-        self->centre[i] = torso[i] + shift;
+        spi_vec lunge = spi_scale(spi_sub(whole[i], steady[i]), share);
+        spi_vec shift = spi_figure_level(self, spi_sub(lunge, torso[i]));
+        self->centre[i] = spi_add(torso[i], shift);
         for (uint32_t region = 0; region < profile->region_count; region++) {
             bool relative = profile->regions[region].relative_to != SPI_NO_BONE;
-            spi_figure_path(self, region)[i] += relative ? self->centre[i] : shift;
+            spi_vec *path = spi_figure_path(self, region);
+            path[i] = spi_add(path[i], relative ? self->centre[i] : shift);
         }
     }
 }
 
 static float rise_at(const spi_figure *self, size_t sample) {
-    return spi_maxf(spi_dot(self->centre[sample] - self->centre[0], self->up), 0);
+    return spi_maxf(spi_dot(spi_sub(self->centre[sample], self->centre[0]), self->up), 0);
 }
 
 /* A leap is scaled down to a hop, as a dash is to a lunge. */
@@ -123,10 +125,12 @@ static void take_out_leap(spi_figure *self) {
         self->risen = spi_maxf(self->risen, rise_at(self, i));
     }
     for (size_t i = 1; !self->is_beast && self->risen > HIGHEST_HOP && i < self->count; i++) {
-        spi_vec drop = self->up * rise_at(self, i) * (1 - HIGHEST_HOP / self->risen);
-        self->centre[i] -= drop;
+        spi_vec drop =
+            spi_scale(spi_scale(self->up, rise_at(self, i)), 1 - HIGHEST_HOP / self->risen);
+        self->centre[i] = spi_sub(self->centre[i], drop);
         for (uint32_t region = 0; region < self->trace->profile->region_count; region++) {
-            spi_figure_path(self, region)[i] -= drop;
+            spi_vec *path = spi_figure_path(self, region);
+            path[i] = spi_sub(path[i], drop);
         }
     }
 }
@@ -150,7 +154,7 @@ bool spi_figure_make(spi_figure *figure, const spi_trace *trace, const spi_alloc
                            .forward = memory + count,
                            .scratch = memory + 2 * count,
                            .paths = memory + OWN_ARRAYS * count};
-    figure->up[spi_profile_up(profile)] = 1;
+    figure->up = spi_unit_vec(spi_profile_up(profile));
     figure->has_front = figure->anatomy.torso != SPI_NO_REGION;
     resample(figure);
     figure->is_beast = is_beast(figure);

@@ -42,7 +42,7 @@ static inline float spi_figure_time(const spi_figure *figure, size_t sample) {
 
 /* Without what it has along the up axis. */
 static inline spi_vec spi_figure_level(const spi_figure *figure, spi_vec v) {
-    return v - figure->up * spi_dot(v, figure->up);
+    return spi_sub_scaled(v, figure->up, spi_dot(v, figure->up));
 }
 
 /* 0 at `from`, 1 at `to`, straight between and flat beyond. */

@@ -12,17 +12,17 @@ static spi_vec given_forward(const spi_figure *figure) {
 }
 
 static spi_vec out_to(const spi_figure *figure, const spi_striker *limb, size_t sample) {
-    return spi_figure_level(figure,
-                            spi_figure_path(figure, limb->region)[sample] - figure->centre[sample]);
+    return spi_figure_level(
+        figure, spi_sub(spi_figure_path(figure, limb->region)[sample], figure->centre[sample]));
 }
 
 /* Hands and heads are carried in front of their body. */
 static spi_vec lead_at(const spi_figure *figure, size_t sample) {
     const spi_anatomy *anatomy = &figure->anatomy;
-    spi_vec lead = {0};
+    spi_vec lead = spi_zero();
     for (const spi_striker *it = anatomy->strikers; it < anatomy->strikers + anatomy->count; it++) {
         if (it->means == SPI_BY_FIST || it->means == SPI_BY_HEAD) {
-            lead += out_to(figure, it, sample);
+            lead = spi_add(lead, out_to(figure, it, sample));
         }
     }
     return lead;
@@ -32,24 +32,25 @@ static spi_vec lead_at(const spi_figure *figure, size_t sample) {
  */
 static spi_vec square_at(const spi_figure *figure, size_t sample) {
     const spi_anatomy *anatomy = &figure->anatomy;
-    spi_vec left = {0};
+    spi_vec left = spi_zero();
     int balance = 0;
     for (const spi_striker *it = anatomy->strikers; it < anatomy->strikers + anatomy->count; it++) {
         if (it->means == SPI_BY_FIST || it->means == SPI_BY_FOOT) {
-            left += it->is_left ? out_to(figure, it, sample) : -out_to(figure, it, sample);
+            spi_vec out = out_to(figure, it, sample);
+            left = it->is_left ? spi_add(left, out) : spi_sub(left, out);
             balance += it->is_left ? 1 : -1;
         }
     }
-    return balance == 0 ? spi_cross(left, figure->up) : (spi_vec){0};
+    return balance == 0 ? spi_cross(left, figure->up) : spi_zero();
 }
 
 static spi_vec nearest_axis(spi_vec way) {
     int axis = 0;
     for (int i = 1; i < 3; i++) {
-        axis = fabsf(way[i]) > fabsf(way[axis]) ? i : axis;
+        axis = fabsf(SPI_LANE(way, i)) > fabsf(SPI_LANE(way, axis)) ? i : axis;
     }
-    spi_vec nearest = {0};
-    nearest[axis] = way[axis];
+    spi_vec nearest = spi_zero();
+    SPI_LANE(nearest, axis) = SPI_LANE(way, axis);
     return spi_normalize(nearest);
 }
 
@@ -59,10 +60,11 @@ static spi_vec guess(const spi_figure *figure, spi_vec *guesses) {
     for (size_t i = 0; i < figure->count; i++) {
         agreement += spi_dot(square_at(figure, i), lead_at(figure, i));
     }
-    spi_vec sum = {0};
+    spi_vec sum = spi_zero();
     for (size_t i = 0; i < figure->count; i++) {
-        guesses[i] = lead_at(figure, i) + square_at(figure, i) * (agreement < 0 ? -1.0f : 1.0f);
-        sum += guesses[i];
+        guesses[i] =
+            spi_add_scaled(lead_at(figure, i), square_at(figure, i), agreement < 0 ? -1.0f : 1.0f);
+        sum = spi_add(sum, guesses[i]);
     }
     return sum;
 }
@@ -79,6 +81,6 @@ void spi_figure_find_front(spi_figure *figure) {
         figure->has_front = spi_length(sum) > 0;
     }
     for (size_t i = 0; i < figure->count; i++) {
-        figure->forward[i] = spi_normalize(figure->forward[i] + fixed);
+        figure->forward[i] = spi_normalize(spi_add(figure->forward[i], fixed));
     }
 }

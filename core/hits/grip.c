@@ -11,18 +11,18 @@ static bool go_together(const spi_stroke *stroke, const spi_striker *partner,
     const spi_vec *own = spi_figure_path(figure, stroke->striker->region);
     const spi_vec *other = spi_figure_path(figure, partner->region);
     size_t first = stroke->first;
-    float narrowest = spi_length(own[first] - other[first]);
+    float narrowest = spi_distance(own[first], other[first]);
     float widest = narrowest;
     float reach = 0;
     float way = 0;
     float other_way = 0;
     for (size_t i = first + 1; i <= stroke->last; i++) {
-        narrowest = spi_minf(narrowest, spi_length(own[i] - other[i]));
-        widest = spi_maxf(widest, spi_length(own[i] - other[i]));
-        reach = spi_maxf(reach, spi_length(own[i] - figure->centre[i]));
-        reach = spi_maxf(reach, spi_length(other[i] - figure->centre[i]));
-        way += spi_length(own[i] - own[i - 1]);
-        other_way += spi_length(other[i] - other[i - 1]);
+        narrowest = spi_minf(narrowest, spi_distance(own[i], other[i]));
+        widest = spi_maxf(widest, spi_distance(own[i], other[i]));
+        reach = spi_maxf(reach, spi_distance(own[i], figure->centre[i]));
+        reach = spi_maxf(reach, spi_distance(other[i], figure->centre[i]));
+        way += spi_distance(own[i], own[i - 1]);
+        other_way += spi_distance(other[i], other[i - 1]);
     }
     return (narrowest + widest) / 2 < WIDEST_GRIP * reach &&
            widest - narrowest < MOST_SLIP * spi_maxf(way, other_way) &&

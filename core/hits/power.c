@@ -75,7 +75,7 @@ static bool is_off_hand(const spi_striker *hand, const spi_anatomy *anatomy, spi
 /* A thrust owes nothing to the lever. */
 static float weight_of_blade(const spi_stroke *stroke, const spi_figure *figure) {
     const spi_vec *hand = spi_figure_path(figure, stroke->striker->region);
-    float moved = spi_length(hand[stroke->last] - hand[stroke->first]);
+    float moved = spi_distance(hand[stroke->last], hand[stroke->first]);
     return spi_clampf(moved / stroke->length, OF_A_BLADE, 1);
 }
 

@@ -52,7 +52,7 @@ static void measure(const spi_course *course, spi_stroke *it) {
         it->threat = spi_maxf(it->threat, threat);
         it->speed = spi_maxf(it->speed, spi_course_speed(course, i));
         if (i > it->first) {
-            spi_vec step = places[i] - places[i - 1];
+            spi_vec step = spi_sub(places[i], places[i - 1]);
             it->length += spi_length(step);
             sweep += sweep_at(course, i);
             gain = spi_maxf(gain + spi_dot(step, course->figure->forward[i]), 0);
@@ -61,11 +61,11 @@ static void measure(const spi_course *course, spi_stroke *it) {
         }
     }
     it->arrival = it->arrival > it->peak ? it->arrival : it->peak;
-    it->chord = spi_normalize(places[it->last] - places[it->first]);
+    it->chord = spi_normalize(spi_sub(places[it->last], places[it->first]));
     it->reach = spi_course_reach(course, it->arrival);
     it->suddenness = course->mean_speed > 0 ? it->speed / course->mean_speed : 0;
     it->spins = fabsf(sweep) >= FULL_SPIN;
-    spi_vec from_home = spi_course_reach(course, it->last) - spi_course_reach(course, 0);
+    spi_vec from_home = spi_sub(spi_course_reach(course, it->last), spi_course_reach(course, 0));
     it->homes = !it->spins && spi_length(from_home) < HOME_SHARE * it->length;
 }
 

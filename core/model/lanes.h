@@ -1,6 +1,10 @@
-/* Four floats side by side, which the compiler works on with one instruction. Each lane rounds just
- * as a lone float does, so results are the same on every processor. A lane that is not in use may
- * hold anything, NaN too: a mask says which ones count. */
+/* Four floats side by side, which the processor works on with one instruction. Each lane rounds
+ * just as a lone float does, and nothing is fused, so results are the same on every processor. A
+ * lane that is not in use may hold anything, NaN too: a mask says which ones count.
+ *
+ * lanes/ has the types and the basic operations for each processor, and this file what is made of
+ * those. The types are opaque: use no operator, subscript or literal on them. They may need an
+ * address that is a multiple of 16. Zeroed, lanes hold 0, and a mask holds nowhere. */
 #ifndef SPI_MODEL_LANES_H
 #define SPI_MODEL_LANES_H
 
@@ -9,33 +13,24 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __SSE__
-#include <xmmintrin.h>
-#endif
-
 #include "base/hints.h"
 #include "core/model/number.h"
+
+#if !defined(SPI_SCALAR_LANES) && (defined(__x86_64__) || defined(_M_X64))
+#include "core/model/lanes/sse2.h"
+#elif !defined(SPI_SCALAR_LANES) && (defined(__aarch64__) || defined(_M_ARM64))
+#include "core/model/lanes/neon.h"
+#else
+#include "core/model/lanes/scalar.h"
+#endif
 
 enum {
     SPI_LANES = 4,
     SPI_ALL_LANES = (1 << SPI_LANES) - 1, /* as bits */
 };
 
-typedef float spi_lanes __attribute__((vector_size(SPI_LANES * sizeof(float))));
-
-/* What a comparison gives: all bits set in each lane for which it holds. */
-typedef int32_t spi_mask __attribute__((vector_size(SPI_LANES * sizeof(int32_t))));
-
-/* Only for use within a function: how it is passed depends on the processor. */
-typedef double spi_wide_lanes __attribute__((vector_size(SPI_LANES * sizeof(double))));
-
-/* Picks four lanes by number: 0 to 3 from `a`, and 4 to 7 from `b`. GCC has Clang's word for it
- * only from version 12, and games are built with older ones. */
-#ifdef __clang__
-#define SPI_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define SPI_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (spi_mask){__VA_ARGS__})
-#endif
+/* One lane of a variable or a field, to read or to write. */
+#define SPI_LANE(lanes, index) (((float *)&(lanes))[index])
 
 /* Four vectors in space. */
 typedef struct spi_lanes3 {
@@ -49,29 +44,131 @@ static inline uint32_t spi_banks_for(uint32_t count) {
     return (count + SPI_LANES - 1) / SPI_LANES;
 }
 
-static inline spi_lanes spi_lanes_of(float x) {
-    return (spi_lanes){x, x, x, x};
+static inline spi_lanes spi_zero(void) {
+    return spi_splat(0);
 }
 
+/* From any address. */
 static inline spi_lanes spi_lanes_load(const void *floats) {
     spi_lanes lanes;
     memcpy(&lanes, floats, sizeof lanes);
     return lanes;
 }
 
-/* From the lowest four bits. */
-static inline spi_mask spi_mask_of(uint32_t bits) {
-    const spi_mask each = {1, 2, 4, 8};
-    return (each & (int32_t)bits) == each;
+static inline spi_wide_lanes spi_wide_splat(double x) {
+    return spi_wide_of(x, x, x, x);
 }
 
-/* The other way: bit i is set if the mask holds in lane i. */
-static inline uint32_t spi_mask_bits(spi_mask mask) {
-#ifdef __SSE__
-    return (uint32_t)_mm_movemask_ps((spi_lanes)mask);
-#else
-    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
-#endif
+/* Arithmetic with one number for all lanes. */
+
+static inline spi_lanes spi_plus(spi_lanes v, float term) {
+    return spi_add(v, spi_splat(term));
+}
+
+static inline spi_lanes spi_minus(spi_lanes v, float term) {
+    return spi_sub(v, spi_splat(term));
+}
+
+static inline spi_lanes spi_scale(spi_lanes v, float factor) {
+    return spi_mul(v, spi_splat(factor));
+}
+
+static inline spi_lanes spi_over(spi_lanes v, float divisor) {
+    return spi_div(v, spi_splat(divisor));
+}
+
+static inline spi_lanes spi_add_scaled(spi_lanes a, spi_lanes b, float factor) {
+    return spi_add(a, spi_scale(b, factor));
+}
+
+static inline spi_lanes spi_sub_scaled(spi_lanes a, spi_lanes b, float factor) {
+    return spi_sub(a, spi_scale(b, factor));
+}
+
+static inline spi_lanes spi_mix(spi_lanes from, spi_lanes to, float share) {
+    return spi_add_scaled(from, spi_sub(to, from), share);
+}
+
+/* Arithmetic by the lane. */
+
+/* a + b * c, rounded twice. */
+static inline spi_lanes spi_mul_add(spi_lanes a, spi_lanes b, spi_lanes c) {
+    return spi_add(a, spi_mul(b, c));
+}
+
+static inline spi_lanes spi_square(spi_lanes v) {
+    return spi_mul(v, v);
+}
+
+static inline spi_lanes spi_sum_of_squares(spi_lanes a, spi_lanes b) {
+    return spi_add(spi_square(a), spi_square(b));
+}
+
+static inline spi_lanes spi_weighted_sum(spi_lanes a, float of_a, spi_lanes b, float of_b) {
+    return spi_add(spi_scale(a, of_a), spi_scale(b, of_b));
+}
+
+static inline spi_lanes spi_reciprocal(spi_lanes v) {
+    return spi_div(spi_splat(1), v);
+}
+
+static inline spi_lanes spi_complement(spi_lanes v) {
+    return spi_sub(spi_splat(1), v);
+}
+
+/* NaN becomes `low`. */
+static inline spi_lanes spi_lanes_clamp(spi_lanes v, spi_lanes low, spi_lanes high) {
+    return spi_lanes_min(spi_lanes_max(v, low), high);
+}
+
+/* An average that fades toward 0 gets stuck among the subnormal numbers, on which some processors
+ * take a hundred times as long. This rounds it to 0 well before. */
+static inline spi_lanes spi_flush(spi_lanes v) {
+    return spi_minus(spi_plus(v, 1e-12f), 1e-12f);
+}
+
+/* The least of the four, in every lane. */
+static inline spi_lanes spi_lanes_least(spi_lanes v) {
+    v = spi_lanes_min(v, spi_zwxy(v));
+    return spi_lanes_min(v, spi_yxwz(v));
+}
+
+/* Masks. */
+
+static inline spi_mask spi_greater(spi_lanes a, spi_lanes b) {
+    return spi_less(b, a);
+}
+
+static inline spi_mask spi_below(spi_lanes v, float limit) {
+    return spi_less(v, spi_splat(limit));
+}
+
+static inline spi_mask spi_above(spi_lanes v, float limit) {
+    return spi_less(spi_splat(limit), v);
+}
+
+static inline spi_mask spi_at_most(spi_lanes v, float limit) {
+    return spi_less_or_equal(v, spi_splat(limit));
+}
+
+static inline spi_mask spi_at_least(spi_lanes v, float limit) {
+    return spi_less_or_equal(spi_splat(limit), v);
+}
+
+static inline spi_mask spi_exactly(spi_lanes v, float value) {
+    return spi_equal(v, spi_splat(value));
+}
+
+static inline spi_mask spi_not(spi_mask mask) {
+    return spi_xor(mask, spi_mask_of(SPI_ALL_LANES));
+}
+
+static inline spi_mask spi_and_not(spi_mask a, spi_mask b) {
+    return spi_and(a, spi_not(b));
+}
+
+static inline bool spi_mask_has(spi_mask mask, uint32_t lane) {
+    return spi_mask_bits(mask) >> lane & 1;
 }
 
 static inline bool spi_mask_any(spi_mask mask) {
@@ -82,18 +179,8 @@ static inline bool spi_mask_all(spi_mask mask) {
     return spi_mask_bits(mask) == SPI_ALL_LANES;
 }
 
-static inline bool spi_lanes_are_finite(spi_lanes x) {
-    return spi_mask_all(x * 0 == 0);
-}
-
-/* `x` where the mask holds, and 0 elsewhere. */
-static inline spi_lanes spi_only(spi_mask mask, spi_lanes x) {
-    return (spi_lanes)(mask & (spi_mask)x);
-}
-
-static inline spi_lanes spi_select(spi_mask mask, spi_lanes chosen, spi_lanes other) {
-    mask = mask < 0; /* which changes nothing, but lets GCC blend in one instruction */
-    return (spi_lanes)((mask & (spi_mask)chosen) | (~mask & (spi_mask)other));
+static inline bool spi_lanes_are_finite(spi_lanes v) {
+    return spi_mask_all(spi_exactly(spi_scale(v, 0), 0));
 }
 
 static inline void spi_lanes_swap(spi_mask mask, spi_lanes *a, spi_lanes *b) {
@@ -102,90 +189,36 @@ static inline void spi_lanes_swap(spi_mask mask, spi_lanes *a, spi_lanes *b) {
     *b = spi_select(mask, was, *b);
 }
 
-static inline spi_lanes spi_lanes_abs(spi_lanes x) {
-    return (spi_lanes)((spi_mask)x & INT32_MAX);
-}
+/* Four vectors at once. */
 
-/* x86 has these three as single instructions, which GCC does not find by itself. */
-#ifdef __SSE__
-static inline spi_lanes spi_lanes_min(spi_lanes a, spi_lanes b) {
-    return _mm_min_ps(a, b);
-}
-
-static inline spi_lanes spi_lanes_max(spi_lanes a, spi_lanes b) {
-    return _mm_max_ps(a, b);
-}
-
-static inline spi_lanes spi_lanes_sqrt(spi_lanes x) {
-    return _mm_sqrt_ps(x);
-}
-#else
-static inline spi_lanes spi_lanes_min(spi_lanes a, spi_lanes b) {
-    return spi_select(a < b, a, b);
-}
-
-static inline spi_lanes spi_lanes_max(spi_lanes a, spi_lanes b) {
-    return spi_select(a > b, a, b);
-}
-
-static inline spi_lanes spi_lanes_sqrt(spi_lanes x) {
-    return (spi_lanes){sqrtf(x[0]), sqrtf(x[1]), sqrtf(x[2]), sqrtf(x[3])};
-}
-#endif
-
-/* The least of the four, in every lane. */
-static inline spi_lanes spi_lanes_least(spi_lanes x) {
-    x = spi_lanes_min(x, SPI_SHUFFLE(x, x, 2, 3, 0, 1));
-    return spi_lanes_min(x, SPI_SHUFFLE(x, x, 1, 0, 3, 2));
+/* Each has x, y and z in its first lanes. */
+static inline spi_lanes3 spi_lanes3_from(spi_lanes a, spi_lanes b, spi_lanes c, spi_lanes d) {
+    spi_lanes axes[SPI_LANES];
+    spi_lanes_transpose(a, b, c, d, axes);
+    return (spi_lanes3){axes[0], axes[1], axes[2]};
 }
 
 /* Four of the vectors in an array of xyz, which has a float to spare at its end. */
 static inline spi_lanes3 spi_lanes3_gather(const float *xyz, const uint16_t index[SPI_LANES]) {
-    spi_lanes a = spi_lanes_load(xyz + (size_t)3 * index[0]);
-    spi_lanes b = spi_lanes_load(xyz + (size_t)3 * index[1]);
-    spi_lanes c = spi_lanes_load(xyz + (size_t)3 * index[2]);
-    spi_lanes d = spi_lanes_load(xyz + (size_t)3 * index[3]);
-    spi_lanes early_xy = SPI_SHUFFLE(a, b, 0, 4, 1, 5);
-    spi_lanes late_xy = SPI_SHUFFLE(c, d, 0, 4, 1, 5);
-    spi_lanes early_z = SPI_SHUFFLE(a, b, 2, 6, 3, 7);
-    spi_lanes late_z = SPI_SHUFFLE(c, d, 2, 6, 3, 7);
-    return (spi_lanes3){SPI_SHUFFLE(early_xy, late_xy, 0, 1, 4, 5),
-                        SPI_SHUFFLE(early_xy, late_xy, 2, 3, 6, 7),
-                        SPI_SHUFFLE(early_z, late_z, 0, 1, 4, 5)};
-}
-
-/* 0, 1 or 2 for x, y or z. */
-/* Lane i of each of the four becomes `out[i]`. */
-static inline void spi_lanes_transpose(spi_lanes a, spi_lanes b, spi_lanes c, spi_lanes d,
-                                       spi_lanes out[SPI_LANES]) {
-    spi_lanes ab_low = SPI_SHUFFLE(a, b, 0, 4, 1, 5);
-    spi_lanes ab_high = SPI_SHUFFLE(a, b, 2, 6, 3, 7);
-    spi_lanes cd_low = SPI_SHUFFLE(c, d, 0, 4, 1, 5);
-    spi_lanes cd_high = SPI_SHUFFLE(c, d, 2, 6, 3, 7);
-    out[0] = SPI_SHUFFLE(ab_low, cd_low, 0, 1, 4, 5);
-    out[1] = SPI_SHUFFLE(ab_low, cd_low, 2, 3, 6, 7);
-    out[2] = SPI_SHUFFLE(ab_high, cd_high, 0, 1, 4, 5);
-    out[3] = SPI_SHUFFLE(ab_high, cd_high, 2, 3, 6, 7);
-}
-
-static inline spi_lanes spi_lanes3_axis(const spi_lanes3 *v, int axis) {
-    return *(const spi_lanes *)((const char *)v + (size_t)axis * sizeof(spi_lanes));
+    return spi_lanes3_from(
+        spi_lanes_load(xyz + (size_t)3 * index[0]), spi_lanes_load(xyz + (size_t)3 * index[1]),
+        spi_lanes_load(xyz + (size_t)3 * index[2]), spi_lanes_load(xyz + (size_t)3 * index[3]));
 }
 
 static inline spi_lanes3 spi_lanes3_add(spi_lanes3 a, spi_lanes3 b) {
-    return (spi_lanes3){a.x + b.x, a.y + b.y, a.z + b.z};
+    return (spi_lanes3){spi_add(a.x, b.x), spi_add(a.y, b.y), spi_add(a.z, b.z)};
 }
 
 static inline spi_lanes3 spi_lanes3_sub(spi_lanes3 a, spi_lanes3 b) {
-    return (spi_lanes3){a.x - b.x, a.y - b.y, a.z - b.z};
+    return (spi_lanes3){spi_sub(a.x, b.x), spi_sub(a.y, b.y), spi_sub(a.z, b.z)};
 }
 
 static inline spi_lanes3 spi_lanes3_scale(spi_lanes3 v, spi_lanes factor) {
-    return (spi_lanes3){v.x * factor, v.y * factor, v.z * factor};
+    return (spi_lanes3){spi_mul(v.x, factor), spi_mul(v.y, factor), spi_mul(v.z, factor)};
 }
 
 static inline spi_lanes spi_lanes3_dot(spi_lanes3 a, spi_lanes3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    return spi_add(spi_add(spi_mul(a.x, b.x), spi_mul(a.y, b.y)), spi_mul(a.z, b.z));
 }
 
 static inline spi_lanes spi_lanes3_norm(spi_lanes3 v) {

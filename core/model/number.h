@@ -5,9 +5,11 @@
 #include <float.h>
 #include <stdint.h>
 
+#include "base/hints.h"
+
 /* Numbers that may lie at any address, as they do in a message. */
-typedef float spi_loose_float __attribute__((aligned(1), may_alias));
-typedef double spi_loose_double __attribute__((aligned(1), may_alias));
+typedef float spi_loose_float SPI_LOOSE;
+typedef double spi_loose_double SPI_LOOSE;
 
 /* Unlike fmin and fmax, these are one instruction, and choose between 0 and -0 in the same way on
  * every processor. */
@@ -35,14 +37,10 @@ static inline float spi_clampf(float x, float low, float high) {
     return spi_minf(spi_maxf(x, low), high);
 }
 
-/* An average that fades toward 0 gets stuck among the subnormal numbers, on which some processors
- * take a hundred times as long. This rounds it to 0 well before. It suits floats and lanes. */
-#define SPI_FLUSH(x) (((x) + 1e-12f) - 1e-12f)
-
 /* Removes the lowest bit from a set of regions or lanes that is not empty, and returns its index.
  */
 static inline uint32_t spi_pop_bit(uint32_t *bits) {
-    uint32_t index = (uint32_t)__builtin_ctz(*bits);
+    uint32_t index = spi_lowest_bit(*bits);
     *bits &= *bits - 1;
     return index;
 }

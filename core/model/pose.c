@@ -19,23 +19,24 @@ static spi_vec place_of(const spi_point *point, const spi_pose *pose, const spi_
     size_t bone = spi_snapshot_bone(snapshot, map, point->bone);
     spi_vec offset = spi_vec_of(point->offset);
     if (snapshot->scale_count) {
-        offset *= spi_vec_of(&snapshot->scales[3 * bone]);
+        offset = spi_mul(offset, spi_vec_of(&snapshot->scales[3 * bone]));
     }
     if (snapshot->rotation_count) {
         const spi_loose_float *q = &snapshot->rotations[4 * bone];
         offset = spi_rotate(spi_quat_of(q[0], q[1], q[2], q[3]), offset);
     }
-    return spi_pose_bone(pose, point->bone) + offset;
+    return spi_add(spi_pose_bone(pose, point->bone), offset);
 }
 
 static spi_vec centre_of(const spi_region *region, const spi_pose *pose,
                          const spi_snapshot *snapshot, const spi_bone_map *map) {
-    spi_vec centre = {0};
+    spi_vec centre = spi_zero();
     for (uint32_t i = 0; i < region->point_count; i++) {
-        centre += place_of(&region->points[i], pose, snapshot, map) * region->points[i].share;
+        const spi_point *point = &region->points[i];
+        centre = spi_add_scaled(centre, place_of(point, pose, snapshot, map), point->share);
     }
     bool relative = region->relative_to != SPI_NO_BONE;
-    return relative ? centre - spi_pose_bone(pose, region->relative_to) : centre;
+    return relative ? spi_sub(centre, spi_pose_bone(pose, region->relative_to)) : centre;
 }
 
 static uint64_t digest_of(uint64_t digest, const spi_loose_float *numbers, size_t count) {
@@ -74,8 +75,8 @@ static void read_component(spi_pose *pose, const spi_loose_double *component) {
     const spi_loose_double *scale = &component[SPI_COMPONENT_SCALE];
     memcpy(pose->origin, &component[SPI_COMPONENT_POSITION], sizeof pose->origin);
     pose->rotation = spi_quat_of(q[0], q[1], q[2], q[3]);
-    pose->shape = pose->scale > 0 ? spi_vec_narrow(scale[0], scale[1], scale[2], pose->scale)
-                                  : spi_lanes_of(1);
+    pose->shape =
+        pose->scale > 0 ? spi_vec_narrow(scale[0], scale[1], scale[2], pose->scale) : spi_splat(1);
 }
 
 static void gather(spi_lanes3 *banks, uint32_t count, const uint16_t *index, const float *bones) {
@@ -118,7 +119,7 @@ void spi_pose_read(spi_pose *pose, const spi_profile *profile, const spi_snapsho
 
 bool spi_pose_repeats(const spi_pose *pose, const spi_pose *other, const spi_profile *profile) {
     const void *bones = pose->bones; /* as bits, for which 0 and -0 differ */
-    spi_mask same = (spi_mask)spi_pose_bone(pose, 0) == (spi_mask)spi_pose_bone(other, 0);
+    spi_mask same = spi_same_bits(spi_pose_bone(pose, 0), spi_pose_bone(other, 0));
     return spi_mask_all(same) && pose->digest == other->digest &&
            memcmp(bones, (const void *)other->bones, profile->bone_count * sizeof(float[3])) == 0;
 }
@@ -127,19 +128,19 @@ spi_vec spi_pose_travel(const spi_pose *from, const spi_pose *to) {
     const double *a = from->origin;
     const double *b = to->origin;
     return to->scale > 0 ? spi_vec_narrow(b[0] - a[0], b[1] - a[1], b[2] - a[2], to->scale)
-                         : (spi_vec){0};
+                         : spi_zero();
 }
 
-static void place_in_world(const spi_pose *pose, spi_vec point, double position[static 3]) {
+static void place_in_world(const spi_pose *pose, spi_vec point, double position[3]) {
     spi_vec oriented = spi_pose_orient(pose, point);
     for (int axis = 0; axis < 3; axis++) {
-        double place = pose->origin[axis] + (double)oriented[axis] * pose->scale;
+        double place = pose->origin[axis] + (double)SPI_LANE(oriented, axis) * pose->scale;
         position[axis] = isfinite(place) ? place : pose->origin[axis];
     }
 }
 
 void spi_pose_follow_region(spi_pose_step step, const spi_profile *profile, uint32_t region,
-                            double time, double position[static 3], float direction[static 3]) {
+                            double time, double position[3], float direction[3]) {
     place_in_world(step.next, spi_pose_point(step.next, profile, region), position);
     memset(direction, 0, sizeof(float[3]));
     if (!step.last || step.next->time <= step.last->time) {

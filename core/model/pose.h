@@ -58,12 +58,12 @@ static inline spi_vec spi_pose_sole(const spi_pose *pose, uint32_t point) {
 
 /* Turns a vector of component space into the world's axes, still at scale 1. */
 static inline spi_vec spi_pose_orient(const spi_pose *pose, spi_vec v) {
-    return spi_rotate(pose->rotation, pose->shape * v);
+    return spi_rotate(pose->rotation, spi_mul(pose->shape, v));
 }
 
 /* The other way. It is not finite for a component that has been flattened. */
 static inline spi_vec spi_pose_unorient(const spi_pose *pose, spi_vec v) {
-    return spi_rotate(spi_quat_inverse(pose->rotation), v) / pose->shape;
+    return spi_div(spi_rotate(spi_quat_inverse(pose->rotation), v), pose->shape);
 }
 
 /* From one pose to the next. `last` is NULL if what lies between them is no motion. */
@@ -75,15 +75,16 @@ typedef struct spi_pose_step {
 /* Where in the world a region's point was at a time of the step, and which way it was going: of
  * unit length, or 0. All is finite. */
 void spi_pose_follow_region(spi_pose_step step, const spi_profile *profile, uint32_t region,
-                            double time, double position[static 3], float direction[static 3]);
+                            double time, double position[3], float direction[3]);
 
 /* A region's point in component space, with what it is relative to added back. */
 static inline spi_vec spi_pose_point(const spi_pose *pose, const spi_profile *profile,
                                      uint32_t index) {
     const spi_region *region = &profile->regions[index];
-    spi_vec point = region->point_count > 0 ? spi_pose_region(pose, index) : (spi_vec){0};
-    return region->relative_to == SPI_NO_BONE ? point
-                                              : point + spi_pose_bone(pose, region->relative_to);
+    spi_vec point = region->point_count > 0 ? spi_pose_region(pose, index) : spi_zero();
+    return region->relative_to == SPI_NO_BONE
+               ? point
+               : spi_add(point, spi_pose_bone(pose, region->relative_to));
 }
 
 /* How far the component has travelled, in the world's axes and at scale 1. */

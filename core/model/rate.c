@@ -151,7 +151,8 @@ SPI_RARE static sp_status refuse_locomotion(const spi_locomotion *locomotion, sp
 }
 
 sp_status spi_locomotion_check(const spi_locomotion *locomotion, spi_error *error) {
-    spi_lanes values = {locomotion->speed, locomotion->gait, locomotion->crouch, locomotion->scale};
+    spi_lanes values =
+        spi_lanes_of(locomotion->speed, locomotion->gait, locomotion->crouch, locomotion->scale);
     bool sound = spi_lanes_are_finite(values) && locomotion->speed >= 0;
     return sound ? SP_OK : refuse_locomotion(locomotion, error);
 }
@@ -177,9 +178,9 @@ static double ratio(double dividend, double divisor) {
 static double stride_at(const spi_locomotion_settings *settings, const spi_locomotion *locomotion,
                         spi_lanes weights, double x) {
     double standing = blend(spi_curve_value(&settings->walk_stride, x),
-                            spi_curve_value(&settings->run_stride, x), weights[TO_RUN]);
+                            spi_curve_value(&settings->run_stride, x), SPI_LANE(weights, TO_RUN));
     return blend(standing, spi_curve_value(&settings->crouch_stride, locomotion->speed),
-                 weights[TO_CROUCH]);
+                 SPI_LANE(weights, TO_CROUCH));
 }
 
 sp_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
@@ -194,8 +195,9 @@ sp_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
         mode = scale >= 1 ? SP_RATE_MODE_SCALE_CORRECTED : SP_RATE_MODE_ALS;
     }
 
-    spi_lanes weights = {locomotion->gait - 1, locomotion->gait - 2, locomotion->crouch};
-    weights = spi_lanes_min(spi_lanes_max(weights, spi_lanes_of(0)), spi_lanes_of(1));
+    spi_lanes weights =
+        spi_lanes_of(locomotion->gait - 1, locomotion->gait - 2, locomotion->crouch, 0);
+    weights = spi_lanes_clamp(weights, spi_zero(), spi_splat(1));
     double als_stride = 1;
     double stride = 1;
     if (has_curves(settings)) {
@@ -205,8 +207,9 @@ sp_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
     }
 
     double walk_or_run =
-        blend(speed / settings->walk_speed, speed / settings->run_speed, weights[TO_RUN]);
-    double full_stride = blend(walk_or_run, speed / settings->sprint_speed, weights[TO_SPRINT]);
+        blend(speed / settings->walk_speed, speed / settings->run_speed, SPI_LANE(weights, TO_RUN));
+    double full_stride =
+        blend(walk_or_run, speed / settings->sprint_speed, SPI_LANE(weights, TO_SPRINT));
     /* The stride blend stays as it is, since the measurement was made with it. */
     bool by_feet = settings->mode == SP_RATE_MODE_MEASURED && measured->ground_speed > 0;
     double standing =
@@ -214,16 +217,16 @@ sp_play_rate spi_play_rate_for(const spi_locomotion_settings *settings,
     double crouching = by_feet ? standing : ratio(speed / settings->crouch_speed, stride * scale);
 
     double als = ratio(full_stride, als_stride * scale);
-    spi_lanes wanted =
-        __builtin_convertvector((spi_wide_lanes){standing, crouching, als}, spi_lanes);
-    spi_lanes most = {settings->max_rate, settings->max_crouch_rate, settings->max_rate};
-    spi_lanes rates = spi_lanes_min(spi_lanes_max(wanted, spi_lanes_of(settings->min_rate)), most);
-    uint32_t clamped = spi_mask_bits(rates != wanted);
+    spi_lanes wanted = spi_wide_round(spi_wide_of(standing, crouching, als, 0));
+    spi_lanes most =
+        spi_lanes_of(settings->max_rate, settings->max_crouch_rate, settings->max_rate, 0);
+    spi_lanes rates = spi_lanes_clamp(wanted, spi_splat(settings->min_rate), most);
+    uint32_t clamped = ~spi_mask_bits(spi_equal(rates, wanted));
     return (sp_play_rate){
-        .rate = rates[0],
-        .crouch_rate = rates[1],
+        .rate = SPI_LANE(rates, 0),
+        .crouch_rate = SPI_LANE(rates, 1),
         .stride_blend = spi_narrow(stride),
-        .als_rate = rates[2],
+        .als_rate = SPI_LANE(rates, 2),
         .source = by_feet ? SP_RATE_MODE_MEASURED : mode,
         .clamped = clamped & 3 && ((locomotion->crouch < 1 && clamped & 1) ||
                                    (locomotion->crouch > 0 && clamped & 2)),

@@ -103,13 +103,13 @@ static sp_status refuse_number(const char *field, double number, spi_error *erro
 /* Some may count twice. */
 static inline spi_lanes add_up(const spi_loose_float *numbers, size_t count, spi_lanes sum) {
     if (count < SPI_LANES) {
-        return count ? sum + (spi_lanes){numbers[0], numbers[1], numbers[2]} : sum;
+        return count ? spi_add(sum, spi_lanes_of(numbers[0], numbers[1], numbers[2], 0)) : sum;
     }
     const spi_loose_float *last = numbers + count - SPI_LANES;
     for (; numbers < last; numbers += SPI_LANES) {
-        sum += spi_lanes_load(numbers);
+        sum = spi_add(sum, spi_lanes_load(numbers));
     }
-    return sum + spi_lanes_load(last);
+    return spi_add(sum, spi_lanes_load(last));
 }
 
 /* A sum is finite only if all its terms are. The lengths have been checked. */
@@ -119,7 +119,7 @@ static bool is_surely_finite(const spi_snapshot *snapshot) {
         const spi_loose_double *c = snapshot->component;
         wide += c[0] + c[1] + c[2] + c[3] + c[4] + c[5] + c[6] + c[7] + c[8] + c[9];
     }
-    spi_lanes sum = {(float)wide, snapshot->applied_rate};
+    spi_lanes sum = spi_lanes_of((float)wide, snapshot->applied_rate, 0, 0);
     sum = add_up(snapshot->positions, snapshot->position_count, sum);
     sum = add_up(snapshot->rotations, snapshot->rotation_count, sum);
     sum = add_up(snapshot->scales, snapshot->scale_count, sum);

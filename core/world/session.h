@@ -63,10 +63,10 @@ void spi_session_answer_locomotion(spi_session *session, const spi_locomotion *l
 /* A game's own work pushes a session out of the cache in every frame. This fetches a humanoid's
  * back: one line of each pair, whose other the processor adds. */
 SPI_SPECIALIZED void spi_session_prefetch(const spi_session *session) {
-#pragma GCC unroll 32
+    SPI_UNROLLED
     for (uintptr_t offset = 128; offset < 3584; offset += 128) {
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the session's end */
-        __builtin_prefetch((const void *)((uintptr_t)session + offset), 1);
+        SPI_PREFETCH((const void *)((uintptr_t)session + offset));
     }
 }
 

@@ -29,15 +29,15 @@ static spi_session *expected(const spi_session_table *sessions) {
 
 /* It is inlined because GCC takes a function that only prefetches to do nothing, and drops it. */
 SPI_SPECIALIZED void fetch(const spi_session *session, size_t from, size_t to) {
-#pragma GCC unroll 8
+    SPI_UNROLLED
     for (size_t at = from; at < MOST_FETCHED; at += STRETCH) {
         if (at >= to) {
             return;
         }
-#pragma GCC unroll 8
+        SPI_UNROLLED
         for (size_t line = 0; line < LINES_AT_ONCE; line++) {
             /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the session's end */
-            __builtin_prefetch((const void *)((uintptr_t)session + at + line * CACHE_LINE), 1);
+            SPI_PREFETCH((const void *)((uintptr_t)session + at + line * CACHE_LINE));
         }
     }
 }

@@ -156,14 +156,15 @@ static bool wrong_up_axis(const exam *e) {
         return false;
     }
     spi_vec sole = spi_pose_bone(e->pose, e->profile->feet[0].points[0].bone);
-    spi_vec extent = {0};
+    spi_vec extent = spi_zero();
     for (uint32_t i = 0; i < e->profile->bone_count; i++) {
-        extent = spi_lanes_max(extent, spi_lanes_abs(spi_pose_bone(e->pose, i) - sole));
+        extent = spi_lanes_max(extent, spi_lanes_abs(spi_sub(spi_pose_bone(e->pose, i), sole)));
     }
     int up = spi_profile_up(e->profile);
-    int longest = extent[1] > extent[0] ? 1 : 0;
-    longest = extent[2] > extent[longest] ? 2 : longest;
-    return extent[longest] > spi_maxf(2.5f * extent[up], 0.65f * e->profile->height) &&
+    int longest = SPI_LANE(extent, 1) > SPI_LANE(extent, 0) ? 1 : 0;
+    longest = SPI_LANE(extent, 2) > SPI_LANE(extent, longest) ? 2 : longest;
+    return SPI_LANE(extent, longest) >
+               spi_maxf(2.5f * SPI_LANE(extent, up), 0.65f * e->profile->height) &&
            warn(e,
                 "the body stands along %c, but the profile's up_axis is %c; unless the character "
                 "is lying down, set up_axis",

@@ -1,5 +1,6 @@
 #include "proto/wire/events.h"
 
+#include "base/hints.h"
 #include "proto/wire/write.h"
 
 /* ---- Writing --------------------------------------------------------------------------------- */
@@ -164,7 +165,7 @@ SPI_RARE static bool read_refusal(spi_wire_reader in, sp_event *event) {
         return read_##member(field->content, event);
 
 /* Flattened, since a reader that is passed to no call can stay in registers. */
-__attribute__((flatten)) bool spi_read_event(const spi_wire_field *field, sp_event *event) {
+SPI_FLAT bool spi_read_event(const spi_wire_field *field, sp_event *event) {
     /* In two parts, which compilers clear with a few stores and not a slow string instruction. */
     memset(event, 0, offsetof(sp_event, response));
     memset(&event->response, 0, sizeof *event - offsetof(sp_event, response));

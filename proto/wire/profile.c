@@ -185,7 +185,7 @@ static size_t count_of(const field *list, const char *owner) {
 /* What comes before each allocation of a spec. */
 typedef union spi_spec_piece {
     union spi_spec_piece *older;
-    max_align_t alignment;
+    char room[SPI_ALIGNMENT];
 } spi_spec_piece;
 
 void *spi_owned_spec_allocate(spi_owned_spec *owned, size_t count, size_t size, spi_error *error) {

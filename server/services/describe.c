@@ -108,7 +108,8 @@ static float *foot_positions(spi_arena *arena, const spi_session *session, const
     float positions[3 * SPI_MAX_POINTS];
     *count = 3 * (size_t)foot->point_count;
     for (uint32_t i = 0; i < *count; i++) {
-        positions[i] = spi_pose_sole(pose, first + i / 3)[i % 3];
+        spi_vec point = spi_pose_sole(pose, first + i / 3);
+        positions[i] = SPI_LANE(point, i % 3);
     }
     return keep(arena, positions, *count * sizeof(float));
 }

@@ -15,7 +15,7 @@ enum {
 static const float CLOSE = 2e-5f; /* for legs about 1 long */
 
 static spi_vec between(const float *from, const float *to) {
-    return spi_vec_of(to) - spi_vec_of(from);
+    return spi_sub(spi_vec_of(to), spi_vec_of(from));
 }
 
 static float distance(const float *from, const float *to) {
@@ -24,35 +24,35 @@ static float distance(const float *from, const float *to) {
 
 static void put(float *xyz, spi_vec v) {
     for (int i = 0; i < 3; i++) {
-        xyz[i] = v[i];
+        xyz[i] = SPI_LANE(v, i);
     }
 }
 
 static spi_quat quat(const float *xyzw) {
-    return (spi_quat){xyzw[0], xyzw[1], xyzw[2], xyzw[3]};
+    return spi_lanes_load(xyzw);
 }
 
 static spi_vec random_vector(test_random *random, double shortest, double longest) {
-    spi_vec v = {0};
+    spi_vec v = spi_zero();
     for (int i = 0; i < 3; i++) {
-        v[i] = (float)random_normal(random);
+        SPI_LANE(v, i) = (float)random_normal(random);
     }
-    return spi_normalize(v) * (float)random_between(random, shortest, longest);
+    return spi_scale(spi_normalize(v), (float)random_between(random, shortest, longest));
 }
 
 static sp_leg random_leg(test_random *random) {
     sp_leg leg = SP_DEFAULT(sp_leg);
     put(leg.hip, random_vector(random, 0, 2));
-    put(leg.knee, spi_vec_of(leg.hip) + random_vector(random, 0.3, 0.6));
-    put(leg.ankle, spi_vec_of(leg.knee) + random_vector(random, 0.3, 0.6));
-    put(leg.target, spi_vec_of(leg.hip) + random_vector(random, 0, 1.5));
+    put(leg.knee, spi_add(spi_vec_of(leg.hip), random_vector(random, 0.3, 0.6)));
+    put(leg.ankle, spi_add(spi_vec_of(leg.knee), random_vector(random, 0.3, 0.6)));
+    put(leg.target, spi_add(spi_vec_of(leg.hip), random_vector(random, 0, 1.5)));
     put(leg.knee_hint, random_vector(random, 0, 2));
     return leg;
 }
 
 static void assert_turned(const float *turn, spi_vec bone, spi_vec wanted) {
     assert_near(spi_dot(quat(turn), quat(turn)) + turn[3] * turn[3], 1, CLOSE);
-    ck_assert_float_le(spi_length(spi_rotate(quat(turn), bone) - wanted), CLOSE);
+    ck_assert_float_le(spi_distance(spi_rotate(quat(turn), bone), wanted), CLOSE);
 }
 
 /* Also checks what holds of every answer: the turns take the bones, unstretched, to their places.
@@ -89,7 +89,8 @@ TEST_EACH(the_knee_stays_a_hinge_and_bends_the_same_way, SEEDS) {
         if (spi_length(hinge) > 0.02f) {
             spi_vec turned = spi_rotate(quat(bent.thigh_turn), hinge);
             spi_vec now = spi_cross(between(leg.hip, bent.knee), between(bent.knee, bent.ankle));
-            ck_assert_float_le(spi_length(spi_rotate(quat(bent.shin_turn), hinge) - turned), CLOSE);
+            ck_assert_float_le(spi_distance(spi_rotate(quat(bent.shin_turn), hinge), turned),
+                               CLOSE);
             ck_assert_float_ge(spi_dot(turned, now), -1e-6f);
         }
     }
@@ -106,7 +107,7 @@ TEST_EACH(a_target_at_the_ankle_changes_nothing_and_one_beside_it_little, SEEDS)
         ck_assert_mem_eq(bent.ankle, leg.ankle, sizeof leg.ankle);
         ck_assert_mem_eq(bent.thigh_turn, identity, sizeof identity);
         ck_assert_mem_eq(bent.shin_turn, identity, sizeof identity);
-        put(leg.target, spi_vec_of(leg.ankle) + random_vector(&random, 1e-6, 1e-5));
+        put(leg.target, spi_add(spi_vec_of(leg.ankle), random_vector(&random, 1e-6, 1e-5)));
         bent = bend(&leg);
         ck_assert_float_le(distance(bent.knee, leg.knee), 0.003f);
     }
@@ -115,11 +116,11 @@ TEST_EACH(a_target_at_the_ankle_changes_nothing_and_one_beside_it_little, SEEDS)
 TEST_EACH(the_knee_does_not_snap_as_the_target_passes_out_of_reach, SEEDS) {
     const float step = 2e-4f;
     test_random random = {(uint64_t)_i};
-    spi_vec way = spi_normalize((spi_vec){0, 0, -1} + random_vector(&random, 0, 0.5));
+    spi_vec way = spi_normalize(spi_add(spi_xyz(0, 0, -1), random_vector(&random, 0, 0.5)));
     sp_leg leg = {sizeof leg, .knee = {0.3f, 0, -0.4f}, .ankle = {0, 0, -0.8f}};
     sp_bent_leg last = {0};
     for (int i = 0; i < 1000; i++) {
-        put(leg.target, way * (0.9f + step * (float)i));
+        put(leg.target, spi_scale(way, 0.9f + step * (float)i));
         sp_bent_leg bent = bend(&leg);
         ck_assert(i == 0 || distance(bent.knee, last.knee) < 5 * step);
         last = bent;

@@ -41,7 +41,7 @@ static double number_after(const char *output, const char *label) {
 }
 
 /* Returns its exit status. */
-static int run_game_loop(int build, const test_server *server, char output[static 1024]) {
+static int run_game_loop(int build, const test_server *server, char output[1024]) {
     char command[PATH_MAX + sizeof server->address + 16];
     snprintf(command, sizeof command, "'%s' %s 2>&1", BUILDS[build], server->address);
     FILE *pipe = popen(command, "r");

@@ -32,12 +32,14 @@ static void show_foot(viewer *self, const sp_foot_offset *foot) {
     size_t leg = foot->index;
     spi_vec toe = spi_vec_of(&walker->bones[6 * leg + 3]);
     spi_vec heel = spi_vec_of(&walker->bones[6 * leg]);
-    spi_vec ends[] = {toe + spi_rotate(spi_lanes_load(foot->turn), heel - toe), toe};
+    spi_vec ends[] = {spi_add(toe, spi_rotate(spi_lanes_load(foot->turn), spi_sub(heel, toe))),
+                      toe};
     double gone[2];
     for (int end = 0; end < 2; end++) {
-        spi_vec place = ends[end] + spi_vec_of(foot->offset);
+        spi_vec place = spi_add(ends[end], spi_vec_of(foot->offset));
         double world[3];
-        walker_in_world(walker, (float[]){place[0], place[1], place[2]}, world);
+        walker_in_world(
+            walker, (float[]){SPI_LANE(place, 0), SPI_LANE(place, 1), SPI_LANE(place, 2)}, world);
         double *before = self->shown[leg][end];
         double moved[] = {world[0] - before[0], world[1] - before[1], world[2] - before[2]};
         int up = (int)walker->up - SP_AXIS_X;
@@ -239,8 +241,8 @@ TEST(no_offset_asks_for_more_than_the_leg_can_reach) {
         spi_vec heel = spi_vec_of(self.walker.bones);
         spi_vec hip = spi_vec_of(&self.walker.bones[12]);
         spi_vec knee = spi_vec_of(&self.walker.bones[15]);
-        double asked = spi_length(heel + spi_vec_of(self.offsets[0].offset) - hip);
-        tightest = fmax(tightest, asked / (spi_length(knee - hip) + spi_length(heel - knee)));
+        double asked = spi_distance(spi_add(heel, spi_vec_of(self.offsets[0].offset)), hip);
+        tightest = fmax(tightest, asked / (spi_distance(knee, hip) + spi_distance(heel, knee)));
     }
     ck_assert(tightest > 0.985 && tightest <= 1);
     game_end(self.walker.game);
