@@ -29,9 +29,6 @@ enum {
     SPI_ALL_LANES = (1 << SPI_LANES) - 1, /* as bits */
 };
 
-/* One lane of a variable or a field, to read or to write. */
-#define SPI_LANE(lanes, index) (((float *)&(lanes))[index])
-
 /* Four vectors in space. */
 typedef struct spi_lanes3 {
     spi_lanes x;

@@ -10,6 +10,12 @@
 typedef float32x4_t spi_lanes;
 typedef uint32x4_t spi_mask;
 
+#ifdef __GNUC__
+#define SPI_LANE(lanes, index) ((lanes)[index])
+#else
+#define SPI_LANE(lanes, index) (((float *)&(lanes))[index])
+#endif
+
 typedef struct spi_wide_lanes {
     float64x2_t low;
     float64x2_t high;

@@ -9,8 +9,10 @@
 
 #ifdef __GNUC__
 typedef __v4sf spi_lanes; /* __m128 may alias anything, so each store of one would cost loads */
+#define SPI_LANE(lanes, index) ((lanes)[index])
 #else
 typedef __m128 spi_lanes;
+#define SPI_LANE(lanes, index) (((float *)&(lanes))[index])
 #endif
 
 typedef __m128i spi_mask;

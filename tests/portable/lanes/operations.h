@@ -13,7 +13,8 @@ static inline uint64_t *begin(answers *out, const char *operation) {
 
 static inline void put_lanes(uint64_t *bits, spi_lanes v) {
     for (int i = 0; i < SPI_LANES; i++) {
-        memcpy(&bits[i], &SPI_LANE(v, i), sizeof(float));
+        float lane = SPI_LANE(v, i);
+        memcpy(&bits[i], &lane, sizeof lane);
     }
 }
 
