@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/hints.h" /* which keeps multiplies and adds apart */
 #include "core/model/limits.h"
 
 bool spi_curve_check(const sp_curve *curve, spi_error *error) {
