@@ -125,7 +125,7 @@ if with_sdk or with_cli or with_godot
   subdir('client')
 endif
 if with_cli
-  sixphase = executable('sixphase', 'client/cli/main.c', dependencies: cli_dep, install: true)
+  sixphase = executable('sixphase', cli_main, c_args: cli_main_args, dependencies: cli_dep, install: true)
 endif
 
 subdir('man')

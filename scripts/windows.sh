@@ -25,7 +25,7 @@ configure_for_windows() {
 }
 
 windows_build() {
-    configure_for_windows "$WINDOWS_RELEASE" -Dparts=sdk,calibrate
+    configure_for_windows "$WINDOWS_RELEASE" -Dparts=sdk,calibrate,cli
     compile_in "$WINDOWS_RELEASE" "$@"
 }
 

@@ -1,10 +1,9 @@
 # What the command line needs of its system. Each header has a file in posix/ and one in windows/.
-system_folder = host_machine.system() == 'windows' ? 'windows' : 'posix'
 system_sources = files('path.c')
 foreach name : ['console.c', 'files.c', 'interrupt.c', 'sleep.c', 'transcode.c']
-  system_sources += files(system_folder / name)
+  system_sources += files(system / name)
 endforeach
-if system_folder == 'windows'
+if on_windows
   system_sources += files('windows/wide.c')
 endif
 

@@ -16,7 +16,9 @@ static const spi_cli_command *const COMMANDS[] = {
     &spi_show_command,
     &spi_watch_command,
     &spi_actions_command,
+#ifdef SPI_WITH_PAGE
     &spi_inspect_command,
+#endif
     &spi_replay_command,
     &spi_load_command,
 };

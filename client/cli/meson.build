@@ -1,6 +1,5 @@
 cli_sources = files(
   'commands/actions.c',
-  'commands/inspect.c',
   'commands/load.c',
   'commands/play.c',
   'commands/calibrate.c',
@@ -31,12 +30,13 @@ cli_sources = files(
   'shell/grid.c',
   'shell/shell.c',
   'shell/terminal.c',
+  system / 'load.c',
+  system / 'private_server.c',
 )
 cli_uses = [clips_dep, json_dep, messages_dep, model_dep, options_dep, sdk_internal_dep, system_dep]
 
 # Each adds to cli_sources and cli_uses.
 subdir('tools')
-subdir('page')
 subdir('plot')
 subdir('replay')
 subdir('load')
@@ -46,6 +46,11 @@ subdir('curve')
 subdir('profile')
 subdir('calibrate')
 subdir('review')
+
+# What only the program itself is made with.
+cli_main = files('main.c')
+cli_main_args = []
+subdir(on_windows ? 'windows' : 'page')
 
 cli_dep = declare_dependency(
   link_with: static_library('cli', cli_sources, dependencies: cli_uses),

@@ -3,6 +3,7 @@
 #include "base/system/interrupt.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/load/report.h"
+#include "client/cli/load/system.h"
 #include "client/cli/load/trial.h"
 #include "client/cli/tools/private_server.h"
 
@@ -137,7 +138,7 @@ static spi_exit run_load(const void *given, spi_terminal *terminal, spi_error *e
 }
 
 static const spi_option OPTIONS[] = {
-    SPI_GAME_REMOTE_OPTIONS(load_settings, remote, "a private sixphased"),
+    SPI_GAME_REMOTE_OPTIONS(load_settings, remote, "on Linux a private sixphased"),
     {"--characters", "N", SPI_OPTION_INTEGER, .offset = offsetof(load_settings, characters),
      .low = 1, .high = MAX_CHARACTERS, .fallback = "1000",
      .help = "in all, twins included; the last of an odd number has no twin"},

@@ -201,7 +201,7 @@ static const spi_option OPTIONS[] = {
      .help = "a recording, from `sixphased --record DIR`"},
     SPI_REMOTE_OPTIONS_WITH(
         replay_settings, remote,
-        "HOST:PORT or unix:PATH; without it, a private sixphased runs for the replay"),
+        "HOST:PORT or unix:PATH; without it, on Linux a private sixphased runs for the replay"),
     {"--json", .offset = offsetof(replay_settings, json), .help = "print one JSON object"},
 };
 

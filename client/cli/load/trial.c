@@ -1,22 +1,17 @@
 #include "client/cli/load/trial.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/random.h>
-#include <sys/resource.h>
-#include <time.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/system/interrupt.h"
 #include "client/cli/load/driver.h"
+#include "client/cli/load/system.h"
 #include "client/sdk/hooks.h"
 
 enum {
-    SPARE_FILES = 32,      /* for all but the connections, here or in a private server */
     OPENING_PATIENCE = 10, /* seconds */
 };
 
@@ -31,20 +26,6 @@ typedef struct trial_state {
     size_t *watched;            /* the driver of each descriptor */
     uint64_t frames;            /* that each driver must send */
 } trial_state;
-
-bool spi_allow_connections(size_t connections, spi_error *error) {
-    struct rlimit files = {0};
-    rlim_t needed = connections + SPARE_FILES;
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= needed) {
-        return true;
-    }
-    files.rlim_cur = needed;
-    return setrlimit(RLIMIT_NOFILE, &files) == 0 ||
-           spi_fail(error,
-                    "%zu connections need %ju open files, and the limit is %ju; raise it with "
-                    "ulimit -n",
-                    connections, (uintmax_t)needed, (uintmax_t)files.rlim_max);
-}
 
 /* Waits for replies, at most until the clock reads `until`, and takes them. Only the connections
  * that are owed one are watched, which keeps a wait cheap among thousands. */
@@ -63,9 +44,8 @@ static void take_replies(trial_state *state, double until) {
             state->watched[count++] = i;
         }
     }
-    struct timespec timeout = {.tv_nsec = (long)(wait * 1e9)};
-    int ready = ppoll(state->descriptors, count, &timeout, NULL);
-    for (size_t i = 0; ready > 0 && i < count; i++) {
+    bool ready = spi_await_connections(state->descriptors, count, wait);
+    for (size_t i = 0; ready && i < count; i++) {
         if (state->descriptors[i].revents) {
             spi_driver_receive(&state->drivers[state->watched[i]]);
         }
@@ -84,8 +64,8 @@ static bool any_owed(const trial_state *state) {
 static bool open_drivers(trial_state *state, spi_error *error) {
     /* A world that took a live one's name would end it, so no two trials may share a name. */
     uint64_t tag = 0;
-    if (getrandom(&tag, sizeof tag, 0) < 0) {
-        return spi_fail(error, "cannot draw a name for the worlds: %s", strerror(errno));
+    if (!spi_system_random(&tag)) {
+        return spi_fail(error, "the system has no random numbers, by which to name the worlds");
     }
     for (size_t i = 0; i < state->driver_count; i++) {
         char world[48];
@@ -135,16 +115,12 @@ static double send_frames(trial_state *state, double now) {
     return next;
 }
 
-static double cpu_seconds(void) {
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
 static void drive(trial_state *state) {
     const spi_trial *trial = state->trial;
     spi_outcome *outcome = state->shared.outcome;
     double hertz = trial->workload.hertz;
     double start = spi_clock_seconds();
-    double cpu_at_start = cpu_seconds();
+    double cpu_at_start = spi_processor_seconds();
     for (size_t i = 0; i < state->driver_count; i++) {
         spi_driver_schedule(&state->drivers[i], start);
     }
@@ -170,7 +146,7 @@ static void drive(trial_state *state) {
     /* The last frame lasts as long as any other, however soon it is answered. */
     double sent = (double)state->drivers[0].tracker.frames_sent / hertz;
     outcome->elapsed = fmax(spi_clock_seconds() - start, sent);
-    outcome->cpu_share = (cpu_seconds() - cpu_at_start) / outcome->elapsed;
+    outcome->cpu_share = (spi_processor_seconds() - cpu_at_start) / outcome->elapsed;
 }
 
 static bool run_state(trial_state *state, spi_error *error) {

@@ -16,9 +16,6 @@ typedef struct spi_trial {
     void *user;
 } spi_trial;
 
-/* Raises this process's limit on open files, which its children inherit, or fails and names it. */
-bool spi_allow_connections(size_t connections, spi_error *error);
-
 /* Fails only if the characters cannot be opened: what goes wrong later is in `outcome`. An
  * interrupt makes the current frame the last. */
 bool spi_trial_run(const spi_trial *trial, spi_outcome *outcome, spi_error *error);

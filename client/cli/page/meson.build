@@ -38,4 +38,6 @@ page_assets = custom_target(
 )
 
 cli_sources += [page_assets, files('api.c', 'page.c', 'relay.c', 'response.c', 'verdicts.c', 'websocket.c')]
+cli_sources += files('../commands/inspect.c')
+cli_main_args += '-DSPI_WITH_PAGE'
 cli_uses += [dependency('libmicrohttpd', include_type: 'system'), jansson, openssl]

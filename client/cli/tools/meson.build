@@ -4,7 +4,6 @@ cli_sources += files(
   'format.c',
   'inspector.c',
   'lookup.c',
-  'private_server_posix.c',
   'remote.c',
   'update_printer.c',
 )

@@ -39,9 +39,10 @@ static bool decode(const spi_fbx_value *stored, double *numbers) {
     }
     const uint8_t *bytes = (const uint8_t *)stored->text.bytes;
     if (stored->form == SPI_FBX_DEFLATED_ARRAY && stored->count > 0) {
-        uLongf wanted = stored->count * spi_fbx_binary_size(stored->element);
+        /* The limits on files and on their numbers keep both sizes within 32 bits. */
+        uLongf wanted = (uLongf)(stored->count * spi_fbx_binary_size(stored->element));
         uLongf size = wanted;
-        if (uncompress((Bytef *)numbers, &size, bytes, stored->text.size) != Z_OK ||
+        if (uncompress((Bytef *)numbers, &size, bytes, (uLong)stored->text.size) != Z_OK ||
             size != wanted) {
             return false;
         }
