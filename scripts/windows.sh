@@ -4,6 +4,7 @@
 readonly WINDOWS_BUILD=$PWD/build-windows
 readonly WINDOWS_RELEASE=$WINDOWS_BUILD/release
 
+source scripts/windows_cli.sh
 source scripts/windows_libraries.sh
 source scripts/windows_wine.sh
 
@@ -11,6 +12,7 @@ windows_usage() {
     cat <<'END'
 usage: ./dev windows [STEP]
 
+  cli [-k PATTERN]   compare sixphase.exe with the command line for Linux, under Wine
   build [TARGET...]  cross-build in build-windows/release/: those of ninja's targets, or everything
   run FILE [...]     run a Windows program under Wine, with our DLLs in reach
 END
@@ -35,10 +37,10 @@ windows_run() {
 }
 
 run_windows() {
-    local steps=(build) step
+    local steps=(build cli) step
     case ${1:-} in
     '') ;;
-    build | run) steps=("$1") && shift ;;
+    cli | build | run) steps=("$1") && shift ;;
     help) windows_usage && return ;;
     *) windows_usage >&2 && exit 2 ;;
     esac

@@ -38,7 +38,8 @@ class ProgramTest(unittest.TestCase):
     def start(self, program, *arguments, **streams):
         streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE,
                    "env": ENVIRONMENT, **streams}
-        child = self.enterContext(subprocess.Popen([*program, *arguments], cwd=self.folder, **streams))
+        child = subprocess.Popen([*program, *arguments], cwd=self.folder, **streams)
+        self.enterContext(child)
         self.addCleanup(child.kill)
         return child
 
