@@ -1,21 +1,20 @@
 # shellcheck shell=bash disable=SC2154 # tests/stock/harness.sh sets $work
 # Packs the binding for NuGet, and uses the package as a newcomer would.
 
+source scripts/licences.sh
+
 readonly LINUX_LIBRARY=runtimes/linux-x64/native/libsixphase.so
 readonly WINDOWS_LIBRARY=runtimes/win-x64/native/sixphase.dll
 readonly BUNDLED=(c-ares nghttp2 openssl)
 
 # Lays out what the package holds besides the assembly. The tests run with the same library.
 stage_native_libraries() {
-    local to=$OUT/native docs=/usr/share/doc library
+    local to=$OUT/native library
     rm -rf "$to"
     mkdir -p "$to"/{runtimes,licenses}/{linux-x64,win-x64} "$to"/runtimes/{linux-x64,win-x64}/native
 
     strip -o "$to/$LINUX_LIBRARY" build/client/sdk/libsixphase.so
-    cp "$docs/libc-ares-dev/copyright" "$to/licenses/linux-x64/c-ares.txt"
-    cp "$docs/libnghttp2-dev/copyright" "$to/licenses/linux-x64/nghttp2.txt"
-    cat "$docs/libssl-dev/copyright" /usr/share/common-licenses/Apache-2.0 \
-        >"$to/licenses/linux-x64/openssl.txt"
+    copy_bundled_licences "$to/licenses/linux-x64"
 
     x86_64-w64-mingw32-strip -o "$to/$WINDOWS_LIBRARY" build-windows/release/client/sdk/sixphase.dll
     for library in "${BUNDLED[@]}"; do

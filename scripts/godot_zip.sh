@@ -1,21 +1,16 @@
 # shellcheck shell=bash
 # Packs the addon in the layout of Godot's asset library, and uses the zip as a newcomer would.
 
+source scripts/licences.sh
+
 readonly GODOT_ZIP=$GODOT_BUILD/sixphase-godot.zip
 readonly ZIP_TOP=sixphase-godot
 
 # Writes the licences of the code that is linked in into the folder $1.
 copy_licences() {
-    local docs=/usr/share/doc
     mkdir "$1"
-    cp "$docs/libc-ares-dev/copyright" "$1/c-ares.txt"
-    cp "$docs/libcglm-dev/copyright" "$1/cglm.txt"
-    cp "$docs/libnghttp2-dev/copyright" "$1/nghttp2.txt"
-    cat "$docs/libssl-dev/copyright" /usr/share/common-licenses/Apache-2.0 >"$1/openssl.txt"
-    if [[ $(pkg-config --static --libs libcrypto) == *-lzstd* ]]; then
-        cp "$docs/zlib1g-dev/copyright" "$1/zlib.txt"
-        cp "$docs/libzstd-dev/copyright" "$1/zstd.txt"
-    fi
+    cp /usr/share/doc/libcglm-dev/copyright "$1/cglm.txt"
+    copy_bundled_licences "$1"
 }
 
 make_zip() {
