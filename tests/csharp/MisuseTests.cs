@@ -1,5 +1,3 @@
-using System.Reflection;
-
 namespace Sixphase.Tests;
 
 /// <summary>A mistake gives an exception, and the client works on.</summary>
@@ -124,16 +122,22 @@ internal static class MisuseTests
         boxer.Character.RequestPlayRate(100);
         var events = boxer.Play(120).Append(default).GroupBy(each => each.Kind).ToList();
         Equal(8, events.Count);
+        Dictionary<EventKind, Func<SixphaseEvent, object>> readers = new()
+        {
+            [EventKind.Response] = news => news.Response,
+            [EventKind.CycleEnd] = news => news.CycleEnd,
+            [EventKind.PlayRate] = news => news.PlayRate,
+            [EventKind.Refusal] = news => news.Problem,
+            [EventKind.Footfall] = news => news.Footfall,
+            [EventKind.Forecast] = news => news.Forecast,
+            [EventKind.FootOffset] = news => news.FootOffset,
+            [EventKind.HitWindow] = news => news.HitWindow,
+        };
         foreach (SixphaseEvent news in events.Select(kind => kind.First()))
         {
-            foreach (PropertyInfo property in typeof(SixphaseEvent).GetProperties())
+            foreach (EventKind other in readers.Keys.Except([news.Kind]))
             {
-                if (property.Name is not ("Kind" or "CharacterId")
-                    && property.Name != $"{news.Kind}")
-                {
-                    var failure = Throws<TargetInvocationException>(() => property.GetValue(news));
-                    Equal(typeof(InvalidOperationException), failure.InnerException.GetType());
-                }
+                Throws<InvalidOperationException>(() => readers[other](news));
             }
         }
     }
