@@ -78,8 +78,8 @@ void spi_tracings_lend(spi_tracings *tracings, spi_tracing **holder, const spi_p
     } else {
         return;
     }
-    *tracing = (spi_tracing){{0}, tracings->lent, holder,         profile, context,
-                             now, tracing->times, tracing->points};
+    *tracing = (spi_tracing){spi_zero(), tracings->lent, holder,         profile, context,
+                             now,        tracing->times, tracing->points};
     spi_buffer_clear(&tracing->times);
     spi_buffer_clear(&tracing->points);
     *holder = tracings->lent = tracing;

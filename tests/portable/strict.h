@@ -15,8 +15,11 @@
 #include <string.h>
 #include <threads.h>
 
+/* As client/clips/motion/geometry.h includes it. */
+#pragma STDC FP_CONTRACT OFF
 #include <cglm/struct/quat.h>
 #include <cglm/struct/vec3.h>
+#pragma STDC FP_CONTRACT ON
 
 #if defined(__x86_64__)
 #include <emmintrin.h>

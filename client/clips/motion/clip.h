@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 #include "base/error.h"
+#include "base/hints.h" /* which keeps multiplies and adds apart */
 
 enum {
     SPI_CLIP_MAX_BONES = 2048,

@@ -2,6 +2,8 @@
 #ifndef SPI_CLIPS_GEOMETRY_H
 #define SPI_CLIPS_GEOMETRY_H
 
+#include "base/hints.h" /* first, so that cglm too keeps multiplies and adds apart */
+
 #include <cglm/struct/quat.h>
 #include <cglm/struct/vec3.h>
 
