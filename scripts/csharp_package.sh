@@ -11,12 +11,13 @@ readonly BUNDLED=(c-ares nghttp2 openssl)
 stage_native_libraries() {
     local to=$OUT/native library
     rm -rf "$to"
-    mkdir -p "$to"/{runtimes,licenses}/{linux-x64,win-x64} "$to"/runtimes/{linux-x64,win-x64}/native
+    mkdir -p "$to"/licenses/{linux-x64,win-x64} "$to"/runtimes/{linux-x64,win-x64}/native
 
     strip -o "$to/$LINUX_LIBRARY" build/client/sdk/libsixphase.so
     copy_bundled_licences "$to/licenses/linux-x64"
 
     x86_64-w64-mingw32-strip -o "$to/$WINDOWS_LIBRARY" build-windows/release/client/sdk/sixphase.dll
+    cp /usr/share/doc/mingw-w64-common/copyright "$to/licenses/win-x64/mingw-w64.txt"
     for library in "${BUNDLED[@]}"; do
         cp ".cache/windows/licenses/$library.txt" "$to/licenses/win-x64"
     done
