@@ -31,7 +31,11 @@ static wchar_t *lengthen(const wchar_t *full) {
         full++;
     }
     wchar_t *path = calloc(wcslen(prefix) + wcslen(full) + 1, sizeof *path);
-    return path ? wcscat(wcscpy(path, prefix), full) : NULL;
+    if (path) {
+        wcscpy(path, prefix);
+        wcscat(path, full);
+    }
+    return path;
 }
 
 wchar_t *spi_widen_path(const char *path) {
