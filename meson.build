@@ -79,8 +79,11 @@ endif
 if with_server and on_windows
   error('the server runs only on Linux: give -Dparts=sdk,calibrate,cli')
 endif
+if on_windows and cc.get_id() == 'gcc' and get_option('b_lto')
+  error('MinGW would optimize away what a DLL exports by its version script: give -Db_lto=false')
+endif
 with_programs = with_server or with_cli
-with_checks = get_option('tests') or get_option('bench')
+with_checks = (get_option('tests') and not on_windows) or get_option('bench')
 if with_checks and not (with_sdk and with_server and with_cli)
   error('the tests and the benchmark need every part: -Dparts=sdk,server,cli')
 endif
@@ -130,7 +133,10 @@ endif
 
 subdir('man')
 
-if get_option('tests')
+if get_option('tests') and on_windows
+  subdir('tests/portable')
+  subdir('tests/windows')
+elif get_option('tests')
   subdir('tests')
 endif
 if with_checks

@@ -88,7 +88,7 @@ godot_pack() {
     build_extension release
     make_zip "$LIBRARY"
     try_zip
-    echo "dev: the addon is in $GODOT_ZIP"
+    echo "dev: the addon for Linux is in $GODOT_ZIP; ./dev windows godot adds Windows"
 }
 
 godot_sample() {

@@ -5,6 +5,7 @@ source scripts/licences.sh
 
 readonly GODOT_ZIP=$GODOT_BUILD/sixphase-godot.zip
 readonly ZIP_TOP=sixphase-godot
+readonly GODOT_WINDOWS_LIBRARY=libsixphase_godot.windows.x86_64.dll
 
 # Writes the licences of the code that is linked in into the folder $1.
 copy_licences() {
@@ -13,6 +14,7 @@ copy_licences() {
     copy_bundled_licences "$1"
 }
 
+# Takes the library for Linux, and perhaps that for Windows.
 make_zip() {
     local folder=$GODOT_BUILD/zip
     local addon=$folder/$ZIP_TOP/addons/sixphase
@@ -21,6 +23,10 @@ make_zip() {
     strip "$addon/bin/$GODOT_LIBRARY"
     cp LICENSE "$addon"
     copy_licences "$addon/licenses"
+    if (($# > 1)); then
+        "$MINGW-strip" -o "$addon/bin/$GODOT_WINDOWS_LIBRARY" "$2"
+        copy_windows_licences "$addon/licenses"
+    fi
     (cd "$folder" && find "$ZIP_TOP" | sort | zip -q9X -@ "$GODOT_ZIP")
 }
 

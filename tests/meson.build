@@ -42,6 +42,7 @@ subdir('fuzz')
 subdir('portable')
 subdir('simulation')
 subdir('soak')
+subdir('windows')
 subdir('deploy')
 subdir('dev')
 

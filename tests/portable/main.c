@@ -83,7 +83,7 @@ int main(int argc, char **argv) {
         require(status == SP_OK, error.message);
     }
     transcript said = {0};
-    for (uint32_t seed = 0; seed < worlds; seed++) {
+    for (uint32_t seed = 0; seed < (uint32_t)worlds; seed++) {
         play_world(seed, profiles, transcript_sink(&said));
     }
     for (size_t i = 0; i < PROFILE_COUNT; i++) {

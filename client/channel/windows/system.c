@@ -1,5 +1,6 @@
 #include "client/channel/system.h"
 
+#include <ares.h>
 #include <assert.h>
 #include <bcrypt.h>
 #include <limits.h>
@@ -59,6 +60,10 @@ static BOOL CALLBACK start_winsock(INIT_ONCE *once, void *parameter, void **cont
     (void)once, (void)parameter, (void)context;
     WSADATA about;
     int cause = WSAStartup(MAKEWORD(2, 2), &about);
+    /* Only here does c-ares need starting, which it cannot do on two threads at once. */
+    if (cause == 0 && ares_library_init(ARES_LIB_INIT_ALL) != ARES_SUCCESS) {
+        cause = WSASYSNOTREADY;
+    }
     WSASetLastError(cause);
     return cause == 0;
 }
