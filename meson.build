@@ -32,6 +32,8 @@ add_project_arguments(
     '-Wvla',
     # Zero is the default of every struct, so naming a few fields is the idiom.
     '-Wno-missing-field-initializers',
+    # So is an enum with no name for a whole number, which may meet a float. Clang 19 would warn.
+    '-Wno-enum-float-conversion',
   ),
   language: 'c',
 )
