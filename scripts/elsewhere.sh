@@ -18,8 +18,8 @@ has_equivalent() {
     ninja-build) program=ninja ;;
     protobuf-c-compiler) program=protoc-gen-c ;;
     protobuf-compiler) program=protoc ;;
-    chromium | clang | clang-format | clang-tidy | cmake | curl | flake8 | gcovr | git | haproxy | make | \
-        mandoc | meson | mypy | npm | openssl | pkg-config | shellcheck | unzip | valgrind | zip)
+    chromium | clang | clang-format | clang-tidy | cmake | curl | flake8 | gcovr | git | haproxy | \
+        make | mandoc | meson | mypy | npm | openssl | pkg-config | shellcheck | valgrind | zip)
         program=$1
         ;;
     # Other systems have no use for these, or have them within another.

@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 source scripts/common.sh
 source scripts/packages.sh
 
-# What a system is: its name, and lists of its packages, of those that apt has, and of its libraries.
+# What a system is: its name, its packages, those that apt has, and its libraries.
 system='' installed='' offered='' modules=''
 
 system_name() { echo "$system"; }
@@ -39,7 +39,7 @@ modules=cglm expect 'libcglm-dev' 'goes on'
 
 system='fedora 42' installed='' offered='' modules='jansson libcares libnghttp2'
 expect 'libjansson-dev libc-ares-dev libnghttp2-dev dpkg-dev' 'goes on'
-expect 'libjansson-dev libuv1-dev' "*: install your system's equivalents of Debian's libuv1-dev stops"
+expect 'libjansson-dev libuv1-dev' "*: install * equivalents of Debian's libuv1-dev stops"
 expect 'assimp-testmodels' "*may also need * assimp-testmodels goes on"
 CC=no-such-compiler expect 'gcc' "* Debian's gcc stops"
 
