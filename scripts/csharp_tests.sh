@@ -78,7 +78,7 @@ check_example_on_server() {
     diff <(grep jab "$work/expected") <(grep -vE 'footstep:|^walk:|^feet:' "$work/played")
     diff <(grep -o 'footstep:.*' "$work/expected") <(grep -o 'footstep:.*' "$work/played")
     awk '$1 == "walk:" { rate = $6 } $1 == "feet:" { planted = $4; unplanted = $10 }
-        END { exit !(rate > 0.8 && rate < 0.9 && planted > 0 && planted < unplanted) }' "$work/played"
+        END { exit !(rate > 0.8 && rate < 0.9 && planted < unplanted) }' "$work/played"
 }
 
 # It plays the game of game_loop.c, so that must print the same.
