@@ -2,7 +2,6 @@
 
 import collections
 import json
-import signal
 import unittest
 from pathlib import Path
 
@@ -58,7 +57,7 @@ class InPlainText(unittest.TestCase):
 
     def stop_load(self):
         """It has stopped by itself if all of its worlds were cut off."""
-        self.load.send_signal(signal.SIGINT)
+        self.load.terminate()
         return json.loads(self.load.communicate(timeout=PATIENCE)[0])
 
     def test_worlds_spread_and_a_rolling_restart_loses_no_tick(self):
