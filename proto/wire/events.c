@@ -45,7 +45,7 @@ enum {
 
 /* A string follows its length, which has been read. Moving it onto that makes room for its NUL. */
 static inline bool take_text(spi_wire_reader *in, int field, const char **text) {
-    spi_wire_reader bytes;
+    spi_wire_reader bytes = {0};
     if (!spi_wire_take_tag(in, SPI_WIRE_TAG(field, SPI_WIRE_DELIMITED))) {
         return true;
     }
