@@ -13,7 +13,7 @@ void *spi_allocate(const spi_allocator *allocator, size_t size) {
 }
 
 void *spi_allocate_zeroed(const spi_allocator *allocator, size_t count, size_t size) {
-    if (size && count > SIZE_MAX / size) {
+    if (size && count > PTRDIFF_MAX / size) {
         return NULL;
     }
     void *memory = spi_allocate(allocator, count * size);
