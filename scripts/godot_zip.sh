@@ -61,7 +61,7 @@ try_zip() {
     check_that_library_stands_alone "$project/addons/sixphase/bin/$GODOT_LIBRARY"
     touch "$project/project.godot"
     # Godot crashes if it quits while it still reads its help, as it does after finding any extension
-    # with classes (godotengine/godot#111048). Slow frames give it the time.
+    # with classes. Slow frames give it the time.
     open_afresh "$project" --headless --import --frame-delay 1500
 
     mv "$folder/$ZIP_TOP/sample" "$project"
