@@ -18,7 +18,9 @@ readonly COVERAGE_PACKAGES=(gcovr)
 readonly STOCK_PACKAGES=(openssl python3-grpcio python3-protobuf)
 readonly BENCH_PACKAGES=(g++ libgrpc++-dev protobuf-compiler-grpc valgrind)
 readonly ARM_PACKAGES=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
-readonly GODOT_PACKAGES=(ca-certificates libgl1 libgl1-mesa-dri unzip xauth xvfb zip)
+readonly GODOT_PACKAGES=(
+    ca-certificates libgl1 libgl1-mesa-dri mesa-vulkan-drivers unzip xauth xvfb zip
+)
 readonly WINDOWS_PACKAGES=(
     clang debian-archive-keyring gcc-mingw-w64-x86-64-win32 lld llvm openssl perl unzip wine wine64 zip
 )
