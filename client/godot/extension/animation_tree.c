@@ -274,17 +274,8 @@ static void free_tree(spi_gd_mixer *mixer) {
     spi_release(NULL, self);
 }
 
-static bool read_scales(tree *self, const spi_gd_variant *layout) {
-    spi_gd_variant scales = spi_gd_at(layout, "scales");
-    size_t count = spi_gd_size(&scales);
-    self->scales = spi_allocate_zeroed(NULL, count, sizeof(spi_gd_name));
-    while (self->scales && self->scale_count < count) {
-        spi_gd_variant name = spi_gd_item(&scales, self->scale_count);
-        self->scales[self->scale_count++] = spi_gd_to_name(&name);
-        spi_gd_free(&name);
-    }
-    spi_gd_free(&scales);
-    return self->scales != NULL;
+static void read_scale(const spi_gd_variant *name, void *item) {
+    *(spi_gd_name *)item = spi_gd_to_name(name);
 }
 
 spi_gd_mixer *spi_gd_tree_new(const spi_gd_variant *layout, spi_gd_clips *clips) {
@@ -303,7 +294,9 @@ spi_gd_mixer *spi_gd_tree_new(const spi_gd_variant *layout, spi_gd_clips *clips)
     bool whole = spi_gd_node_read(&self->root, &root, &self->mixer.head_count);
     spi_gd_free(&root);
     self->mixer.heads = spi_allocate_zeroed(NULL, self->mixer.head_count, sizeof(spi_gd_playhead));
-    if (!whole || !self->mixer.heads || !read_scales(self, layout)) {
+    self->scales =
+        spi_gd_list_at(layout, "scales", sizeof *self->scales, read_scale, &self->scale_count);
+    if (!whole || !self->mixer.heads || !self->scales) {
         free_tree(&self->mixer);
         return NULL;
     }

@@ -25,19 +25,10 @@ static void read_regions(spi_gd_clip *clip, const spi_gd_variant *facts) {
     spi_gd_free(&regions);
 }
 
-static void read_marks(spi_gd_clip *clip, const spi_gd_variant *facts) {
-    spi_gd_variant marks = spi_gd_at(facts, "marks");
-    size_t count = spi_gd_size(&marks);
-    clip->marks = spi_allocate_zeroed(NULL, count, sizeof *clip->marks);
-    while (clip->marks && clip->mark_count < count) {
-        spi_gd_variant mark = spi_gd_item(&marks, clip->mark_count);
-        clip->marks[clip->mark_count++] = (spi_gd_mark){
-            (size_t)spi_gd_number_at(&mark, "foot"), (float)spi_gd_number_at(&mark, "time"),
-            (sp_footfall_kind)spi_gd_number_at(&mark, "kind"),
-            (float)spi_gd_number_at(&mark, "strength")};
-        spi_gd_free(&mark);
-    }
-    spi_gd_free(&marks);
+static void read_mark(const spi_gd_variant *mark, void *item) {
+    *(spi_gd_mark *)item = (spi_gd_mark){
+        (size_t)spi_gd_number_at(mark, "foot"), spi_gd_float_at(mark, "time"),
+        (sp_footfall_kind)spi_gd_number_at(mark, "kind"), spi_gd_float_at(mark, "strength")};
 }
 
 static void read_facts(spi_gd_clip *clip, const spi_gd_variant *facts) {
@@ -45,17 +36,17 @@ static void read_facts(spi_gd_clip *clip, const spi_gd_variant *facts) {
     clip->context = spi_gd_text_at(facts, "name");
     clip->animation = spi_gd_at(facts, "animation");
     clip->calibrated = spi_gd_bool_at(facts, "calibrated");
-    clip->first_hit = (float)spi_gd_number_at(facts, "first_hit");
-    clip->last_hit = (float)spi_gd_number_at(facts, "last_hit");
+    clip->first_hit = spi_gd_float_at(facts, "first_hit");
+    clip->last_hit = spi_gd_float_at(facts, "last_hit");
     clip->attacks = clip->last_hit > clip->first_hit;
-    clip->ground_speed = (float)spi_gd_number_at(facts, "ground_speed");
-    clip->gait = (float)spi_gd_number_at(facts, "gait");
-    clip->crouch = (float)spi_gd_number_at(facts, "crouch");
-    clip->stride = (float)spi_gd_number_at(facts, "stride");
-    clip->landing = (float)spi_gd_number_at(facts, "landing");
-    clip->duty = (float)spi_gd_number_at(facts, "duty");
+    clip->ground_speed = spi_gd_float_at(facts, "ground_speed");
+    clip->gait = spi_gd_float_at(facts, "gait");
+    clip->crouch = spi_gd_float_at(facts, "crouch");
+    clip->stride = spi_gd_float_at(facts, "stride");
+    clip->landing = spi_gd_float_at(facts, "landing");
+    clip->duty = spi_gd_float_at(facts, "duty");
     clip->corrected = spi_gd_bool_at(facts, "corrected");
-    read_marks(clip, facts);
+    clip->marks = spi_gd_list_at(facts, "marks", sizeof *clip->marks, read_mark, &clip->mark_count);
     read_regions(clip, facts);
 }
 

@@ -21,14 +21,12 @@
     X(object_method_bind_call, ObjectMethodBindCall)                                               \
     X(object_method_bind_ptrcall, ObjectMethodBindPtrcall)                                         \
     X(object_set_instance, ObjectSetInstance)                                                      \
-    X(packed_float32_array_operator_index_const, PackedFloat32ArrayOperatorIndexConst)             \
     X(print_error, PrintError)                                                                     \
     X(print_warning, PrintWarning)                                                                 \
     X(register_main_loop_callbacks, RegisterMainLoopCallbacks)                                     \
     X(string_name_new_with_utf8_chars, StringNameNewWithUtf8Chars)                                 \
     X(string_new_with_utf8_chars, StringNewWithUtf8Chars)                                          \
     X(string_to_utf8_chars, StringToUtf8Chars)                                                     \
-    X(variant_booleanize, VariantBooleanize)                                                       \
     X(variant_call, VariantCall)                                                                   \
     X(variant_construct, VariantConstruct)                                                         \
     X(variant_destroy, VariantDestroy)                                                             \

@@ -54,8 +54,8 @@ static spi_gd_variant choose(void *memory, arguments given) {
     if (character) {
         character->choices = (spi_gd_choices){
             spi_gd_bool_at(given[0], "drive_rate"), spi_gd_bool_at(given[0], "plant_feet"),
-            spi_gd_bool_at(given[0], "has_hitboxes"), (float)spi_gd_number_at(given[0], "min_rate"),
-            (float)spi_gd_number_at(given[0], "max_rate")};
+            spi_gd_bool_at(given[0], "has_hitboxes"), spi_gd_float_at(given[0], "min_rate"),
+            spi_gd_float_at(given[0], "max_rate")};
     }
     return (spi_gd_variant){0};
 }

@@ -26,10 +26,6 @@ static const char *text_at(spi_gd_profile *self, const spi_gd_variant *owner, co
     return text && text[0] ? text : NULL;
 }
 
-static float float_at(const spi_gd_variant *owner, const char *key) {
-    return (float)spi_gd_number_at(owner, key);
-}
-
 static list list_at(spi_gd_profile *self, const spi_gd_variant *owner, const char *key,
                     size_t item_size, item_reader read) {
     spi_gd_variant array = spi_gd_at(owner, key);
@@ -71,18 +67,18 @@ static void read_foot(spi_gd_profile *self, const spi_gd_variant *foot, void *it
 static void read_hit(spi_gd_profile *self, const spi_gd_variant *hit, void *item) {
     *(sp_hit *)item = (sp_hit){.size = sizeof(sp_hit),
                                .region = text_at(self, hit, "region"),
-                               .open = float_at(hit, "open"),
-                               .close = float_at(hit, "close"),
-                               .strength = float_at(hit, "strength")};
+                               .open = spi_gd_float_at(hit, "open"),
+                               .close = spi_gd_float_at(hit, "close"),
+                               .strength = spi_gd_float_at(hit, "strength")};
 }
 
 static void read_strike(spi_gd_profile *self, const spi_gd_variant *strike, void *item) {
     *(sp_strike *)item = (sp_strike){.size = sizeof(sp_strike),
                                      .region = text_at(self, strike, "region"),
-                                     .start = float_at(strike, "start"),
-                                     .peak = float_at(strike, "peak"),
-                                     .end = float_at(strike, "end"),
-                                     .strength = float_at(strike, "strength")};
+                                     .start = spi_gd_float_at(strike, "start"),
+                                     .peak = spi_gd_float_at(strike, "peak"),
+                                     .end = spi_gd_float_at(strike, "end"),
+                                     .strength = spi_gd_float_at(strike, "strength")};
 }
 
 static sp_pinned_action read_action(spi_gd_profile *self, const spi_gd_variant *name,
@@ -96,7 +92,7 @@ static sp_pinned_action read_action(spi_gd_profile *self, const spi_gd_variant *
                               .strikes = strikes.items,
                               .strike_count = strikes.count,
                               .flags = hits.count > 0 ? 0 : SP_PINNED_NO_ATTACK,
-                              .confidence = float_at(clip, "confidence")};
+                              .confidence = spi_gd_float_at(clip, "confidence")};
 }
 
 static list read_actions(spi_gd_profile *self, const spi_gd_variant *resource) {
@@ -126,18 +122,18 @@ static sp_profile read_spec(spi_gd_profile *self, const spi_gd_variant *resource
     spi_gd_vector forward = spi_gd_vector_at(resource, "forward");
     return (sp_profile){.size = sizeof(sp_profile),
                         .up_axis = SP_AXIS_Y,
-                        .meters_per_unit = float_at(resource, "meters_per_unit"),
-                        .height = float_at(resource, "height"),
+                        .meters_per_unit = spi_gd_float_at(resource, "meters_per_unit"),
+                        .height = spi_gd_float_at(resource, "height"),
                         .forward = {forward.x, forward.y, forward.z},
                         .regions = regions.items,
                         .region_count = regions.count,
                         .feet = feet.items,
                         .foot_count = feet.count,
                         .rate_mode = SP_RATE_MODE_MEASURED,
-                        .walk_speed = float_at(resource, "walk_speed"),
-                        .run_speed = float_at(resource, "run_speed"),
-                        .sprint_speed = float_at(resource, "sprint_speed"),
-                        .crouch_speed = float_at(resource, "crouch_speed"),
+                        .walk_speed = spi_gd_float_at(resource, "walk_speed"),
+                        .run_speed = spi_gd_float_at(resource, "run_speed"),
+                        .sprint_speed = spi_gd_float_at(resource, "sprint_speed"),
+                        .crouch_speed = spi_gd_float_at(resource, "crouch_speed"),
                         .actions = actions.items,
                         .action_count = actions.count};
 }

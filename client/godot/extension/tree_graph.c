@@ -13,16 +13,8 @@ static spi_gd_timeline timeline_of(const spi_gd_variant *source) {
     return timeline;
 }
 
-static bool read_corners(spi_gd_node *node, const spi_gd_variant *layout) {
-    spi_gd_variant corners = spi_gd_at(layout, "corners");
-    size_t count = spi_gd_size(&corners);
-    node->corners = spi_allocate_zeroed(NULL, count, sizeof *node->corners);
-    while (node->corners && node->corner_count < count) {
-        spi_gd_variant corner = spi_gd_item(&corners, node->corner_count);
-        node->corners[node->corner_count++] = (size_t)spi_gd_to_number(&corner);
-    }
-    spi_gd_free(&corners);
-    return node->corners != NULL;
+static void read_corner(const spi_gd_variant *corner, void *item) {
+    *(size_t *)item = (size_t)spi_gd_to_number(corner);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than the engine itself goes in each frame */
@@ -32,20 +24,22 @@ bool spi_gd_node_read(spi_gd_node *node, const spi_gd_variant *layout, size_t *h
     node->parameters[1] = spi_gd_name_at(layout, "second");
     node->state = spi_gd_name_at(layout, "state");
     node->point = spi_gd_vector_at(layout, "point");
-    node->fade_in = (float)spi_gd_number_at(layout, "fade_in");
-    node->fade_out = (float)spi_gd_number_at(layout, "fade_out");
+    node->fade_in = spi_gd_float_at(layout, "fade_in");
+    node->fade_out = spi_gd_float_at(layout, "fade_out");
     node->layers = spi_gd_bool_at(layout, "layers");
     node->takes_legs = spi_gd_bool_at(layout, "takes_legs");
     node->discrete = spi_gd_bool_at(layout, "discrete");
     node->source = spi_gd_at(layout, "source");
     node->timeline = timeline_of(&node->source);
+    node->corners =
+        spi_gd_list_at(layout, "corners", sizeof *node->corners, read_corner, &node->corner_count);
     node->first_head = *head_count;
     *head_count += node->kind == SPI_GD_NODE_CLIP;
 
     spi_gd_variant inputs = spi_gd_at(layout, "inputs");
     size_t count = spi_gd_size(&inputs);
     node->inputs = spi_allocate_zeroed(NULL, count, sizeof *node);
-    bool whole = node->inputs && read_corners(node, layout);
+    bool whole = node->inputs && node->corners;
     while (whole && node->input_count < count) {
         spi_gd_variant input = spi_gd_item(&inputs, node->input_count);
         whole = spi_gd_node_read(&node->inputs[node->input_count++], &input, head_count);

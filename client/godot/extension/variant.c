@@ -158,21 +158,6 @@ spi_gd_name spi_gd_to_name(const spi_gd_variant *value) {
     return name;
 }
 
-const float *spi_gd_to_floats(const spi_gd_variant *value, size_t *count) {
-    const GDExtensionVariantType type = GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY;
-    void *array[2] = {0};
-    *count = 0;
-    if (!unwrap(value, type, array)) {
-        return NULL;
-    }
-    /* The copy shares its numbers with `value`, so they outlive it. */
-    *count = spi_gd_size(value);
-    const float *numbers =
-        *count > 0 ? spi_gd.packed_float32_array_operator_index_const(array, 0) : NULL;
-    spi_gd.variant_get_ptr_destructor(type)(array);
-    return numbers;
-}
-
 spi_gd_object spi_gd_to_object(const spi_gd_variant *value) {
     GDObjectInstanceID id = spi_gd.variant_get_object_instance_id(value);
     return id ? spi_gd.object_get_instance_from_id(id) : NULL;
@@ -216,6 +201,10 @@ double spi_gd_number_at(const spi_gd_variant *owner, const char *key) {
     return number;
 }
 
+float spi_gd_float_at(const spi_gd_variant *owner, const char *key) {
+    return (float)spi_gd_number_at(owner, key);
+}
+
 spi_gd_vector spi_gd_vector_at(const spi_gd_variant *owner, const char *key) {
     spi_gd_variant item = spi_gd_at(owner, key);
     spi_gd_vector vector = spi_gd_to_vector(&item);
@@ -242,6 +231,21 @@ spi_gd_name spi_gd_name_at(const spi_gd_variant *owner, const char *key) {
     spi_gd_name name = spi_gd_to_name(&item);
     spi_gd_free(&item);
     return name;
+}
+
+void *spi_gd_list_at(const spi_gd_variant *owner, const char *key, size_t item_size,
+                     void (*read)(const spi_gd_variant *value, void *item), size_t *count) {
+    spi_gd_variant array = spi_gd_at(owner, key);
+    size_t slots = spi_gd_size(&array);
+    char *items = spi_allocate_zeroed(NULL, slots, item_size);
+    *count = items ? slots : 0;
+    for (size_t i = 0; i < *count; i++) {
+        spi_gd_variant value = spi_gd_item(&array, i);
+        read(&value, items + i * item_size);
+        spi_gd_free(&value);
+    }
+    spi_gd_free(&array);
+    return items;
 }
 
 static void point_at(const spi_gd_variant *arguments, size_t count, const void **pointers) {

@@ -45,9 +45,6 @@ char *spi_gd_to_text(const spi_gd_variant *value);
 /* Of a StringName. Free it. */
 spi_gd_name spi_gd_to_name(const spi_gd_variant *value);
 
-/* The numbers of a PackedFloat32Array, for as long as `value` is unchanged. */
-const float *spi_gd_to_floats(const spi_gd_variant *value, size_t *count);
-
 /* NULL once it has been freed. */
 spi_gd_object spi_gd_to_object(const spi_gd_variant *value);
 
@@ -60,10 +57,16 @@ spi_gd_variant spi_gd_lookup(const spi_gd_variant *dictionary, const spi_gd_vari
 spi_gd_variant spi_gd_at(const spi_gd_variant *owner, const char *key);
 bool spi_gd_bool_at(const spi_gd_variant *owner, const char *key);
 double spi_gd_number_at(const spi_gd_variant *owner, const char *key);
+float spi_gd_float_at(const spi_gd_variant *owner, const char *key);
 spi_gd_vector spi_gd_vector_at(const spi_gd_variant *owner, const char *key);
 spi_gd_transform spi_gd_transform_at(const spi_gd_variant *owner, const char *key);
 char *spi_gd_text_at(const spi_gd_variant *owner, const char *key);       /* as spi_gd_to_text */
 spi_gd_name spi_gd_name_at(const spi_gd_variant *owner, const char *key); /* free it */
+
+/* Of an array: as many items, each filled by `read`, for spi_release. NULL, and a count of 0, only
+ * when memory runs out. */
+void *spi_gd_list_at(const spi_gd_variant *owner, const char *key, size_t item_size,
+                     void (*read)(const spi_gd_variant *value, void *item), size_t *count);
 
 /* ---- Calling a method by its name ------------------------------------------------------------ */
 
